@@ -1,0 +1,26 @@
+add_custom_target(version
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+            -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/version.c
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/version.cmake
+    BYPRODUCTS version.c VERBATIM)
+
+gpuvet_library(base base)
+gpuvet_library(api api USES base)
+gpuvet_library(wire wire USES kernels)
+gpuvet_library(worker worker USES wire ${CMAKE_DL_LIBS})
+gpuvet_library(spec spec USES kernels PkgConfig::YAML)
+gpuvet_library(store store USES api SQLite::SQLite3)
+gpuvet_library(report report USES store)
+gpuvet_library(run run USES spec store wire MPI::MPI_C)
+gpuvet_library(cli cli USES run report)
+
+file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schema/migrations/*.sql)
+embed_files(store schema_migrations ${migrations})
+embed_files(store schema_views ${PROJECT_SOURCE_DIR}/schema/views.sql)
+target_compile_definitions(run PRIVATE WORKER_DIR="${WORKER_DIR}")
+target_compile_definitions(report PRIVATE DATA_DIR="${DATA_DIR}")
+
+gpuvet_program(gpuvet bin cli)
+install(TARGETS gpuvet DESTINATION bin)
+
+add_subdirectory(backends)

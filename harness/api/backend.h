@@ -1,0 +1,96 @@
+// A back end is one table of operations on a device. It knows no benchmark.
+#pragma once
+
+#include "api/device.h"
+#include "api/param.h"
+#include "api/precision.h"
+
+typedef struct Session Session; // an open device
+typedef struct Kernel Kernel;
+typedef struct FftPlan FftPlan;
+
+enum { MAX_QUEUES = 2, MAX_KERNEL_ARGUMENTS = 8 };
+
+typedef enum {
+    MEMORY_DEVICE,
+    MEMORY_MAPPED,   // the host's, which kernels reach over the link
+    MEMORY_PINNED,   // the host's, for copies
+    MEMORY_PAGEABLE, // the host's, as malloc gives it; no back end allocates it
+} MemoryKind;
+
+typedef struct {
+    MemoryKind kind;
+    size_t size;
+    void *host;   // set for pinned and pageable memory only
+    void *handle; // the back end's
+} Buffer;
+
+// Between a device or mapped buffer and any other. Within a buffer, the ranges do not overlap.
+typedef struct {
+    const Buffer *to, *from;
+    size_t to_offset, from_offset;
+    size_t bytes;
+    int queue;
+} Copy;
+
+// A buffer, or else a value.
+typedef struct {
+    const Buffer *buffer;
+    const void *value;
+    size_t size;
+} Argument;
+
+// One dimension of `groups` work-groups, each of GROUP_SIZE items.
+typedef struct {
+    Kernel *kernel;
+    size_t groups;
+    int queue;
+    Argument arguments[MAX_KERNEL_ARGUMENTS]; // the output comes first; the unused are zero
+} Launch;
+
+// Dense row-major arrays, one after another. A real transform keeps the first n/2 + 1 bins of the
+// last axis; in place, its input rows are padded to that length.
+typedef struct {
+    Shape shape;
+    uint64_t batch;
+    Precision precision;
+    bool real_input;
+    const Buffer *input, *output; // equal for a transform in place
+} FftProblem;
+
+typedef struct {
+    const char *name;
+    FftPlan *(*plan)(Session *session, const FftProblem *problem, GError **error);
+    bool (*forward)(FftPlan *plan, GError **error); // on queue 0
+    void (*destroy)(FftPlan *plan);
+} FftLibrary;
+
+// Work on one queue runs in order, and calls do not wait for it. Running out of memory is
+// ERROR_UNSUPPORTED.
+typedef struct {
+    // Fills in what the API tells of each device; `id` only where it is unique in the world.
+    bool (*discover)(Inventory *inventory, GError **error);
+    Session *(*open)(int position, GError **error); // its position in the inventory
+    void (*close)(Session *session);
+
+    bool (*allocate)(Session *session, Buffer *buffer, GError **error); // of its kind and size
+    void (*release)(Session *session, Buffer *buffer);
+    bool (*fill)(Session *session, const Buffer *buffer, uint8_t byte, GError **error); // queue 0
+    bool (*copy)(Session *session, const Copy *copy, GError **error);
+
+    // `source` names a .kernel file. The session keeps the kernel.
+    Kernel *(*load)(Session *session, const char *source, const char *name, Precision precision,
+                    GError **error);
+    bool (*launch)(Session *session, const Launch *launch, GError **error);
+    bool (*finish)(Session *session, GError **error); // waits for every queue
+
+    // The device's own clock. The first `queues` queues start together; stopping waits for them,
+    // and gives the time from that start to the end of each.
+    bool (*start_timer)(Session *session, int queues, GError **error);
+    bool (*stop_timer)(Session *session, int queues, double *seconds, GError **error);
+
+    const FftLibrary *const *fft_libraries; // the default first, NULL last
+} Backend;
+
+// A worker is this table, from one back end, and harness/worker.
+const Backend *worker_backend(void);

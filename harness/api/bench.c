@@ -1,0 +1,68 @@
+#include "api/bench.h"
+
+#include "base/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool allocate_pageable(Buffer *buffer, GError **error) {
+    buffer->host = malloc(buffer->size);
+    return buffer->host || FAIL(error, ERROR_UNSUPPORTED, "the host has no room for %s",
+                                format_size((double)buffer->size).text);
+}
+
+Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
+    Buffer *buffer = g_new(Buffer, 1);
+    *buffer = (Buffer){.kind = kind, .size = size};
+    if (!(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
+                                  : bench->backend->allocate(bench->session, buffer, error))) {
+        g_free(buffer);
+        return NULL;
+    }
+    if (!bench->buffers)
+        bench->buffers = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(bench->buffers, buffer);
+    // Some drivers find out only at the first use that the memory is not there.
+    return bench_poison(bench, buffer, error) && bench_finish(bench, error) ? buffer : NULL;
+}
+
+void bench_release(Bench *bench, Buffer *buffer) {
+    if (buffer->kind == MEMORY_PAGEABLE)
+        free(buffer->host);
+    else
+        bench->backend->release(bench->session, buffer);
+    g_ptr_array_remove(bench->buffers, buffer);
+}
+
+void bench_release_all(Bench *bench) {
+    while (bench->buffers && bench->buffers->len > 0)
+        bench_release(bench, g_ptr_array_index(bench->buffers, bench->buffers->len - 1));
+    g_clear_pointer(&bench->buffers, g_ptr_array_unref);
+}
+
+bool bench_poison(Bench *bench, const Buffer *buffer, GError **error) {
+    if (!buffer->host)
+        return bench->backend->fill(bench->session, buffer, UINT8_MAX, error);
+    memset(buffer->host, UINT8_MAX, buffer->size);
+    return true;
+}
+
+bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, void *to,
+                GError **error) {
+    if (buffer->host) {
+        memcpy(to, (const char *)buffer->host + offset, size);
+        return true;
+    }
+    const Buffer host = {.kind = MEMORY_PAGEABLE, .size = size, .host = to};
+    const Copy copy = {.to = &host, .from = buffer, .from_offset = offset, .bytes = size};
+    return bench_poison(bench, &host, error) && bench_copy(bench, &copy, error) &&
+           bench_finish(bench, error);
+}
+
+Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision precision,
+                   GError **error) {
+    const double start = clock_now();
+    Kernel *kernel = bench->backend->load(bench->session, source, name, precision, error);
+    bench->build_seconds += clock_now() - start;
+    return kernel;
+}

@@ -1,0 +1,53 @@
+// What is known of a device without running anything on it.
+#pragma once
+
+#include "base/json.h"
+
+typedef enum { BACKEND_CUDA, BACKEND_OPENCL, BACKEND_COUNT, BACKEND_AUTO = BACKEND_COUNT } BackendId;
+
+extern const char *const backend_names[]; // "auto" too
+
+// An unknown text is empty and an unknown figure is 0, except `numa_node`, which is then -1.
+typedef struct {
+    char id[128]; // equal under every back end
+    char name[128];
+    char kind[16]; // gpu, cpu or accelerator
+    char vendor[64];
+    char driver[64];
+    char pci_address[20];
+    char unusable[200]; // why this back end sees the device and cannot run on it
+    bool is_nvidia;
+    bool has_fp64;
+    bool bypasses_link; // reaches the host's memory without PCIe
+    int numa_node;
+    int compute_units;
+    int link_generation, link_width; // at best
+    uint64_t memory_bytes;
+    uint64_t cache_bytes;
+    double clock_mhz;            // rated
+    double max_clock_mhz;        // the highest that it can boost to
+    double peak_fp32, peak_fp64; // GFLOP/s at the rated clock
+    double peak_memory;          // GB/s
+} DeviceInfo;
+
+extern const Field device_fields[];
+
+bool device_is_cpu(const DeviceInfo *device);
+
+// GB/s each way, after the line code, or 0.
+double device_peak_link(const DeviceInfo *device);
+
+// What one back end finds.
+typedef struct {
+    char problem[512];    // why it is unavailable
+    char versions[256];   // of its toolkit and libraries
+    char fft_library[16]; // the one that `library: auto` means
+    GArray *devices;      // of DeviceInfo
+} Inventory;
+
+void inventory_init(Inventory *inventory);
+void inventory_clear(Inventory *inventory);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inventory, inventory_clear)
+
+// The position of the device with this id in an array of DeviceInfo, or -1.
+int device_position(const GArray *devices, const char *id);

@@ -1,0 +1,43 @@
+#include "api/outcome.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+const Field measure_fields[] = {FIELD(Measure, max_time),
+                                FIELD(Measure, target_ci),
+                                FIELD(Measure, min_samples),
+                                FIELD(Measure, timeout),
+                                {0}};
+
+const char *const status_names[] = {"ok", "skipped", "wrong", "error", "crashed", "timeout", NULL};
+
+void outcome_add_metric(Outcome *outcome, const char *name, double value, const char *unit) {
+    if (!isfinite(value))
+        return;
+    size_t index = 0;
+    while (index < outcome->metric_count && !g_str_equal(outcome->metrics[index].name, name))
+        index++;
+    g_return_if_fail(index < MAX_METRICS);
+    outcome->metric_count = MAX(outcome->metric_count, index + 1);
+    Metric *metric = &outcome->metrics[index];
+    SET_TEXT(metric->name, name);
+    SET_TEXT(metric->unit, unit);
+    metric->value = value;
+}
+
+void outcome_fail(Outcome *outcome, Status status, const char *reason) {
+    outcome->status = status;
+    outcome->sample_count = 0;
+    outcome->metric_count = 0;
+    outcome->stopped[0] = '\0';
+    SET_TEXT(outcome->reason, reason);
+}
+
+void outcome_fail_with(Outcome *outcome, const GError *error) {
+    static const Status statuses[] = {[ERROR_FAILED] = STATUS_ERROR,
+                                      [ERROR_INPUT] = STATUS_ERROR,
+                                      [ERROR_UNSUPPORTED] = STATUS_SKIPPED,
+                                      [ERROR_WRONG] = STATUS_WRONG};
+    outcome_fail(outcome, statuses[error_kind(error)], error->message);
+}

@@ -1,0 +1,61 @@
+// How a case is to be measured, and what came of it.
+#pragma once
+
+#include "base/json.h"
+
+enum { MAX_SAMPLES = 1000, MAX_METRICS = 32 };
+
+typedef struct {
+    double max_time;  // seconds of sampling
+    double target_ci; // a share of the median
+    int min_samples;
+    double timeout; // seconds for the whole case
+} Measure;
+
+extern const Field measure_fields[];
+
+// A short timeout cuts max_time, to leave room for setting up and verifying.
+static inline double measure_sampling_time(const Measure *measure) {
+    return MIN(measure->max_time, measure->timeout / 2);
+}
+
+typedef enum {
+    STATUS_OK,
+    STATUS_SKIPPED,
+    STATUS_WRONG,
+    STATUS_ERROR,
+    STATUS_CRASHED,
+    STATUS_TIMEOUT,
+} Status;
+
+extern const char *const status_names[];
+
+static inline bool status_is_failure(Status status) {
+    return status != STATUS_OK && status != STATUS_SKIPPED;
+}
+
+typedef struct {
+    char name[32];
+    double value;
+    char unit[16];
+} Metric;
+
+typedef struct {
+    Status status;
+    char reason[1024];
+    char stopped[16]; // why sampling ended
+    int cores;        // that the worker was allowed to run on
+    double wall_seconds; // of one operation by the host's clock: the median
+    // By clock_now(): from when to when the device was kept busy, and was sampled.
+    double load_start, load_end;
+    double sampling_start, sampling_end;
+    size_t sample_count, metric_count;
+    double samples[MAX_SAMPLES]; // seconds an operation
+    Metric metrics[MAX_METRICS];
+} Outcome;
+
+void outcome_add_metric(Outcome *outcome, const char *name, double value, const char *unit);
+
+// Both drop the samples: a case that is not ok has no rate.
+void outcome_fail(Outcome *outcome, Status status, const char *reason);
+void outcome_fail_with(Outcome *outcome, const GError *error);

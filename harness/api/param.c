@@ -1,0 +1,150 @@
+#include "api/param.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+size_t params_count(const Param *params) {
+    size_t count = 0;
+    while (params[count].name)
+        count++;
+    return count;
+}
+
+static int choice_index(const Param *param, const char *text) {
+    static const char *const spoken[] = {"float", "single", "double", NULL};
+    static const char *const meant[] = {"fp32", "fp32", "fp64"};
+    const int synonym = name_index(spoken, text);
+    return param->choices ? name_index(param->choices, synonym < 0 ? text : meant[synonym]) : -1;
+}
+
+static bool parse_positive_count(const char *text, uint64_t *count, GError **error) {
+    return parse_count(text, count, error) &&
+           (*count > 0 || FAIL(error, ERROR_INPUT, "'%.60s' must be at least 1", text));
+}
+
+static bool parse_shape(const char *text, Shape *shape, GError **error) {
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_auto(GStrv) around_times_sign = g_strsplit(lower, "×", MAX_DIMENSIONS + 1);
+    g_autofree char *plain = g_strjoinv("x", around_times_sign);
+    g_auto(GStrv) parts = g_strsplit(plain, "x", MAX_DIMENSIONS + 1);
+    bool valid = parts[0] && g_strv_length(parts) <= MAX_DIMENSIONS;
+    for (char **part = parts; valid && *part; part++) {
+        uint64_t extent = 0;
+        valid = parse_positive_count(g_strstrip(*part), &extent, NULL);
+        if (valid && extent > INT32_MAX)
+            return FAIL(error, ERROR_INPUT, "'%.60s' is too large: an extent is at most %d", text,
+                        INT32_MAX);
+        shape->extent[shape->dimensions++] = (uint32_t)extent;
+    }
+    return valid || FAIL(error, ERROR_INPUT,
+                         "'%.60s' is not a shape of 1 to 3 dimensions, such as 1024x1024", text);
+}
+
+static bool parse_size_or_share(const char *text, Value *value, GError **error) {
+    double bare = 0;
+    if (g_str_has_suffix(text, "%") || (parse_number(text, &bare, NULL) && bare < 1))
+        return parse_share(text, &value->real, error);
+    return parse_size(text, &value->whole, error);
+}
+
+bool value_parse(const Param *param, const char *text, Value *value, GError **error) {
+    *value = (Value){0};
+    const int choice = choice_index(param, text);
+    if (choice >= 0) {
+        value->whole = (uint64_t)choice;
+        return true;
+    }
+    switch (param->type) {
+    case PARAM_COUNT:
+        return parse_positive_count(text, &value->whole, error);
+    case PARAM_NUMBER:
+        return parse_number(text, &value->real, error);
+    case PARAM_SIZE:
+        return parse_size_or_share(text, value, error);
+    case PARAM_SHAPE:
+        return parse_shape(text, &value->shape, error);
+    case PARAM_CHOICE:
+        break;
+    }
+    g_autofree char *message = name_unknown(param->name, text, param->choices);
+    return FAIL(error, ERROR_INPUT, "%s", message);
+}
+
+Value value_default(const Param *param) {
+    Value value;
+    value_parse(param, param->fallback, &value, NULL);
+    return value;
+}
+
+bool value_equal(const Value *a, const Value *b) {
+    return a->whole == b->whole && a->real == b->real &&
+           memcmp(&a->shape, &b->shape, sizeof a->shape) == 0;
+}
+
+Label value_label(const Param *param, const Value *value) {
+    Label label = {{0}};
+    if (param->type == PARAM_SHAPE) {
+        for (size_t i = 0, length = 0; i < value->shape.dimensions; i++)
+            length += (size_t)g_snprintf(label.text + length, sizeof label.text - length,
+                                         "%s%" PRIu32, i ? "x" : "", value->shape.extent[i]);
+    } else if (param->type == PARAM_COUNT) {
+        FORMAT_TEXT(label.text, "%" PRIu64, value->whole);
+    } else if (param->type == PARAM_SIZE && value->whole > 0) {
+        label = format_exact_size(value->whole);
+    } else if (param->type == PARAM_SIZE) {
+        FORMAT_TEXT(label.text, "%.12g%%", 100 * value->real);
+    } else if (value->real > 0) {
+        FORMAT_TEXT(label.text, "%.12g", value->real);
+    } else {
+        SET_TEXT(label.text, param->choices[value->whole]);
+    }
+    return label;
+}
+
+char *param_describe_values(const Param *param) {
+    static const char *const kinds[] = {[PARAM_CHOICE] = "",
+                                        [PARAM_COUNT] = "a whole number",
+                                        [PARAM_NUMBER] = "a number",
+                                        [PARAM_SIZE] = "a size or a share",
+                                        [PARAM_SHAPE] = "N, NxM or NxMxK"};
+    GString *text = g_string_new(kinds[param->type]);
+    for (const char *const *choice = param->choices; choice && *choice; choice++)
+        g_string_append_printf(text, "%s%s", text->len ? ", " : "", *choice);
+    return g_string_free(text, false);
+}
+
+char *params_label(const Param *params, const Value *values) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; params[i].name; i++)
+        g_string_append_printf(text, "%s%s=%s", i ? " " : "", params[i].name,
+                               value_label(&params[i], &values[i]).text);
+    return g_string_free(text, false);
+}
+
+static json_t *value_to_json(const Param *param, const Value *value) {
+    if (param->type == PARAM_COUNT || (param->type == PARAM_SIZE && value->whole > 0))
+        return json_integer((json_int_t)value->whole);
+    if (param->type == PARAM_NUMBER && value->real > 0)
+        return json_real(value->real);
+    return json_string(value_label(param, value).text);
+}
+
+json_t *params_to_json(const Param *params, const Value *values) {
+    json_t *object = json_object();
+    for (size_t i = 0; params[i].name; i++)
+        json_object_set_new(object, params[i].name, value_to_json(&params[i], &values[i]));
+    return object;
+}
+
+bool params_from_json(const Param *params, const json_t *object, Value *values, GError **error) {
+    for (size_t i = 0; params[i].name; i++) {
+        const json_t *json = json_object_get(object, params[i].name);
+        g_autofree char *number = json_is_number(json) ? json_to_line(json) : NULL;
+        const char *text = number ? number : json_text_at(object, params[i].name);
+        if (!value_parse(&params[i], json ? text : params[i].fallback, &values[i], error))
+            return false;
+    }
+    return true;
+}

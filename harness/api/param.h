@@ -1,0 +1,57 @@
+// A parameter is one row of a table. Job files, `gpuvet list`, messages and the database all
+// read and write its values through this file.
+#pragma once
+
+#include "base/json.h"
+#include "base/units.h"
+
+enum { MAX_DIMENSIONS = 3, MAX_PARAMS = 8 };
+
+// Row-major: the last extent is the contiguous one.
+typedef struct {
+    uint32_t dimensions;
+    uint32_t extent[MAX_DIMENSIONS];
+} Shape;
+
+typedef enum {
+    PARAM_CHOICE, // `whole` is the position in `choices`
+    PARAM_COUNT,  // `whole`, from 1
+    PARAM_NUMBER, // `real`; if that is 0, one of `choices`
+    PARAM_SIZE,   // `whole` bytes; if that is 0, `real` is a share of the device's memory
+    PARAM_SHAPE,  // `shape`
+} ParamType;
+
+// What a type does not use is zero, and there is no padding: equal values have equal bytes.
+typedef struct {
+    uint64_t whole;
+    double real;
+    Shape shape;
+} Value;
+
+// A table of parameters is in alphabetical order, and ends with one that has no name.
+typedef struct {
+    const char *name;
+    ParamType type;
+    bool names_a_tool;    // says how the work is done, not what it is: no part of the workload key
+    const char *fallback; // the default, as a user would type it
+    const char *const *choices;
+    const char *help;
+} Param;
+
+size_t params_count(const Param *params);
+
+bool value_parse(const Param *param, const char *text, Value *value, GError **error);
+Value value_default(const Param *param);
+bool value_equal(const Value *a, const Value *b);
+
+// As a user would type it: 256MiB, 1024x1024, fp64.
+Label value_label(const Param *param, const Value *value);
+
+// What the parameter takes, for help.
+char *param_describe_values(const Param *param);
+
+// "kernel=triad precision=fp64 size=1GiB"
+char *params_label(const Param *params, const Value *values);
+
+json_t *params_to_json(const Param *params, const Value *values);
+bool params_from_json(const Param *params, const json_t *object, Value *values, GError **error);

@@ -1,0 +1,146 @@
+#include "backends/cuda/kernel_table.h"
+#include "backends/cuda/session.h"
+#include "backends/vkfft/vkfft.h"
+#include "geometry.h"
+
+bool cuda_succeeded(cudaError_t status, const char *call, GError **error) {
+    if (status == cudaSuccess)
+        return true;
+    cudaGetLastError(); // or a library's next call would take the error for its own
+    return FAIL(error, status == cudaErrorMemoryAllocation ? ERROR_UNSUPPORTED : ERROR_FAILED,
+                "%s: %s", call, cudaGetErrorString(status));
+}
+
+// The process ends next, and the driver then frees the rest sooner than single calls would.
+static void close_session(Session *session) {
+    g_free(session);
+}
+
+static Session *open_session(int position, GError **error) {
+    g_autofree Session *session = g_new0(Session, 1);
+    session->device = position;
+    if (!CUDA(error, cudaSetDevice, position) || !CUDA(error, cudaEventCreate, &session->start))
+        return NULL;
+    for (int queue = 0; queue < MAX_QUEUES; queue++)
+        if (!CUDA(error, cudaStreamCreateWithFlags, &session->streams[queue],
+                  cudaStreamNonBlocking) ||
+            !CUDA(error, cudaEventCreate, &session->ends[queue]))
+            return NULL;
+    return g_steal_pointer(&session);
+}
+
+bool cuda_allocate(Session *session G_GNUC_UNUSED, Buffer *buffer, GError **error) {
+    const Label size = format_size((double)buffer->size);
+    if (buffer->kind == MEMORY_DEVICE) {
+        if (CUDA(error, cudaMalloc, &buffer->handle, buffer->size))
+            return true;
+        size_t available = 0, total = 0;
+        cudaMemGetInfo(&available, &total);
+        g_prefix_error(error, "no %s of device memory, where %s is free: ", size.text,
+                       format_size((double)available).text);
+        return false;
+    }
+    // Host and device share one address space, so the host's pointer serves kernels too.
+    const unsigned flags = buffer->kind == MEMORY_MAPPED ? cudaHostAllocMapped : 0;
+    if (!CUDA(error, cudaHostAlloc, &buffer->handle, buffer->size, flags)) {
+        g_prefix_error(error, "no %s of pinned host memory: ", size.text);
+        return false;
+    }
+    buffer->host = buffer->kind == MEMORY_PINNED ? buffer->handle : NULL;
+    return true;
+}
+
+void cuda_release(Session *session G_GNUC_UNUSED, Buffer *buffer) {
+    if (buffer->kind == MEMORY_DEVICE)
+        cudaFree(buffer->handle);
+    else
+        cudaFreeHost(buffer->handle);
+}
+
+static bool fill(Session *session, const Buffer *buffer, uint8_t byte, GError **error) {
+    return CUDA(error, cudaMemsetAsync, buffer->handle, byte, buffer->size, session->streams[0]);
+}
+
+static char *address(const Buffer *buffer, size_t offset) {
+    return (char *)(buffer->host ? buffer->host : buffer->handle) + offset;
+}
+
+static bool enqueue_copy(Session *session, const Copy *copy, GError **error) {
+    return CUDA(error, cudaMemcpyAsync, address(copy->to, copy->to_offset),
+                address(copy->from, copy->from_offset), copy->bytes, cudaMemcpyDefault,
+                session->streams[copy->queue]);
+}
+
+static Kernel *load(Session *session G_GNUC_UNUSED, const char *source, const char *name,
+                    Precision precision, GError **error) {
+    for (const CudaKernel *kernel = cuda_kernels; kernel->name; kernel++) {
+        if (!g_str_equal(kernel->name, name))
+            continue;
+        // Asking about a kernel loads it now rather than at its first launch.
+        struct cudaFuncAttributes attributes;
+        const void *function = kernel->functions[precision];
+        return CUDA(error, cudaFuncGetAttributes, &attributes, function) ? (Kernel *)function : NULL;
+    }
+    FAIL(error, ERROR_FAILED, "%s.kernel has no kernel %s", source, name);
+    return NULL;
+}
+
+static bool enqueue_launch(Session *session, const Launch *launch, GError **error) {
+    if (launch->groups > INT32_MAX)
+        return FAIL(error, ERROR_UNSUPPORTED, "%zu blocks are too many for CUDA", launch->groups);
+    void *arguments[MAX_KERNEL_ARGUMENTS];
+    for (int i = 0; i < MAX_KERNEL_ARGUMENTS; i++) {
+        const Argument *argument = &launch->arguments[i];
+        arguments[i] = (void *)(argument->buffer ? &argument->buffer->handle : argument->value);
+    }
+    const dim3 grid = {(unsigned)launch->groups, 1, 1}, block = {GROUP_SIZE, 1, 1};
+    return CUDA(error, cudaLaunchKernel, launch->kernel, grid, block, arguments, 0,
+                session->streams[launch->queue]);
+}
+
+static bool finish(Session *session G_GNUC_UNUSED, GError **error) {
+    return cuda_succeeded(cudaDeviceSynchronize(), "cudaDeviceSynchronize", error);
+}
+
+static bool start_timer(Session *session, int queues, GError **error) {
+    if (!CUDA(error, cudaEventRecord, session->start, session->streams[0]))
+        return false;
+    for (int queue = 1; queue < queues; queue++)
+        if (!CUDA(error, cudaStreamWaitEvent, session->streams[queue], session->start, 0))
+            return false;
+    return true;
+}
+
+static bool stop_timer(Session *session, int queues, double *seconds, GError **error) {
+    for (int queue = 0; queue < queues; queue++)
+        if (!CUDA(error, cudaEventRecord, session->ends[queue], session->streams[queue]))
+            return false;
+    for (int queue = 0; queue < queues; queue++) {
+        float milliseconds = 0;
+        if (!CUDA(error, cudaEventSynchronize, session->ends[queue]) ||
+            !CUDA(error, cudaEventElapsedTime, &milliseconds, session->start, session->ends[queue]))
+            return false;
+        seconds[queue] = (double)milliseconds / 1e3;
+    }
+    return true;
+}
+
+const Backend *worker_backend(void) {
+    static const FftLibrary *const fft_libraries[] = {&cufft_library, VKFFT_LIBRARY_IF_BUILT NULL};
+    static const Backend backend = {
+        .discover = cuda_discover,
+        .open = open_session,
+        .close = close_session,
+        .allocate = cuda_allocate,
+        .release = cuda_release,
+        .fill = fill,
+        .copy = enqueue_copy,
+        .load = load,
+        .launch = enqueue_launch,
+        .finish = finish,
+        .start_timer = start_timer,
+        .stop_timer = stop_timer,
+        .fft_libraries = fft_libraries,
+    };
+    return &backend;
+}

@@ -1,0 +1,22 @@
+// What the files of the CUDA back end share.
+#pragma once
+
+#include "api/backend.h"
+
+#include <cuda_runtime_api.h>
+
+struct Session {
+    int device;
+    cudaStream_t streams[MAX_QUEUES];
+    cudaEvent_t start, ends[MAX_QUEUES];
+};
+
+bool cuda_succeeded(cudaError_t status, const char *call, GError **error);
+
+#define CUDA(error, function, ...) cuda_succeeded(function(__VA_ARGS__), #function, error)
+
+bool cuda_discover(Inventory *inventory, GError **error);
+bool cuda_allocate(Session *session, Buffer *buffer, GError **error);
+void cuda_release(Session *session, Buffer *buffer);
+
+extern const FftLibrary cufft_library;

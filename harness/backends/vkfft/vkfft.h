@@ -1,0 +1,21 @@
+// VkFFT, compiled into each back end that has it. VKFFT_BACKEND, VkFFT's own switch, says which.
+#pragma once
+
+#include "api/backend.h"
+
+#ifdef VKFFT_BACKEND
+
+extern const FftLibrary vkfft_library;
+#define VKFFT_LIBRARY_IF_BUILT &vkfft_library,
+
+Label vkfft_version(void);
+
+#else
+
+#define VKFFT_LIBRARY_IF_BUILT
+
+static inline Label vkfft_version(void) {
+    return (Label){"no VkFFT"};
+}
+
+#endif

@@ -1,0 +1,25 @@
+// Errors travel as GError, with a kind that decides a case's status or the exit status.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    ERROR_FAILED,      // the work could not be done
+    ERROR_INPUT,       // the user's command line or file is at fault
+    ERROR_UNSUPPORTED, // the hardware cannot do this case
+    ERROR_WRONG,       // the device gave a wrong answer
+} ErrorKind;
+
+#define GPUVET_ERROR g_quark_from_static_string("gpuvet")
+
+// Sets the error and is false: `return FAIL(error, ERROR_INPUT, "no such file: %s", path);`
+#define FAIL(error, kind, ...) (g_set_error(error, GPUVET_ERROR, kind, __VA_ARGS__), failed())
+
+static inline bool failed(void) {
+    return false;
+}
+
+static inline ErrorKind error_kind(const GError *error) {
+    return error->domain == GPUVET_ERROR ? (ErrorKind)error->code : ERROR_FAILED;
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+typedef enum {
+    EXIT_OK = 0,
+    EXIT_FAILED = 1,     // a case failed, nothing was measured, or the work could not be done
+    EXIT_BAD_INPUT = 2,  // bad usage or a bad file; nothing was changed
+    EXIT_INCOMPLETE = 3, // interrupted, or a device that the job names was not there
+} ExitStatus;

@@ -1,0 +1,46 @@
+#include "base/input.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+bool blame(Place place, GError **error) {
+    if (place.line > 0)
+        g_prefix_error(error, "%s:%zu:%zu: ", place.source, place.line, place.column);
+    else
+        g_prefix_error(error, "%s: ", place.source);
+    return false;
+}
+
+Place place_of_byte(Place place, const char *text, size_t offset) {
+    for (size_t i = 0; i < offset && place.line > 0; i++) {
+        if (text[i] == '\n')
+            place = (Place){place.source, place.line + 1, 1};
+        else if (((unsigned char)text[i] & 0xc0) != 0x80)
+            place.column++;
+    }
+    return place;
+}
+
+char *read_user_file(const char *path, GError **error) {
+    g_autofree char *text = g_malloc(MAX_FILE_BYTES + 2);
+    FILE *file = fopen(path, "rb");
+    const size_t length = file ? fread(text, 1, MAX_FILE_BYTES + 1, file) : 0;
+    const int problem = !file || ferror(file) ? errno : 0;
+    if (file)
+        fclose(file);
+    text[length] = '\0';
+
+    const Place start = {path, 1, 1};
+    const char *valid_end = NULL;
+    if (problem)
+        FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(problem));
+    else if (length > MAX_FILE_BYTES)
+        FAIL_AT(error, place_of_byte(start, text, MAX_FILE_BYTES),
+                "the file passes the limit of 1 MiB here");
+    else if (!g_utf8_validate(text, (gssize)length, &valid_end))
+        FAIL_AT(error, place_of_byte(start, text, (size_t)(valid_end - text)),
+                "this is not UTF-8 text; save the file as UTF-8");
+    else
+        return g_strdup(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
+    return NULL;
+}

@@ -1,0 +1,22 @@
+// Files that users write, and errors that point into them.
+#pragma once
+
+#include "base/error.h"
+
+enum { MAX_FILE_BYTES = 1 << 20 };
+
+typedef struct {
+    const char *source;
+    size_t line, column; // from 1; the line is 0 for text from the command line
+} Place;
+
+// The text of a file within the size limit, as UTF-8 without a byte-order mark.
+char *read_user_file(const char *path, GError **error);
+
+// Where the byte at `offset` is, in a text that begins at `place`.
+Place place_of_byte(Place place, const char *text, size_t offset);
+
+// Puts "FILE:LINE:COLUMN: " before the error's message, and is false.
+bool blame(Place place, GError **error);
+
+#define FAIL_AT(error, place, ...) (FAIL(error, ERROR_INPUT, __VA_ARGS__), blame(place, error), failed())

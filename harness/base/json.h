@@ -1,0 +1,41 @@
+// Jansson, and flat structs as JSON objects.
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+#include <stddef.h>
+#include <stdint.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+// A JSON string of any bytes (Jansson takes only UTF-8), or null for NULL.
+json_t *json_text(const char *text);
+
+// The string under `key`, or "".
+const char *json_text_at(const json_t *object, const char *key);
+
+// One line, which the caller frees.
+char *json_to_line(const json_t *json);
+
+typedef enum { FIELD_TEXT, FIELD_BOOL, FIELD_INT, FIELD_UINT64, FIELD_DOUBLE } FieldType;
+
+// A member of a struct. A table of them ends with one that has no name.
+typedef struct {
+    const char *name;
+    FieldType type;
+    size_t offset, size;
+} Field;
+
+// clang-format off
+#define FIELD(Struct, member)                                                                      \
+    {#member,                                                                                      \
+     _Generic(((Struct *)0)->member, char *: FIELD_TEXT, bool: FIELD_BOOL, int: FIELD_INT,         \
+              uint64_t: FIELD_UINT64, double: FIELD_DOUBLE),                                       \
+     offsetof(Struct, member), sizeof(((Struct *)0)->member)}
+// clang-format on
+
+json_t *fields_to_json(const Field *fields, const void *record);
+
+// A missing member is left as it is; one of the wrong type is an error.
+bool fields_from_json(const Field *fields, const json_t *object, void *record, GError **error);

@@ -1,0 +1,26 @@
+// Names as users type them, and text on its way to a terminal.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// The position of `name` in the NULL-terminated `names`, whatever its letter case, or -1.
+int name_index(const char *const *names, const char *name);
+
+// "unknown WHAT 'nmae'; did you mean 'name'? (choices: name, tags)"
+char *name_unknown(const char *what, const char *name, const char *const *names);
+
+// A copy with control characters spelt out, so that users' text cannot steer a terminal.
+char *text_printable(const char *text);
+
+// Writes "gpuvet: ..." as one line of standard error.
+void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// For "%zu case%s".
+static inline const char *plural(guint64 count) {
+    return count == 1 ? "" : "s";
+}
+
+// Both fill a char array, and cut what does not fit.
+#define SET_TEXT(array, text) ((void)g_strlcpy(array, text, sizeof(array)))
+#define FORMAT_TEXT(array, ...) ((void)g_snprintf(array, sizeof(array), __VA_ARGS__))

@@ -1,0 +1,4 @@
+#pragma once
+
+// The release, and the commit where the build knew it: "0.1.0+1a2b3c4".
+extern const char gpuvet_version[];

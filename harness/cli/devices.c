@@ -1,0 +1,80 @@
+#include "base/text.h"
+#include "cli/command.h"
+#include "run/interrupt.h"
+#include "run/survey.h"
+
+static const double discovery_timeout = 60;
+
+static json_t *known_number(double number) {
+    return number > 0 ? json_real(number) : json_null();
+}
+
+static json_t *known_text(const char *text) {
+    return json_text(text[0] ? text : NULL);
+}
+
+static json_t *usable_backends(const Survey *survey, const DeviceInfo *device, guint index) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (BackendId backend = 0, chosen = 0; backend < BACKEND_COUNT; backend++) {
+        g_autoptr(GError) why = NULL;
+        if (survey_choose_backend(survey, device, backend, &chosen, &why))
+            g_string_append_printf(names, "%s%s", names->len ? " " : "", backend_names[backend]);
+        else if (!survey->backends[backend].problem[0] &&
+                 (device->is_nvidia || backend != BACKEND_CUDA))
+            notice("no %s on device %u: %s", backend_names[backend], index, why->message);
+    }
+    return json_text(names->str);
+}
+
+static json_t *device_row(const Survey *survey, const DeviceInfo *device, guint index) {
+    g_autofree char *link =
+        device->link_generation
+            ? g_strdup_printf("PCIe %d.0 x%d", device->link_generation, device->link_width)
+            : NULL;
+    return json_pack("[i o o o o o o o I o o o o o]", (int)index, json_text(device->name),
+                     json_text(device->kind), usable_backends(survey, device, index),
+                     json_text(device->id), known_text(device->pci_address),
+                     device->numa_node >= 0 ? json_integer(device->numa_node) : json_null(),
+                     json_text(link), (json_int_t)device->memory_bytes,
+                     known_number(device->peak_fp32), known_number(device->peak_fp64),
+                     known_number(device->peak_memory), known_number(device_peak_link(device)),
+                     known_text(device->driver));
+}
+
+static ExitStatus list_devices(const Arguments *arguments, GError **error) {
+    static const char *const columns[] = {
+        "index",       "device",           "kind",             "backends",        "device_id",
+        "pci_address", "numa_node",        "link",             "memory_bytes",    "peak_fp32_gflops",
+        "peak_fp64_gflops", "peak_memory_gbs", "peak_link_gbs", "driver", NULL};
+    static const Section section = {.columns = columns};
+    g_autoptr(Output) output = open_output(arguments, error);
+    if (!output)
+        return status_for(*error);
+    interrupt_block();
+    g_autoptr(Survey) survey = survey_take(discovery_timeout);
+    if (interrupt_pending())
+        return EXIT_INCOMPLETE;
+    for (int backend = 0; backend < BACKEND_COUNT; backend++)
+        if (survey->backends[backend].problem[0])
+            notice("%s is unavailable: %s", backend_names[backend],
+                   survey->backends[backend].problem);
+
+    g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
+    survey_collect(survey, devices);
+    output_begin(output, &section);
+    for (guint i = 0; i < devices->len; i++)
+        output_row(output, device_row(survey, &g_array_index(devices, DeviceInfo, i), i));
+    output_end(output);
+    return output_commit(output, error) ? EXIT_OK : EXIT_FAILED;
+}
+
+const Command devices_command = {
+    .name = "devices",
+    .summary = "List this machine's devices, with their back ends and peaks",
+    .details = "A job's `devices` takes the index, the device_id or the PCI address. Standard error\n"
+               "says why a back end is unavailable.\n",
+    .examples = "  gpuvet devices\n"
+                "  gpuvet devices --format json\n",
+    .options = OPTION_ROWS,
+    .run = list_devices,
+};

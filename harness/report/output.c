@@ -1,0 +1,110 @@
+#include "report/output.h"
+
+#include "report/machine.h"
+#include "report/table.h"
+#include "store/database.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+const char *const format_names[] = {"table", "csv", "json", "markdown", NULL};
+
+struct Output {
+    Format format;
+    char *path;
+    FILE *spool;
+    const Section *section;
+    Table *table;      // for people: it has to see every row before it can write one
+    char **json_keys;  // for JSON
+    size_t rows;
+};
+
+static bool cannot_write(ErrorKind kind, const char *path, int problem, GError **error) {
+    return FAIL(error, kind, "cannot write %s: %s", path ? path : "the output", g_strerror(problem));
+}
+
+static bool check_destination(const char *path, GError **error) {
+    if (is_sqlite_file(path))
+        return FAIL(error, ERROR_INPUT, "%s is a database, which -o would overwrite", path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return cannot_write(ERROR_INPUT, path, EISDIR, error);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 ||
+           cannot_write(ERROR_INPUT, path, errno, error);
+}
+
+Output *output_open(Format format, const char *path, GError **error) {
+    if (path && !check_destination(path, error))
+        return NULL;
+    FILE *spool = tmpfile();
+    if (!spool) {
+        cannot_write(ERROR_FAILED, "a temporary file", errno, error);
+        return NULL;
+    }
+    Output *output = g_new(Output, 1);
+    *output = (Output){.format = format, .path = g_strdup(path), .spool = spool};
+    return output;
+}
+
+void output_free(Output *output) {
+    g_clear_pointer(&output->table, table_free);
+    g_strfreev(output->json_keys);
+    fclose(output->spool);
+    g_free(output->path);
+    g_free(output);
+}
+
+Format output_format(const Output *output) {
+    return output->format;
+}
+
+void output_begin(Output *output, const Section *section) {
+    output->section = section;
+    if (output->format == FORMAT_CSV)
+        csv_write_header(output->spool, section);
+    else if (output->format == FORMAT_JSON)
+        output->json_keys = json_keys_for(section);
+    else
+        output->table = table_new(section, output->format == FORMAT_MARKDOWN);
+}
+
+void output_row(Output *output, json_t *row) {
+    if (output->format == FORMAT_CSV) {
+        csv_write_row(output->spool, row);
+    } else if (output->format == FORMAT_JSON) {
+        fputs(output->rows ? ",\n" : "[\n", output->spool);
+        json_write_row(output->spool, output->section, output->json_keys, row);
+    } else {
+        table_add(output->table, row);
+    }
+    output->rows++;
+    json_decref(row);
+}
+
+void output_end(Output *output) {
+    if (output->table)
+        table_write(output->table, output->spool);
+    g_clear_pointer(&output->table, table_free);
+    g_clear_pointer(&output->json_keys, g_strfreev);
+}
+
+static bool copy_stream(FILE *from, FILE *to) {
+    char block[1 << 16];
+    for (size_t count = 0; (count = fread(block, 1, sizeof block, from)) > 0;)
+        if (fwrite(block, 1, count, to) != count)
+            return false;
+    return !ferror(from) && fflush(to) == 0;
+}
+
+bool output_commit(Output *output, GError **error) {
+    if (output->format == FORMAT_JSON)
+        fputs(output->rows ? "\n]\n" : "[]\n", output->spool);
+    if (ferror(output->spool) || fseek(output->spool, 0, SEEK_SET) != 0)
+        return cannot_write(ERROR_FAILED, "a temporary file", errno, error);
+    FILE *destination = output->path ? fopen(output->path, "w") : stdout;
+    bool written = destination && copy_stream(output->spool, destination);
+    if (destination && output->path)
+        written = fclose(destination) == 0 && written;
+    return written || cannot_write(ERROR_FAILED, output->path, errno, error);
+}

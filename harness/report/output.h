@@ -1,0 +1,32 @@
+// Rows on their way out, in any of the four formats. Nothing reaches the destination before
+// output_commit(): an error leaves no half of a table, and a slow reader holds no database lock.
+#pragma once
+
+#include "base/json.h"
+
+typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_MARKDOWN } Format;
+
+extern const char *const format_names[];
+
+typedef struct {
+    const char *name;           // NULL where the output has no sections
+    const char *const *columns; // NULL-terminated
+    // For people, these columns become a heading over the rows that share them. May be NULL.
+    const char *const *heading;
+} Section;
+
+typedef struct Output Output;
+
+// Without a path, it goes to standard output. A path that cannot be written is refused now.
+Output *output_open(Format format, const char *path, GError **error);
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+Format output_format(const Output *output);
+
+// The section must stay as it is until its end.
+void output_begin(Output *output, const Section *section);
+void output_row(Output *output, json_t *row); // takes over an array, with a value for each column
+void output_end(Output *output);
+
+bool output_commit(Output *output, GError **error);

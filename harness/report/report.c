@@ -1,0 +1,185 @@
+#include "report/report.h"
+
+#include "base/input.h"
+#include "base/text.h"
+#include "report/sandbox.h"
+
+#include <string.h>
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+char **report_names(void) {
+    g_autofree char *folder = installed_path(DATA_DIR "/reports");
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (const char *file = NULL; files && (file = g_dir_read_name(files));)
+        if (g_str_has_suffix(file, ".sql"))
+            g_ptr_array_add(names, g_strndup(file, strlen(file) - strlen(".sql")));
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, false);
+}
+
+static char *find_report(const char *name, GError **error) {
+    if (strpbrk(name, "/."))
+        return g_strdup(name);
+    g_auto(GStrv) names = report_names();
+    const int index = name_index((const char *const *)names, name);
+    if (index >= 0) {
+        g_autofree char *relative = g_strconcat(DATA_DIR "/reports/", names[index], ".sql", NULL);
+        return installed_path(relative);
+    }
+    g_autofree char *message = name_unknown("report", name, (const char *const *)names);
+    FAIL(error, ERROR_INPUT, "%s, or the path of an .sql file", message);
+    return NULL;
+}
+
+Report *report_load(const char *name, GError **error) {
+    g_autoptr(Report) report = g_new0(Report, 1);
+    report->path = find_report(name, error);
+    report->text = report->path ? read_user_file(report->path, error) : NULL;
+    return report->text ? g_steal_pointer(&report) : NULL;
+}
+
+void report_free(Report *report) {
+    g_free(report->path);
+    g_free(report->text);
+    g_free(report);
+}
+
+char *report_description(const Report *report) {
+    const char *text = report->text + strspn(report->text, "- ");
+    return g_strndup(text, g_str_has_prefix(report->text, "--") ? strcspn(text, "\r\n") : 0);
+}
+
+// The value of a comment line "-- KEY: value" that goes with the current statement, or NULL.
+static char *find_marker(const Script *script, const char *key) {
+    g_autofree char *pattern = g_strdup_printf("^[ \\t]*--[ \\t]*%s[ \\t]*:[ \\t]*(\\w[\\w ,-]*)", key);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match_full(regex, script->start, script->rest - script->start, 0, 0, &match, NULL)
+               ? g_strchomp(g_match_info_fetch(match, 1))
+               : NULL;
+}
+
+// A value that reads as a number is bound as one, so that SQL compares it as one.
+static json_t *read_params(const Report *report, const char *const *params, GError **error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GRegex) regex =
+        g_regex_new("(?:--.*|'[^']*')(*SKIP)(*FAIL)|[:@$]([A-Za-z_]\\w*)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, report->text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        if (g_hash_table_contains(seen, name))
+            continue;
+        g_hash_table_add(seen, name);
+        g_ptr_array_add(known, g_steal_pointer(&name));
+    }
+    g_ptr_array_add(known, NULL);
+    const char *const *names = (const char *const *)known->pdata;
+
+    g_autoptr(json_t) values = json_object();
+    for (; params && *params; params++) {
+        g_auto(GStrv) parts = g_strsplit(*params, "=", 2);
+        if (g_strv_length(parts) < 2) {
+            FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
+            return NULL;
+        }
+        const int index = name_index(names, parts[0]);
+        if (index < 0) {
+            g_autofree char *message = name_unknown("parameter", parts[0], names);
+            FAIL(error, ERROR_INPUT, "%s: %s", report->path, message);
+            return NULL;
+        }
+        g_autoptr(json_t) number = json_loads(parts[1], JSON_DECODE_ANY, NULL);
+        json_object_set_new(values, names[index],
+                            json_is_number(number) ? json_incref(number) : json_text(parts[1]));
+    }
+    return g_steal_pointer(&values);
+}
+
+static void bind_params(sqlite3_stmt *statement, const json_t *values) {
+    for (int i = 1; i <= sqlite3_bind_parameter_count(statement); i++) {
+        const char *name = sqlite3_bind_parameter_name(statement, i);
+        bind_json(statement, i, name ? json_object_get(values, name + 1) : NULL);
+    }
+}
+
+typedef struct {
+    Script script;
+    Output *output;
+    const char *wanted; // the one section to give, or NULL
+    GPtrArray *names;   // of the sections so far
+    char *next_name;    // from a marker, for the next statement with rows
+    bool gave_any;
+} Reading;
+
+static bool is_wanted(const Reading *reading, const char *name) {
+    const bool one_only = output_format(reading->output) == FORMAT_CSV;
+    if (one_only && reading->gave_any)
+        return false;
+    if (reading->wanted)
+        return g_ascii_strcasecmp(name, reading->wanted) == 0;
+    // A report that has nothing but its verdict gives that.
+    return !one_only || !g_str_equal(name, "verdict") ||
+           !g_regex_match_simple("\\bselect\\b", reading->script.rest, G_REGEX_CASELESS, 0);
+}
+
+static bool run_statement(Reading *reading, sqlite3_stmt *statement, GError **error) {
+    g_autofree char *marked = find_marker(&reading->script, "section");
+    if (marked) {
+        g_free(reading->next_name);
+        reading->next_name = g_ascii_strdown(marked, -1);
+    }
+    if (sqlite3_column_count(statement) == 0)
+        return script_execute(&reading->script, statement, NULL, NULL, error);
+
+    const guint number = reading->names->len + 1;
+    char *name = reading->next_name ? g_steal_pointer(&reading->next_name)
+                 : number == 1      ? g_strdup("main")
+                                    : g_strdup_printf("table_%u", number);
+    g_ptr_array_add(reading->names, name);
+    if (!is_wanted(reading, name))
+        return true;
+    reading->gave_any = true;
+    g_autofree char *heading = find_marker(&reading->script, "heading");
+    g_auto(GStrv) heading_columns = heading ? g_strsplit_set(heading, ", ", -1) : NULL;
+    const Section section = {.name = name, .heading = (const char *const *)heading_columns};
+    return script_execute(&reading->script, statement, &section, reading->output, error);
+}
+
+static bool run_statements(Reading *reading, const json_t *values, GError **error) {
+    for (;;) {
+        g_autoptr(sqlite3_stmt) statement = NULL;
+        if (!script_next(&reading->script, &statement, error))
+            return false;
+        if (!statement)
+            return true;
+        bind_params(statement, values);
+        if (!run_statement(reading, statement, error))
+            return false;
+    }
+}
+
+bool report_run(const Report *report, Database *database, const char *const *params,
+                const char *section, Output *output, GError **error) {
+    g_autoptr(json_t) values = read_params(report, params, error);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    Reading reading = {.script = {.database = database, .source = report->path, .text = report->text},
+                       .output = output,
+                       .wanted = section,
+                       .names = names};
+    const bool ran = values && run_statements(&reading, values, error);
+    g_free(reading.next_name);
+    if (!ran || reading.gave_any)
+        return ran;
+    if (!section)
+        return FAIL(error, ERROR_INPUT, "%s has no SELECT", report->path);
+    g_ptr_array_add(names, NULL);
+    g_autofree char *message = name_unknown("section", section, (const char *const *)names->pdata);
+    return FAIL(error, ERROR_INPUT, "%s", message);
+}

@@ -1,0 +1,26 @@
+// A report is an SQL file whose comments name its sections. docs/reports.md describes the format.
+#pragma once
+
+#include "report/output.h"
+#include "store/database.h"
+
+typedef struct {
+    char *path;
+    char *text;
+} Report;
+
+// `name` is that of a shipped report, or the path of a file.
+Report *report_load(const char *name, GError **error);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+// The shipped reports, in order, NULL-terminated.
+char **report_names(void);
+
+// The first line's comment.
+char *report_description(const Report *report);
+
+// Each of the NULL-terminated `params`, if any, is KEY=VALUE. Without `section`, CSV gives the
+// first that is not the verdict, and the other formats give all.
+bool report_run(const Report *report, Database *database, const char *const *params,
+                const char *section, Output *output, GError **error);

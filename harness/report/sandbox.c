@@ -1,0 +1,150 @@
+#include "report/sandbox.h"
+
+#include "base/input.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static int authorize(void *context G_GNUC_UNUSED, int action, const char *first, const char *second,
+                     const char *schema, const char *trigger G_GNUC_UNUSED) {
+    static const char *const reading_pragmas[] = {
+        "table_info", "table_xinfo", "table_list",      "index_list",  "index_info",
+        "foreign_key_list", "foreign_key_check", "integrity_check", "quick_check", NULL};
+    static const char *const settings[] = {"user_version", "application_id", "journal_mode",
+                                           "page_count",   "page_size",      NULL};
+    static const char *const unsafe_functions[] = {"load_extension", "fts3_tokenizer", NULL};
+    bool allowed = false;
+    switch (action) {
+    case SQLITE_SELECT:
+    case SQLITE_READ:
+    case SQLITE_RECURSIVE:
+        allowed = true;
+        break;
+    case SQLITE_FUNCTION:
+        allowed = name_index(unsafe_functions, second) < 0;
+        break;
+    case SQLITE_PRAGMA:
+        allowed =
+            name_index(reading_pragmas, first) >= 0 || (!second && name_index(settings, first) >= 0);
+        break;
+    case SQLITE_UPDATE: // SQLite asks for this when it first meets json_each, and never does it
+        allowed = g_str_equal(first, "sqlite_master") || g_strcmp0(schema, "temp") == 0;
+        break;
+    default:
+        allowed = g_strcmp0(schema, "temp") == 0 && action != SQLITE_CREATE_VTABLE;
+    }
+    return allowed ? SQLITE_OK : SQLITE_DENY;
+}
+
+bool sandbox_enter(Database *database, GError **error) {
+    if (!database_script(database, "BEGIN", error))
+        return false;
+    sqlite3_limit(database->handle, SQLITE_LIMIT_ATTACHED, 0);
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    // Or a misspelt "column" would quietly become a string.
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    sqlite3_set_authorizer(database->handle, authorize, NULL);
+    return true;
+}
+
+static const char *skip_comments(const char *text) {
+    for (text += strspn(text, " \t\r\n"); g_str_has_prefix(text, "--");
+         text += strspn(text, " \t\r\n"))
+        text += strcspn(text, "\n");
+    return text;
+}
+
+static const char *place_of_error(const Script *script) {
+#if SQLITE_VERSION_NUMBER >= 3038000
+    const int offset = sqlite3_error_offset(script->database->handle);
+    if (offset >= 0 && (size_t)offset <= strlen(script->start))
+        return script->start + offset;
+#endif
+    return skip_comments(script->start);
+}
+
+static bool script_fail(const Script *script, GError **error) {
+    sqlite3 *handle = script->database->handle;
+    const int code = sqlite3_errcode(handle);
+    const char *message = sqlite3_errmsg(handle);
+    const bool is_write = code == SQLITE_AUTH || code == SQLITE_READONLY;
+    if (!is_write && code != SQLITE_ERROR && code != SQLITE_CONSTRAINT && code != SQLITE_MISMATCH)
+        return database_fail(script->database, error);
+    const size_t offset = (size_t)(place_of_error(script) - script->text);
+    return FAIL_AT(error, place_of_byte((Place){script->source, 1, 1}, script->text, offset), "%s",
+                   is_write ? "SQL here is read-only: it cannot change the database or write a file"
+                            : message);
+}
+
+bool script_next(Script *script, sqlite3_stmt **statement, GError **error) {
+    *statement = NULL;
+    if (!script->rest)
+        script->rest = script->text;
+    while (!*statement && *script->rest) {
+        script->start = script->rest;
+        if (sqlite3_prepare_v2(script->database->handle, script->start, -1, statement,
+                               &script->rest) != SQLITE_OK)
+            return script_fail(script, error);
+    }
+    return true;
+}
+
+static json_t *read_cell(sqlite3_stmt *statement, int column) {
+    switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_INTEGER:
+        return json_integer(sqlite3_column_int64(statement, column));
+    case SQLITE_FLOAT: {
+        const double number = sqlite3_column_double(statement, column);
+        return isfinite(number) ? json_real(number) : json_null();
+    }
+    case SQLITE_BLOB: {
+        const unsigned char *bytes = sqlite3_column_blob(statement, column);
+        g_autoptr(GString) hex = g_string_new(NULL);
+        for (int i = 0; i < sqlite3_column_bytes(statement, column); i++)
+            g_string_append_printf(hex, "%02x", bytes[i]);
+        return json_text(hex->str);
+    }
+    default:
+        return json_text((const char *)sqlite3_column_text(statement, column));
+    }
+}
+
+bool script_execute(const Script *script, sqlite3_stmt *statement, const Section *section,
+                    Output *output, GError **error) {
+    const int count = sqlite3_column_count(statement);
+    g_auto(GStrv) columns = g_new0(char *, (size_t)count + 1);
+    for (int i = 0; i < count; i++)
+        columns[i] = g_strdup(sqlite3_column_name(statement, i));
+    Section with_columns = section ? *section : (Section){0};
+    with_columns.columns = (const char *const *)columns;
+    if (section)
+        output_begin(output, &with_columns);
+    int status = SQLITE_OK;
+    while ((status = sqlite3_step(statement)) == SQLITE_ROW && section) {
+        json_t *row = json_array();
+        for (int i = 0; i < count; i++)
+            json_array_append_new(row, read_cell(statement, i));
+        output_row(output, row);
+    }
+    if (section)
+        output_end(output);
+    return status == SQLITE_DONE || status == SQLITE_ROW || script_fail(script, error);
+}
+
+bool sandbox_query(Database *database, const char *sql, Output *output, GError **error) {
+    Script script = {.database = database, .source = "query", .text = sql};
+    for (bool answered = false;;) {
+        g_autoptr(sqlite3_stmt) statement = NULL;
+        if (!script_next(&script, &statement, error))
+            return false;
+        if (!statement)
+            return answered || FAIL(error, ERROR_INPUT, "the SQL has no SELECT");
+        const bool has_rows = sqlite3_column_count(statement) > 0;
+        if (has_rows && answered)
+            return FAIL(error, ERROR_INPUT, "a query has one SELECT; put several in a report file");
+        answered |= has_rows;
+        if (!script_execute(&script, statement, has_rows ? &(Section){0} : NULL, output, error))
+            return false;
+    }
+}

@@ -1,0 +1,166 @@
+#include "report/selection.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef enum { RUN, SUBMISSION, TAG, HOST, DEVICE, BACKEND } Kind;
+static const char *const kind_names[] = {"run",    "submission", "tag", "host",
+                                         "device", "backend",    NULL};
+
+// What a condition speaks of. Each level's views also obey the conditions of those before it.
+typedef enum { OF_RUN, OF_HOST, OF_DEVICE, OF_RESULT, LEVELS } Level;
+static const Level level_of[] = {[RUN] = OF_RUN,   [SUBMISSION] = OF_RUN, [TAG] = OF_RUN,
+                                 [HOST] = OF_HOST, [DEVICE] = OF_DEVICE,  [BACKEND] = OF_RESULT};
+
+// Users' text enters SQL only through this, and its %Q.
+static char *format_sql(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *sql = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    char *copy = g_strdup(sql);
+    sqlite3_free(sql);
+    return copy;
+}
+
+static char *prefix_condition(Database *database, const char *column, const char *prefix,
+                              GError **error) {
+    g_autofree char *condition = format_sql("instr(%s, lower(%Q)) = 1", column, prefix);
+    g_autofree char *sql =
+        format_sql("SELECT count(DISTINCT %s) FROM runs WHERE %s", column, condition);
+    g_autoptr(sqlite3_stmt) count = NULL;
+    if (sqlite3_prepare_v2(database->handle, sql, -1, &count, NULL) != SQLITE_OK ||
+        sqlite3_step(count) != SQLITE_ROW)
+        database_fail(database, error);
+    else if (sqlite3_column_int(count, 0) != 1)
+        FAIL(error, ERROR_INPUT, "%s %s starts with '%s'",
+             sqlite3_column_int(count, 0) ? "more than one" : "no", column, prefix);
+    else
+        return g_steal_pointer(&condition);
+    return NULL;
+}
+
+static char *condition_for(Database *database, Kind kind, const char *value, GError **error) {
+    g_auto(GStrv) tag = g_strsplit(value, "=", 2);
+    switch (kind) {
+    case RUN:
+        if (g_ascii_strcasecmp(value, "latest") == 0)
+            return g_strdup("run_id = (SELECT run_id FROM main.runs ORDER BY started DESC LIMIT 1)");
+        return prefix_condition(database, "run_id", value, error);
+    case SUBMISSION:
+        return prefix_condition(database, "submission_id", value, error);
+    case TAG:
+        if (tag[1])
+            return format_sql("EXISTS (SELECT 1 FROM json_each(tags) WHERE key = %Q AND value = %Q)",
+                              tag[0], tag[1]);
+        break;
+    case HOST:
+        return format_sql("host = %Q COLLATE NOCASE", value);
+    case DEVICE:
+        return format_sql("(instr(lower(device), lower(%Q)) OR instr(lower(device_id), lower(%Q)) "
+                          "IN (1, 5))",
+                          value, value);
+    case BACKEND:
+        return format_sql("backend = lower(%Q)", value);
+    }
+    FAIL(error, ERROR_INPUT, "--select tag:%s: expected tag:KEY=VALUE", value);
+    return NULL;
+}
+
+// `alternatives` holds, for each level, the conditions by kind; those of tags by their key.
+static bool add_selection(Database *database, const char *selection, json_t *alternatives,
+                          GError **error) {
+    g_auto(GStrv) parts = g_strsplit(selection, ":", 2);
+    if (g_strv_length(parts) < 2 || !parts[1][0])
+        return FAIL(error, ERROR_INPUT, "--select %s: expected KIND:VALUE, such as host:node001",
+                    selection);
+    const int kind = name_index(kind_names, parts[0]);
+    if (kind < 0) {
+        g_autofree char *message = name_unknown("selection", parts[0], kind_names);
+        return FAIL(error, ERROR_INPUT, "%s", message);
+    }
+    g_autofree char *condition = condition_for(database, (Kind)kind, parts[1], error);
+    if (!condition)
+        return false;
+    g_autofree char *group =
+        g_strdup_printf("%d %.*s", kind, kind == TAG ? (int)strcspn(parts[1], "=") : 0, parts[1]);
+    json_t *groups = json_array_get(alternatives, level_of[kind]);
+    const char *before = json_text_at(groups, group);
+    g_autofree char *joined = g_strconcat(before, before[0] ? " OR " : "", condition, NULL);
+    json_object_set_new_nocheck(groups, group, json_text(joined));
+    return true;
+}
+
+static char *all_of(json_t *groups) {
+    GString *sql = g_string_new("1");
+    const char *group = NULL;
+    json_t *condition = NULL;
+    json_object_foreach (groups, group, condition)
+        g_string_append_printf(sql, " AND (%s)", json_string_value(condition));
+    return g_string_free(sql, false);
+}
+
+// As the database writes times: UTC, in ISO 8601.
+static char *read_since(const char *since, GError **error) {
+    g_autofree char *full = g_strconcat(since,
+                                        strlen(since) == strlen("2026-01-31")         ? "T00:00:00"
+                                        : strlen(since) == strlen("2026-01-31 12:00") ? ":00"
+                                                                                      : "",
+                                        NULL);
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(full, utc);
+    g_autoptr(GDateTime) in_utc = time ? g_date_time_to_utc(time) : NULL;
+    if (in_utc)
+        return g_date_time_format(in_utc, "%Y-%m-%dT%H:%M:%S");
+    FAIL(error, ERROR_INPUT, "--since %s: expected a date such as 2026-01-31, or 2026-01-31T12:00",
+         since);
+    return NULL;
+}
+
+static bool create_views(Database *database, json_t *alternatives, const char *since,
+                         GError **error) {
+    g_autofree char *of_run = all_of(json_array_get(alternatives, OF_RUN));
+    g_autofree char *of_host = all_of(json_array_get(alternatives, OF_HOST));
+    g_autofree char *of_device = all_of(json_array_get(alternatives, OF_DEVICE));
+    g_autofree char *of_result = all_of(json_array_get(alternatives, OF_RESULT));
+#define SHADOW(view) "CREATE TEMP VIEW " view " AS SELECT * FROM main." view " WHERE "
+#define IN_RUNS "run_id IN (SELECT run_id FROM temp.runs)"
+#define OF_RESULTS IN_RUNS " AND %s AND %s AND %s AND measured_at >= %Q;"
+#define IN_ATTEMPTS "result_id IN (SELECT result_id FROM temp.attempts);"
+    // clang-format off
+    g_autofree char *sql = format_sql(
+        SHADOW("runs") "%s AND (started >= %Q OR run_id IN"
+                       " (SELECT run_id FROM main.attempts WHERE %d AND measured_at >= %Q));"
+        SHADOW("hosts") IN_RUNS " AND %s;"
+        SHADOW("problems") IN_RUNS " AND (host IS NULL OR %s);"
+        SHADOW("devices") IN_RUNS " AND %s AND %s;"
+        SHADOW("links") "(run_id, device_id) IN (SELECT run_id, device_id FROM temp.devices);"
+        SHADOW("attempts") OF_RESULTS
+        SHADOW("results") OF_RESULTS
+        SHADOW("samples") IN_ATTEMPTS
+        SHADOW("metrics") IN_ATTEMPTS
+        SHADOW("device_groups") "group_id IN (SELECT group_id FROM temp.results);",
+        of_run, since, since[0] != '\0', since,
+        of_host,
+        of_host,
+        of_host, of_device,
+        of_host, of_device, of_result, since,
+        of_host, of_device, of_result, since);
+    // clang-format on
+    return database_script(database, sql, error);
+}
+
+bool selection_apply(Database *database, const char *const *selections, const char *since,
+                     GError **error) {
+    if (!selections && !since)
+        return true;
+    g_autoptr(json_t) alternatives = json_array();
+    for (int level = 0; level < LEVELS; level++)
+        json_array_append_new(alternatives, json_object());
+    for (; selections && *selections; selections++)
+        if (!add_selection(database, *selections, alternatives, error))
+            return false;
+    g_autofree char *earliest = since ? read_since(since, error) : g_strdup("");
+    return earliest && create_views(database, alternatives, earliest, error);
+}

@@ -1,0 +1,10 @@
+// --select and --since.
+#pragma once
+
+#include "store/database.h"
+
+// Hides the views behind temporary ones of the same names that hold only what is selected, so that
+// any report obeys without knowing. `selections` is NULL or NULL-terminated; `since` may be NULL.
+// Selections of one kind add up; those of different kinds narrow each other.
+bool selection_apply(Database *database, const char *const *selections, const char *since,
+                     GError **error);

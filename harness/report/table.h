@@ -1,0 +1,15 @@
+// A section laid out for people: aligned text, or Markdown.
+#pragma once
+
+#include "report/output.h"
+
+#include <stdio.h>
+
+typedef struct Table Table;
+
+Table *table_new(const Section *section, bool markdown);
+void table_add(Table *table, const json_t *row);
+
+// A named section without rows is left out, and a verdict is written as sentences.
+void table_write(const Table *table, FILE *file);
+void table_free(Table *table);

@@ -1,0 +1,35 @@
+// Every rank runs an agent. It does as the coordinator says, through a worker, and answers for that
+// worker when it crashes or hangs.
+//
+//   <- hello       discover ->    measure ->, proceed ->      finish ->     <- interrupted
+//                  <- survey      <- waiting, <- outcome      <- bye
+#pragma once
+
+#include "base/exit_status.h"
+#include "run/comm.h"
+#include "run/worker_process.h"
+#include "wire/messages.h"
+
+typedef struct {
+    Comm *comm;
+    WorkerProcess *worker;
+    Task task; // the latest, which is also what the worker has open
+    enum { AGENT_IDLE, AGENT_STARTING, AGENT_MEASURING, AGENT_WAITING, AGENT_FINISHED } state;
+    double deadline, waiting_since;
+    int failed_starts;     // in a row, of the task's device and back end
+    char quarantine[1024]; // why they get no further worker, or empty
+    bool told_of_interrupt;
+    double last_activity;
+    ExitStatus status; // the run's, once finished
+} Agent;
+
+void agent_start(Agent *agent, Comm *comm);
+
+// Deals with one thing that has happened. False if nothing has.
+bool agent_step(Agent *agent);
+
+// Sleeps a little: longer, the longer nothing has happened.
+void agent_rest(const Agent *agent);
+
+// How long a worker may take to start, given a case's timeout.
+double start_timeout(double case_timeout);

@@ -1,0 +1,61 @@
+// The nodes of a run: their ranks, and the devices that those see.
+#pragma once
+
+#include "run/host.h"
+#include "run/survey.h"
+
+typedef struct {
+    int rank;
+    int scout; // the rank that looks for devices on its behalf; perhaps itself
+} Member;
+
+// A device that the job takes.
+typedef struct {
+    size_t index;  // in the node's `devices`
+    GArray *slots; // of Member: one, or several with share_devices
+    int64_t row;   // in the database
+} Assignment;
+
+typedef struct {
+    HostRecord host;
+    bool granted_gpus;
+    GArray *members;     // of Member
+    GArray *devices;     // of DeviceInfo: all that any member sees
+    GArray *assignments; // of Assignment
+} Node;
+
+typedef struct {
+    int ranks;
+    GPtrArray *nodes;
+    int *node_of;     // by rank, a position in `nodes`
+    Survey **surveys; // by rank; set for scouts
+} Cluster;
+
+// `hellos` has one for each rank. Starting a GPU driver takes seconds, and longer if many do it at
+// once, so ranks that must see the same devices share a scout.
+Cluster *cluster_new(const Hello *hellos, int ranks);
+void cluster_free(Cluster *cluster);
+
+// Takes the survey over.
+void cluster_add_survey(Cluster *cluster, int scout, Survey *survey);
+
+static inline Node *cluster_node(const Cluster *cluster, size_t position) {
+    return g_ptr_array_index(cluster->nodes, position);
+}
+
+static inline const DeviceInfo *node_device(const Node *node, size_t index) {
+    return &g_array_index(node->devices, DeviceInfo, index);
+}
+
+static inline Assignment *node_assignment(const Node *node, size_t position) {
+    return &g_array_index(node->assignments, Assignment, position);
+}
+
+static inline const Member *member_at(const GArray *members, size_t position) {
+    return &g_array_index(members, Member, position);
+}
+
+// What the first of these members sees.
+static inline const Survey *cluster_survey(const Cluster *cluster, const GArray *members) {
+    return cluster->surveys[member_at(members, 0)->scout];
+}

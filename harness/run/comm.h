@@ -1,0 +1,27 @@
+// Messages between ranks. Nothing here waits, so that an idle rank can sleep rather than spin.
+// Without a launcher there is one rank, and MPI never starts.
+#pragma once
+
+#include "base/json.h"
+
+enum { COORDINATOR_RANK = 0 };
+
+typedef enum { TO_AGENT, TO_COORDINATOR, MAILBOX_COUNT } Mailbox;
+
+typedef struct {
+    int rank, size;
+    int node;              // the lowest rank on the same machine
+    char mpi_version[128]; // empty if MPI did not start
+    GQueue from_self[MAILBOX_COUNT];
+    GQueue sending;
+} Comm;
+
+// Fails if the launcher started several tasks that MPI does not join into one job.
+bool comm_start(Comm *comm, GError **error);
+void comm_finish(Comm *comm);
+
+// Takes the message over.
+void comm_send(Comm *comm, int rank, Mailbox mailbox, json_t *message);
+
+// The next message, or NULL.
+json_t *comm_receive(Comm *comm, Mailbox mailbox, int *sender);

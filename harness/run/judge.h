@@ -1,0 +1,11 @@
+// What a device's specification says of a case: before it runs, and of its timings.
+#pragma once
+
+#include "store/records.h"
+#include "wire/messages.h"
+
+// Can the device do this at all? If not, the error is ERROR_UNSUPPORTED.
+bool judge_feasible(const Work *work, const Target *target, uint64_t host_memory, GError **error);
+
+// Fills in the figures and flags of a result whose outcome is ok, and whose overlap is set.
+void judge_result(const Task *task, const Work *work, ResultRecord *result);

@@ -1,0 +1,86 @@
+#include "run/progress.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// The log of a longer run has its failures, and otherwise a line every few seconds.
+enum { MOST_RESULTS_LISTED = 200, BAR_WIDTH = 24 };
+static const double seconds_between_lines = 5, seconds_between_bars = 0.1;
+
+static uint64_t done(const Progress *progress) {
+    return progress->ok + progress->skipped + progress->failed;
+}
+
+static char *describe_count(const Progress *progress) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%" PRIu64 "/%" PRIu64 " done, %" PRIu64 " failed", done(progress),
+                    progress->planned, progress->failed);
+    if (done(progress) > 0 && done(progress) < progress->planned) {
+        const double each = (clock_now() - progress->started) / (double)done(progress);
+        g_string_append_printf(
+            text, ", about %s left",
+            format_time(ceil(each * (double)(progress->planned - done(progress)))).text);
+    }
+    return g_string_free(text, false);
+}
+
+static void draw_bar(Progress *progress) {
+    g_autofree char *count = describe_count(progress);
+    g_autofree char *bar = g_strnfill(BAR_WIDTH * done(progress) / MAX(progress->planned, 1), '#');
+    fprintf(stderr, "\r[%-*s] %s\033[K", BAR_WIDTH, bar, count);
+    progress->shown_at = clock_now();
+}
+
+void progress_start(Progress *progress, uint64_t planned) {
+    *progress = (Progress){
+        .planned = planned, .on_terminal = isatty(STDERR_FILENO), .started = clock_now()};
+    if (progress->on_terminal)
+        draw_bar(progress);
+}
+
+void progress_clear(const Progress *progress) {
+    if (progress->on_terminal)
+        fputs("\r\033[K", stderr);
+}
+
+static char *describe_outcome(const ResultRecord *result) {
+    const Outcome *outcome = result->outcome;
+    if (outcome->status != STATUS_OK)
+        return g_strconcat(status_names[outcome->status], ": ", outcome->reason, NULL);
+    const char *unit = result->benchmark->unit;
+    const double divisor = scale_rate(result->rate, &unit);
+    return g_strconcat(format_number(result->rate / divisor).text, " ", unit, NULL);
+}
+
+static void write_line(Progress *progress, const Node *node, size_t device,
+                       const ResultRecord *result) {
+    g_autofree char *count = describe_count(progress);
+    g_autofree char *params = params_label(result->benchmark->params, result->params);
+    g_autofree char *outcome = describe_outcome(result);
+    progress_clear(progress);
+    notice("[%s] %s device %zu, %s %s %s: %s", count, node->host.name, device, result->backend,
+           result->benchmark->name, params, outcome);
+    progress->shown_at = clock_now();
+}
+
+void progress_count(Progress *progress, const Node *node, size_t device,
+                    const ResultRecord *result) {
+    const Status status = result->outcome->status;
+    progress->ok += status == STATUS_OK;
+    progress->skipped += status == STATUS_SKIPPED;
+    progress->failed += status_is_failure(status);
+
+    const double quiet = clock_now() - progress->shown_at;
+    const bool log_is_due = progress->planned <= MOST_RESULTS_LISTED ||
+                            quiet >= seconds_between_lines || done(progress) == progress->planned;
+    const bool gets_line = status_is_failure(status) || (!progress->on_terminal && log_is_due);
+    if (gets_line)
+        write_line(progress, node, device, result);
+    if (progress->on_terminal && (gets_line || quiet >= seconds_between_bars))
+        draw_bar(progress);
+}

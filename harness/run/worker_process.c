@@ -1,0 +1,162 @@
+#include "run/worker_process.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "run/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LOG_TAIL_BYTES = 400 };
+
+// A driver can take seconds to free a large card's memory.
+static const double patience_seconds = 20, patience_when_interrupted = 0.5;
+
+static char *worker_path(BackendId backend) {
+    g_autofree char *installed = installed_path(WORKER_DIR);
+    const char *folder = getenv("GPUVET_WORKER_DIR");
+    return g_strconcat(folder ? folder : installed, "/gpuvet-worker-", backend_names[backend], NULL);
+}
+
+// Without MPI's variables, so that nothing in the worker takes itself for a rank.
+static GPtrArray *worker_environment(void) {
+    GPtrArray *kept = g_ptr_array_new();
+    for (char **entry = environ; *entry; entry++)
+        if (!g_str_has_prefix(*entry, "OMPI_") && !g_str_has_prefix(*entry, "PMI"))
+            g_ptr_array_add(kept, *entry);
+    g_ptr_array_add(kept, NULL);
+    return kept;
+}
+
+// MPI's sockets must close when the rank ends, even if a worker is stuck.
+static void close_other_descriptors(posix_spawn_file_actions_t *actions) {
+    g_autoptr(GDir) descriptors = g_dir_open("/proc/self/fd", 0, NULL);
+    for (const char *name = NULL; descriptors && (name = g_dir_read_name(descriptors));) {
+        const int descriptor = (int)g_ascii_strtoll(name, NULL, 10);
+        if (descriptor > STDERR_FILENO)
+            posix_spawn_file_actions_addclose(actions, descriptor);
+    }
+}
+
+// Not fork(), which MPI's registered memory does not survive on some networks. In a process group
+// of its own, the worker is spared the Ctrl-C that is meant for the rank.
+static int spawn(char *path, int socket, int log, pid_t *pid) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+    close_other_descriptors(&actions);
+
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+
+    g_autoptr(GPtrArray) environment = worker_environment();
+    char *const arguments[] = {path, NULL};
+    const int problem =
+        posix_spawn(pid, path, &actions, &attributes, arguments, (char **)environment->pdata);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return problem;
+}
+
+WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **error) {
+    g_autofree char *path = worker_path(backend);
+    int sockets[2] = {-1, -1}, log[2] = {-1, -1};
+    pid_t pid = 0;
+    const int problem = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0 || pipe(log) != 0
+                            ? errno
+                            : spawn(path, sockets[1], log[1], &pid);
+    close(sockets[1]);
+    close(log[1]);
+    if (problem) {
+        close(sockets[0]);
+        close(log[0]);
+        if (problem == ENOENT)
+            FAIL(error, ERROR_FAILED, "gpuvet was built without it (there is no %s)", path);
+        else
+            FAIL(error, ERROR_FAILED, "cannot start %s: %s", path, g_strerror(problem));
+        return NULL;
+    }
+    fcntl(log[0], F_SETFL, O_NONBLOCK);
+    WorkerProcess *worker = g_new(WorkerProcess, 1);
+    *worker = (WorkerProcess){.pid = pid, .log = log[0], .log_tail = g_string_new(NULL)};
+    channel_open(&worker->channel, sockets[0], sockets[0]);
+    // A worker that is gone already shows as a closed channel, and then tells its own story.
+    channel_send(&worker->channel, request, NULL);
+    return worker;
+}
+
+// One read takes all that a pipe holds, and endless output cannot keep the rank here.
+static void read_log(WorkerProcess *worker) {
+    char block[1 << 16];
+    const ssize_t count = worker->log >= 0 ? read(worker->log, block, sizeof block) : -1;
+    if (count == 0) {
+        close(worker->log);
+        worker->log = -1;
+    }
+    g_string_append_len(worker->log_tail, block, MAX(count, 0));
+    if (worker->log_tail->len > LOG_TAIL_BYTES)
+        g_string_erase(worker->log_tail, 0, (gssize)worker->log_tail->len - LOG_TAIL_BYTES);
+}
+
+ChannelEvent worker_receive(WorkerProcess *worker, json_t **message) {
+    read_log(worker);
+    return channel_receive(&worker->channel, 0, message);
+}
+
+void worker_await(const WorkerProcess *worker, double seconds) {
+    struct pollfd inputs[] = {{.fd = worker ? worker->channel.in : -1, .events = POLLIN},
+                              {.fd = worker ? worker->log : -1, .events = POLLIN}};
+    const long nanoseconds = (long)(seconds * 1e9), billion = 1000000000;
+    ppoll(inputs, G_N_ELEMENTS(inputs),
+          &(struct timespec){nanoseconds / billion, nanoseconds % billion}, NULL);
+}
+
+static bool reap(WorkerProcess *worker, int *status) {
+    const double start = clock_now();
+    while (waitpid(worker->pid, status, WNOHANG) == 0) {
+        if (clock_now() - start > (interrupt_pending() ? patience_when_interrupted : patience_seconds))
+            return false;
+        read_log(worker);
+        g_usleep(1000);
+    }
+    return true;
+}
+
+WorkerEnd worker_end(WorkerProcess *worker, bool at_once) {
+    WorkerEnd end = {0};
+    int status = 0;
+    channel_close(&worker->channel);
+    if (at_once || !reap(worker, &status)) {
+        kill(-worker->pid, SIGKILL);
+        end.stuck = !reap(worker, &status);
+    }
+    if (WIFSIGNALED(status))
+        FORMAT_TEXT(end.how, "was killed by signal %d (%s)", WTERMSIG(status),
+                    strsignal(WTERMSIG(status)));
+    else
+        FORMAT_TEXT(end.how, "exited with status %d", WEXITSTATUS(status));
+
+    read_log(worker);
+    if (g_strstrip(worker->log_tail->str)[0])
+        FORMAT_TEXT(end.last_words, "; it printed: %s", worker->log_tail->str);
+    if (worker->log >= 0)
+        close(worker->log);
+    g_string_free(worker->log_tail, true);
+    g_free(worker);
+    return end;
+}

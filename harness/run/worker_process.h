@@ -1,0 +1,32 @@
+// A worker, as its rank sees it: a child process that may crash, hang or talk nonsense.
+#pragma once
+
+#include "api/device.h"
+#include "wire/channel.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    pid_t pid;
+    Channel channel;
+    int log;           // its standard error, or -1 once that has ended
+    GString *log_tail; // the last of it
+} WorkerProcess;
+
+// Sends it its first message.
+WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **error);
+
+// Does not wait.
+ChannelEvent worker_receive(WorkerProcess *worker, json_t **message);
+
+// Sleeps until the worker has something to say, or for `seconds`. It may be NULL.
+void worker_await(const WorkerProcess *worker, double seconds);
+
+typedef struct {
+    bool stuck;           // it outlived SIGKILL, in a driver, and still holds the device
+    char how[96];         // "was killed by signal 11 (Segmentation fault)"
+    char last_words[512]; // "; it printed: ...", or empty
+} WorkerEnd;
+
+// Lets it exit, unless `at_once`, then kills it; and frees it. Takes bounded time.
+WorkerEnd worker_end(WorkerProcess *worker, bool at_once);

@@ -1,0 +1,26 @@
+// The values that a job gives a parameter: one, a range, or a list of those.
+#pragma once
+
+#include "api/param.h"
+#include "spec/document.h"
+
+enum { MAX_CASES = 100000, MAX_RANGE_VALUES = 500000 };
+
+typedef struct {
+    const Param *param;
+    GPtrArray *values;     // each once, in the order given
+    GHashTable *positions; // from a value to its position, plus one
+} Axis;
+
+// Without a node, the axis has the default. `range_values` counts those of all a job's ranges.
+Axis *axis_read(const Param *param, const YamlNode *node, size_t *range_values, GError **error);
+void axis_free(Axis *axis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Axis, axis_free)
+
+static inline const Value *axis_value(const Axis *axis, size_t position) {
+    return g_ptr_array_index(axis->values, position);
+}
+
+bool axis_find(const Axis *axis, const Value *value, size_t *position);
+
+guint values_hash(const Value *values, size_t count);

@@ -1,0 +1,198 @@
+#include "spec/entry.h"
+
+#include "base/text.h"
+#include "registry.h"
+#include "spec/fields.h"
+#include "spec/matrix.h"
+
+#include <math.h>
+#include <string.h>
+
+const Param condition_params[] = {
+    [CONDITION_CONCURRENCY] = {"concurrency", PARAM_CHOICE, .fallback = "alone",
+                               .choices = (const char *const[]){"alone", NULL},
+                               .help = "One device of a node at a time"},
+    {0},
+};
+
+static const Param backend_param = {"backend", PARAM_CHOICE, .fallback = "auto",
+                                    .choices = backend_names};
+
+static const Measure default_measure = {.max_time = 2, .target_ci = 0.005, .min_samples = 10};
+
+typedef struct {
+    Job *job;
+    GHashTable *seen; // the job's cases, as a set
+    GPtrArray *axes;  // owns them all; the first are the defaults of the settings
+    Measure measure;
+    size_t cells, range_values;
+} Expansion;
+
+static const Param *setting_param(size_t index) {
+    return index == 0 ? &backend_param : &condition_params[index - 1];
+}
+
+void name_setting_keys(const char **keys) {
+    for (size_t i = 0; i < SETTING_AXES; i++)
+        keys[i] = setting_param(i)->name;
+    keys[SETTING_AXES] = "measure";
+}
+
+bool refuse_planned_keys(const YamlNode *map, GError **error) {
+    static const char *const planned[] = {"spread",   "host_cores", "host_share", "numa", "network",
+                                          "sm_share", "cache",      "duration",   NULL};
+    for (size_t i = 0; map->kind == YAML_MAP && i < yaml_count(map); i++) {
+        const YamlNode *key = yaml_key(map, i);
+        if (name_index(planned, key->text) >= 0)
+            return FAIL_AT(error, key->place, "this version of gpuvet cannot set the condition '%s'",
+                           key->text);
+    }
+    return true;
+}
+
+static bool read_measure(const YamlNode *node, Measure *measure, GError **error) {
+    enum { MAX_TIME, TARGET_CI, MIN_SAMPLES, TIMEOUT, KEYS };
+    static const char *const keys[] = {"max_time", "target_ci", "min_samples", "timeout", NULL};
+    const YamlNode *given[KEYS];
+    return !node ||
+           (read_keys(node, "measure", keys, given, error) &&
+            read_real(given[MAX_TIME], keys[MAX_TIME], parse_time, &measure->max_time, error) &&
+            read_real(given[TARGET_CI], keys[TARGET_CI], parse_share, &measure->target_ci, error) &&
+            read_count(given[MIN_SAMPLES], keys[MIN_SAMPLES], MAX_SAMPLES, &measure->min_samples,
+                       error) &&
+            read_real(given[TIMEOUT], keys[TIMEOUT], parse_time, &measure->timeout, error));
+}
+
+static guint hash_case(const void *pointer) {
+    const Case *c = pointer;
+    return values_hash(c->params, params_count(c->benchmark->params)) ^ c->backend ^
+           g_double_hash(&c->measure.max_time) ^ g_double_hash(&c->measure.target_ci) * 3 ^
+           g_double_hash(&c->measure.timeout) * 5 ^ (guint)c->measure.min_samples * 7;
+}
+
+static gboolean same_case(const void *left, const void *right) {
+    const Case *a = left, *b = right;
+    bool same = a->benchmark == b->benchmark && a->backend == b->backend &&
+                a->measure.max_time == b->measure.max_time &&
+                a->measure.target_ci == b->measure.target_ci &&
+                a->measure.min_samples == b->measure.min_samples &&
+                a->measure.timeout == b->measure.timeout;
+    for (size_t i = 0; i < CONDITION_COUNT; i++)
+        same = same && value_equal(&a->conditions[i], &b->conditions[i]);
+    for (size_t i = 0; i < MAX_PARAMS; i++)
+        same = same && value_equal(&a->params[i], &b->params[i]);
+    return same;
+}
+
+static bool add_cases(Expansion *expansion, const Matrix *matrix, Case draft, Place place,
+                      GError **error) {
+    const Benchmark *benchmark = draft.benchmark;
+    for (size_t cell = 0; cell < matrix->cells; cell++) {
+        Value values[MAX_AXES] = {{0}};
+        if (!matrix_cell(matrix, cell, values))
+            continue;
+        draft.backend = (BackendId)values[0].whole;
+        memcpy(draft.conditions, values + 1, sizeof draft.conditions);
+        memcpy(draft.params, values + SETTING_AXES, sizeof draft.params);
+        if (benchmark->check && !benchmark->check(draft.params, error)) {
+            g_autofree char *label = params_label(benchmark->params, draft.params);
+            g_prefix_error(error, "%s %s: ", benchmark->name, label);
+            return blame(place, error);
+        }
+        if (g_hash_table_contains(expansion->seen, &draft)) {
+            expansion->job->duplicates++;
+            continue;
+        }
+        Case *kept = g_new(Case, 1);
+        *kept = draft;
+        g_ptr_array_add(expansion->job->cases, kept);
+        g_hash_table_add(expansion->seen, kept);
+    }
+    return true;
+}
+
+static const Axis *read_axis(Expansion *expansion, const Param *param, const YamlNode *node,
+                             GError **error) {
+    Axis *axis = axis_read(param, node, &expansion->range_values, error);
+    if (axis)
+        g_ptr_array_add(expansion->axes, axis);
+    return axis;
+}
+
+static const Benchmark *read_benchmark(const YamlNode *entry, GError **error) {
+    const YamlNode *name = find_key(entry, "benchmark");
+    if (!name) {
+        FAIL_AT(error, entry->place, "an entry needs the key 'benchmark', as in '- benchmark: %s'",
+                benchmarks[0]->name);
+        return NULL;
+    }
+    if (!read_text(name, "benchmark", error))
+        return NULL;
+    const Benchmark *benchmark = benchmark_find(name->text, error);
+    if (!benchmark)
+        blame(name->place, error);
+    return benchmark;
+}
+
+static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **error) {
+    Case draft = {.benchmark = read_benchmark(entry, error), .measure = expansion->measure};
+    if (!draft.benchmark)
+        return false;
+    enum { BENCHMARK, EXCLUDE, SETTINGS, PARAMS = SETTINGS + SETTING_KEYS };
+    const char *keys[PARAMS + MAX_PARAMS + 1] = {"benchmark", "exclude"};
+    const YamlNode *given[G_N_ELEMENTS(keys)];
+    const Param *params = draft.benchmark->params;
+    name_setting_keys(keys + SETTINGS);
+    for (size_t i = 0; params[i].name; i++)
+        keys[PARAMS + i] = params[i].name;
+    if (!refuse_planned_keys(entry, error) || !read_keys(entry, "an entry", keys, given, error) ||
+        !read_measure(given[SETTINGS + SETTING_AXES], &draft.measure, error))
+        return false;
+    if (draft.measure.timeout == 0)
+        draft.measure.timeout = fmax(60, 3 * draft.measure.max_time);
+
+    g_auto(Matrix) matrix = {0};
+    for (size_t i = 0; i < SETTING_AXES + params_count(params); i++) {
+        const bool is_setting = i < SETTING_AXES;
+        const Param *param = is_setting ? setting_param(i) : &params[i - SETTING_AXES];
+        const YamlNode *node = given[is_setting ? SETTINGS + i : PARAMS + i - SETTING_AXES];
+        const Axis *axis = is_setting && !node ? g_ptr_array_index(expansion->axes, i)
+                                               : read_axis(expansion, param, node, error);
+        if (!axis)
+            return false;
+        matrix_add_axis(&matrix, axis);
+    }
+    expansion->cells += matrix.cells;
+    if (expansion->cells > MAX_CASES)
+        return FAIL_AT(error, entry->place, "with this entry, the job passes the limit of %d cases",
+                       MAX_CASES);
+    return (!given[EXCLUDE] ||
+            matrix_exclude(&matrix, given[EXCLUDE], &expansion->range_values, error)) &&
+           add_cases(expansion, &matrix, draft, entry->place, error);
+}
+
+static void free_axis(void *axis) {
+    axis_free(axis);
+}
+
+bool read_entries(const YamlNode *entries, const YamlNode *const *defaults, Job *job,
+                  GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_case, same_case);
+    g_autoptr(GPtrArray) axes = g_ptr_array_new_with_free_func(free_axis);
+    Expansion expansion = {job, seen, axes, default_measure};
+    for (size_t i = 0; i < SETTING_AXES; i++)
+        if (!read_axis(&expansion, setting_param(i), defaults[i], error))
+            return false;
+    if (!read_measure(defaults[SETTING_AXES], &expansion.measure, error))
+        return false;
+    if (entries->kind != YAML_LIST || yaml_count(entries) == 0)
+        return FAIL_AT(error, entries->place,
+                       "benchmarks must be a list of entries, such as '- benchmark: %s'",
+                       benchmarks[0]->name);
+    for (size_t i = 0; i < yaml_count(entries); i++) {
+        if (!read_entry(&expansion, yaml_item(entries, i), error))
+            return false;
+        g_ptr_array_set_size(axes, SETTING_AXES);
+    }
+    return true;
+}

@@ -1,0 +1,17 @@
+// Turns the entries under `benchmarks` into cases.
+#pragma once
+
+#include "spec/job.h"
+
+// Settings are the keys that stand at the top of a job as defaults, or in an entry: `backend`,
+// the conditions, and `measure`.
+enum { SETTING_AXES = 1 + CONDITION_COUNT, SETTING_KEYS = SETTING_AXES + 1 };
+
+void name_setting_keys(const char **keys);
+
+// Explains conditions that this version cannot provide, which must not pass for spelling mistakes.
+bool refuse_planned_keys(const YamlNode *map, GError **error);
+
+// `defaults` has the node, or NULL, of each setting at the top of the job.
+bool read_entries(const YamlNode *entries, const YamlNode *const *defaults, Job *job,
+                  GError **error);

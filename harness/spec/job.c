@@ -1,0 +1,86 @@
+#include "spec/job.h"
+
+#include "spec/entry.h"
+#include "spec/fields.h"
+#include "spec/override.h"
+
+#include <string.h>
+
+enum { MAX_REPEATS = 100000 };
+
+static bool read_tags(const YamlNode *node, json_t *tags, GError **error) {
+    if (node->kind != YAML_MAP)
+        return FAIL_AT(error, node->place, "tags must be a map, such as {vendor: acme}");
+    for (size_t i = 0; i < yaml_count(node); i++) {
+        const char *key = read_text(yaml_key(node, i), "a tag's key", error);
+        const char *value = key ? read_text(yaml_value(node, i), key, error) : NULL;
+        if (!value)
+            return false;
+        json_object_set_new(tags, key, json_text(value));
+    }
+    return true;
+}
+
+static bool read_name(const YamlNode *node, const char *path, Job *job, GError **error) {
+    if (node) {
+        job->name = g_strdup(read_text(node, "name", error));
+        return job->name != NULL;
+    }
+    job->name = g_path_get_basename(path);
+    char *extension = strrchr(job->name, '.');
+    if (extension && extension != job->name)
+        *extension = '\0';
+    return true;
+}
+
+static bool read_job(const YamlNode *root, const char *path, Job *job, GError **error) {
+    enum { BENCHMARKS, NAME, TAGS, DEVICES, SHARE_DEVICES, REPEATS, SLURM, SETTINGS };
+    const char *keys[SETTINGS + SETTING_KEYS + 1] = {
+        "benchmarks", "name", "tags", "devices", "share_devices", "repeats", "slurm"};
+    const YamlNode *given[G_N_ELEMENTS(keys)];
+    name_setting_keys(keys + SETTINGS);
+    if (!refuse_planned_keys(root, error) || !read_keys(root, "a job", keys, given, error))
+        return false;
+    if (!given[BENCHMARKS])
+        return FAIL_AT(error, root->place, "a job needs 'benchmarks'");
+    return read_name(given[NAME], path, job, error) &&
+           (!given[TAGS] || read_tags(given[TAGS], job->tags, error)) &&
+           (!given[DEVICES] ||
+            selectors_read(given[DEVICES], &job->devices, job->selectors, error)) &&
+           read_switch(given[SHARE_DEVICES], "share_devices", &job->share_devices, error) &&
+           read_count(given[REPEATS], "repeats", MAX_REPEATS, &job->repeats, error) &&
+           read_entries(given[BENCHMARKS], given + SETTINGS, job, error);
+}
+
+Job *job_parse(const char *path, const char *text, const char *const *overrides, GError **error) {
+    g_autoptr(Job) job = g_new(Job, 1);
+    *job = (Job){.text = g_strdup(text),
+                 .tags = json_object(),
+                 .overrides = json_array(),
+                 .selectors = g_array_new(false, false, sizeof(Selector)),
+                 .repeats = 1,
+                 .cases = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(Document) document;
+    document_init(&document);
+    const YamlNode *root = document_parse(&document, (Place){path, 1, 1}, text, error);
+    for (; root && root->kind == YAML_MAP && overrides && *overrides; overrides++) {
+        json_array_append_new(job->overrides, json_text(*overrides));
+        root = override_apply(&document, root, *overrides, error);
+    }
+    return root && read_job(root, path, job, error) ? g_steal_pointer(&job) : NULL;
+}
+
+Job *job_load(const char *path, const char *const *overrides, GError **error) {
+    g_autofree char *text = read_user_file(path, error);
+    return text ? job_parse(path, text, overrides, error) : NULL;
+}
+
+void job_free(Job *job) {
+    g_free(job->name);
+    g_free(job->text);
+    json_decref(job->tags);
+    json_decref(job->overrides);
+    g_array_unref(job->selectors);
+    g_ptr_array_unref(job->cases);
+    g_free(job);
+}

@@ -1,0 +1,41 @@
+// A job file, checked and expanded into cases. docs/jobs.md describes the format.
+#pragma once
+
+#include "api/benchmark.h"
+#include "spec/selector.h"
+
+enum { CONDITION_CONCURRENCY, CONDITION_COUNT };
+
+// The circumstances under which any benchmark can be measured.
+extern const Param condition_params[];
+
+typedef struct {
+    const Benchmark *benchmark;
+    BackendId backend;
+    Measure measure;
+    Value conditions[CONDITION_COUNT];
+    Value params[MAX_PARAMS];
+} Case;
+
+typedef struct {
+    char *name;
+    char *text;
+    json_t *tags;
+    json_t *overrides; // each --set, as typed
+    DeviceChoice devices;
+    GArray *selectors;
+    bool share_devices;
+    int repeats;
+    GPtrArray *cases;  // in the file's order
+    size_t duplicates; // cases that the file gave more than once, and that run once
+} Job;
+
+// `overrides` is NULL or NULL-terminated. Every error is ERROR_INPUT.
+Job *job_load(const char *path, const char *const *overrides, GError **error);
+Job *job_parse(const char *path, const char *text, const char *const *overrides, GError **error);
+void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+static inline const Case *job_case(const Job *job, size_t index) {
+    return g_ptr_array_index(job->cases, index);
+}

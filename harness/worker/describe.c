@@ -1,0 +1,52 @@
+#include "worker/describe.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "worker/nvml.h"
+
+bool identify_devices(const Backend *backend, Inventory *inventory, GError **error) {
+    if (!backend->discover(inventory, error))
+        return false;
+    if (backend->fft_libraries[0])
+        SET_TEXT(inventory->fft_library, backend->fft_libraries[0]->name);
+    for (guint i = 0; i < inventory->devices->len; i++) {
+        DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
+        if (!device->id[0] && device->pci_address[0])
+            FORMAT_TEXT(device->id, "%s/%s", g_get_host_name(), device->pci_address);
+        for (int number = 0; !device->id[0]; number++) {
+            char id[sizeof device->id];
+            FORMAT_TEXT(id, "%s/%s%d", g_get_host_name(), device->kind, number);
+            if (device_position(inventory->devices, id) < 0)
+                SET_TEXT(device->id, id);
+        }
+    }
+    return true;
+}
+
+static double read_pci_number(const DeviceInfo *device, const char *name, double unknown) {
+    g_autofree char *folder = g_build_filename("/sys/bus/pci/devices", device->pci_address, NULL);
+    g_autofree char *text = read_system_file(folder, name);
+    return g_ascii_isdigit(text[0]) ? g_ascii_strtod(text, NULL) : unknown;
+}
+
+static void describe_from_sysfs(DeviceInfo *device) {
+    static const double gigatransfers[] = {2.5, 5, 8, 16, 32, 64};
+    device->numa_node = (int)read_pci_number(device, "numa_node", -1);
+    const double speed = read_pci_number(device, "max_link_speed", 0);
+    for (int i = 0; i < (int)G_N_ELEMENTS(gigatransfers); i++) {
+        if (speed == gigatransfers[i]) {
+            device->link_generation = i + 1;
+            device->link_width = (int)read_pci_number(device, "max_link_width", 0);
+        }
+    }
+}
+
+void describe_devices(Inventory *inventory) {
+    for (guint i = 0; i < inventory->devices->len; i++) {
+        DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
+        device->numa_node = -1;
+        if (device->pci_address[0])
+            describe_from_sysfs(device);
+    }
+    nvml_describe(inventory->devices);
+}

@@ -1,0 +1,10 @@
+// What is the same for every back end in telling devices apart and describing them.
+#pragma once
+
+#include "api/backend.h"
+
+// Asks the back end for its devices, and gives an id to those without a UUID.
+bool identify_devices(const Backend *backend, Inventory *inventory, GError **error);
+
+// Adds what the kernel and NVIDIA's management library know: NUMA node, link, driver, clocks.
+void describe_devices(Inventory *inventory);

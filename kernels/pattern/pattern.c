@@ -1,0 +1,159 @@
+#include "pattern/pattern.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { REALS_PER_GROUP = GROUP_SIZE * PATTERN_REALS_PER_ITEM };
+
+Buffer *pattern_random(Bench *bench, Precision precision, size_t size, Random *random,
+                       GError **error) {
+    Buffer *buffer = bench_allocate(bench, MEMORY_PAGEABLE, size, error);
+    const int fraction_bits = (precision == FP64 ? DBL_MANT_DIG : FLT_MANT_DIG) - 3;
+    const double last_place = ldexp(1, -fraction_bits);
+    for (size_t i = 0; buffer && i < size / real_size(precision); i++) {
+        const uint64_t bits = random_bits(random);
+        const double magnitude = 1 + (double)(bits >> (64 - fraction_bits)) * last_place;
+        real_set(buffer->host, precision, i, bits & 1 ? -magnitude : magnitude);
+    }
+    return buffer;
+}
+
+bool pattern_spread(Bench *bench, const Buffer *buffer, const Buffer *period, GError **error) {
+    if (buffer->host) {
+        for (size_t at = 0; at < buffer->size; at += period->size)
+            memcpy((char *)buffer->host + at, period->host, MIN(period->size, buffer->size - at));
+        return true;
+    }
+    Copy copy = {.to = buffer, .from = period, .bytes = MIN(period->size, buffer->size)};
+    while (copy.bytes > 0) {
+        if (!bench_copy(bench, &copy, error))
+            return false;
+        copy.from = buffer;
+        copy.to_offset += copy.bytes;
+        copy.bytes = MIN(copy.to_offset, buffer->size - copy.to_offset);
+    }
+    return bench_finish(bench, error);
+}
+
+Buffer *pattern_allocate(Bench *bench, MemoryKind kind, size_t size, const Buffer *period,
+                         GError **error) {
+    Buffer *buffer = bench_allocate(bench, kind, size, error);
+    return buffer && pattern_spread(bench, buffer, period, error) ? buffer : NULL;
+}
+
+static bool wrong_element(size_t index, double found, double expected, Precision precision,
+                          GError **error) {
+    const int digits = precision == FP64 ? DBL_DECIMAL_DIG : FLT_DECIMAL_DIG;
+    return FAIL(error, ERROR_WRONG, "element %zu is %.*g, and should be %.*g", index, digits, found,
+                digits, expected);
+}
+
+// Compares, on the host, `size` bytes that start at a real and lie within one period.
+static bool check_stretch(Bench *bench, const Buffer *buffer, size_t offset, size_t size,
+                          Precision precision, const Buffer *period, GError **error) {
+    g_autofree char *fetched = buffer->host ? NULL : g_malloc(size);
+    if (fetched && !bench_read(bench, buffer, offset, size, fetched, error))
+        return false;
+    const char *found = fetched ? fetched : (const char *)buffer->host + offset;
+    const char *expected = (const char *)period->host + offset % period->size;
+    if (memcmp(found, expected, size) == 0)
+        return true;
+
+    size_t byte = 0;
+    while (found[byte] == expected[byte])
+        byte++;
+    const size_t width = real_size(precision), index = byte / width;
+    if ((index + 1) * width > size)
+        return FAIL(error, ERROR_WRONG, "byte %zu is wrong", offset + byte);
+    return wrong_element(offset / width + index, real_get(found, precision, index),
+                         real_get(expected, precision, index), precision, error);
+}
+
+bool pattern_check(Bench *bench, const Buffer *buffer, Precision precision, const Buffer *period,
+                   GError **error) {
+    const size_t on_host = buffer->host ? buffer->size : MIN(buffer->size, period->size);
+    for (size_t at = 0; at < on_host; at += period->size)
+        if (!check_stretch(bench, buffer, at, MIN(period->size, on_host - at), precision, period,
+                           error))
+            return false;
+    if (on_host == buffer->size)
+        return true;
+    const size_t width = real_size(precision), odd_bytes = buffer->size % width;
+    return pattern_check_repeats(bench, buffer, precision, period->size / width, 0, error) &&
+           (odd_bytes == 0 || check_stretch(bench, buffer, buffer->size - odd_bytes, odd_bytes,
+                                            precision, period, error));
+}
+
+typedef struct {
+    const Buffer *buffer;
+    Precision precision;
+    uint64_t count, period;
+    double tolerance;
+} Repeats;
+
+// Names the element at fault, in a stretch where the device found one.
+static bool explain_mismatch(Bench *bench, const Repeats *repeats, size_t first, size_t length,
+                             GError **error) {
+    const size_t width = real_size(repeats->precision);
+    g_autofree void *found = g_malloc(length * width), *twins = g_malloc(length * width);
+    if (!bench_read(bench, repeats->buffer, first * width, length * width, found, error))
+        return false;
+    for (size_t done = 0, part = 0; done < length; done += part) {
+        const size_t twin = (first + done) % repeats->period;
+        part = MIN(length - done, repeats->period - twin);
+        if (!bench_read(bench, repeats->buffer, twin * width, part * width,
+                        (char *)twins + done * width, error))
+            return false;
+    }
+    for (size_t i = 0; i < length; i++) {
+        const double value = real_get(found, repeats->precision, i);
+        const double twin = real_get(twins, repeats->precision, i);
+        if (!(fabs(value - twin) <= repeats->tolerance))
+            return wrong_element(first + i, value, twin, repeats->precision, error);
+    }
+    return FAIL(error, ERROR_WRONG, "the device did not confirm elements %zu to %zu", first,
+                first + length - 1);
+}
+
+static bool count_matches(Bench *bench, const Repeats *repeats, size_t groups, void *to,
+                          GError **error) {
+    const size_t width = real_size(repeats->precision);
+    Kernel *kernel =
+        bench_load(bench, "pattern", "pattern_count_matches", repeats->precision, error);
+    Buffer *matches = kernel ? bench_allocate(bench, MEMORY_DEVICE, groups * width, error) : NULL;
+    if (!matches)
+        return false;
+    const float narrow_tolerance = (float)repeats->tolerance;
+    const Launch launch = {
+        .kernel = kernel,
+        .groups = groups,
+        .arguments = {{.buffer = matches},
+                      {.buffer = repeats->buffer},
+                      VALUE_ARGUMENT(repeats->count),
+                      VALUE_ARGUMENT(repeats->period),
+                      repeats->precision == FP64 ? VALUE_ARGUMENT(repeats->tolerance)
+                                                 : VALUE_ARGUMENT(narrow_tolerance)}};
+    const bool counted = bench_launch(bench, &launch, error) &&
+                         bench_read(bench, matches, 0, matches->size, to, error);
+    bench_release(bench, matches);
+    return counted;
+}
+
+bool pattern_check_repeats(Bench *bench, const Buffer *buffer, Precision precision, uint64_t period,
+                           double tolerance, GError **error) {
+    const Repeats repeats = {buffer, precision, buffer->size / real_size(precision), period,
+                             tolerance};
+    if (repeats.count <= period)
+        return true;
+    const size_t groups = divide_up(repeats.count, REALS_PER_GROUP);
+    g_autofree void *matches = g_malloc(groups * real_size(precision));
+    if (!count_matches(bench, &repeats, groups, matches, error))
+        return false;
+    for (size_t group = 0; group < groups; group++) {
+        const size_t first = group * REALS_PER_GROUP;
+        const size_t length = MIN(REALS_PER_GROUP, repeats.count - first);
+        if (real_get(matches, precision, group) != (double)length)
+            return explain_mismatch(bench, &repeats, first, length, error);
+    }
+    return true;
+}

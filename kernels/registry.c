@@ -1,0 +1,28 @@
+#include "registry.h"
+
+#include "base/text.h"
+
+// A benchmark NAME lives in kernels/NAME/, and defines NAME_benchmark.
+#define EACH_BENCHMARK(X)                                                                          \
+    X(stream)                                                                                      \
+    X(flops)                                                                                       \
+    X(fft)                                                                                         \
+    X(transfer)
+
+#define DECLARATION(name) extern const Benchmark name##_benchmark;
+#define ADDRESS(name) &name##_benchmark,
+#define NAME(name) #name,
+
+EACH_BENCHMARK(DECLARATION)
+
+const Benchmark *const benchmarks[] = {EACH_BENCHMARK(ADDRESS) NULL};
+
+const Benchmark *benchmark_find(const char *name, GError **error) {
+    static const char *const names[] = {EACH_BENCHMARK(NAME) NULL};
+    const int index = name_index(names, name);
+    if (index >= 0)
+        return benchmarks[index];
+    g_autofree char *message = name_unknown("benchmark", name, names);
+    FAIL(error, ERROR_INPUT, "%s", message);
+    return NULL;
+}
