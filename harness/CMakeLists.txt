@@ -22,5 +22,6 @@ target_compile_definitions(report PRIVATE DATA_DIR="${DATA_DIR}")
 
 gpuvet_program(gpuvet bin cli)
 install(TARGETS gpuvet DESTINATION bin)
+add_custom_target(programs DEPENDS gpuvet) # all but the tests
 
 add_subdirectory(backends)

@@ -19,10 +19,6 @@ const Benchmark *const benchmarks[] = {EACH_BENCHMARK(ADDRESS) NULL};
 
 const Benchmark *benchmark_find(const char *name, GError **error) {
     static const char *const names[] = {EACH_BENCHMARK(NAME) NULL};
-    const int index = name_index(names, name);
-    if (index >= 0)
-        return benchmarks[index];
-    g_autofree char *message = name_unknown("benchmark", name, names);
-    FAIL(error, ERROR_INPUT, "%s", message);
-    return NULL;
+    const int index = name_find("benchmark", names, name, error);
+    return index < 0 ? NULL : benchmarks[index];
 }

@@ -1,0 +1,82 @@
+# unit/    cmocka programs, one for each part
+# cli/     bats files that use gpuvet as a user would, on PoCL and Open MPI
+# device/  scripts that check the benchmarks on a real device: on PoCL, and with the label gpu on
+#          the GPUs. They need only bash, and install as the component `tests`.
+# bench/   yardsticks and benchmarks, which assert nothing about time
+
+set(TEST_DIR ${WORKER_DIR}/tests)
+set(test_environment
+    GPUVET_PREFIX=${PROJECT_BINARY_DIR}
+    POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
+    G_SLICE=always-malloc G_DEBUG=fatal-warnings)
+
+function(gpuvet_test name label)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 1200
+                         ENVIRONMENT "${test_environment}")
+endfunction()
+
+function(install_for_tests)
+    install(${ARGN} COMPONENT tests EXCLUDE_FROM_ALL)
+endfunction()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS unit_sources)
+    get_filename_component(name ${source} NAME_WE)
+    gpuvet_program(test_${name} tests/unit run report PkgConfig::CMOCKA)
+    target_sources(test_${name} PRIVATE ${source})
+    gpuvet_test(unit.${name} unit test_${name})
+endforeach()
+
+foreach(backend cuda opencl)
+    if(TARGET backend_${backend})
+        gpuvet_program(faulty-${backend} ${TEST_DIR}/faulty worker backend_${backend})
+        target_sources(faulty-${backend} PRIVATE support/faulty_backend.c)
+        target_link_options(faulty-${backend} PRIVATE LINKER:--wrap=worker_backend)
+        set_target_properties(faulty-${backend} PROPERTIES OUTPUT_NAME gpuvet-worker-${backend})
+        install_for_tests(TARGETS faulty-${backend} DESTINATION ${TEST_DIR}/faulty)
+    endif()
+endforeach()
+
+if(HAVE_CUDA)
+    add_executable(bare_cufft bench/bare_cufft.c)
+    target_compile_definitions(bare_cufft PRIVATE _GNU_SOURCE)
+    target_link_libraries(bare_cufft PRIVATE CUDA::cudart_static CUDA::cufft stdc++)
+    set_target_properties(bare_cufft PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${TEST_DIR})
+    install_for_tests(TARGETS bare_cufft DESTINATION ${TEST_DIR})
+endif()
+
+file(GLOB device_tests CONFIGURE_DEPENDS device/*.sh)
+set(installed_tests "")
+foreach(script IN LISTS device_tests)
+    get_filename_component(name ${script} NAME_WE)
+    gpuvet_test(gpu.${name} gpu ${script} gpu)
+    set_tests_properties(gpu.${name} PROPERTIES RESOURCE_LOCK gpu)
+    if(NOT name MATCHES "^gpu_")
+        gpuvet_test(cpu.${name} cpu ${script} cpu)
+    endif()
+    string(APPEND installed_tests "add_test(gpu.${name} ./${name}.sh gpu)\n"
+           "set_tests_properties(gpu.${name} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)\n")
+endforeach()
+file(CONFIGURE OUTPUT installed/CTestTestfile.cmake CONTENT "${installed_tests}")
+install_for_tests(PROGRAMS ${device_tests} DESTINATION ${TEST_DIR})
+install_for_tests(FILES device/common.bash ${CMAKE_CURRENT_BINARY_DIR}/installed/CTestTestfile.cmake
+                  DESTINATION ${TEST_DIR})
+install_for_tests(PROGRAMS support/gpu-tests.sh DESTINATION bin RENAME gpuvet-gpu-tests)
+
+find_program(BATS bats)
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.bats)
+foreach(script IN LISTS cli_tests)
+    get_filename_component(name ${script} NAME_WE)
+    # The sanitizers' own memory and libraries would get in the way of these.
+    if(name MATCHES "^(install|limits|oclgrind)$")
+        gpuvet_test(cli.${name} release ${BATS} --print-output-on-failure ${script})
+    else()
+        gpuvet_test(cli.${name} cli ${BATS} --print-output-on-failure ${script})
+    endif()
+    if(NOT BATS)
+        set_tests_properties(cli.${name} PROPERTIES DISABLED ON)
+    endif()
+endforeach()

@@ -68,8 +68,7 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
     case PARAM_CHOICE:
         break;
     }
-    g_autofree char *message = name_unknown(param->name, text, param->choices);
-    return FAIL(error, ERROR_INPUT, "%s", message);
+    return name_find(param->name, param->choices, text, error) >= 0;
 }
 
 Value value_default(const Param *param) {

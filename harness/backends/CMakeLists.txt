@@ -9,6 +9,7 @@ function(add_backend name vkfft_backend)
     endif()
     gpuvet_program(gpuvet-worker-${name} ${WORKER_DIR} worker backend_${name})
     install(TARGETS gpuvet-worker-${name} DESTINATION ${WORKER_DIR})
+    add_dependencies(programs gpuvet-worker-${name})
 endfunction()
 
 # VkFFT's 30,000 lines write kernels as text. Optimising them takes minutes and gains nothing.

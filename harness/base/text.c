@@ -50,8 +50,11 @@ static const char *nearest_name(const char *name, const char *const *names) {
     return nearest;
 }
 
-char *name_unknown(const char *what, const char *name, const char *const *names) {
-    GString *message = g_string_new(NULL);
+int name_find(const char *what, const char *const *names, const char *name, GError **error) {
+    const int index = name_index(names, name);
+    if (index >= 0)
+        return index;
+    g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "unknown %s '%.60s'", what, name);
     const char *nearest = nearest_name(name, names);
     if (nearest)
@@ -59,7 +62,8 @@ char *name_unknown(const char *what, const char *name, const char *const *names)
     for (size_t i = 0; names[i]; i++)
         g_string_append_printf(message, "%s%s", i ? ", " : " (choices: ", names[i]);
     g_string_append(message, names[0] ? ")" : " (there are none)");
-    return g_string_free(message, false);
+    FAIL(error, ERROR_INPUT, "%s", message->str);
+    return -1;
 }
 
 char *text_printable(const char *text) {

@@ -1,14 +1,13 @@
 // Names as users type them, and text on its way to a terminal.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/error.h"
 
 // The position of `name` in the NULL-terminated `names`, whatever its letter case, or -1.
 int name_index(const char *const *names, const char *name);
 
-// "unknown WHAT 'nmae'; did you mean 'name'? (choices: name, tags)"
-char *name_unknown(const char *what, const char *name, const char *const *names);
+// The same, but -1 comes with "unknown WHAT 'nmae'; did you mean 'name'? (choices: name, tags)".
+int name_find(const char *what, const char *const *names, const char *name, GError **error);
 
 // A copy with control characters spelt out, so that users' text cannot steer a terminal.
 char *text_printable(const char *text);

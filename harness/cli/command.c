@@ -56,8 +56,8 @@ static bool unknown_option(const Command *command, const char *word, GError **er
             g_ptr_array_add(names, g_strconcat("--", option->name, NULL));
     g_ptr_array_add(names, NULL);
     g_autofree char *name = g_strndup(word, strcspn(word, "="));
-    g_autofree char *message = name_unknown("option", name, (const char *const *)names->pdata);
-    return FAIL(error, ERROR_INPUT, "%s", message);
+    return name_find("option", (const char *const *)names->pdata, name, error) >= 0 &&
+           FAIL(error, ERROR_INPUT, "cannot read %s; options are in lower case", word);
 }
 
 // `words` are those that were no known option.
@@ -127,12 +127,9 @@ static bool same_file(const char *a, const char *b) {
 
 Output *open_output(const Arguments *arguments, GError **error) {
     const char *path = arguments->output;
-    const int format = arguments->format ? name_index(format_names, arguments->format) : FORMAT_TABLE;
-    if (format < 0) {
-        g_autofree char *message = name_unknown("format", arguments->format, format_names);
-        FAIL(error, ERROR_INPUT, "%s", message);
+    const int format = arguments->format ? name_find("format", format_names, arguments->format, error) : FORMAT_TABLE;
+    if (format < 0)
         return NULL;
-    }
     if (path && (same_file(path, database_path(arguments)) ||
                  (arguments->operand && strpbrk(arguments->operand, "/.") &&
                   same_file(path, arguments->operand)))) {

@@ -28,12 +28,8 @@ static const Command *find_command(const char *name, GError **error) {
     const char *names[G_N_ELEMENTS(commands) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         names[i] = commands[i]->name;
-    const int index = name_index(names, name);
-    if (index >= 0)
-        return commands[index];
-    g_autofree char *message = name_unknown("command", name, names);
-    FAIL(error, ERROR_INPUT, "%s", message);
-    return NULL;
+    const int index = name_find("command", names, name, error);
+    return index < 0 ? NULL : commands[index];
 }
 
 static ExitStatus dispatch(char **words, GError **error) {

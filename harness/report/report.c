@@ -26,14 +26,11 @@ static char *find_report(const char *name, GError **error) {
     if (strpbrk(name, "/."))
         return g_strdup(name);
     g_auto(GStrv) names = report_names();
-    const int index = name_index((const char *const *)names, name);
-    if (index >= 0) {
-        g_autofree char *relative = g_strconcat(DATA_DIR "/reports/", names[index], ".sql", NULL);
-        return installed_path(relative);
-    }
-    g_autofree char *message = name_unknown("report", name, (const char *const *)names);
-    FAIL(error, ERROR_INPUT, "%s, or the path of an .sql file", message);
-    return NULL;
+    const int index = name_find("report", (const char *const *)names, name, error);
+    if (index < 0)
+        return NULL;
+    g_autofree char *relative = g_strconcat(DATA_DIR "/reports/", names[index], ".sql", NULL);
+    return installed_path(relative);
 }
 
 Report *report_load(const char *name, GError **error) {
@@ -89,12 +86,9 @@ static json_t *read_params(const Report *report, const char *const *params, GErr
             FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
             return NULL;
         }
-        const int index = name_index(names, parts[0]);
-        if (index < 0) {
-            g_autofree char *message = name_unknown("parameter", parts[0], names);
-            FAIL(error, ERROR_INPUT, "%s: %s", report->path, message);
+        const int index = name_find("parameter", names, parts[0], error);
+        if (index < 0)
             return NULL;
-        }
         g_autoptr(json_t) number = json_loads(parts[1], JSON_DECODE_ANY, NULL);
         json_object_set_new(values, names[index],
                             json_is_number(number) ? json_incref(number) : json_text(parts[1]));
@@ -180,6 +174,5 @@ bool report_run(const Report *report, Database *database, const char *const *par
     if (!section)
         return FAIL(error, ERROR_INPUT, "%s has no SELECT", report->path);
     g_ptr_array_add(names, NULL);
-    g_autofree char *message = name_unknown("section", section, (const char *const *)names->pdata);
-    return FAIL(error, ERROR_INPUT, "%s", message);
+    return name_find("section", (const char *const *)names->pdata, section, error) >= 0;
 }

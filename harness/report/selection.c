@@ -1,5 +1,6 @@
 #include "report/selection.h"
 
+#include "api/device.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -41,6 +42,11 @@ static char *prefix_condition(Database *database, const char *column, const char
     return NULL;
 }
 
+static char *backend_condition(const char *name, GError **error) {
+    const int backend = name_find("backend", backend_names, name, error);
+    return backend < 0 ? NULL : format_sql("backend = %Q", backend_names[backend]);
+}
+
 static char *condition_for(Database *database, Kind kind, const char *value, GError **error) {
     g_auto(GStrv) tag = g_strsplit(value, "=", 2);
     switch (kind) {
@@ -62,7 +68,7 @@ static char *condition_for(Database *database, Kind kind, const char *value, GEr
                           "IN (1, 5))",
                           value, value);
     case BACKEND:
-        return format_sql("backend = lower(%Q)", value);
+        return backend_condition(value, error);
     }
     FAIL(error, ERROR_INPUT, "--select tag:%s: expected tag:KEY=VALUE", value);
     return NULL;
@@ -75,11 +81,9 @@ static bool add_selection(Database *database, const char *selection, json_t *alt
     if (g_strv_length(parts) < 2 || !parts[1][0])
         return FAIL(error, ERROR_INPUT, "--select %s: expected KIND:VALUE, such as host:node001",
                     selection);
-    const int kind = name_index(kind_names, parts[0]);
-    if (kind < 0) {
-        g_autofree char *message = name_unknown("selection", parts[0], kind_names);
-        return FAIL(error, ERROR_INPUT, "%s", message);
-    }
+    const int kind = name_find("selection", kind_names, parts[0], error);
+    if (kind < 0)
+        return false;
     g_autofree char *condition = condition_for(database, (Kind)kind, parts[1], error);
     if (!condition)
         return false;

@@ -9,7 +9,8 @@ static const double cache_reach = 2;
 static const double largest_known_cache = 0x1p28;
 // Cards for desktops run well above their rated clock.
 static const double unknown_boost = 1.25;
-static const double timer_accuracy = 1.01;
+// A card's real clock strays a little from the one that it reports.
+static const double clock_accuracy = 1.02;
 static const double enough_overlap = 0.95;
 
 static bool fits(double needed, uint64_t present, const char *where, GError **error) {
@@ -77,7 +78,7 @@ void judge_result(const Task *task, const Work *work, ResultRecord *result) {
     flag_if(result, work->footprint > 0 && cache == 0 && work->footprint < largest_known_cache,
             "maybe_in_cache");
     flag_if(result,
-            seconds.value * timer_accuracy < least_time(work, device, boost_of(device)).seconds,
+            seconds.value * clock_accuracy < least_time(work, device, boost_of(device)).seconds,
             "above_limit");
     flag_if(result,
             seconds.value < 0.8 * outcome->wall_seconds ||

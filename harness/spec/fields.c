@@ -17,11 +17,9 @@ bool read_keys(const YamlNode *map, const char *key, const char *const *keys,
                        keys[0], describe(map));
     for (size_t i = 0; i < yaml_count(map); i++) {
         const YamlNode *name = yaml_key(map, i);
-        const int index = name_index(keys, name->text);
-        if (index < 0) {
-            g_autofree char *message = name_unknown("key", name->text, keys);
-            return FAIL_AT(error, name->place, "%s", message);
-        }
+        const int index = name_find("key", keys, name->text, error);
+        if (index < 0)
+            return blame(name->place, error);
         if (values[index] && i < map->own_keys)
             return FAIL_AT(error, name->place, "the key '%s' is repeated", keys[index]);
         if (!values[index])

@@ -38,9 +38,11 @@ static bool read_selector(const YamlNode *node, Selector *selector, GError **err
     } else if (g_uuid_string_is_valid(bare_uuid(text)) || strchr(text, '/')) {
         selector->by = BY_ID;
     } else {
-        g_autofree char *message = name_unknown("devices", text, choice_names);
+        g_autoptr(GError) unknown = NULL;
+        name_find("devices", choice_names, text, &unknown);
         return FAIL_AT(error, node->place,
-                       "%s, or a list in [brackets] of indices, UUIDs or PCI addresses", message);
+                       "%s, or a list in [brackets] of indices, UUIDs or PCI addresses",
+                       unknown ? unknown->message : "either one word");
     }
     return true;
 }

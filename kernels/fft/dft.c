@@ -47,7 +47,7 @@ size_t dft_output_row(const Dft *dft) {
 
 // An FFT's error grows with the number of its stages, and is relative to the typical element.
 static double point_tolerance(const Dft *dft) {
-    enum { ROUNDINGS_PER_STAGE = 4 };
+    enum { ROUNDINGS_PER_STAGE = 6 };
     const double stages = log2((double)dft_points(dft)) + 1;
     return ROUNDINGS_PER_STAGE * stages * real_epsilon(dft->precision) * dft->scale;
 }

@@ -1,0 +1,64 @@
+# Loaded by every bats file. Each test starts in an empty folder, with two PoCL devices and no GPU.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+PREFIX=${GPUVET_PREFIX:-$ROOT/build}
+export ROOT PATH=$PREFIX/bin:$PATH FAULTY=$PREFIX/libexec/gpuvet/tests/faulty
+export POCL_DEVICES="pthread pthread" CUDA_VISIBLE_DEVICES=""
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+export OMPI_MCA_mpi_yield_when_idle=1 HWLOC_COMPONENTS=-opencl,-gl
+unset "${!SLURM_@}"
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    mkdir vendors
+    cp /etc/OpenCL/vendors/pocl.icd vendors/
+    export OCL_ICD_VENDORS=$PWD/vendors
+}
+
+# job [LINE...]: writes job.yaml, with three quick cases after those lines.
+job() {
+    printf '%s\n' "$@" 'measure: {max_time: 5ms}' 'benchmarks:' \
+        '  - {benchmark: stream, kernel: [copy, triad], size: 64KiB}' \
+        '  - {benchmark: transfer, size: 4KiB}' >job.yaml
+}
+
+# The rows of a query, through the stock shell.
+sql() {
+    sqlite3 "${2:-gpuvet.db}" "$1"
+}
+
+equal() {
+    [[ $1 == "$2" ]] || {
+        printf 'found:    %s\nexpected: %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+contains() {
+    [[ $1 == *"$2"* ]] || {
+        printf 'found:    %s\nlacks:    %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+# says STATUS TEXT COMMAND...: the command exits so, with the text on standard error.
+says() {
+    local found=0
+    "${@:3}" >stdout 2>stderr || found=$?
+    contains "$(cat stderr)" "$2"
+    equal "$found" "$1"
+}
+
+# await COMMAND...: until it succeeds, for at most a minute.
+await() {
+    local end=$((SECONDS + 60))
+    until "$@" &>/dev/null; do
+        ((SECONDS < end)) || return 1
+        sleep 0.05
+    done
+}
+
+has_results() {
+    (($(sql "SELECT count(*) FROM results") >= $1))
+}

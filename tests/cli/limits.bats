@@ -1,0 +1,63 @@
+#!/usr/bin/env bats
+# Input past a limit is refused with its place, in little CPU time and memory; input at it is taken.
+load common
+
+capped() (
+    ulimit -v $((2 << 20)) -t 5
+    exec "$@"
+)
+
+refused() {
+    says 2 "$1" capped gpuvet plan job.yaml
+    [[ $(cat stderr) =~ ^job.yaml:[0-9]+:[0-9]+:\  ]]
+}
+
+repeat() {
+    yes "$2" | head -n "$1" | tr -d '\n'
+}
+
+@test "the size of the file" {
+    job
+    truncate -s 1M padded
+    tr '\0' '#' <padded | head -c $((1048576 - $(wc -c <job.yaml))) >comment
+    cat comment >>job.yaml
+    capped gpuvet plan job.yaml
+    echo >>job.yaml
+    refused "limit of 1 MiB"
+    says 2 "limit of 1 MiB" capped gpuvet plan /dev/zero
+}
+
+@test "nesting" {
+    job "slurm: $(repeat 31 '[')$(repeat 31 ']')"
+    capped gpuvet plan job.yaml
+    job "slurm: $(repeat 32 '[')$(repeat 32 ']')"
+    refused "limit of 32 levels"
+    repeat 1000000 '[' >job.yaml
+    refused "limit of 32 levels"
+    job "slurm: {a: &a $(repeat 20 '[')$(repeat 20 ']'), b: $(repeat 20 '[')*a$(repeat 20 ']')}"
+    refused "limit of 32 levels"
+}
+
+@test "values, with aliases expanded" {
+    echo 'a0: &a0 [x, x, x, x, x, x, x, x, x, x]' >job.yaml
+    for level in {1..12}; do
+        echo "a$level: &a$level [$(repeat 10 "*a$((level - 1)), ")]"
+    done >>job.yaml
+    refused "limit of 100000 values"
+    job "slurm: [$(repeat 100000 '1,')]"
+    refused "limit of 100000 values"
+    job "slurm: [$(repeat 99000 '1,')]"
+    capped gpuvet plan job.yaml
+}
+
+@test "cases" {
+    echo 'benchmarks: [{benchmark: transfer, size: {from: 1, to: 100000, step: 1}}]' >job.yaml
+    equal "$(capped gpuvet plan job.yaml --format csv | wc -l)" 100001
+    sed -i 's/]$/, {benchmark: flops}]/' job.yaml
+    refused "limit of 100000 cases"
+    range='{from: 2, to: 99999, step: 1}'
+    echo "benchmarks: [{benchmark: fft, batch: $range, shape: $range}]" >job.yaml
+    refused "limit of 100000 cases"
+    echo "benchmarks: [{benchmark: fft, batch: [$(repeat 9000 "$range,")]}]" >job.yaml
+    refused "ranges pass the limit"
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env bats
+# The kernels, under a simulator that reports bad addresses and races.
+load common
+
+@test "no kernel strays or races at an odd size" {
+    cat >job.yaml <<'JOB'
+backend: opencl
+devices: 0
+measure: {max_time: 1ms, min_samples: 6, timeout: 10min}
+benchmarks:
+  - {benchmark: stream, kernel: [triad, dot, write], precision: [fp32, fp64], size: 37003}
+  - {benchmark: transfer, memory: mapped, size: 9001}
+JOB
+    oclgrind --data-races --log oclgrind.log gpuvet run job.yaml
+    equal "$(sql "SELECT device, count(*) FROM results WHERE status = 'ok'")" "Oclgrind Simulator|7"
+    equal "$(cat oclgrind.log)" ""
+}

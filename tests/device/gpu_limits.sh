@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# On a card whose peaks are known: no honest result passes them, and a timer that lies is flagged.
+source "$(dirname "$0")/common.bash"
+[[ $backends == *cuda* ]] || skip "the peaks of this GPU are not known"
+
+job='
+measure: {max_time: 100ms}
+benchmarks:
+  - {benchmark: flops, precision: [fp32, fp64]}
+  - {benchmark: stream, kernel: [read, write], size: 25%}
+  - {benchmark: transfer, direction: [h2d, d2h], memory: [pinned, mapped], size: 64MiB}
+'
+run_job 0 <<<"$job"
+expect_all "the device is named by its UUID" "device_id GLOB '[GM][PI][UG]-????????-????-*'"
+expect_all "every result is plausible" \
+    "status = 'ok' AND NOT $(flagged above_limit) AND NOT $(flagged in_cache) AND NOT $(flagged timers_differ)"
+expect_all "every result has a peak" "peak_rate > 0"
+
+with_fault fast_timer run_job 0 <<<"$job"
+expect_all "a timer that lies is flagged" "$(flagged timers_differ)"
+expect_all "a rate past the limit is flagged" "$(flagged above_limit)" "benchmark <> 'transfer'"

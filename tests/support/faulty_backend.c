@@ -1,0 +1,217 @@
+// Stands between a worker and its real back end, and spoils the operation that is being timed.
+//
+//   GPUVET_FAULT       what goes wrong; see `fault_names`
+//   GPUVET_FAULT_AT    where in the output, from 0 (the first element) to 1 (the last)
+//   GPUVET_FAULT_SIZE  only for an output of this many bytes
+//   GPUVET_FAULT_ONCE  only in the first worker to create this folder
+#include "api/backend.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names
+const Backend *__real_worker_backend(void);
+const Backend *__wrap_worker_backend(void);
+// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
+#define REAL __real_worker_backend()
+
+typedef enum {
+    ELEMENT,      // one element has the wrong sign
+    NOT_A_NUMBER, // one element is NaN
+    NOTHING,      // the operation does nothing
+    LATE_ELEMENT, // as ELEMENT and NOTHING, but only once the first check has passed
+    LATE_NOTHING,
+    CRASH,
+    HANG,
+    ERROR,
+    CHATTER,    // prints much, and is otherwise well
+    FAST_TIMER, // the device's timer gives a tenth of the time
+    NO_FP64,
+    CRASH_AT_OPEN,
+    CRASH_AT_DISCOVERY,
+} Fault;
+
+static const char *const fault_names[] = {
+    "element", "nan",     "nothing",    "late_element", "late_nothing",  "crash",
+    "hang",    "error",   "chatter",    "fast_timer",   "no_fp64",       "crash_at_open",
+    "crash_at_discovery", NULL};
+
+struct Session {
+    Session *real;
+    bool armed, timing;
+    int runs; // timed ones; a worker ends with its first fault, so these are all of one case
+    const Buffer *output;
+};
+
+struct FftPlan {
+    Session *session;
+    const FftLibrary *library;
+    FftPlan *real;
+    const Buffer *output;
+};
+
+static const char *setting(const char *name, const char *fallback) {
+    const char *value = getenv(name);
+    return value ? value : fallback;
+}
+
+static bool planted(Fault fault) {
+    return name_index(fault_names, setting("GPUVET_FAULT", "")) == (int)fault;
+}
+
+static bool strikes(const Session *session, Fault fault) {
+    const size_t size = strtoull(setting("GPUVET_FAULT_SIZE", "0"), NULL, 10);
+    return planted(fault) && session->armed && session->timing &&
+           (size == 0 || size == session->output->size) &&
+           (session->runs > 1 || (fault != LATE_ELEMENT && fault != LATE_NOTHING));
+}
+
+// Notes the operation's output, and says whether to drop the operation.
+static bool drops(Session *session, const Buffer *output) {
+    session->output = output;
+    return strikes(session, NOTHING) || strikes(session, LATE_NOTHING);
+}
+
+// The second word of eight bytes is a float, or the half of a double with its sign and exponent.
+static bool spoil(const Session *session, bool with_nan, GError **error) {
+    const Buffer *output = session->output;
+    const size_t last_pair = output->size / 8 - 1;
+    const double at = strtod(setting("GPUVET_FAULT_AT", "0.5"), NULL);
+    const size_t offset = 8 * (size_t)(at * (double)last_pair) + 4;
+    uint32_t fetched = 0, *word = output->host ? (uint32_t *)output->host + offset / 4 : &fetched;
+    const Buffer host = {.kind = MEMORY_PAGEABLE, .size = 4, .host = word};
+    const Copy down = {.to = &host, .from = output, .from_offset = offset, .bytes = 4};
+    const Copy up = {.to = output, .from = &host, .to_offset = offset, .bytes = 4};
+    if (!output->host && !(REAL->copy(session->real, &down, error) && REAL->finish(session->real, error)))
+        return false;
+    *word = with_nan ? 0x7ff80000U : *word ^ 0x80000000U;
+    return output->host || (REAL->copy(session->real, &up, error) && REAL->finish(session->real, error));
+}
+
+static bool stop_timer(Session *session, int queues, double *seconds, GError **error) {
+    bool ok = REAL->stop_timer(session->real, queues, seconds, error);
+    if (strikes(session, ELEMENT) || strikes(session, LATE_ELEMENT) || strikes(session, NOT_A_NUMBER))
+        ok = ok && spoil(session, planted(NOT_A_NUMBER), error);
+    if (strikes(session, CRASH)) {
+        fputs("a planted crash\n", stderr);
+        abort();
+    }
+    while (strikes(session, HANG))
+        pause();
+    if (strikes(session, ERROR))
+        ok = ok && FAIL(error, ERROR_FAILED, "a planted error");
+    for (int line = 0; strikes(session, CHATTER) && line < 5000; line++)
+        puts("{\"type\": \"outcome\"} and other things that libraries print");
+    for (int queue = 0; queue < queues; queue++) {
+        seconds[queue] /= strikes(session, FAST_TIMER) ? 10 : 1;
+        seconds[queue] += strikes(session, LATE_NOTHING) ? 1e-6 : 0; // empty, it may read as zero
+    }
+    session->timing = false;
+    return ok;
+}
+
+static bool start_timer(Session *session, int queues, GError **error) {
+    session->timing = true;
+    session->runs++;
+    return REAL->start_timer(session->real, queues, error);
+}
+
+static bool discover(Inventory *inventory, GError **error) {
+    if (planted(CRASH_AT_DISCOVERY))
+        abort();
+    const bool found = REAL->discover(inventory, error);
+    for (guint i = 0; planted(NO_FP64) && i < inventory->devices->len; i++)
+        g_array_index(inventory->devices, DeviceInfo, i).has_fp64 = false;
+    return found;
+}
+
+static Session *open_session(int position, GError **error) {
+    if (planted(CRASH_AT_OPEN))
+        abort();
+    g_autofree Session *session = g_new0(Session, 1);
+    const char *once = getenv("GPUVET_FAULT_ONCE");
+    session->armed = !once || mkdir(once, 0700) == 0;
+    session->real = REAL->open(position, error);
+    return session->real ? g_steal_pointer(&session) : NULL;
+}
+
+static void close_session(Session *session) {
+    REAL->close(session->real);
+    g_free(session);
+}
+
+static bool allocate(Session *session, Buffer *buffer, GError **error) {
+    return REAL->allocate(session->real, buffer, error);
+}
+
+static void release(Session *session, Buffer *buffer) {
+    REAL->release(session->real, buffer);
+}
+
+static bool fill(Session *session, const Buffer *buffer, uint8_t byte, GError **error) {
+    return REAL->fill(session->real, buffer, byte, error);
+}
+
+static bool copy_or_not(Session *session, const Copy *copy, GError **error) {
+    return drops(session, copy->to) || REAL->copy(session->real, copy, error);
+}
+
+static Kernel *load(Session *session, const char *source, const char *name, Precision precision,
+                    GError **error) {
+    return REAL->load(session->real, source, name, precision, error);
+}
+
+static bool launch_or_not(Session *session, const Launch *launch, GError **error) {
+    return drops(session, launch->arguments[0].buffer) || REAL->launch(session->real, launch, error);
+}
+
+static bool finish(Session *session, GError **error) {
+    return REAL->finish(session->real, error);
+}
+
+static FftPlan *plan_with(const char *name, Session *session, const FftProblem *problem,
+                          GError **error) {
+    const FftLibrary *const *library = REAL->fft_libraries;
+    while (!g_str_equal((*library)->name, name))
+        library++;
+    g_autofree FftPlan *plan = g_new(FftPlan, 1);
+    *plan = (FftPlan){session, *library, (*library)->plan(session->real, problem, error),
+                      problem->output};
+    return plan->real ? g_steal_pointer(&plan) : NULL;
+}
+
+static FftPlan *plan_cufft(Session *session, const FftProblem *problem, GError **error) {
+    return plan_with("cufft", session, problem, error);
+}
+
+static FftPlan *plan_vkfft(Session *session, const FftProblem *problem, GError **error) {
+    return plan_with("vkfft", session, problem, error);
+}
+
+static bool forward_or_not(FftPlan *plan, GError **error) {
+    return drops(plan->session, plan->output) || plan->library->forward(plan->real, error);
+}
+
+static void destroy_plan(FftPlan *plan) {
+    plan->library->destroy(plan->real);
+    g_free(plan);
+}
+
+#define BACKEND_WITH(libraries)                                                                    \
+    {                                                                                              \
+        discover, open_session, close_session, allocate, release, fill, copy_or_not, load,         \
+            launch_or_not, finish, start_timer, stop_timer, libraries                              \
+    }
+
+const Backend *__wrap_worker_backend(void) {
+    static const FftLibrary cufft = {"cufft", plan_cufft, forward_or_not, destroy_plan};
+    static const FftLibrary vkfft = {"vkfft", plan_vkfft, forward_or_not, destroy_plan};
+    static const FftLibrary *const both[] = {&cufft, &vkfft, NULL}, *const cufft_only[] = {&cufft, NULL};
+    static const Backend backends[] = {BACKEND_WITH(both), BACKEND_WITH(both + 1),
+                                       BACKEND_WITH(both + 2), BACKEND_WITH(cufft_only)};
+    const FftLibrary *const *real = REAL->fft_libraries;
+    return &backends[!real[0] ? 2 : real[1] ? 0 : g_str_equal(real[0]->name, "vkfft") ? 1 : 3];
+}

@@ -1,0 +1,73 @@
+#include "store/database.h"
+#include "test.h"
+
+#include <glib/gstdio.h>
+
+typedef struct {
+    char *folder, *path;
+    EmbeddedFile next[16]; // today's migrations, and one more
+    size_t count;
+} Fixture;
+
+static int set_up(void **state) {
+    Fixture *fixture = *state = g_new0(Fixture, 1);
+    fixture->folder = g_dir_make_tmp(NULL, NULL);
+    fixture->path = g_build_filename(fixture->folder, "a.db", NULL);
+    for (; schema_migrations[fixture->count].name; fixture->count++)
+        fixture->next[fixture->count] = schema_migrations[fixture->count];
+    fixture->next[fixture->count] =
+        (EmbeddedFile){"next", "ALTER TABLE offer ADD COLUMN racks INTEGER DEFAULT 7"};
+    g_autoptr(Database) database = database_open(fixture->path, DATABASE_WRITE, schema_migrations, NULL);
+    return !database_script(
+        database, "INSERT INTO offer (name, gpu, gpus, servers, price) VALUES ('a', 'b', 1, 1, 9)", NULL);
+}
+
+static int tear_down(void **state) {
+    Fixture *fixture = *state;
+    const int failed = g_remove(fixture->path) || g_rmdir(fixture->folder);
+    g_free(fixture->path);
+    g_free(fixture->folder);
+    g_free(fixture);
+    return failed;
+}
+
+static int64_t ask(const Fixture *fixture, DatabaseMode mode, const EmbeddedFile *migrations,
+                   const char *sql) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Database) database = database_open(fixture->path, mode, migrations, &error);
+    int64_t answer = -1;
+    if (!database || !database_run(database, sql, NULL, &answer, &error))
+        fail_msg("%s", message_of(error));
+    return answer;
+}
+
+static void a_writer_migrates_and_keeps_the_rows(void **state) {
+    const Fixture *fixture = *state;
+    assert_int_equal(ask(fixture, DATABASE_WRITE, fixture->next, "SELECT racks FROM offer"), 7);
+    assert_int_equal(ask(fixture, DATABASE_READ, fixture->next, "SELECT price FROM offers"), 9);
+    g_autoptr(GError) error = NULL;
+    assert_null(database_open(fixture->path, DATABASE_WRITE, schema_migrations, &error));
+    assert_contains(message_of(error), "from a newer gpuvet");
+}
+
+static void a_reader_migrates_only_a_copy(void **state) {
+    const Fixture *fixture = *state;
+    assert_int_equal(ask(fixture, DATABASE_READ, fixture->next, "SELECT racks FROM offer"), 7);
+    assert_int_equal(ask(fixture, DATABASE_READ, schema_migrations, "PRAGMA user_version"), fixture->count);
+}
+
+static void a_failed_migration_changes_nothing(void **state) {
+    Fixture *fixture = *state;
+    fixture->next[fixture->count].text = "DELETE FROM offer; SELECT nonsense";
+    assert_null(database_open(fixture->path, DATABASE_WRITE, fixture->next, NULL));
+    assert_int_equal(ask(fixture, DATABASE_READ, schema_migrations, "SELECT price FROM offers"), 9);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_writer_migrates_and_keeps_the_rows, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_reader_migrates_only_a_copy, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_failed_migration_changes_nothing, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
