@@ -3,7 +3,12 @@
 
 #include "base/json.h"
 
-typedef enum { BACKEND_CUDA, BACKEND_OPENCL, BACKEND_COUNT, BACKEND_AUTO = BACKEND_COUNT } BackendId;
+typedef enum {
+    BACKEND_CUDA,
+    BACKEND_OPENCL,
+    BACKEND_COUNT,
+    BACKEND_AUTO = BACKEND_COUNT
+} BackendId;
 
 extern const char *const backend_names[]; // "auto" too
 

@@ -16,8 +16,8 @@ void nvidia_set_id(DeviceInfo *device, const unsigned char uuid[16]) {
 static int fp32_lanes(int major, int minor) {
     static const struct {
         int from, lanes;
-    } generations[] = {{10, 8},   {20, 32}, {21, 48},  {30, 192}, {50, 128}, {60, 64},
-                       {61, 128}, {70, 64}, {86, 128}, {130, 0}};
+    } generations[] = {{10, 8},  {20, 32},  {21, 48}, {30, 192}, {50, 128},
+                       {60, 64}, {61, 128}, {70, 64}, {86, 128}, {130, 0}};
     int lanes = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(generations); i++)
         if (10 * major + minor >= generations[i].from)

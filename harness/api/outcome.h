@@ -43,8 +43,8 @@ typedef struct {
 typedef struct {
     Status status;
     char reason[1024];
-    char stopped[16]; // why sampling ended
-    int cores;        // that the worker was allowed to run on
+    char stopped[16];    // why sampling ended
+    int cores;           // that the worker was allowed to run on
     double wall_seconds; // of one operation by the host's clock: the median
     // By clock_now(): from when to when the device was kept busy, and was sampled.
     double load_start, load_end;

@@ -14,7 +14,8 @@ typedef enum {
 #define GPUVET_ERROR g_quark_from_static_string("gpuvet")
 
 // Sets the error and is false: `return FAIL(error, ERROR_INPUT, "no such file: %s", path);`
-#define FAIL(error, kind, ...) (g_set_error(error, GPUVET_ERROR, kind, __VA_ARGS__), failed())
+#define FAIL(error, kind, ...)                                                                     \
+    (g_set_error(error, GPUVET_ERROR, (int)(kind), __VA_ARGS__), failed())
 
 static inline bool failed(void) {
     return false;

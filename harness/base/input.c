@@ -22,13 +22,12 @@ Place place_of_byte(Place place, const char *text, size_t offset) {
 }
 
 char *read_user_file(const char *path, GError **error) {
-    g_autofree char *text = g_malloc(MAX_FILE_BYTES + 2);
+    g_autofree char *text = g_malloc0(MAX_FILE_BYTES + 2);
     FILE *file = fopen(path, "rb");
     const size_t length = file ? fread(text, 1, MAX_FILE_BYTES + 1, file) : 0;
     const int problem = !file || ferror(file) ? errno : 0;
     if (file)
         fclose(file);
-    text[length] = '\0';
 
     const Place start = {path, 1, 1};
     const char *valid_end = NULL;

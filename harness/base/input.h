@@ -19,4 +19,5 @@ Place place_of_byte(Place place, const char *text, size_t offset);
 // Puts "FILE:LINE:COLUMN: " before the error's message, and is false.
 bool blame(Place place, GError **error);
 
-#define FAIL_AT(error, place, ...) (FAIL(error, ERROR_INPUT, __VA_ARGS__), blame(place, error), failed())
+#define FAIL_AT(error, place, ...)                                                                 \
+    (FAIL(error, ERROR_INPUT, __VA_ARGS__), blame(place, error), failed())

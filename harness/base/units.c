@@ -20,10 +20,10 @@ static const Unit no_units[] = {{"", 1}, {0}};
 static const Unit share_units[] = {{"", 1}, {"%", 0.01}, {0}};
 static const Unit time_units[] = {{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1},
                                   {"sec", 1},   {"min", 60},  {"h", 3600},  {0}};
-static const Unit size_units[] = {{"", 1},         {"B", 1},        {"KiB", 0x1p10}, {"K", 0x1p10},
-                                  {"kB", 1e3},     {"MiB", 0x1p20}, {"M", 0x1p20},   {"MB", 1e6},
-                                  {"GiB", 0x1p30}, {"G", 0x1p30},   {"GB", 1e9},     {"T", 0x1p40},
-                                  {"TiB", 0x1p40}, {"TB", 1e12},    {0}};
+static const Unit size_units[] = {
+    {"", 1},         {"B", 1},      {"KiB", 0x1p10}, {"K", 0x1p10},   {"kB", 1e3},
+    {"MiB", 0x1p20}, {"M", 0x1p20}, {"MB", 1e6},     {"GiB", 0x1p30}, {"G", 0x1p30},
+    {"GB", 1e9},     {"T", 0x1p40}, {"TiB", 0x1p40}, {"TB", 1e12},    {0}};
 
 static const char digits[] = "0123456789";
 

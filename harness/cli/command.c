@@ -127,7 +127,9 @@ static bool same_file(const char *a, const char *b) {
 
 Output *open_output(const Arguments *arguments, GError **error) {
     const char *path = arguments->output;
-    const int format = arguments->format ? name_find("format", format_names, arguments->format, error) : FORMAT_TABLE;
+    const int format = arguments->format
+                           ? name_find("format", format_names, arguments->format, error)
+                           : FORMAT_TABLE;
     if (format < 0)
         return NULL;
     if (path && (same_file(path, database_path(arguments)) ||

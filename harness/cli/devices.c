@@ -42,10 +42,21 @@ static json_t *device_row(const Survey *survey, const DeviceInfo *device, guint 
 }
 
 static ExitStatus list_devices(const Arguments *arguments, GError **error) {
-    static const char *const columns[] = {
-        "index",       "device",           "kind",             "backends",        "device_id",
-        "pci_address", "numa_node",        "link",             "memory_bytes",    "peak_fp32_gflops",
-        "peak_fp64_gflops", "peak_memory_gbs", "peak_link_gbs", "driver", NULL};
+    static const char *const columns[] = {"index",
+                                          "device",
+                                          "kind",
+                                          "backends",
+                                          "device_id",
+                                          "pci_address",
+                                          "numa_node",
+                                          "link",
+                                          "memory_bytes",
+                                          "peak_fp32_gflops",
+                                          "peak_fp64_gflops",
+                                          "peak_memory_gbs",
+                                          "peak_link_gbs",
+                                          "driver",
+                                          NULL};
     static const Section section = {.columns = columns};
     g_autoptr(Output) output = open_output(arguments, error);
     if (!output)
@@ -71,8 +82,9 @@ static ExitStatus list_devices(const Arguments *arguments, GError **error) {
 const Command devices_command = {
     .name = "devices",
     .summary = "List this machine's devices, with their back ends and peaks",
-    .details = "A job's `devices` takes the index, the device_id or the PCI address. Standard error\n"
-               "says why a back end is unavailable.\n",
+    .details =
+        "A job's `devices` takes the index, the device_id or the PCI address. Standard error\n"
+        "says why a back end is unavailable.\n",
     .examples = "  gpuvet devices\n"
                 "  gpuvet devices --format json\n",
     .options = OPTION_ROWS,

@@ -33,7 +33,8 @@ static const Command *find_command(const char *name, GError **error) {
 }
 
 static ExitStatus dispatch(char **words, GError **error) {
-    const bool asks_help = g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, words[0]);
+    const bool asks_help =
+        g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, words[0]);
     if (asks_help && !words[1]) {
         print_help(stdout);
         return EXIT_OK;

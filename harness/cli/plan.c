@@ -25,8 +25,9 @@ static void tell_time_bound(const Job *job) {
 }
 
 static ExitStatus plan(const Arguments *arguments, GError **error) {
-    static const char *const columns[] = {"case_number", "benchmark",   "params",          "conditions",
-                                          "backend",     "max_seconds", "timeout_seconds", NULL};
+    static const char *const columns[] = {"case_number",     "benchmark", "params",
+                                          "conditions",      "backend",   "max_seconds",
+                                          "timeout_seconds", NULL};
     static const Section section = {.columns = columns};
     g_autoptr(Job) job = job_load(arguments->operand, (const char *const *)arguments->set, error);
     g_autoptr(Output) output = job ? open_output(arguments, error) : NULL;

@@ -17,8 +17,9 @@ const Command query_command = {
     .name = "query",
     .operand = "SQL",
     .summary = "Run read-only SQL on the database",
-    .details = "The views are runs, hosts, devices, problems, results, attempts, samples, metrics,\n"
-               "device_groups, links and offers.\n",
+    .details =
+        "The views are runs, hosts, devices, problems, results, attempts, samples, metrics,\n"
+        "device_groups, links and offers.\n",
     .examples =
         "  gpuvet query \"SELECT host, device, params, rate, unit FROM results\"\n"
         "  gpuvet query \"SELECT * FROM results WHERE status <> 'ok'\" --format csv -o bad.csv\n"

@@ -4,13 +4,15 @@
 #include "report/selection.h"
 
 static ExitStatus print_report(const Arguments *arguments, GError **error) {
-    g_autoptr(Report) report = report_load(arguments->operand ? arguments->operand : "summary", error);
+    g_autoptr(Report) report =
+        report_load(arguments->operand ? arguments->operand : "summary", error);
     g_autoptr(Output) output = report ? open_output(arguments, error) : NULL;
     g_autoptr(Database) database =
         output ? database_open(database_path(arguments), DATABASE_READ, schema_migrations, error)
                : NULL;
     if (!database || !sandbox_enter(database, error) ||
-        !selection_apply(database, (const char *const *)arguments->select, arguments->since, error) ||
+        !selection_apply(database, (const char *const *)arguments->select, arguments->since,
+                         error) ||
         !report_run(report, database, (const char *const *)arguments->params, arguments->section,
                     output, error))
         return status_for(*error);

@@ -9,8 +9,8 @@ static bool print_summary(const RunSummary *summary, const Job *job, const char 
                                           "skipped", "failed", "database", NULL};
     static const Section section = {.columns = columns};
     if (!summary->complete)
-        notice("interrupted; %s", summary->run_id[0] ? "the results so far are kept"
-                                                     : "nothing had been measured");
+        notice("interrupted; %s",
+               summary->run_id[0] ? "the results so far are kept" : "nothing had been measured");
     else if (summary->ok == 0)
         notice("nothing was measured; `gpuvet report` gives the reasons");
     output_begin(output, &section);
@@ -66,9 +66,10 @@ const Command run_command = {
     .name = "run",
     .operand = "JOB",
     .summary = "Measure a job's cases on every device, into the database",
-    .details = "It runs alone, or under mpirun or srun: one rank a node and one rank a GPU both\n"
-               "measure every GPU once. Progress goes to standard error, and one row about the run\n"
-               "to standard output.\n",
+    .details =
+        "It runs alone, or under mpirun or srun: one rank a node and one rank a GPU both\n"
+        "measure every GPU once. Progress goes to standard error, and one row about the run\n"
+        "to standard output.\n",
     .examples = "  gpuvet run jobs/quick.yaml\n"
                 "  mpirun gpuvet run jobs/fft-fp64.yaml --db fft.db --set measure.max_time=5s\n"
                 "  srun --mpi=pmix -N 4 gpuvet run jobs/quick.yaml --set tags.vendor=acme\n",

@@ -15,13 +15,14 @@ struct Output {
     char *path;
     FILE *spool;
     const Section *section;
-    Table *table;      // for people: it has to see every row before it can write one
-    char **json_keys;  // for JSON
+    Table *table;     // for people: it has to see every row before it can write one
+    char **json_keys; // for JSON
     size_t rows;
 };
 
 static bool cannot_write(ErrorKind kind, const char *path, int problem, GError **error) {
-    return FAIL(error, kind, "cannot write %s: %s", path ? path : "the output", g_strerror(problem));
+    return FAIL(error, kind, "cannot write %s: %s", path ? path : "the output",
+                g_strerror(problem));
 }
 
 static bool check_destination(const char *path, GError **error) {

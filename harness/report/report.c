@@ -53,10 +53,12 @@ char *report_description(const Report *report) {
 
 // The value of a comment line "-- KEY: value" that goes with the current statement, or NULL.
 static char *find_marker(const Script *script, const char *key) {
-    g_autofree char *pattern = g_strdup_printf("^[ \\t]*--[ \\t]*%s[ \\t]*:[ \\t]*(\\w[\\w ,-]*)", key);
+    g_autofree char *pattern =
+        g_strdup_printf("^[ \\t]*--[ \\t]*%s[ \\t]*:[ \\t]*(\\w[\\w ,-]*)", key);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match_full(regex, script->start, script->rest - script->start, 0, 0, &match, NULL)
+    return g_regex_match_full(regex, script->start, script->rest - script->start, 0, 0, &match,
+                              NULL)
                ? g_strchomp(g_match_info_fetch(match, 1))
                : NULL;
 }
@@ -163,10 +165,11 @@ bool report_run(const Report *report, Database *database, const char *const *par
                 const char *section, Output *output, GError **error) {
     g_autoptr(json_t) values = read_params(report, params, error);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    Reading reading = {.script = {.database = database, .source = report->path, .text = report->text},
-                       .output = output,
-                       .wanted = section,
-                       .names = names};
+    Reading reading = {
+        .script = {.database = database, .source = report->path, .text = report->text},
+        .output = output,
+        .wanted = section,
+        .names = names};
     const bool ran = values && run_statements(&reading, values, error);
     g_free(reading.next_name);
     if (!ran || reading.gave_any)

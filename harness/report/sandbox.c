@@ -9,7 +9,7 @@
 static int authorize(void *context G_GNUC_UNUSED, int action, const char *first, const char *second,
                      const char *schema, const char *trigger G_GNUC_UNUSED) {
     static const char *const reading_pragmas[] = {
-        "table_info", "table_xinfo", "table_list",      "index_list",  "index_info",
+        "table_info",       "table_xinfo",       "table_list",      "index_list",  "index_info",
         "foreign_key_list", "foreign_key_check", "integrity_check", "quick_check", NULL};
     static const char *const settings[] = {"user_version", "application_id", "journal_mode",
                                            "page_count",   "page_size",      NULL};
@@ -25,8 +25,8 @@ static int authorize(void *context G_GNUC_UNUSED, int action, const char *first,
         allowed = name_index(unsafe_functions, second) < 0;
         break;
     case SQLITE_PRAGMA:
-        allowed =
-            name_index(reading_pragmas, first) >= 0 || (!second && name_index(settings, first) >= 0);
+        allowed = name_index(reading_pragmas, first) >= 0 ||
+                  (!second && name_index(settings, first) >= 0);
         break;
     case SQLITE_UPDATE: // SQLite asks for this when it first meets json_each, and never does it
         allowed = g_str_equal(first, "sqlite_master") || g_strcmp0(schema, "temp") == 0;

@@ -52,14 +52,16 @@ static char *condition_for(Database *database, Kind kind, const char *value, GEr
     switch (kind) {
     case RUN:
         if (g_ascii_strcasecmp(value, "latest") == 0)
-            return g_strdup("run_id = (SELECT run_id FROM main.runs ORDER BY started DESC LIMIT 1)");
+            return g_strdup(
+                "run_id = (SELECT run_id FROM main.runs ORDER BY started DESC LIMIT 1)");
         return prefix_condition(database, "run_id", value, error);
     case SUBMISSION:
         return prefix_condition(database, "submission_id", value, error);
     case TAG:
         if (tag[1])
-            return format_sql("EXISTS (SELECT 1 FROM json_each(tags) WHERE key = %Q AND value = %Q)",
-                              tag[0], tag[1]);
+            return format_sql(
+                "EXISTS (SELECT 1 FROM json_each(tags) WHERE key = %Q AND value = %Q)", tag[0],
+                tag[1]);
         break;
     case HOST:
         return format_sql("host = %Q COLLATE NOCASE", value);

@@ -23,7 +23,9 @@ static size_t display_width(const char *text) {
     size_t width = 0;
     for (; *text; text = g_utf8_next_char(text)) {
         const gunichar letter = g_utf8_get_char(text);
-        width += letter < 128 ? 1U : g_unichar_iszerowidth(letter) ? 0U : 1U + !!g_unichar_iswide(letter);
+        width += letter < 128                    ? 1U
+                 : g_unichar_iszerowidth(letter) ? 0U
+                                                 : 1U + !!g_unichar_iswide(letter);
     }
     return width;
 }
@@ -52,8 +54,9 @@ static void add_cell(Table *table, size_t column, const char *text) {
 Table *table_new(const Section *section, bool markdown) {
     const size_t count = g_strv_length((char **)section->columns);
     Table *table = g_new(Table, 1);
-    *table = (Table){section, markdown, count, g_new0(Column, count), g_string_chunk_new(1 << 16),
-                     g_ptr_array_new()};
+    *table = (Table){
+        section,          markdown, count, g_new0(Column, count), g_string_chunk_new(1 << 16),
+        g_ptr_array_new()};
     for (size_t i = 0; i < count; i++) {
         g_autofree char *name = text_printable(section->columns[i]);
         table->columns[i].in_heading =

@@ -27,7 +27,8 @@ static WorkerEnd end_worker(Agent *agent, bool at_once) {
     const WorkerEnd end = agent->worker ? worker_end(agent->worker, at_once) : (WorkerEnd){0};
     agent->worker = NULL;
     if (end.stuck)
-        SET_TEXT(agent->quarantine, "an earlier worker is stuck in the driver and cannot be killed");
+        SET_TEXT(agent->quarantine,
+                 "an earlier worker is stuck in the driver and cannot be killed");
     return end;
 }
 
@@ -44,7 +45,8 @@ static void report_failure(Agent *agent, Status status, const char *reason) {
 // Without `what`, the worker has gone of itself, and its end tells why.
 static void lose_worker(Agent *agent, Status status, const char *what) {
     const WorkerEnd end = end_worker(agent, what != NULL);
-    g_autofree char *reason = g_strconcat("the worker ", what ? what : end.how, end.last_words, NULL);
+    g_autofree char *reason =
+        g_strconcat("the worker ", what ? what : end.how, end.last_words, NULL);
     report_failure(agent, status, reason);
 }
 
@@ -81,7 +83,8 @@ static void begin_task(Agent *agent, const json_t *message) {
 
 static void obey(Agent *agent, const json_t *message) {
     if (message_is(message, "discover")) {
-        g_autoptr(Survey) survey = survey_take(json_number_value(json_object_get(message, "timeout")));
+        g_autoptr(Survey) survey =
+            survey_take(json_number_value(json_object_get(message, "timeout")));
         tell(agent, interrupt_pending() ? message_new("interrupted") : survey_to_message(survey));
     } else if (message_is(message, "measure")) {
         begin_task(agent, message);
@@ -138,10 +141,11 @@ static bool watch_worker(Agent *agent) {
         if (agent->state == AGENT_WAITING || clock_now() < agent->deadline)
             return false;
         const double limit = agent->task.measure.timeout;
-        g_autofree char *what =
-            agent->state == AGENT_STARTING
-                ? g_strdup_printf("did not open the device in %s", format_time(start_timeout(limit)).text)
-                : g_strdup_printf("did not finish in %s (measure.timeout)", format_time(limit).text);
+        g_autofree char *what = agent->state == AGENT_STARTING
+                                    ? g_strdup_printf("did not open the device in %s",
+                                                      format_time(start_timeout(limit)).text)
+                                    : g_strdup_printf("did not finish in %s (measure.timeout)",
+                                                      format_time(limit).text);
         lose_worker(agent, STATUS_TIMEOUT, what);
     } else if (event == CHANNEL_CLOSED) {
         lose_worker(agent, STATUS_CRASHED, NULL);
@@ -152,7 +156,8 @@ static bool watch_worker(Agent *agent) {
 }
 
 static bool is_busy(const Agent *agent) {
-    return agent->state != AGENT_IDLE && agent->state != AGENT_FINISHED && !agent->told_of_interrupt;
+    return agent->state != AGENT_IDLE && agent->state != AGENT_FINISHED &&
+           !agent->told_of_interrupt;
 }
 
 bool agent_step(Agent *agent) {

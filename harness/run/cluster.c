@@ -40,7 +40,8 @@ Cluster *cluster_new(const Hello *hellos, int ranks) {
     for (int rank = 0; rank < ranks; rank++) {
         const Hello *hello = &hellos[rank];
         const bool is_first = hello->node == rank;
-        cluster->node_of[rank] = is_first ? (int)cluster->nodes->len : cluster->node_of[hello->node];
+        cluster->node_of[rank] =
+            is_first ? (int)cluster->nodes->len : cluster->node_of[hello->node];
         if (is_first)
             g_ptr_array_add(cluster->nodes, node_new(&hello->host));
         Node *node = cluster_node(cluster, (size_t)cluster->node_of[rank]);

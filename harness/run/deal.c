@@ -12,7 +12,8 @@ typedef struct {
 
 // Takes the text over.
 static void remark(Deal *deal, ExitStatus status, const Node *node, char *text) {
-    const Remark added = {status, node ? node->host.name : NULL, text};
+    Remark added = {status, node ? node->host.name : NULL};
+    added.text = text;
     g_array_append_val(deal->remarks, added);
 }
 
@@ -144,10 +145,12 @@ static void remark_on_fallbacks(Deal *deal, const Node *node) {
         const Survey *survey = cluster_survey(deal->cluster, assignment->slots);
         BackendId chosen = BACKEND_AUTO, cuda = BACKEND_CUDA;
         g_autoptr(GError) why = NULL;
-        if (device->is_nvidia && survey_choose_backend(survey, device, BACKEND_AUTO, &chosen, NULL) &&
+        if (device->is_nvidia &&
+            survey_choose_backend(survey, device, BACKEND_AUTO, &chosen, NULL) &&
             !survey_choose_backend(survey, device, BACKEND_CUDA, &cuda, &why))
-            remark(deal, EXIT_OK, node,
-                   g_strdup_printf("%s is measured through OpenCL: %s", device->name, why->message));
+            remark(
+                deal, EXIT_OK, node,
+                g_strdup_printf("%s is measured through OpenCL: %s", device->name, why->message));
     }
 }
 

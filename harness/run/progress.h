@@ -10,7 +10,8 @@ typedef struct {
 } Progress;
 
 void progress_start(Progress *progress, uint64_t planned);
-void progress_count(Progress *progress, const Node *node, size_t device, const ResultRecord *result);
+void progress_count(Progress *progress, const Node *node, size_t device,
+                    const ResultRecord *result);
 
 // Takes the bar away, before other text is written.
 void progress_clear(const Progress *progress);

@@ -12,7 +12,8 @@ typedef struct {
     ExitStatus status;
 } RunSummary;
 
-// Rank 0: does the run, with its own agent working along. On error, the summary tells how far it got.
+// Rank 0: does the run, with its own agent working along. On error, the summary tells how far it
+// got.
 bool run_coordinate(Agent *agent, const Job *job, Database *database, RunSummary *summary,
                     GError **error);
 

@@ -74,7 +74,8 @@ json_t *survey_to_message(const Survey *survey) {
 Survey *survey_from_message(const json_t *message) {
     Survey *survey = survey_new();
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
-        read_inventory(json_object_get(message, backend_names[backend]), &survey->backends[backend]);
+        read_inventory(json_object_get(message, backend_names[backend]),
+                       &survey->backends[backend]);
     return survey;
 }
 
@@ -112,8 +113,9 @@ void survey_collect(const Survey *survey, GArray *devices) {
 
 static BackendId automatic_backend(const Survey *survey, const char *id) {
     const DeviceInfo *cuda = survey_find(survey, BACKEND_CUDA, id);
-    return cuda && (!cuda->unusable[0] || !survey_find(survey, BACKEND_OPENCL, id)) ? BACKEND_CUDA
-                                                                                    : BACKEND_OPENCL;
+    return cuda && (!cuda->unusable[0] || !survey_find(survey, BACKEND_OPENCL, id))
+               ? BACKEND_CUDA
+               : BACKEND_OPENCL;
 }
 
 bool survey_choose_backend(const Survey *survey, const DeviceInfo *device, BackendId asked,

@@ -50,7 +50,8 @@ static bool prepare_task(Turn *turn, const Schedule *schedule, GError **error) {
     if (task->benchmark->resolve)
         task->benchmark->resolve(task->params, &target);
     turn->work = task->benchmark->work(task->params, &task->device);
-    return has_backend && judge_feasible(&turn->work, &target, turn->node->host.memory_bytes, error);
+    return has_backend &&
+           judge_feasible(&turn->work, &target, turn->node->host.memory_bytes, error);
 }
 
 bool turn_begin(Turn *turn, const Schedule *schedule) {
@@ -68,7 +69,8 @@ bool turn_begin(Turn *turn, const Schedule *schedule) {
     for (guint slot = 0; slot < slot_count(turn); slot++) {
         turn->slots[slot].state = can_run ? SLOT_WORKING : SLOT_DONE;
         if (can_run)
-            comm_send(schedule->comm, slot_rank(turn, slot), TO_AGENT, task_to_message(&turn->task));
+            comm_send(schedule->comm, slot_rank(turn, slot), TO_AGENT,
+                      task_to_message(&turn->task));
         else
             outcome_fail_with(&turn->slots[slot].outcome, obstacle);
     }

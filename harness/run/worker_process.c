@@ -24,17 +24,26 @@ static const double patience_seconds = 20, patience_when_interrupted = 0.5;
 static char *worker_path(BackendId backend) {
     g_autofree char *installed = installed_path(WORKER_DIR);
     const char *folder = getenv("GPUVET_WORKER_DIR");
-    return g_strconcat(folder ? folder : installed, "/gpuvet-worker-", backend_names[backend], NULL);
+    return g_strconcat(folder ? folder : installed, "/gpuvet-worker-", backend_names[backend],
+                       NULL);
 }
 
 // Without MPI's variables, so that nothing in the worker takes itself for a rank.
-static GPtrArray *worker_environment(void) {
-    GPtrArray *kept = g_ptr_array_new();
-    for (char **entry = environ; *entry; entry++)
-        if (!g_str_has_prefix(*entry, "OMPI_") && !g_str_has_prefix(*entry, "PMI"))
-            g_ptr_array_add(kept, *entry);
-    g_ptr_array_add(kept, NULL);
-    return kept;
+static char **worker_environment(void) {
+    char **environment = g_get_environ();
+    for (char **entry = environ; *entry; entry++) {
+        g_autofree char *name = g_strndup(*entry, strcspn(*entry, "="));
+        if (g_str_has_prefix(name, "OMPI_") || g_str_has_prefix(name, "PMI"))
+            environment = g_environ_unsetenv(environment, name);
+    }
+    // mpirun loads OpenCL, and CUDA's loader then cuts this list after its first driver, for all
+    // the ranks. The loader ignores a driver that is not there.
+    const char *drivers = getenv("OCL_ICD_FILENAMES");
+    if (drivers && getenv("OMPI_COMM_WORLD_SIZE") && !strstr(drivers, "libnvidia-opencl")) {
+        g_autofree char *mended = g_strconcat(drivers, ":libnvidia-opencl.so.1", NULL);
+        environment = g_environ_setenv(environment, "OCL_ICD_FILENAMES", mended, true);
+    }
+    return environment;
 }
 
 // MPI's sockets must close when the rank ends, even if a worker is stuck.
@@ -64,10 +73,9 @@ static int spawn(char *path, int socket, int log, pid_t *pid) {
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
 
-    g_autoptr(GPtrArray) environment = worker_environment();
+    g_auto(GStrv) environment = worker_environment();
     char *const arguments[] = {path, NULL};
-    const int problem =
-        posix_spawn(pid, path, &actions, &attributes, arguments, (char **)environment->pdata);
+    const int problem = posix_spawn(pid, path, &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return problem;
@@ -129,7 +137,8 @@ void worker_await(const WorkerProcess *worker, double seconds) {
 static bool reap(WorkerProcess *worker, int *status) {
     const double start = clock_now();
     while (waitpid(worker->pid, status, WNOHANG) == 0) {
-        if (clock_now() - start > (interrupt_pending() ? patience_when_interrupted : patience_seconds))
+        if (clock_now() - start >
+            (interrupt_pending() ? patience_when_interrupted : patience_seconds))
             return false;
         read_log(worker);
         g_usleep(1000);

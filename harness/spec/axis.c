@@ -73,7 +73,8 @@ static Value value_of(const Param *param, const Numbers *numbers) {
     } else if (numbers->is_real) {
         // Twelve digits, so that 0.1 + 0.2 is the 0.3 that a user types.
         char text[G_ASCII_DTOSTR_BUF_SIZE];
-        value.real = g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.12g", numbers->at[0]), NULL);
+        value.real =
+            g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.12g", numbers->at[0]), NULL);
     } else {
         value.whole = (uint64_t)round(numbers->at[0]);
     }
@@ -118,8 +119,8 @@ static bool read_range(const Param *param, const YamlNode *node, Range *range, G
                        "the range would never end: factor must be more than 1");
     const Numbers *from = &range->from, *step = &range->step;
     if (range->to.count != from->count || range->to.is_real != from->is_real ||
-        (given[STEP] && (step->is_real != from->is_real ||
-                         (step->count != 1 && step->count != from->count))))
+        (given[STEP] &&
+         (step->is_real != from->is_real || (step->count != 1 && step->count != from->count))))
         return FAIL_AT(error, node->place,
                        "a range's parts must be alike: all sizes, all shares, or shapes with the "
                        "same number of dimensions");
@@ -130,8 +131,8 @@ static bool read_range(const Param *param, const YamlNode *node, Range *range, G
 static bool range_at(const Range *range, size_t index, Numbers *numbers) {
     *numbers = range->from;
     for (uint32_t i = 0; i < numbers->count; i++) {
-        numbers->at[i] = numbers->at[i] * pow(range->factor, (double)index) +
-                         range->step.at[i] * (double)index;
+        numbers->at[i] =
+            numbers->at[i] * pow(range->factor, (double)index) + range->step.at[i] * (double)index;
         const double slack = numbers->is_real ? 1e-12 * range->to.at[i] : 0.25;
         if (numbers->at[i] > range->to.at[i] + slack)
             return false;

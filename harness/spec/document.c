@@ -40,7 +40,7 @@ typedef struct {
     yaml_parser_t parser;
     GHashTable *anchors;
     int depth;
-    YamlNode *open[MAX_NESTING];          // the lists and maps that have not ended yet
+    YamlNode *open[MAX_NESTING];           // the lists and maps that have not ended yet
     const char *open_anchors[MAX_NESTING]; // an anchor counts from its node's end: no cycles
     const YamlNode *root;
 } Builder;

@@ -44,8 +44,8 @@ bool refuse_planned_keys(const YamlNode *map, GError **error) {
     for (size_t i = 0; map->kind == YAML_MAP && i < yaml_count(map); i++) {
         const YamlNode *key = yaml_key(map, i);
         if (name_index(planned, key->text) >= 0)
-            return FAIL_AT(error, key->place, "this version of gpuvet cannot set the condition '%s'",
-                           key->text);
+            return FAIL_AT(error, key->place,
+                           "this version of gpuvet cannot set the condition '%s'", key->text);
     }
     return true;
 }

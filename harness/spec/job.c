@@ -35,8 +35,8 @@ static bool read_name(const YamlNode *node, const char *path, Job *job, GError *
 
 static bool read_job(const YamlNode *root, const char *path, Job *job, GError **error) {
     enum { BENCHMARKS, NAME, TAGS, DEVICES, SHARE_DEVICES, REPEATS, SLURM, SETTINGS };
-    const char *keys[SETTINGS + SETTING_KEYS + 1] = {
-        "benchmarks", "name", "tags", "devices", "share_devices", "repeats", "slurm"};
+    const char *keys[SETTINGS + SETTING_KEYS + 1] = {"benchmarks",    "name",    "tags", "devices",
+                                                     "share_devices", "repeats", "slurm"};
     const YamlNode *given[G_N_ELEMENTS(keys)];
     name_setting_keys(keys + SETTINGS);
     if (!refuse_planned_keys(root, error) || !read_keys(root, "a job", keys, given, error))

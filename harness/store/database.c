@@ -48,7 +48,8 @@ bool database_run(Database *database, const char *sql, const json_t *values, int
         status = sqlite3_step(statement);
     if (first)
         *first = status == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
-    const bool ran = status == SQLITE_ROW || status == SQLITE_DONE || database_fail(database, error);
+    const bool ran =
+        status == SQLITE_ROW || status == SQLITE_DONE || database_fail(database, error);
     sqlite3_reset(statement);
     return ran;
 }

@@ -40,10 +40,11 @@ bool record_run(Database *database, const RunRecord *run, int64_t *row, GError *
 }
 
 bool record_run_end(Database *database, int64_t run, bool complete, GError **error) {
-    g_autoptr(json_t) values =
-        json_pack("{sI ss}", "run", (json_int_t)run, "state", complete ? "complete" : "interrupted");
-    return database_run(database, "UPDATE run SET state = :state, finished = " NOW " WHERE id = :run",
-                        values, NULL, error);
+    g_autoptr(json_t) values = json_pack("{sI ss}", "run", (json_int_t)run, "state",
+                                         complete ? "complete" : "interrupted");
+    return database_run(database,
+                        "UPDATE run SET state = :state, finished = " NOW " WHERE id = :run", values,
+                        NULL, error);
 }
 
 bool record_host(Database *database, int64_t run, const HostRecord *host, json_t *backends,
@@ -110,9 +111,9 @@ static bool add_details(Database *database, int64_t result, const Outcome *outco
                         GError **error) {
     for (size_t i = 0; i < outcome->metric_count; i++) {
         const Metric *metric = &outcome->metrics[i];
-        g_autoptr(json_t) values =
-            json_pack("{sI so sf so}", "result", (json_int_t)result, "name", json_text(metric->name),
-                      "value", metric->value, "unit", json_text(metric->unit));
+        g_autoptr(json_t) values = json_pack("{sI so sf so}", "result", (json_int_t)result, "name",
+                                             json_text(metric->name), "value", metric->value,
+                                             "unit", json_text(metric->unit));
         if (!database_run(database,
                           "INSERT INTO metric (result, name, value, unit) "
                           "VALUES (:result, :name, :value, :unit)",
@@ -122,7 +123,8 @@ static bool add_details(Database *database, int64_t result, const Outcome *outco
     json_t *seconds = json_array();
     for (size_t i = 0; i < outcome->sample_count; i++)
         json_array_append_new(seconds, json_real(outcome->samples[i]));
-    g_autoptr(json_t) values = json_pack("{sI so}", "result", (json_int_t)result, "seconds", seconds);
+    g_autoptr(json_t) values =
+        json_pack("{sI so}", "result", (json_int_t)result, "seconds", seconds);
     return database_run(database, "INSERT INTO timing (result, seconds) VALUES (:result, :seconds)",
                         values, NULL, error);
 }

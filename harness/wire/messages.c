@@ -96,7 +96,8 @@ json_t *inventory_to_message(const Inventory *inventory) {
     json_t *devices = json_array();
     for (guint i = 0; i < inventory->devices->len; i++)
         json_array_append_new(
-            devices, fields_to_json(device_fields, &g_array_index(inventory->devices, DeviceInfo, i)));
+            devices,
+            fields_to_json(device_fields, &g_array_index(inventory->devices, DeviceInfo, i)));
     json_t *message = fields_to_json(inventory_fields, inventory);
     json_object_set_new(message, "type", json_string("inventory"));
     json_object_set_new(message, "devices", devices);

@@ -78,8 +78,9 @@ static bool run_once_and_verify(const Loop *loop, GError **error) {
 // Lets the clocks rise, and meanwhile finds how many operations fill a sample.
 static bool warm_up(Loop *loop, GError **error) {
     const double available = measure_sampling_time(&loop->task->measure);
-    const double sample_time = fmax(available / SAMPLES_IN_MAX_TIME,
-                                    loop->task->together ? shortest_shared_sample : shortest_sample);
+    const double sample_time =
+        fmax(available / SAMPLES_IN_MAX_TIME,
+             loop->task->together ? shortest_shared_sample : shortest_sample);
     const double end = clock_now() + fmin(available / 4, longest_warm_up);
     for (loop->batch = 1;;) {
         Timing timing;

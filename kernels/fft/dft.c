@@ -73,8 +73,8 @@ static double complex rotation(double turn_count) {
 
 // The sum, over columns `first` up to `end` of every row, of element * exp(sign 2 pi i j.k / n),
 // where j is the element's position and k is `other`.
-static double complex direct_sum(const Dft *dft, Grid grid, Position other, int sign, uint64_t first,
-                                 uint64_t end) {
+static double complex direct_sum(const Dft *dft, Grid grid, Position other, int sign,
+                                 uint64_t first, uint64_t end) {
     const uint32_t last = dft->shape.dimensions - 1;
     double complex within_block[BLOCK];
     for (uint64_t i = 0; i < BLOCK; i++)
@@ -84,14 +84,15 @@ static double complex direct_sum(const Dft *dft, Grid grid, Position other, int 
     for (uint64_t row = 0, rows = dft_rows(dft); row < rows; row++) {
         double row_turns = 0;
         for (uint64_t axis = last, rest = row; axis-- > 0; rest /= dft->shape.extent[axis])
-            row_turns += turns(rest % dft->shape.extent[axis], other.along[axis],
-                               dft->shape.extent[axis]);
+            row_turns +=
+                turns(rest % dft->shape.extent[axis], other.along[axis], dft->shape.extent[axis]);
         for (uint64_t start = first; start < end; start += BLOCK) {
             double complex sum = 0;
             for (uint64_t i = 0; i < MIN(BLOCK, end - start); i++)
                 sum += element(dft, grid, row, start + i) * within_block[i];
-            total += sum * rotation(sign * (row_turns +
-                                            turns(start, other.along[last], last_extent(dft))));
+            total +=
+                sum *
+                rotation(sign * (row_turns + turns(start, other.along[last], last_extent(dft))));
         }
     }
     return (double complex)total;
@@ -129,7 +130,8 @@ bool dft_check(const Dft *dft, const void *input, const void *output, double *wo
     for (int check = 0; check < BINS_CHECKED + POINTS_CHECKED; check++) {
         const bool of_bin = check < BINS_CHECKED;
         const uint64_t row = random_bits(&random) % dft_rows(dft);
-        const uint64_t column = random_bits(&random) % (of_bin ? stored_bins(dft) : last_extent(dft));
+        const uint64_t column =
+            random_bits(&random) % (of_bin ? stored_bins(dft) : last_extent(dft));
         const Position position = position_of(dft, row, column);
         const double complex found =
             of_bin ? element(dft, bins, row, column) : point_from_bins(dft, bins, position);

@@ -44,7 +44,8 @@ static bool check(const Value *params, GError **error) {
     if (params[INTENSITY].real > HIGHEST_INTENSITY)
         return FAIL(error, ERROR_INPUT, "intensity is at most %d", HIGHEST_INTENSITY);
     return steps == floor(steps) ||
-           FAIL(error, ERROR_INPUT, "intensity must be a multiple of %g, one multiply-add an element",
+           FAIL(error, ERROR_INPUT,
+                "intensity must be a multiple of %g, one multiply-add an element",
                 params[INTENSITY].real / steps);
 }
 
@@ -99,7 +100,8 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
         return false;
     // Chains that start beyond 1.996 escape to infinity.
     for (size_t i = 0; i < PERIOD_BYTES / real_size(flops->precision); i++)
-        real_set(period->host, flops->precision, i, real_get(period->host, flops->precision, i) / 2);
+        real_set(period->host, flops->precision, i,
+                 real_get(period->host, flops->precision, i) / 2);
     const Buffer *input = pattern_allocate(bench, MEMORY_DEVICE, size, period, error);
     if (!input || !(flops->output = bench_allocate(bench, MEMORY_DEVICE, size, error)))
         return false;

@@ -48,14 +48,12 @@ static bool wrong_element(size_t index, double found, double expected, Precision
                 digits, expected);
 }
 
-// Compares, on the host, `size` bytes that start at a real and lie within one period.
+// Compares, on the host, `size` bytes that start at a real.
 static bool check_stretch(Bench *bench, const Buffer *buffer, size_t offset, size_t size,
-                          Precision precision, const Buffer *period, GError **error) {
-    g_autofree char *fetched = buffer->host ? NULL : g_malloc(size);
-    if (fetched && !bench_read(bench, buffer, offset, size, fetched, error))
+                          Precision precision, const char *expected, GError **error) {
+    g_autofree char *found = g_malloc(size);
+    if (!bench_read(bench, buffer, offset, size, found, error))
         return false;
-    const char *found = fetched ? fetched : (const char *)buffer->host + offset;
-    const char *expected = (const char *)period->host + offset % period->size;
     if (memcmp(found, expected, size) == 0)
         return true;
 
@@ -71,17 +69,22 @@ static bool check_stretch(Bench *bench, const Buffer *buffer, size_t offset, siz
 
 bool pattern_check(Bench *bench, const Buffer *buffer, Precision precision, const Buffer *period,
                    GError **error) {
+    const char *expected = period->host;
     const size_t on_host = buffer->host ? buffer->size : MIN(buffer->size, period->size);
-    for (size_t at = 0; at < on_host; at += period->size)
-        if (!check_stretch(bench, buffer, at, MIN(period->size, on_host - at), precision, period,
+    size_t at = 0;
+    do {
+        if (!check_stretch(bench, buffer, at, MIN(period->size, on_host - at), precision, expected,
                            error))
             return false;
+        at += period->size;
+    } while (at < on_host);
     if (on_host == buffer->size)
         return true;
-    const size_t width = real_size(precision), odd_bytes = buffer->size % width;
+    const size_t width = real_size(precision), whole = buffer->size - buffer->size % width;
     return pattern_check_repeats(bench, buffer, precision, period->size / width, 0, error) &&
-           (odd_bytes == 0 || check_stretch(bench, buffer, buffer->size - odd_bytes, odd_bytes,
-                                            precision, period, error));
+           (whole == buffer->size ||
+            check_stretch(bench, buffer, whole, buffer->size - whole, precision,
+                          expected + whole % MAX(period->size, 1), error));
 }
 
 typedef struct {
@@ -124,15 +127,15 @@ static bool count_matches(Bench *bench, const Repeats *repeats, size_t groups, v
     if (!matches)
         return false;
     const float narrow_tolerance = (float)repeats->tolerance;
-    const Launch launch = {
-        .kernel = kernel,
-        .groups = groups,
-        .arguments = {{.buffer = matches},
-                      {.buffer = repeats->buffer},
-                      VALUE_ARGUMENT(repeats->count),
-                      VALUE_ARGUMENT(repeats->period),
-                      repeats->precision == FP64 ? VALUE_ARGUMENT(repeats->tolerance)
-                                                 : VALUE_ARGUMENT(narrow_tolerance)}};
+    const Launch launch = {.kernel = kernel,
+                           .groups = groups,
+                           .arguments = {{.buffer = matches},
+                                         {.buffer = repeats->buffer},
+                                         VALUE_ARGUMENT(repeats->count),
+                                         VALUE_ARGUMENT(repeats->period),
+                                         repeats->precision == FP64
+                                             ? VALUE_ARGUMENT(repeats->tolerance)
+                                             : VALUE_ARGUMENT(narrow_tolerance)}};
     const bool counted = bench_launch(bench, &launch, error) &&
                          bench_read(bench, matches, 0, matches->size, to, error);
     bench_release(bench, matches);

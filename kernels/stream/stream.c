@@ -76,7 +76,8 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
     if (!launch->kernel)
         return false;
     launch->groups = divide_up(size, sums ? SUM_BYTES_PER_GROUP : GROUP_SIZE * PACK_BYTES);
-    stream->output = bench_allocate(bench, MEMORY_DEVICE, sums ? launch->groups * width : size, error);
+    stream->output =
+        bench_allocate(bench, MEMORY_DEVICE, sums ? launch->groups * width : size, error);
     if (!stream->output)
         return false;
     for (int i = 0; i < 3; i++)
@@ -85,7 +86,8 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
 
     Random random = {1};
     for (int i = 0; i < arrays_of[stream->operation].inputs; i++) {
-        stream->periods[i] = pattern_random(bench, stream->precision, PATTERN_BYTES, &random, error);
+        stream->periods[i] =
+            pattern_random(bench, stream->precision, PATTERN_BYTES, &random, error);
         if (!stream->periods[i])
             return false;
         launch->arguments[1 + i].buffer =

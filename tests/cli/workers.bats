@@ -71,6 +71,13 @@ no_worker_of() {
     equal "$(grep -c 'socket:\|\.db' fds)" 2
 }
 
+@test "NVIDIA's OpenCL driver is put back on a list that mpirun has cut" {
+    job 'devices: 0'
+    fake_worker "echo \$OCL_ICD_FILENAMES >$PWD/drivers"
+    OCL_ICD_FILENAMES=libpocl.so.2 says 1 crashed mpirun -n 1 gpuvet run job.yaml
+    equal "$(cat drivers)" libpocl.so.2:libnvidia-opencl.so.1
+}
+
 @test "TERM, INT and USR1 end a run as interrupted, with its results kept" {
     job 'devices: 0'
     cp -r "$FAULTY" mine

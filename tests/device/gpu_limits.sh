@@ -4,10 +4,10 @@ source "$(dirname "$0")/common.bash"
 [[ $backends == *cuda* ]] || skip "the peaks of this GPU are not known"
 
 job='
-measure: {max_time: 100ms}
+measure: {max_time: 100ms, timeout: 20s}
 benchmarks:
   - {benchmark: flops, precision: [fp32, fp64]}
-  - {benchmark: stream, kernel: [read, write], size: 25%}
+  - {benchmark: stream, kernel: [read, write], size: 60%}
   - {benchmark: transfer, direction: [h2d, d2h], memory: [pinned, mapped], size: 64MiB}
 '
 run_job 0 <<<"$job"

@@ -18,7 +18,7 @@ JOB
 done
 
 POCL_MEMORY_LIMIT=1 run_job 0 <<'JOB'
-measure: {max_time: 5ms}
+measure: {max_time: 5ms, timeout: 20s}
 benchmarks:
   - {benchmark: stream, size: [4TiB, 100%]}
   - {benchmark: fft, shape: 65536x65536, batch: 64}

@@ -34,10 +34,20 @@ typedef enum {
     CRASH_AT_DISCOVERY,
 } Fault;
 
-static const char *const fault_names[] = {
-    "element", "nan",     "nothing",    "late_element", "late_nothing",  "crash",
-    "hang",    "error",   "chatter",    "fast_timer",   "no_fp64",       "crash_at_open",
-    "crash_at_discovery", NULL};
+static const char *const fault_names[] = {"element",
+                                          "nan",
+                                          "nothing",
+                                          "late_element",
+                                          "late_nothing",
+                                          "crash",
+                                          "hang",
+                                          "error",
+                                          "chatter",
+                                          "fast_timer",
+                                          "no_fp64",
+                                          "crash_at_open",
+                                          "crash_at_discovery",
+                                          NULL};
 
 struct Session {
     Session *real;
@@ -85,15 +95,18 @@ static bool spoil(const Session *session, bool with_nan, GError **error) {
     const Buffer host = {.kind = MEMORY_PAGEABLE, .size = 4, .host = word};
     const Copy down = {.to = &host, .from = output, .from_offset = offset, .bytes = 4};
     const Copy up = {.to = output, .from = &host, .to_offset = offset, .bytes = 4};
-    if (!output->host && !(REAL->copy(session->real, &down, error) && REAL->finish(session->real, error)))
+    if (!output->host &&
+        !(REAL->copy(session->real, &down, error) && REAL->finish(session->real, error)))
         return false;
     *word = with_nan ? 0x7ff80000U : *word ^ 0x80000000U;
-    return output->host || (REAL->copy(session->real, &up, error) && REAL->finish(session->real, error));
+    return output->host ||
+           (REAL->copy(session->real, &up, error) && REAL->finish(session->real, error));
 }
 
 static bool stop_timer(Session *session, int queues, double *seconds, GError **error) {
     bool ok = REAL->stop_timer(session->real, queues, seconds, error);
-    if (strikes(session, ELEMENT) || strikes(session, LATE_ELEMENT) || strikes(session, NOT_A_NUMBER))
+    if (strikes(session, ELEMENT) || strikes(session, LATE_ELEMENT) ||
+        strikes(session, NOT_A_NUMBER))
         ok = ok && spoil(session, planted(NOT_A_NUMBER), error);
     if (strikes(session, CRASH)) {
         fputs("a planted crash\n", stderr);
@@ -165,7 +178,8 @@ static Kernel *load(Session *session, const char *source, const char *name, Prec
 }
 
 static bool launch_or_not(Session *session, const Launch *launch, GError **error) {
-    return drops(session, launch->arguments[0].buffer) || REAL->launch(session->real, launch, error);
+    return drops(session, launch->arguments[0].buffer) ||
+           REAL->launch(session->real, launch, error);
 }
 
 static bool finish(Session *session, GError **error) {
@@ -209,7 +223,8 @@ static void destroy_plan(FftPlan *plan) {
 const Backend *__wrap_worker_backend(void) {
     static const FftLibrary cufft = {"cufft", plan_cufft, forward_or_not, destroy_plan};
     static const FftLibrary vkfft = {"vkfft", plan_vkfft, forward_or_not, destroy_plan};
-    static const FftLibrary *const both[] = {&cufft, &vkfft, NULL}, *const cufft_only[] = {&cufft, NULL};
+    static const FftLibrary *const both[] = {&cufft, &vkfft, NULL}, *const cufft_only[] = {&cufft,
+                                                                                           NULL};
     static const Backend backends[] = {BACKEND_WITH(both), BACKEND_WITH(both + 1),
                                        BACKEND_WITH(both + 2), BACKEND_WITH(cufft_only)};
     const FftLibrary *const *real = REAL->fft_libraries;

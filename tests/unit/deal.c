@@ -60,7 +60,8 @@ static void assert_dealt(const unsigned *masks, int ranks, const char *setting,
         const Assignment *assignment = node_assignment(node, a);
         g_string_append_printf(found, "%s%zu", a ? " " : "", assignment->index);
         for (guint slot = 0; slot < assignment->slots->len; slot++)
-            g_string_append_printf(found, "%c%d", slot ? ',' : ':', member_at(assignment->slots, slot)->rank);
+            g_string_append_printf(found, "%c%d", slot ? ',' : ':',
+                                   member_at(assignment->slots, slot)->rank);
     }
     assert_string_equal(found->str, expected);
     assert_int_equal(remarks->len, remarked != NULL);
@@ -115,7 +116,8 @@ TEST(every_card_goes_once_to_a_rank_that_sees_it) {
         const Node *node = cluster_node(cluster, 0);
         for (guint a = 0; a < node->assignments->len; a++) {
             const Assignment *assignment = node_assignment(node, a);
-            const unsigned card = 1U << (node_device(node, assignment->index)->pci_address[5] - '1');
+            const unsigned card = 1U
+                                  << (node_device(node, assignment->index)->pci_address[5] - '1');
             assert_int_equal(assignment->slots->len, 1);
             assert_true(masks[member_at(assignment->slots, 0)->rank] & card & ~dealt);
             dealt |= card;
@@ -140,7 +142,8 @@ TEST(auto_takes_cuda_unless_the_card_is_too_old) {
     assert_choice(survey, cpu, BACKEND_AUTO, BACKEND_OPENCL, -1);
     assert_choice(survey, cpu, BACKEND_CUDA, BACKEND_CUDA, ERROR_UNSUPPORTED);
 
-    SET_TEXT(g_array_index(survey->backends[BACKEND_CUDA].devices, DeviceInfo, 0).unusable, "sm_52");
+    SET_TEXT(g_array_index(survey->backends[BACKEND_CUDA].devices, DeviceInfo, 0).unusable,
+             "sm_52");
     assert_choice(survey, &card, BACKEND_AUTO, BACKEND_OPENCL, -1);
     assert_choice(survey, &card, BACKEND_CUDA, BACKEND_CUDA, ERROR_UNSUPPORTED);
     g_autoptr(Cluster) cluster = cluster_new(&(Hello){0}, 1);

@@ -32,9 +32,10 @@ static Example example_of(Shape shape, Precision precision, bool real_input, int
     for (size_t bin = 0; bin < points; bin++) {
         long double complex sum = 0;
         for (size_t i = 0; i < points; i++) {
-            const double complex value = real_input ? real_get(example.input, precision, i)
-                                                    : real_get(example.input, precision, 2 * i) +
-                                                          real_get(example.input, precision, 2 * i + 1) * I;
+            const double complex value =
+                real_input ? real_get(example.input, precision, i)
+                           : real_get(example.input, precision, 2 * i) +
+                                 real_get(example.input, precision, 2 * i + 1) * I;
             sum += value * cexp(sign * 2 * G_PI * phase(&shape, bin, i) * I);
         }
         if (bin % last < kept) {
@@ -50,7 +51,8 @@ static bool passes(const Example *example) {
     return dft_check(&example->dft, example->input, example->output, &worst, NULL);
 }
 
-static const Shape shapes[] = {{1, {2}}, {1, {97}}, {1, {64}}, {2, {6, 7}}, {2, {5, 8}}, {3, {4, 3, 6}}};
+static const Shape shapes[] = {{1, {2}},    {1, {97}},   {1, {64}},
+                               {2, {6, 7}}, {2, {5, 8}}, {3, {4, 3, 6}}};
 
 TEST(any_one_wrong_number_is_caught) {
     for (size_t i = 0; i < 4 * G_N_ELEMENTS(shapes); i++) {

@@ -69,7 +69,8 @@ TEST(ranges_include_their_end) {
 
 TEST(a_value_has_the_type_of_its_key) {
     assert_values(ENTRY("benchmark: FFT, Batch: [010, 1e6, '7']"), NULL, "batch", "10 1000000 7");
-    assert_values(ENTRY("benchmark: fft, shape: [8X8, 4 x 2, 2×3×5]"), NULL, "shape", "8x8 4x2 2x3x5");
+    assert_values(ENTRY("benchmark: fft, shape: [8X8, 4 x 2, 2×3×5]"), NULL, "shape",
+                  "8x8 4x2 2x3x5");
     assert_values(STREAM("precision: [Double, FLOAT]"), NULL, "precision", "fp64 fp32");
     assert_values(STREAM("size: [0.5, 90%]"), NULL, "size", "50% 90%");
     g_autoptr(Job) job = parse("name: no\ntags: {a: 010, b: 12:00:00}\n" STREAM(""), NULL);
@@ -85,10 +86,11 @@ TEST(a_case_given_twice_runs_once) {
 }
 
 TEST(an_entry_refines_the_defaults) {
-    g_autoptr(Job) job = parse("backend: [cuda, opencl]\nmeasure: {max_time: 1min, min_samples: 7}\n"
-                               "benchmarks:\n- benchmark: flops\n"
-                               "- {benchmark: flops, backend: opencl, measure: {max_time: 1s}}\n",
-                               NULL);
+    g_autoptr(Job) job =
+        parse("backend: [cuda, opencl]\nmeasure: {max_time: 1min, min_samples: 7}\n"
+              "benchmarks:\n- benchmark: flops\n"
+              "- {benchmark: flops, backend: opencl, measure: {max_time: 1s}}\n",
+              NULL);
     assert_int_equal(job->cases->len, 3);
     assert_near(job_case(job, 1)->measure.timeout, 180, 0);
     assert_int_equal(job_case(job, 2)->backend, BACKEND_OPENCL);
@@ -123,7 +125,8 @@ TEST(excludes_remove_just_what_they_match) {
                          "precision: [fp32, fp64], exclude: [{batch: 1, shape: 2}");
         bool gone[3][4][2] = {{{true, true}}};
         for (uint64_t rules = random_bits(&random) % 3; rules > 0; rules--) {
-            const int batch = (int)(random_bits(&random) % 4), shape = (int)(random_bits(&random) % 3);
+            const int batch = (int)(random_bits(&random) % 4),
+                      shape = (int)(random_bits(&random) % 3);
             const int precision = (int)(random_bits(&random) % 2);
             g_string_append_printf(text, ", {shape: [%d, %d], precision: %s", shape + 2, shape + 3,
                                    precision_names[precision]);
@@ -221,10 +224,12 @@ TEST(a_mangled_job_gives_cases_or_a_message) {
     for (int trial = 0; trial < 3000; trial++) {
         g_autofree char *text = g_strdup(anchored);
         for (int change = 0; change <= trial % 3; change++)
-            text[random_bits(&random) % strlen(anchored)] = letters[random_bits(&random) % strlen(letters)];
+            text[random_bits(&random) % strlen(anchored)] =
+                letters[random_bits(&random) % strlen(letters)];
         g_autoptr(GError) error = NULL;
         g_autoptr(Job) job = job_parse("j.yaml", text, NULL, &error);
-        assert_true(job ? job->cases->len > 0 && !error : g_str_has_prefix(message_of(error), "j.yaml:"));
+        assert_true(job ? job->cases->len > 0 && !error
+                        : g_str_has_prefix(message_of(error), "j.yaml:"));
     }
 }
 

@@ -52,8 +52,10 @@ TEST(the_peaks_are_the_data_sheets) {
     assert_judged("stream", h100(), 3000, 3352, "[]");
     assert_judged("transfer", h100(), 50, 63.02, "[]");
     assert_judged("transfer, direction: both", h100(), 80, 126.03, "[]");
-    assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 108, .clock_mhz = 1410}, 8, 0), 19492, 1);
-    assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 22, .clock_mhz = 1075}, 5, 2), 6054, 1);
+    assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 108, .clock_mhz = 1410}, 8, 0),
+                19492, 1);
+    assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 22, .clock_mhz = 1075}, 5, 2), 6054,
+                1);
 }
 
 TEST(a_rate_past_a_physical_limit_is_flagged) {
@@ -90,7 +92,8 @@ TEST(what_the_hardware_cannot_do_is_explained) {
     old.has_fp64 = false;
     assert_obstacle("stream", old, 1, "no FP64");
     assert_obstacle("stream, precision: fp32", old, 1, "(no error)");
-    assert_obstacle("stream, size: 32GiB", h100(), 1, "needs 96 GiB of memory, and the device has 79.18");
+    assert_obstacle("stream, size: 32GiB", h100(), 1,
+                    "needs 96 GiB of memory, and the device has 79.18");
     assert_obstacle("stream, size: 16GiB", h100(), 2, "needs 96 GiB");
     assert_obstacle("stream, size: 100%", h100(), 2, "(no error)");
     assert_obstacle("transfer, size: 20GiB", h100(), 1, "the host has 16 GiB");
@@ -98,7 +101,8 @@ TEST(what_the_hardware_cannot_do_is_explained) {
 
 TEST(a_uuid_is_written_as_nvidia_smi_does) {
     DeviceInfo device = {.name = "NVIDIA H100"};
-    nvidia_set_id(&device, (const unsigned char[16]){0x28, 0x5f, 0xdf, 0x4b, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0xfe});
+    nvidia_set_id(&device, (const unsigned char[16]){0x28, 0x5f, 0xdf, 0x4b, 4, 5, 6, 7, 8, 9, 10,
+                                                     11, 12, 13, 14, 0xfe});
     assert_string_equal(device.id, "GPU-285fdf4b-0405-0607-0809-0a0b0c0d0efe");
 }
 

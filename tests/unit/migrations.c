@@ -17,9 +17,11 @@ static int set_up(void **state) {
         fixture->next[fixture->count] = schema_migrations[fixture->count];
     fixture->next[fixture->count] =
         (EmbeddedFile){"next", "ALTER TABLE offer ADD COLUMN racks INTEGER DEFAULT 7"};
-    g_autoptr(Database) database = database_open(fixture->path, DATABASE_WRITE, schema_migrations, NULL);
+    g_autoptr(Database) database =
+        database_open(fixture->path, DATABASE_WRITE, schema_migrations, NULL);
     return !database_script(
-        database, "INSERT INTO offer (name, gpu, gpus, servers, price) VALUES ('a', 'b', 1, 1, 9)", NULL);
+        database, "INSERT INTO offer (name, gpu, gpus, servers, price) VALUES ('a', 'b', 1, 1, 9)",
+        NULL);
 }
 
 static int tear_down(void **state) {
@@ -53,7 +55,8 @@ static void a_writer_migrates_and_keeps_the_rows(void **state) {
 static void a_reader_migrates_only_a_copy(void **state) {
     const Fixture *fixture = *state;
     assert_int_equal(ask(fixture, DATABASE_READ, fixture->next, "SELECT racks FROM offer"), 7);
-    assert_int_equal(ask(fixture, DATABASE_READ, schema_migrations, "PRAGMA user_version"), fixture->count);
+    assert_int_equal(ask(fixture, DATABASE_READ, schema_migrations, "PRAGMA user_version"),
+                     fixture->count);
 }
 
 static void a_failed_migration_changes_nothing(void **state) {

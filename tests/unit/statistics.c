@@ -7,7 +7,8 @@ TEST(the_interval_has_the_textbook_ranks) {
     static const struct {
         size_t count;
         double low, high;
-    } ranks[] = {{6, 1, 6}, {8, 1, 8}, {9, 2, 8}, {10, 2, 9}, {20, 6, 15}, {100, 40, 61}, {1000, 469, 532}};
+    } ranks[] = {{6, 1, 6},   {8, 1, 8},     {9, 2, 8},       {10, 2, 9},
+                 {20, 6, 15}, {100, 40, 61}, {1000, 469, 532}};
     for (size_t i = 0; i < G_N_ELEMENTS(ranks); i++) {
         double values[1000];
         for (size_t k = 0; k < ranks[i].count; k++)

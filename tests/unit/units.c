@@ -19,9 +19,9 @@ TEST(sizes_read_as_users_type_them) {
 }
 
 TEST(what_is_no_size_is_refused) {
-    static const char *const texts[] = {"",      "0",     "-1",     "1.5",  "0x10",
-                                        "nan",   "inf",   "1e400",  "1,5G", "1,000",
-                                        "12 34", "64MiBs", "0.1B", "99999999999999999999"};
+    static const char *const texts[] = {
+        "",      "0",    "-1",    "1.5",   "0x10",   "nan",  "inf",
+        "1e400", "1,5G", "1,000", "12 34", "64MiBs", "0.1B", "99999999999999999999"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         uint64_t bytes = 0;
         if (parse_size(texts[i], &bytes, NULL))

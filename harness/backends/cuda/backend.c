@@ -79,7 +79,8 @@ static Kernel *load(Session *session G_GNUC_UNUSED, const char *source, const ch
         // Asking about a kernel loads it now rather than at its first launch.
         struct cudaFuncAttributes attributes;
         const void *function = kernel->functions[precision];
-        return CUDA(error, cudaFuncGetAttributes, &attributes, function) ? (Kernel *)function : NULL;
+        return CUDA(error, cudaFuncGetAttributes, &attributes, function) ? (Kernel *)function
+                                                                         : NULL;
     }
     FAIL(error, ERROR_FAILED, "%s.kernel has no kernel %s", source, name);
     return NULL;

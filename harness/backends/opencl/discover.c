@@ -8,14 +8,14 @@ enum { MAX_PLATFORMS = 32, NVIDIA_VENDOR_ID = 0x10de };
 
 // Extensions' queries, which older headers lack. A device without the extension refuses them.
 enum {
-    QUERY_UUID = 0x106a,            // cl_khr_device_uuid
-    QUERY_PCI_BUS_INFO = 0x410f,    // cl_khr_pci_bus_info
-    QUERY_NVIDIA_MAJOR = 0x4000,    // cl_nv_device_attribute_query
+    QUERY_UUID = 0x106a,         // cl_khr_device_uuid
+    QUERY_PCI_BUS_INFO = 0x410f, // cl_khr_pci_bus_info
+    QUERY_NVIDIA_MAJOR = 0x4000, // cl_nv_device_attribute_query
     QUERY_NVIDIA_MINOR = 0x4001,
     QUERY_NVIDIA_PCI_BUS = 0x4008,
     QUERY_NVIDIA_PCI_SLOT = 0x4009,
     QUERY_NVIDIA_PCI_DOMAIN = 0x400a,
-    QUERY_AMD_TOPOLOGY = 0x4037,    // cl_amd_device_attribute_query
+    QUERY_AMD_TOPOLOGY = 0x4037, // cl_amd_device_attribute_query
     QUERY_AMD_BOARD_NAME = 0x4038,
 };
 

@@ -55,15 +55,20 @@ void opencl_release(Session *session, Buffer *buffer) {
     clReleaseMemObject(buffer->handle);
 }
 
+// NVIDIA's driver hangs or faults when it fills tens of gigabytes, or at a large offset. So only
+// the start is filled, and then copied over the rest.
 bool opencl_fill(Session *session, const Buffer *buffer, uint8_t byte, GError **error) {
-    // Drivers write a pattern at a time, so a wide one goes faster.
-    uint8_t pattern[16];
+    enum { LARGEST_FILL = 1 << 26 };
+    uint8_t pattern[16]; // drivers write a pattern at a time, so a wide one goes faster
     memset(pattern, byte, sizeof pattern);
-    const size_t odd = buffer->size % sizeof pattern, even = buffer->size - odd;
-    return (even == 0 || OPENCL(error, clEnqueueFillBuffer, session->queues[0], buffer->handle,
-                                pattern, sizeof pattern, 0, even, 0, NULL, NULL)) &&
-           (odd == 0 || OPENCL(error, clEnqueueFillBuffer, session->queues[0], buffer->handle,
-                               pattern, 1, even, odd, 0, NULL, NULL));
+    const size_t width = buffer->size < sizeof pattern ? 1 : sizeof pattern;
+    size_t filled = MIN(buffer->size - buffer->size % width, LARGEST_FILL);
+    bool ok = OPENCL(error, clEnqueueFillBuffer, session->queues[0], buffer->handle, pattern, width,
+                     0, filled, 0, NULL, NULL);
+    for (; ok && filled < buffer->size; filled *= 2)
+        ok = OPENCL(error, clEnqueueCopyBuffer, session->queues[0], buffer->handle, buffer->handle,
+                    0, filled, MIN(filled, buffer->size - filled), 0, NULL, NULL);
+    return ok;
 }
 
 bool opencl_copy(Session *session, const Copy *copy, GError **error) {
