@@ -5,10 +5,13 @@
 # bench/   yardsticks and benchmarks, which assert nothing about time
 
 set(TEST_DIR ${WORKER_DIR}/tests)
+# Open MPI's plug-ins leak and are unloaded. Only a full stack shows that the leak is theirs, and
+# gpuvet.options asks for those in that one program.
 set(test_environment
     GPUVET_PREFIX=${PROJECT_BINARY_DIR}
     POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache
-    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizer/leaks.txt:print_suppressions=0
+    ASAN_OPTIONS=include_if_exists=${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizer/%b.options
     G_SLICE=always-malloc G_DEBUG=fatal-warnings)
 
 function(gpuvet_test name label)

@@ -38,7 +38,7 @@ char *read_user_file(const char *path, GError **error) {
                 "the file passes the limit of 1 MiB here");
     else if (!g_utf8_validate(text, (gssize)length, &valid_end))
         FAIL_AT(error, place_of_byte(start, text, (size_t)(valid_end - text)),
-                "this is not UTF-8 text; save the file as UTF-8");
+                "this is not UTF-8 text, or is a NUL; save the file as UTF-8");
     else
         return g_strdup(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
     return NULL;

@@ -51,9 +51,13 @@ static Place place_of_mark(const Builder *builder, yaml_mark_t mark) {
 }
 
 static const char *hint_for(const char *text, size_t line_index) {
+    if (strstr(text, ":\u00a0") || strstr(text, "\n\u00a0") || strstr(text, "-\u00a0"))
+        return "; the file has no-break spaces, as pasted text often does: retype them";
     for (; line_index > 0 && strchr(text, '\n'); line_index--)
         text = strchr(text, '\n') + 1;
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
+    if (g_str_has_prefix(line, "```"))
+        return "; remove the ``` lines around the job";
     if (line[strspn(line, " ")] == '\t')
         return "; indent with spaces, not tabs";
     if (g_regex_match_simple("\\w[[{]|:\\s+[%@`*]|^[^{]*\\w: [^{]*: |\\][^],}\\s]", line, 0, 0))

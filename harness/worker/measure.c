@@ -184,6 +184,20 @@ static int allowed_cores(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
 }
 
+// NVIDIA's driver wipes freed memory in the background, with the engines that also copy. Until it
+// is done, an upload runs at 40% of its speed. An H200 wipes 270 GB/s; this allows for slower
+// cards.
+static void release_and_settle(Bench *bench) {
+    const double wiped_bytes_a_second = 100e9;
+    double freed = 0;
+    for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
+        const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
+        freed += buffer->kind == MEMORY_DEVICE ? (double)buffer->size : 0;
+    }
+    bench_release_all(bench);
+    g_usleep((gulong)(freed / wiped_bytes_a_second * G_USEC_PER_SEC));
+}
+
 void measure_task(const Task *task, Bench *bench, Channel *channel) {
     const Benchmark *benchmark = task->benchmark;
     g_autofree void *state = g_malloc0(benchmark->state_size);
@@ -207,5 +221,5 @@ void measure_task(const Task *task, Bench *bench, Channel *channel) {
     bench_finish(bench, NULL);
     if (benchmark->teardown)
         benchmark->teardown(state);
-    bench_release_all(bench);
+    release_and_settle(bench);
 }

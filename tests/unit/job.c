@@ -157,6 +157,8 @@ static const char *const refusals[][2] = {
     {"a: 1\n---\nb: 2", "j.yaml:2:1: a second document"},
     {"a: &x [*x]", "j.yaml:1:8: no anchor &x"},
     {"a:\n\tb: 1", "indent with spaces"},
+    {"a:\u00a01\nb: 2", "no-break spaces"},
+    {"```yaml\na: 1", "remove the ```"},
     {"tags: {nodes: gpu[01-04]}", "put quotes around"},
     {"tags: {a: [1]}\n" STREAM(""), "j.yaml:1:11: a needs a single value, and has a list"},
     {"repeats: 0\n" STREAM(""), "j.yaml:1:10: repeats must be from 1"},
