@@ -30,10 +30,11 @@ add_subdirectory(kernels)
 add_subdirectory(harness)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${DATA_DIR})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/reports ${PROJECT_BINARY_DIR}/${DATA_DIR}/reports
-     SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/jobs ${PROJECT_BINARY_DIR}/${DATA_DIR}/jobs SYMBOLIC)
-install(DIRECTORY scripts/reports jobs DESTINATION ${DATA_DIR})
+foreach(folder scripts/reports jobs slurm)
+    get_filename_component(name ${folder} NAME)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${DATA_DIR}/${name} SYMBOLIC)
+    install(DIRECTORY ${folder} DESTINATION ${DATA_DIR})
+endforeach()
 install(FILES README.md DESTINATION share/doc/gpuvet)
 install(DIRECTORY docs DESTINATION share/doc/gpuvet)
 

@@ -4,26 +4,64 @@
 DROP VIEW IF EXISTS runs;
 CREATE VIEW runs AS
 SELECT uuid AS run_id, submission_id, job, tags, spec, overrides, state, started, finished,
-       ranks, nodes, slurm_job_id, version, libraries, planned
+       ranks, nodes, slurm_job_id, version, libraries, submission_job,
+       (SELECT coalesce(sum(planned), 0) FROM host JOIN device ON device.host = host.id
+        WHERE host.run = run.id) AS planned,
+       (SELECT count(*) FROM host JOIN device ON device.host = host.id
+        JOIN result ON result.device = device.id
+        WHERE host.run = run.id AND NOT superseded) AS done
 FROM run;
 
+DROP VIEW IF EXISTS submitted_jobs;
+CREATE VIEW submitted_jobs AS
+SELECT submission_id, number AS submission_job, job, label, node, slurm_job_id, state, detail, submitted
+FROM submitted_job;
+
+-- Machines that were cloned down to their addresses are still told apart by the tag `vendor`.
 DROP VIEW IF EXISTS hosts;
 CREATE VIEW hosts AS
-SELECT run.uuid AS run_id, host.name AS host, cpu, cores, memory_bytes, os, kernel, backends
+SELECT run.uuid AS run_id, host.name AS host,
+       host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
+       seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
 FROM host JOIN run ON run.id = host.run;
 
 DROP VIEW IF EXISTS devices;
 CREATE VIEW devices AS
 SELECT run.uuid AS run_id, host.name AS host, device_id, device.name AS device, kind, pci_address,
-       driver, position AS device_index, vendor, numa_node, compute_units, clock_mhz,
+       driver, host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
+       position AS device_index, vendor, numa_node, compute_units, clock_mhz,
        device.memory_bytes, cache_bytes, peak_fp32 AS peak_fp32_gflops,
-       peak_fp64 AS peak_fp64_gflops, peak_memory AS peak_memory_gbs
+       peak_fp64 AS peak_fp64_gflops, peak_memory AS peak_memory_gbs,
+       device.seen, planned, device.id AS device_key
 FROM device JOIN host ON host.id = device.host JOIN run ON run.id = host.run;
 
 DROP VIEW IF EXISTS problems;
 CREATE VIEW problems AS
-SELECT run.uuid AS run_id, problem.host, message
+SELECT run.uuid AS run_id, problem.host,
+       host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
+       device_id, message
 FROM problem JOIN run ON run.id = problem.run;
+
+DROP VIEW IF EXISTS cases;
+CREATE VIEW cases AS
+SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, measure, unit
+FROM setup;
+
+-- The results of one case on one device in one run, taken together. From three on, the rate and the
+-- time are means without the highest and the lowest.
+DROP VIEW IF EXISTS tallies;
+CREATE VIEW tallies AS
+SELECT device AS device_key, setup AS case_key, group_size AS members, count(*) AS results,
+       count(rate) AS ok, sum(status = 'skipped') AS skipped,
+       iif(count(rate) > 2, (sum(rate) - min(rate) - max(rate)) / (count(rate) - 2), avg(rate)) AS rate,
+       min(rate_low) AS rate_low, max(rate_high) AS rate_high,
+       iif(count(rate) > 2, (sum(seconds) - min(seconds) - max(seconds)) / (count(rate) - 2),
+           avg(seconds)) AS seconds,
+       max(peak_rate) AS peak_rate, group_concat(nullif(flags, '[]')) AS flag_lists,
+       min(case_number) AS case_number, max(measured_at) AS measured_at
+FROM result INDEXED BY result_by_case
+WHERE NOT superseded
+GROUP BY device, setup, group_size;
 
 DROP VIEW IF EXISTS attempts;
 CREATE VIEW attempts AS
@@ -32,7 +70,7 @@ SELECT result.uuid AS result_id, run.uuid AS run_id, job, tags, measured_at, hos
        peer.device_id AS peer_device_id, backend, benchmark, params, workload_key, conditions,
        group_uuid AS group_id, repeat, status, reason, seconds, rate, rate_low, rate_high, unit,
        statistic, samples, flags, origin, case_number, measure, stopped, overlap, flops, bytes,
-       peak_rate, attempt, superseded
+       peak_rate, attempt, superseded, result.device AS device_key, result.setup AS case_key
 FROM result
 JOIN setup ON setup.id = result.setup
 JOIN device ON device.id = result.device
@@ -46,7 +84,7 @@ CREATE VIEW results AS
 SELECT result_id, run_id, job, tags, measured_at, host, rank, device_id, slot, device, peer_host,
        peer_device_id, backend, benchmark, params, workload_key, conditions, group_id, repeat,
        status, reason, seconds, rate, rate_low, rate_high, unit, statistic, samples, flags, origin,
-       case_number, measure, stopped, overlap, flops, bytes, peak_rate
+       case_number, measure, stopped, overlap, flops, bytes, peak_rate, device_key, case_key
 FROM attempts
 WHERE NOT superseded;
 

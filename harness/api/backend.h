@@ -66,9 +66,10 @@ typedef struct {
 } FftLibrary;
 
 // Work on one queue runs in order, and calls do not wait for it. Running out of memory is
-// ERROR_UNSUPPORTED.
+// ERROR_NO_MEMORY.
 typedef struct {
     // Fills in what the API tells of each device; `id` only where it is unique in the world.
+    // Having no driver or no device is ERROR_UNSUPPORTED.
     bool (*discover)(Inventory *inventory, GError **error);
     Session *(*open)(int position, GError **error); // its position in the inventory
     void (*close)(Session *session);

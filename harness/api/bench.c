@@ -11,7 +11,7 @@ static bool allocate_pageable(Buffer *buffer, GError **error) {
                                 format_size((double)buffer->size).text);
 }
 
-Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
+static Buffer *allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
     Buffer *buffer = g_new(Buffer, 1);
     *buffer = (Buffer){.kind = kind, .size = size};
     if (!(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
@@ -24,6 +24,29 @@ Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **erro
     g_ptr_array_add(bench->buffers, buffer);
     // Some drivers find out only at the first use that the memory is not there.
     return bench_poison(bench, buffer, error) && bench_finish(bench, error) ? buffer : NULL;
+}
+
+double bench_device_bytes(const Bench *bench) {
+    double bytes = 0;
+    for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
+        const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
+        bytes += buffer->kind == MEMORY_DEVICE ? (double)buffer->size : 0;
+    }
+    return bytes;
+}
+
+Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
+    const double wanted = bench_device_bytes(bench) + (double)size;
+    g_autoptr(GError) problem = NULL;
+    Buffer *buffer = allocate(bench, kind, size, &problem);
+    // A skip would let a card that is busy with other work pass.
+    if (problem && kind == MEMORY_DEVICE && error_kind(problem) == ERROR_NO_MEMORY &&
+        wanted < (double)bench->device->memory_bytes / 2)
+        FAIL(error, ERROR_FAILED, "another process holds the device's memory: %s",
+             problem->message);
+    else if (problem)
+        g_propagate_error(error, g_steal_pointer(&problem));
+    return buffer;
 }
 
 void bench_release(Bench *bench, Buffer *buffer) {

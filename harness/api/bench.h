@@ -15,6 +15,7 @@ typedef struct {
 
 // The buffer starts poisoned. NULL on error.
 Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error);
+double bench_device_bytes(const Bench *bench); // allocated now
 void bench_release(Bench *bench, Buffer *buffer);
 void bench_release_all(Bench *bench);
 

@@ -29,6 +29,10 @@ const Field device_fields[] = {
     {0},
 };
 
+bool device_is_gpu(const DeviceInfo *device) {
+    return strcmp(device->kind, "gpu") == 0;
+}
+
 bool device_is_cpu(const DeviceInfo *device) {
     return strcmp(device->kind, "cpu") == 0;
 }

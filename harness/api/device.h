@@ -37,6 +37,7 @@ typedef struct {
 
 extern const Field device_fields[];
 
+bool device_is_gpu(const DeviceInfo *device);
 bool device_is_cpu(const DeviceInfo *device);
 
 // GB/s each way, after the line code, or 0.
@@ -45,6 +46,7 @@ double device_peak_link(const DeviceInfo *device);
 // What one back end finds.
 typedef struct {
     char problem[512];    // why it is unavailable
+    bool is_broken;       // it is there, and crashed, hung or failed
     char versions[256];   // of its toolkit and libraries
     char fft_library[16]; // the one that `library: auto` means
     GArray *devices;      // of DeviceInfo

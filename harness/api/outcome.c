@@ -38,6 +38,7 @@ void outcome_fail_with(Outcome *outcome, const GError *error) {
     static const Status statuses[] = {[ERROR_FAILED] = STATUS_ERROR,
                                       [ERROR_INPUT] = STATUS_ERROR,
                                       [ERROR_UNSUPPORTED] = STATUS_SKIPPED,
+                                      [ERROR_NO_MEMORY] = STATUS_SKIPPED,
                                       [ERROR_WRONG] = STATUS_WRONG};
     outcome_fail(outcome, statuses[error_kind(error)], error->message);
 }

@@ -19,6 +19,12 @@ static inline double measure_sampling_time(const Measure *measure) {
     return MIN(measure->max_time, measure->timeout / 2);
 }
 
+// At least a thousand times the resolution of device timers, and the cost of starting one.
+static inline double measure_sample_time(const Measure *measure) {
+    enum { SAMPLES_IN_MAX_TIME = 400 };
+    return MAX(measure_sampling_time(measure) / SAMPLES_IN_MAX_TIME, 2e-3);
+}
+
 typedef enum {
     STATUS_OK,
     STATUS_SKIPPED,

@@ -1,7 +1,5 @@
 #include "base/clock.h"
 
-#include <time.h>
-
 static double read_clock(clockid_t clock) {
     struct timespec time = {0};
     clock_gettime(clock, &time);
@@ -14,4 +12,9 @@ double clock_now(void) {
 
 double clock_cpu(void) {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+struct timespec clock_span(double seconds) {
+    const time_t whole = (time_t)seconds;
+    return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
 }

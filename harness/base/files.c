@@ -1,7 +1,9 @@
 #include "base/files.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 char *installed_path(const char *relative) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
@@ -17,4 +19,27 @@ char *read_system_file(const char *folder, const char *name) {
         return g_strdup("");
     text[strcspn(text, "\n")] = '\0';
     return text;
+}
+
+char *real_path(const char *path) {
+    char *found = realpath(path, NULL);
+    if (found)
+        return found;
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    return g_build_filename(real_folder ? real_folder : folder, name, NULL);
+}
+
+char *file_stamp(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0
+               ? g_strdup("")
+               : g_strdup_printf("%lu %ld %ld.%09ld", (unsigned long)status.st_ino,
+                                 (long)status.st_size, (long)status.st_mtim.tv_sec,
+                                 status.st_mtim.tv_nsec);
+}
+
+long file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (long)status.st_size : 0;
 }

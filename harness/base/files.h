@@ -11,3 +11,12 @@ char *installed_path(const char *relative);
 
 // The first line of a file in /sys or the like, or "" if it cannot be read. The caller frees it.
 char *read_system_file(const char *folder, const char *name);
+
+// The absolute path, with links followed. The file need not exist yet.
+char *real_path(const char *path);
+
+// Differs once the file has been written or replaced; "" if it is not there.
+char *file_stamp(const char *path);
+
+// 0 if it is not there.
+long file_size(const char *path);

@@ -16,11 +16,22 @@ typedef struct {
 } Option;
 
 #define ONE(member) G_OPTION_ARG_FILENAME, offsetof(Arguments, member)
+#define SWITCH(member) G_OPTION_ARG_NONE, offsetof(Arguments, member)
 #define MANY(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(Arguments, member)
 
 static const Option options[] = {
     {"db", 0, OPTION_DB, ONE(db), "FILE", "The database (default: gpuvet.db)"},
     {"set", 0, OPTION_SET, MANY(set), "KEY=VALUE", "Override a key of the job; may be repeated"},
+    {"resume", 0, OPTION_RUN, ONE(resume), "[=RUN_ID]",
+     "Go on with the newest unfinished run of these cases, or that one"},
+    {"retry-failed", 0, OPTION_RUN, SWITCH(retry_failed), "",
+     "Resume, and run the failures again too"},
+    {"dry-run", 0, OPTION_SUBMIT, SWITCH(dry_run), "",
+     "Print the batch scripts, and do nothing else"},
+    {"wait", 0, OPTION_SUBMIT, SWITCH(wait), "", "Follow the jobs, and exit with their status"},
+    {"resume", 0, OPTION_SUBMIT, ONE(resume), "[=SUBMISSION]",
+     "Send what the newest submission, or that one, lacks"},
+    {"tag", 0, OPTION_TAG, MANY(tags), "KEY=VALUE", "Tag the files' runs; may be repeated"},
     {"select", 0, OPTION_SELECT, MANY(select), "KIND:VALUE",
      "Only this run, submission, host, device, backend or tag; may be repeated"},
     {"since", 0, OPTION_SELECT, ONE(since), "DATE", "Only what was measured from then on (UTC)"},
@@ -28,7 +39,7 @@ static const Option options[] = {
     {"section", 0, OPTION_REPORT, ONE(section), "NAME", "Only this section of the report"},
     {"format", 0, OPTION_ROWS, ONE(format), "FORMAT", "table (default), csv, json or markdown"},
     {"output", 'o', OPTION_ROWS, ONE(output), "FILE", "Write to FILE, not to standard output"},
-    {"help", 'h', 0, G_OPTION_ARG_NONE, offsetof(Arguments, help), "", "Show this help"},
+    {"help", 'h', 0, SWITCH(help), "", "Show this help"},
 };
 
 static bool takes(const Command *command, const Option *option) {
@@ -36,15 +47,18 @@ static bool takes(const Command *command, const Option *option) {
 }
 
 void print_command_help(const Command *command) {
-    printf("Usage: gpuvet %s %s%s[OPTION...]\n\n%s.\n%s\nOptions:\n", command->name,
-           command->operand ? command->operand : "", command->operand ? " " : "", command->summary,
-           command->details);
+    printf("Usage: gpuvet %s %s%s[OPTION...]", command->name,
+           command->operand ? command->operand : "", command->operand ? " " : "");
+    if (command->rest)
+        printf(" [-- %s...]", command->rest);
+    printf("\n\n%s.\n%s\nOptions:\n", command->summary, command->details);
     for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
         const char letter[] = {'-', option->letter, ',', '\0'};
-        g_autofree char *usage = g_strdup_printf("%-3s --%s %s", option->letter ? letter : "",
-                                                 option->name, option->value);
+        g_autofree char *usage =
+            g_strdup_printf("%-3s --%s%s%s", option->letter ? letter : "", option->name,
+                            option->value[0] == '[' ? "" : " ", option->value);
         if (takes(command, option))
-            printf("  %-24s %s\n", usage, option->help);
+            printf("  %-26s %s\n", usage, option->help);
     }
     printf("\nExamples:\n%s", command->examples);
 }
@@ -60,26 +74,31 @@ static bool unknown_option(const Command *command, const char *word, GError **er
            FAIL(error, ERROR_INPUT, "cannot read %s; options are in lower case", word);
 }
 
-// `words` are those that were no known option.
-static bool take_operand(const Command *command, char *const *words, Arguments *arguments,
-                         GError **error) {
-    for (bool options_ended = false; *words; words++) {
-        const char *word = *words;
+// `words` are those that were no known option; `after` are those that followed "--", or NULL.
+static bool take_operands(const Command *command, char *const *words, char **after,
+                          Arguments *arguments, GError **error) {
+    for (char *const *word = words; *word; word++)
         // SQL may start with a comment, which has a space or a line break.
-        const bool looks_like_option = word[0] == '-' && word[1] && !strpbrk(word, " \n");
-        if (!options_ended && g_str_equal(word, "--"))
-            options_ended = true;
-        else if (!options_ended && looks_like_option)
-            return unknown_option(command, word, error);
-        else if (!command->operand || arguments->operand)
-            return FAIL(error, ERROR_INPUT, "unexpected argument '%s'; see gpuvet %s --help", word,
-                        command->name);
-        else
-            arguments->operand = g_strdup(word);
-    }
-    return arguments->operand || !command->operand || command->operand[0] == '[' ||
-           FAIL(error, ERROR_INPUT, "%s needs its %s; see gpuvet %s --help", command->name,
-                command->operand, command->name);
+        if ((*word)[0] == '-' && (*word)[1] && !strpbrk(*word, " \n"))
+            return unknown_option(command, *word, error);
+    GPtrArray *operands = g_ptr_array_new();
+    for (; *words; words++)
+        g_ptr_array_add(operands, g_strdup(*words));
+    for (char **word = after; word && *word && !command->rest; word++)
+        g_ptr_array_add(operands, g_strdup(*word));
+    const guint count = operands->len;
+    g_ptr_array_add(operands, NULL);
+    arguments->operands = (char **)g_ptr_array_free(operands, false);
+    arguments->rest = command->rest ? g_strdupv(after) : NULL;
+
+    const char *wanted = command->operand;
+    const guint most = !wanted ? 0 : g_str_has_suffix(wanted, "...") ? G_MAXUINT : 1;
+    if (count > most)
+        return FAIL(error, ERROR_INPUT, "unexpected argument '%s'; see gpuvet %s --help",
+                    arguments->operands[most], command->name);
+    return count > 0 || !wanted || wanted[0] == '[' ||
+           FAIL(error, ERROR_INPUT, "%s needs its %s; see gpuvet %s --help", command->name, wanted,
+                command->name);
 }
 
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, GError **error) {
@@ -96,19 +115,26 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
     g_option_context_set_ignore_unknown_options(context, true);
     g_option_context_add_main_entries(context, entries, NULL);
 
-    g_auto(GStrv) rest = g_strdupv(words);
+    GPtrArray *before = g_ptr_array_new();
+    for (; *words && !g_str_equal(*words, "--"); words++) // --resume takes a value only after "="
+        g_ptr_array_add(before,
+                        g_strconcat(*words, g_str_equal(*words, "--resume") ? "=" : "", NULL));
+    g_ptr_array_add(before, NULL);
+    g_auto(GStrv) left = (char **)g_ptr_array_free(before, false);
     g_autoptr(GError) problem = NULL;
-    if (!g_option_context_parse_strv(context, &rest, &problem))
+    if (!g_option_context_parse_strv(context, &left, &problem))
         return FAIL(error, ERROR_INPUT, "%s", problem->message);
-    return arguments->help || take_operand(command, rest + 1, arguments, error);
+    return arguments->help ||
+           take_operands(command, left + 1, *words ? words + 1 : NULL, arguments, error);
 }
 
 void arguments_clear(Arguments *arguments) {
-    g_free(arguments->operand);
+    g_strfreev(arguments->operands);
+    g_strfreev(arguments->rest);
     for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
         void *member = (char *)arguments + option->member;
         if (option->kind == G_OPTION_ARG_FILENAME)
-            g_free(*(char **)member);
+            g_clear_pointer((char **)member, g_free);
         else if (option->kind == G_OPTION_ARG_FILENAME_ARRAY)
             g_strfreev(*(char ***)member);
     }
@@ -116,13 +142,11 @@ void arguments_clear(Arguments *arguments) {
 
 // Neither needs to exist yet.
 static bool same_file(const char *a, const char *b) {
-    g_autofree char *folder_a = g_path_get_dirname(a), *name_a = g_path_get_basename(a);
-    g_autofree char *folder_b = g_path_get_dirname(b), *name_b = g_path_get_basename(b);
+    g_autofree char *real_a = real_path(a), *real_b = real_path(b);
     struct stat first, second;
-    const bool found = (stat(a, &first) == 0 && stat(b, &second) == 0) ||
-                       (g_str_equal(name_a, name_b) && stat(folder_a, &first) == 0 &&
-                        stat(folder_b, &second) == 0);
-    return found && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return g_str_equal(real_a, real_b) ||
+           (stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+            first.st_ino == second.st_ino);
 }
 
 Output *open_output(const Arguments *arguments, GError **error) {
@@ -133,12 +157,25 @@ Output *open_output(const Arguments *arguments, GError **error) {
     if (format < 0)
         return NULL;
     if (path && (same_file(path, database_path(arguments)) ||
-                 (arguments->operand && strpbrk(arguments->operand, "/.") &&
-                  same_file(path, arguments->operand)))) {
+                 (operand(arguments) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                  same_file(path, operand(arguments))))) {
         FAIL(error, ERROR_INPUT, "-o %s would overwrite the command's own input or database", path);
         return NULL;
     }
     return output_open((Format)format, path, error);
+}
+
+ExitStatus print_from_database(const Arguments *arguments, const void *script, Reader reader,
+                               GError **error) {
+    g_autoptr(Output) output = open_output(arguments, error);
+    Reading reading = {arguments, script, output};
+    // The database is closed before the first row is out: a pager must not keep a run from writing.
+    return output &&
+                   database_read(database_path(arguments), schema_migrations, reader, &reading,
+                                 error) &&
+                   output_commit(output, error)
+               ? EXIT_OK
+               : status_for(*error);
 }
 
 void print_error(const GError *error) {

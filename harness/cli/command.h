@@ -3,6 +3,7 @@
 
 #include "base/exit_status.h"
 #include "report/output.h"
+#include "store/reader.h"
 
 // A command's options are a set of these.
 typedef enum {
@@ -11,19 +12,25 @@ typedef enum {
     OPTION_SELECT = 1 << 2, // and --since
     OPTION_REPORT = 1 << 3, // --param and --section
     OPTION_ROWS = 1 << 4,   // --format and -o
+    OPTION_RUN = 1 << 5,    // --resume and --retry-failed
+    OPTION_SUBMIT = 1 << 6, // --resume, --dry-run and --wait
+    OPTION_TAG = 1 << 7,
 } OptionGroup;
 
 // What was not given is NULL. The lists are NULL-terminated.
 typedef struct {
-    char *operand;
+    char **operands;
+    char **rest; // after "--", for a command that takes such
     char *db, *format, *output, *section, *since;
-    char **set, **select, **params;
-    gboolean help;
+    char *resume; // "" if it has no value
+    char **set, **select, **params, **tags;
+    gboolean help, retry_failed, dry_run, wait;
 } Arguments;
 
 typedef struct {
     const char *name;
-    const char *operand; // as help shows it, in brackets if it is optional; or NULL
+    const char *operand; // as help shows it: "[OPTIONAL]", "SEVERAL...", or NULL
+    const char *rest;    // what may follow "--", or NULL
     const char *summary;
     const char *details;
     const char *examples;
@@ -32,8 +39,8 @@ typedef struct {
     ExitStatus (*run)(const Arguments *arguments, GError **error);
 } Command;
 
-extern const Command devices_command, list_command, plan_command, run_command, query_command,
-    report_command;
+extern const Command devices_command, list_command, plan_command, run_command, submit_command,
+    collect_command, supervise_command, merge_command, query_command, report_command;
 
 // `words` starts with the command's name.
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, GError **error);
@@ -44,6 +51,20 @@ void print_command_help(const Command *command);
 
 // As --format and -o say.
 Output *open_output(const Arguments *arguments, GError **error);
+
+// Runs users' SQL through `reader`, whose context is a Reading, and prints what it gives.
+typedef struct {
+    const Arguments *arguments;
+    const void *script;
+    Output *output;
+} Reading;
+
+ExitStatus print_from_database(const Arguments *arguments, const void *script, Reader reader,
+                               GError **error);
+
+static inline const char *operand(const Arguments *arguments) {
+    return arguments->operands[0];
+}
 
 static inline const char *database_path(const Arguments *arguments) {
     return arguments->db ? arguments->db : "gpuvet.db";

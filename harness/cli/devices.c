@@ -1,6 +1,6 @@
+#include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "run/interrupt.h"
 #include "run/survey.h"
 
 static const double discovery_timeout = 60;

@@ -2,10 +2,12 @@
 #include "base/version.h"
 #include "cli/command.h"
 
+#include <signal.h>
 #include <stdio.h>
 
-static const Command *const commands[] = {&devices_command, &list_command,  &plan_command,
-                                          &run_command,     &query_command, &report_command};
+static const Command *const commands[] = {
+    &devices_command, &list_command,  &plan_command,  &run_command,    &submit_command,
+    &collect_command, &merge_command, &query_command, &report_command, &supervise_command};
 
 static void print_help(FILE *file) {
     fputs("Usage: gpuvet COMMAND [ARGUMENT] [OPTION...]\n\n"
@@ -13,7 +15,7 @@ static void print_help(FILE *file) {
           "answer, keeps the timings in SQLite, and reports on them.\n\nCommands:\n",
           file);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(file, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(file, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nExamples:\n"
           "  mpirun gpuvet run jobs/quick.yaml\n"
           "  gpuvet report\n"
@@ -55,6 +57,7 @@ static ExitStatus dispatch(char **words, GError **error) {
 
 // The locale is never set, so numbers are read and written the same way everywhere.
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); // a file past its quota is an error of the write, with a message
     if (argc < 2) {
         print_help(stderr);
         return EXIT_BAD_INPUT;

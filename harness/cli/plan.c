@@ -11,17 +11,16 @@ static json_t *params_cell(const Param *params, const Value *values) {
 }
 
 static void tell_time_bound(const Job *job) {
-    double sampling = 0, limit = 0;
-    for (guint i = 0; i < job->cases->len; i++) {
-        sampling += measure_sampling_time(&job_case(job, i)->measure) * job->repeats;
+    double limit = 0;
+    for (guint i = 0; i < job->cases->len; i++)
         limit += job_case(job, i)->measure.timeout * job->repeats;
-    }
     if (job->duplicates > 0)
         notice("cases that the job gives more than once run once: %zu left out", job->duplicates);
-    notice("%u case%s, %d repeat%s. A device samples for up to %s; with set-up, the timeouts bound "
-           "it at %s. A node's devices take turns.",
+    notice("%u case%s, %d repeat%s. Allow %s for each of a node's devices, which take turns; if "
+           "every case hung, "
+           "the timeouts would bound it at %s.",
            job->cases->len, plural(job->cases->len), job->repeats, plural((guint64)job->repeats),
-           format_time(sampling).text, format_time(ceil(limit)).text);
+           format_time(ceil(job_time_bound(job))).text, format_time(ceil(limit)).text);
 }
 
 static ExitStatus plan(const Arguments *arguments, GError **error) {
@@ -29,7 +28,8 @@ static ExitStatus plan(const Arguments *arguments, GError **error) {
                                           "conditions",      "backend",   "max_seconds",
                                           "timeout_seconds", NULL};
     static const Section section = {.columns = columns};
-    g_autoptr(Job) job = job_load(arguments->operand, (const char *const *)arguments->set, error);
+    g_autoptr(Job) job =
+        job_load(operand(arguments), (const char *const *)arguments->set, true, error);
     g_autoptr(Output) output = job ? open_output(arguments, error) : NULL;
     if (!output)
         return status_for(*error);

@@ -1,25 +1,23 @@
 #include "cli/command.h"
 #include "report/sandbox.h"
 
+static bool answer(Database *database, void *context, GError **error) {
+    const Reading *reading = context;
+    output_restart(reading->output);
+    return sandbox_enter(database, error) &&
+           sandbox_query(database, reading->script, reading->output, error);
+}
+
 static ExitStatus query(const Arguments *arguments, GError **error) {
-    g_autoptr(Output) output = open_output(arguments, error);
-    g_autoptr(Database) database =
-        output ? database_open(database_path(arguments), DATABASE_READ, schema_migrations, error)
-               : NULL;
-    if (!database || !sandbox_enter(database, error) ||
-        !sandbox_query(database, arguments->operand, output, error))
-        return status_for(*error);
-    g_clear_pointer(&database, database_close); // a pager must not keep a run from writing
-    return output_commit(output, error) ? EXIT_OK : EXIT_FAILED;
+    return print_from_database(arguments, operand(arguments), answer, error);
 }
 
 const Command query_command = {
     .name = "query",
     .operand = "SQL",
     .summary = "Run read-only SQL on the database",
-    .details =
-        "The views are runs, hosts, devices, problems, results, attempts, samples, metrics,\n"
-        "device_groups, links and offers.\n",
+    .details = "The main views are runs, devices, results, attempts, samples and metrics.\n"
+               "\"SELECT name FROM sqlite_master WHERE type = 'view'\" lists them all.\n",
     .examples =
         "  gpuvet query \"SELECT host, device, params, rate, unit FROM results\"\n"
         "  gpuvet query \"SELECT * FROM results WHERE status <> 'ok'\" --format csv -o bad.csv\n"

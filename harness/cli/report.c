@@ -3,21 +3,21 @@
 #include "report/sandbox.h"
 #include "report/selection.h"
 
+static bool run_report(Database *database, void *context, GError **error) {
+    const Reading *reading = context;
+    const Arguments *arguments = reading->arguments;
+    output_restart(reading->output);
+    return sandbox_enter(database, error) &&
+           selection_apply(database, (const char *const *)arguments->select, arguments->since,
+                           error) &&
+           report_run(reading->script, database, (const char *const *)arguments->params,
+                      arguments->section, reading->output, error);
+}
+
 static ExitStatus print_report(const Arguments *arguments, GError **error) {
     g_autoptr(Report) report =
-        report_load(arguments->operand ? arguments->operand : "summary", error);
-    g_autoptr(Output) output = report ? open_output(arguments, error) : NULL;
-    g_autoptr(Database) database =
-        output ? database_open(database_path(arguments), DATABASE_READ, schema_migrations, error)
-               : NULL;
-    if (!database || !sandbox_enter(database, error) ||
-        !selection_apply(database, (const char *const *)arguments->select, arguments->since,
-                         error) ||
-        !report_run(report, database, (const char *const *)arguments->params, arguments->section,
-                    output, error))
-        return status_for(*error);
-    g_clear_pointer(&database, database_close); // a pager must not keep a run from writing
-    return output_commit(output, error) ? EXIT_OK : EXIT_FAILED;
+        report_load(operand(arguments) ? operand(arguments) : "summary", error);
+    return report ? print_from_database(arguments, report, run_report, error) : status_for(*error);
 }
 
 const Command report_command = {
@@ -29,6 +29,7 @@ const Command report_command = {
     .examples = "  gpuvet report\n"
                 "  gpuvet report --select run:latest --section verdict\n"
                 "  gpuvet report --select tag:vendor=acme --since 2026-01-31 --format csv\n"
+                "  gpuvet report fleet --db delivery.db\n"
                 "  gpuvet report mine.sql --param gpus=4\n",
     .options = OPTION_DB | OPTION_SELECT | OPTION_REPORT | OPTION_ROWS,
     .run = print_report,

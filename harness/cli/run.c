@@ -1,63 +1,91 @@
 #include "run/run.h"
+#include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "run/interrupt.h"
 
-static bool print_summary(const RunSummary *summary, const Job *job, const char *path,
+static void say_how_to_go_on(const RunSummary *summary, const Ledger *ledger) {
+    if (summary->began && !summary->complete)
+        notice("stopped, with the results so far kept. To go on, run the same command with "
+               "--resume=%.8s",
+               ledger->run.uuid);
+    else if (!summary->began)
+        notice("stopped before anything was measured");
+    else if (summary->totals.ok == 0)
+        notice("nothing was measured; `gpuvet report` gives the reasons");
+}
+
+static bool print_summary(const RunSummary *summary, const Job *job, const Ledger *ledger,
                           Output *output, GError **error) {
     static const char *const columns[] = {"run_id",  "job",    "state",    "ok",
                                           "skipped", "failed", "database", NULL};
     static const Section section = {.columns = columns};
-    if (!summary->complete)
-        notice("interrupted; %s",
-               summary->run_id[0] ? "the results so far are kept" : "nothing had been measured");
-    else if (summary->ok == 0)
-        notice("nothing was measured; `gpuvet report` gives the reasons");
+    const RunTotals *totals = &summary->totals;
     output_begin(output, &section);
-    if (summary->run_id[0])
-        output_row(output, json_pack("[s o s I I I o]", summary->run_id, json_text(job->name),
+    if (summary->began)
+        output_row(output, json_pack("[s o s I I I o]", ledger->run.uuid, json_text(job->name),
                                      summary->complete ? "complete" : "interrupted",
-                                     (json_int_t)summary->ok, (json_int_t)summary->skipped,
-                                     (json_int_t)summary->failed, json_text(path)));
+                                     (json_int_t)totals->ok, (json_int_t)totals->skipped,
+                                     (json_int_t)totals->failed, json_text(ledger->writer->path)));
     output_end(output);
     return output_commit(output, error);
 }
 
 // All input is checked before the database is opened, which may create it.
-static ExitStatus coordinate(Agent *agent, const Arguments *arguments, GError **error) {
+static ExitStatus coordinate(RollCall *roll, const Arguments *arguments, GError **error) {
     const char *path = database_path(arguments);
-    g_autoptr(Job) job = job_load(arguments->operand, (const char *const *)arguments->set, error);
+    const Resumption resumption = {arguments->resume || !arguments->retry_failed ? arguments->resume
+                                                                                 : "",
+                                   arguments->retry_failed};
+    g_autoptr(Job) job =
+        job_load(operand(arguments), (const char *const *)arguments->set, false, error);
     g_autoptr(Output) output = job ? open_output(arguments, error) : NULL;
-    g_autoptr(Database) database =
-        output ? database_open(path, DATABASE_WRITE, schema_migrations, error) : NULL;
-    if (!database)
+    const bool must_exist = resumption.resume && resumption.resume[0];
+    if (!output || (must_exist && !format_inspect(path, false, schema_migrations, error)))
         return status_for(*error);
+    g_autoptr(Writer) writer = writer_open(path, schema_migrations, error);
+    Ledger ledger;
+    if (!writer || !ledger_choose(&ledger, writer, job, resumption, error))
+        return interrupt_pending() ? EXIT_INCOMPLETE : status_for(*error);
+
     RunSummary summary;
-    return run_coordinate(agent, job, database, &summary, error) &&
-                   print_summary(&summary, job, path, output, error)
-               ? summary.status
-               : EXIT_FAILED;
+    const bool ran = run_coordinate(roll, job, &ledger, &summary, error);
+    if (ran || summary.began)
+        say_how_to_go_on(&summary, &ledger);
+    if (ran && print_summary(&summary, job, &ledger, output, error))
+        return summary.status;
+    return interrupt_pending() ? EXIT_INCOMPLETE : EXIT_FAILED;
 }
 
-static ExitStatus lead(Agent *agent, const Arguments *arguments) {
+// `orderly` is cleared if some rank has stopped answering.
+static ExitStatus take_part(Comm *comm, const Arguments *arguments, bool *orderly) {
     g_autoptr(GError) error = NULL;
-    const ExitStatus status = coordinate(agent, arguments, &error);
+    g_auto(Agent) agent;
+    agent_start(&agent, comm);
+    if (comm->rank != COORDINATOR_RANK) {
+        if ((*orderly = run_serve(&agent, &error)))
+            return agent.status;
+        print_error(error);
+        return EXIT_INCOMPLETE;
+    }
+    RollCall roll;
+    roll_call_init(&roll, &agent);
+    const ExitStatus status = coordinate(&roll, arguments, &error);
     // Now, since a launcher kills every rank once the first has ended badly.
     if (error)
         print_error(error);
-    run_dismiss(agent, status);
+    *orderly = roll_call_dismiss(&roll, status);
+    roll_call_clear(&roll);
     return status;
 }
 
 static ExitStatus run(const Arguments *arguments, GError **error) {
     interrupt_block();
     Comm comm;
-    ExitStatus status = EXIT_FAILED;
-    if (comm_start(&comm, error)) {
-        Agent agent;
-        agent_start(&agent, &comm);
-        status = comm.rank == COORDINATOR_RANK ? lead(&agent, arguments) : run_serve(&agent);
-    }
+    bool orderly = true;
+    const ExitStatus status =
+        comm_start(&comm, error) ? take_part(&comm, arguments, &orderly) : EXIT_FAILED;
+    if (!orderly)
+        comm_abort(status);
     comm_finish(&comm);
     return status;
 }
@@ -69,10 +97,11 @@ const Command run_command = {
     .details =
         "It runs alone, or under mpirun or srun: one rank a node and one rank a GPU both\n"
         "measure every GPU once. Progress goes to standard error, and one row about the run\n"
-        "to standard output.\n",
+        "to standard output. TERM, INT and USR1 stop it so that it can be resumed.\n",
     .examples = "  gpuvet run jobs/quick.yaml\n"
                 "  mpirun gpuvet run jobs/fft-fp64.yaml --db fft.db --set measure.max_time=5s\n"
-                "  srun --mpi=pmix -N 4 gpuvet run jobs/quick.yaml --set tags.vendor=acme\n",
-    .options = OPTION_DB | OPTION_SET | OPTION_ROWS,
+                "  srun --mpi=pmix -N 4 gpuvet run jobs/quick.yaml --set tags.vendor=acme\n"
+                "  gpuvet run jobs/quick.yaml --resume --retry-failed\n",
+    .options = OPTION_DB | OPTION_SET | OPTION_RUN | OPTION_ROWS,
     .run = run,
 };

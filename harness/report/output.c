@@ -2,7 +2,7 @@
 
 #include "report/machine.h"
 #include "report/table.h"
-#include "store/database.h"
+#include "store/format.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -56,6 +56,11 @@ void output_free(Output *output) {
     g_free(output);
 }
 
+void output_restart(Output *output) {
+    output->rows = 0;
+    rewind(output->spool);
+}
+
 Format output_format(const Output *output) {
     return output->format;
 }
@@ -90,9 +95,10 @@ void output_end(Output *output) {
     g_clear_pointer(&output->json_keys, g_strfreev);
 }
 
-static bool copy_stream(FILE *from, FILE *to) {
+static bool copy_stream(FILE *from, size_t size, FILE *to) {
     char block[1 << 16];
-    for (size_t count = 0; (count = fread(block, 1, sizeof block, from)) > 0;)
+    for (size_t count = 0; (count = fread(block, 1, MIN(size, sizeof block), from)) > 0;
+         size -= count)
         if (fwrite(block, 1, count, to) != count)
             return false;
     return !ferror(from) && fflush(to) == 0;
@@ -101,10 +107,13 @@ static bool copy_stream(FILE *from, FILE *to) {
 bool output_commit(Output *output, GError **error) {
     if (output->format == FORMAT_JSON)
         fputs(output->rows ? "\n]\n" : "[]\n", output->spool);
+    const size_t size = (size_t)ftell(output->spool);
     if (ferror(output->spool) || fseek(output->spool, 0, SEEK_SET) != 0)
         return cannot_write(ERROR_FAILED, "a temporary file", errno, error);
+    if (output->path && !check_destination(output->path, error)) // it may have become a database
+        return false;
     FILE *destination = output->path ? fopen(output->path, "w") : stdout;
-    bool written = destination && copy_stream(output->spool, destination);
+    bool written = destination && copy_stream(output->spool, size, destination);
     if (destination && output->path)
         written = fclose(destination) == 0 && written;
     return written || cannot_write(ERROR_FAILED, output->path, errno, error);

@@ -22,6 +22,9 @@ Output *output_open(Format format, const char *path, GError **error);
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
+// Forgets all that it was given.
+void output_restart(Output *output);
+
 Format output_format(const Output *output);
 
 // The section must stay as it is until its end.

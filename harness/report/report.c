@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/files.h"
 #include "base/input.h"
 #include "base/text.h"
 #include "report/sandbox.h"

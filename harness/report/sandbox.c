@@ -3,7 +3,6 @@
 #include "base/input.h"
 #include "base/text.h"
 
-#include <math.h>
 #include <string.h>
 
 static int authorize(void *context G_GNUC_UNUSED, int action, const char *first, const char *second,
@@ -38,7 +37,11 @@ static int authorize(void *context G_GNUC_UNUSED, int action, const char *first,
 }
 
 bool sandbox_enter(Database *database, GError **error) {
-    if (!database_script(database, "BEGIN", error))
+    // Reports sort and keep up to a row for each result.
+    if (!database_script(
+            database,
+            "PRAGMA cache_size = -32768; PRAGMA temp.cache_size = -131072; PRAGMA threads = 2",
+            error))
         return false;
     sqlite3_limit(database->handle, SQLITE_LIMIT_ATTACHED, 0);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
@@ -90,26 +93,6 @@ bool script_next(Script *script, sqlite3_stmt **statement, GError **error) {
     return true;
 }
 
-static json_t *read_cell(sqlite3_stmt *statement, int column) {
-    switch (sqlite3_column_type(statement, column)) {
-    case SQLITE_INTEGER:
-        return json_integer(sqlite3_column_int64(statement, column));
-    case SQLITE_FLOAT: {
-        const double number = sqlite3_column_double(statement, column);
-        return isfinite(number) ? json_real(number) : json_null();
-    }
-    case SQLITE_BLOB: {
-        const unsigned char *bytes = sqlite3_column_blob(statement, column);
-        g_autoptr(GString) hex = g_string_new(NULL);
-        for (int i = 0; i < sqlite3_column_bytes(statement, column); i++)
-            g_string_append_printf(hex, "%02x", bytes[i]);
-        return json_text(hex->str);
-    }
-    default:
-        return json_text((const char *)sqlite3_column_text(statement, column));
-    }
-}
-
 bool script_execute(const Script *script, sqlite3_stmt *statement, const Section *section,
                     Output *output, GError **error) {
     const int count = sqlite3_column_count(statement);
@@ -124,7 +107,7 @@ bool script_execute(const Script *script, sqlite3_stmt *statement, const Section
     while ((status = sqlite3_step(statement)) == SQLITE_ROW && section) {
         json_t *row = json_array();
         for (int i = 0; i < count; i++)
-            json_array_append_new(row, read_cell(statement, i));
+            json_array_append_new(row, column_json(statement, i));
         output_row(output, row);
     }
     if (section)

@@ -4,7 +4,7 @@
 #include "report/output.h"
 #include "store/database.h"
 
-// The database must be open for reading only. From here on, all its SQL sees one state of it.
+// The database must be open for reading only.
 bool sandbox_enter(Database *database, GError **error);
 
 typedef struct {

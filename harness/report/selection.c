@@ -25,11 +25,11 @@ static char *format_sql(const char *format, ...) {
     return copy;
 }
 
-static char *prefix_condition(Database *database, const char *column, const char *prefix,
-                              GError **error) {
+static char *prefix_condition(Database *database, const char *view, const char *column,
+                              const char *prefix, GError **error) {
     g_autofree char *condition = format_sql("instr(%s, lower(%Q)) = 1", column, prefix);
     g_autofree char *sql =
-        format_sql("SELECT count(DISTINCT %s) FROM runs WHERE %s", column, condition);
+        format_sql("SELECT count(DISTINCT %s) FROM %s WHERE %s", column, view, condition);
     g_autoptr(sqlite3_stmt) count = NULL;
     if (sqlite3_prepare_v2(database->handle, sql, -1, &count, NULL) != SQLITE_OK ||
         sqlite3_step(count) != SQLITE_ROW)
@@ -54,9 +54,12 @@ static char *condition_for(Database *database, Kind kind, const char *value, GEr
         if (g_ascii_strcasecmp(value, "latest") == 0)
             return g_strdup(
                 "run_id = (SELECT run_id FROM main.runs ORDER BY started DESC LIMIT 1)");
-        return prefix_condition(database, "run_id", value, error);
+        return prefix_condition(database, "runs", "run_id", value, error);
     case SUBMISSION:
-        return prefix_condition(database, "submission_id", value, error);
+        return prefix_condition(
+            database,
+            "(SELECT submission_id FROM runs UNION SELECT submission_id FROM submitted_jobs)",
+            "submission_id", value, error);
     case TAG:
         if (tag[1])
             return format_sql(
@@ -89,8 +92,8 @@ static bool add_selection(Database *database, const char *selection, json_t *alt
     g_autofree char *condition = condition_for(database, (Kind)kind, parts[1], error);
     if (!condition)
         return false;
-    g_autofree char *group =
-        g_strdup_printf("%d %.*s", kind, kind == TAG ? (int)strcspn(parts[1], "=") : 0, parts[1]);
+    g_autofree char *group = g_strdup_printf(
+        "%s %.*s", kind_names[kind], kind == TAG ? (int)strcspn(parts[1], "=") : 0, parts[1]);
     json_t *groups = json_array_get(alternatives, level_of[kind]);
     const char *before = json_text_at(groups, group);
     g_autofree char *joined = g_strconcat(before, before[0] ? " OR " : "", condition, NULL);
@@ -130,6 +133,7 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
     g_autofree char *of_host = all_of(json_array_get(alternatives, OF_HOST));
     g_autofree char *of_device = all_of(json_array_get(alternatives, OF_DEVICE));
     g_autofree char *of_result = all_of(json_array_get(alternatives, OF_RESULT));
+    const char *of_submission = json_text_at(json_array_get(alternatives, OF_RUN), "submission ");
 #define SHADOW(view) "CREATE TEMP VIEW " view " AS SELECT * FROM main." view " WHERE "
 #define IN_RUNS "run_id IN (SELECT run_id FROM temp.runs)"
 #define OF_RESULTS IN_RUNS " AND %s AND %s AND %s AND measured_at >= %Q;"
@@ -142,6 +146,10 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
         SHADOW("problems") IN_RUNS " AND (host IS NULL OR %s);"
         SHADOW("devices") IN_RUNS " AND %s AND %s;"
         SHADOW("links") "(run_id, device_id) IN (SELECT run_id, device_id FROM temp.devices);"
+        SHADOW("submitted_jobs") "(submission_id IN (SELECT submission_id FROM temp.runs) OR %s)"
+                                 " AND (node IS NULL OR (SELECT %s FROM (SELECT node AS host)));"
+        SHADOW("tallies") "+device_key IN (SELECT device_key FROM temp.devices) AND measured_at >= %Q"
+                          " AND +case_key IN (SELECT case_key FROM main.cases WHERE %s);"
         SHADOW("attempts") OF_RESULTS
         SHADOW("results") OF_RESULTS
         SHADOW("samples") IN_ATTEMPTS
@@ -151,6 +159,8 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
         of_host,
         of_host,
         of_host, of_device,
+        of_submission[0] ? of_submission : "0", of_host,
+        since, of_result,
         of_host, of_device, of_result, since,
         of_host, of_device, of_result, since);
     // clang-format on

@@ -1,41 +1,69 @@
 #include "run/agent.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "base/text.h"
 #include "run/host.h"
-#include "run/interrupt.h"
 #include "run/survey.h"
 
 #include <math.h>
 
 enum { MAX_FAILED_STARTS = 3 };
 
+typedef struct {
+    int failed_starts;     // in a row
+    char quarantine[1024]; // why there will be no further worker, or empty
+} TrackRecord;
+
+// That of the latest task's device and back end.
+static TrackRecord *track_record(const Agent *agent) {
+    g_autofree char *key =
+        g_strconcat(backend_names[agent->task.backend], agent->task.device.id, NULL);
+    TrackRecord *record = g_hash_table_lookup(agent->records, key);
+    if (!record)
+        g_hash_table_insert(agent->records, g_steal_pointer(&key), record = g_new0(TrackRecord, 1));
+    return record;
+}
+
 double start_timeout(double case_timeout) {
     return fmax(case_timeout, 10);
 }
 
+double heartbeat_seconds(void) {
+    return patience_seconds() / 10;
+}
+
 static void tell(Agent *agent, json_t *message) {
+    agent->spoke_at = clock_now();
     comm_send(agent->comm, COORDINATOR_RANK, TO_COORDINATOR, message);
 }
 
 void agent_start(Agent *agent, Comm *comm) {
-    *agent = (Agent){.comm = comm, .last_activity = clock_now()};
-    tell(agent, hello_message(comm->node));
+    *agent = (Agent){.comm = comm,
+                     .records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     .last_activity = clock_now()};
+    tell(agent, hello_message(comm->machine));
 }
 
 static WorkerEnd end_worker(Agent *agent, bool at_once) {
     const WorkerEnd end = agent->worker ? worker_end(agent->worker, at_once) : (WorkerEnd){0};
     agent->worker = NULL;
     if (end.stuck)
-        SET_TEXT(agent->quarantine,
+        SET_TEXT(track_record(agent)->quarantine,
                  "an earlier worker is stuck in the driver and cannot be killed");
     return end;
 }
 
+void agent_clear(Agent *agent) {
+    end_worker(agent, true);
+    g_hash_table_unref(agent->records);
+}
+
 static void report_failure(Agent *agent, Status status, const char *reason) {
-    if (agent->state == AGENT_STARTING && ++agent->failed_starts == MAX_FAILED_STARTS)
-        FORMAT_TEXT(agent->quarantine, "%d workers in a row failed to start: %s", MAX_FAILED_STARTS,
-                    reason);
+    TrackRecord *record = track_record(agent);
+    if (agent->state == AGENT_STARTING && ++record->failed_starts == MAX_FAILED_STARTS)
+        FORMAT_TEXT(record->quarantine, "%d workers in a row failed to start: %s",
+                    MAX_FAILED_STARTS, reason);
     Outcome outcome = {0};
     outcome_fail(&outcome, status, reason);
     agent->state = AGENT_IDLE;
@@ -58,16 +86,12 @@ static void begin_task(Agent *agent, const json_t *message) {
         return;
     }
     // One worker at a time: a card in exclusive mode takes only one context.
-    const bool same_device = g_str_equal(task.device.id, agent->task.device.id);
-    if (!same_device || task.backend != agent->task.backend) {
-        const bool stuck = end_worker(agent, false).stuck;
-        agent->failed_starts = 0;
-        if (!stuck || !same_device)
-            agent->quarantine[0] = '\0';
-    }
+    if (!g_str_equal(task.device.id, agent->task.device.id) || task.backend != agent->task.backend)
+        end_worker(agent, false);
     agent->task = task;
-    if (agent->quarantine[0]) {
-        g_autofree char *reason = g_strconcat("not tried, since ", agent->quarantine, NULL);
+    const char *quarantine = track_record(agent)->quarantine;
+    if (quarantine[0]) {
+        g_autofree char *reason = g_strconcat("not tried, since ", quarantine, NULL);
         report_failure(agent, STATUS_ERROR, reason);
         return;
     }
@@ -83,8 +107,8 @@ static void begin_task(Agent *agent, const json_t *message) {
 
 static void obey(Agent *agent, const json_t *message) {
     if (message_is(message, "discover")) {
-        g_autoptr(Survey) survey =
-            survey_take(json_number_value(json_object_get(message, "timeout")));
+        agent->discovery_timeout = json_number_value(json_object_get(message, "timeout"));
+        g_autoptr(Survey) survey = survey_take(agent->discovery_timeout);
         tell(agent, interrupt_pending() ? message_new("interrupted") : survey_to_message(survey));
     } else if (message_is(message, "measure")) {
         begin_task(agent, message);
@@ -121,7 +145,7 @@ static void on_outcome(Agent *agent, json_t *message) {
 static void on_worker_message(Agent *agent, json_t *message) {
     if (message_is(message, "started") && agent->state == AGENT_STARTING) {
         agent->state = AGENT_MEASURING;
-        agent->failed_starts = 0;
+        track_record(agent)->failed_starts = 0;
         agent->deadline = clock_now() + agent->task.measure.timeout;
     } else if (message_is(message, "waiting") && agent->state == AGENT_MEASURING) {
         agent->state = AGENT_WAITING;
@@ -168,8 +192,13 @@ bool agent_step(Agent *agent) {
         agent->told_of_interrupt = true;
         tell(agent, message_new("interrupted"));
     }
+    if (is_busy(agent) && clock_now() - agent->spoke_at > heartbeat_seconds())
+        tell(agent, message_new("alive"));
     int sender = 0;
     g_autoptr(json_t) message = comm_receive(agent->comm, TO_AGENT, &sender);
+    agent->heard_at = message ? clock_now() : agent->heard_at;
+    if (message_is(message, "alive"))
+        return true;
     if (message)
         obey(agent, message);
     else if (!is_busy(agent) || !watch_worker(agent))

@@ -2,11 +2,13 @@
 
 static void clear_assignment(void *assignment) {
     g_array_unref(((Assignment *)assignment)->slots);
+    g_array_unref(((Assignment *)assignment)->done);
 }
 
 static Node *node_new(const HostRecord *host) {
     Node *node = g_new(Node, 1);
     *node = (Node){.host = *host,
+                   .saw_all = true,
                    .members = g_array_new(false, false, sizeof(Member)),
                    .devices = g_array_new(false, false, sizeof(DeviceInfo)),
                    .assignments = g_array_new(false, false, sizeof(Assignment))};
@@ -39,15 +41,23 @@ Cluster *cluster_new(const Hello *hellos, int ranks) {
                          .surveys = g_new0(Survey *, (size_t)ranks)};
     for (int rank = 0; rank < ranks; rank++) {
         const Hello *hello = &hellos[rank];
-        const bool is_first = hello->node == rank;
-        cluster->node_of[rank] =
-            is_first ? (int)cluster->nodes->len : cluster->node_of[hello->node];
+        int first = hello->machine;
+        while (hellos[first].machine != hello->machine ||
+               !g_str_equal(hellos[first].host.id, hello->host.id))
+            first++;
+        const bool is_first = first == rank;
+        cluster->node_of[rank] = is_first ? (int)cluster->nodes->len : cluster->node_of[first];
         if (is_first)
             g_ptr_array_add(cluster->nodes, node_new(&hello->host));
         Node *node = cluster_node(cluster, (size_t)cluster->node_of[rank]);
         const Member member = {rank, find_scout(node, hellos, rank)};
         g_array_append_val(node->members, member);
-        node->granted_gpus |= hello->granted_gpus;
+        node->granted_gpus = MAX(node->granted_gpus, hello->granted_gpus);
+        node->asked_gpus = MAX(node->asked_gpus, hello->asked_gpus);
+        node->usable_memory = hello->usable_memory;
+        node->saw_all &= !hello->hides_gpus;
+        // A launcher need not pass the batch script's word on to other nodes.
+        node->is_shared = hellos[0].shares_node;
     }
     return cluster;
 }

@@ -14,11 +14,15 @@ typedef struct {
     size_t index;  // in the node's `devices`
     GArray *slots; // of Member: one, or several with share_devices
     int64_t row;   // in the database
+    GArray *done;  // a bit for each repeat and case that the run has from before it was resumed
 } Assignment;
 
 typedef struct {
     HostRecord host;
-    bool granted_gpus;
+    int granted_gpus, asked_gpus; // see SlurmContext
+    uint64_t usable_memory;
+    bool is_shared;      // with other jobs
+    bool saw_all;        // no GPU was hidden from the run, or left out by the job
     GArray *members;     // of Member
     GArray *devices;     // of DeviceInfo: all that any member sees
     GArray *assignments; // of Assignment

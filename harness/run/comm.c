@@ -1,7 +1,7 @@
 #include "run/comm.h"
 
 #include "base/text.h"
-#include "base/units.h"
+#include "run/scheduler.h"
 
 #include <mpi.h>
 #include <stdlib.h>
@@ -16,15 +16,6 @@ static bool uses_mpi(const Comm *comm) {
     return comm->mpi_version[0] != '\0';
 }
 
-// How many tasks srun started, if srun started this one. Under mpirun, Slurm's variables describe
-// mpirun's daemons; in an interactive shell, only the shell.
-static uint64_t srun_tasks(void) {
-    const char *text = getenv("SLURM_STEP_NUM_TASKS");
-    uint64_t tasks = 0;
-    const bool by_srun = text && !getenv("OMPI_COMM_WORLD_SIZE") && !getenv("SLURM_PTY_PORT");
-    return by_srun && parse_count(text, &tasks, NULL) ? tasks : 0;
-}
-
 static void start_mpi(Comm *comm) {
     // hwloc would load every OpenCL driver into each rank.
     setenv("HWLOC_COMPONENTS", "-opencl,-gl", false);
@@ -33,7 +24,7 @@ static void start_mpi(Comm *comm) {
     MPI_Comm_size(MPI_COMM_WORLD, &comm->size);
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Allreduce(&comm->rank, &comm->node, 1, MPI_INT, MPI_MIN, machine);
+    MPI_Allreduce(&comm->rank, &comm->machine, 1, MPI_INT, MPI_MIN, machine);
     MPI_Comm_free(&machine);
 
     char version[MPI_MAX_LIBRARY_VERSION_STRING];
@@ -44,14 +35,14 @@ static void start_mpi(Comm *comm) {
 
 bool comm_start(Comm *comm, GError **error) {
     *comm = (Comm){.size = 1};
-    const uint64_t tasks = srun_tasks();
+    const int tasks = slurm_context().tasks;
     if (getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK"))
         start_mpi(comm);
-    return tasks <= (uint64_t)comm->size ||
+    return tasks <= comm->size ||
            FAIL(error, ERROR_FAILED,
                 "srun started %d tasks, and MPI joined only %d: each would measure the same "
                 "devices. Use srun --mpi=pmix (see srun --mpi=list), or mpirun",
-                (int)tasks, comm->size);
+                tasks, comm->size);
 }
 
 static void forget_sent(Comm *comm) {
@@ -76,6 +67,10 @@ void comm_finish(Comm *comm) {
         forget_sent(comm);
     if (uses_mpi(comm))
         MPI_Finalize();
+}
+
+void comm_abort(ExitStatus status) {
+    MPI_Abort(MPI_COMM_WORLD, (int)status);
 }
 
 void comm_send(Comm *comm, int rank, Mailbox mailbox, json_t *message) {

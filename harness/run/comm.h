@@ -2,15 +2,19 @@
 // Without a launcher there is one rank, and MPI never starts.
 #pragma once
 
+#include "base/exit_status.h"
 #include "base/json.h"
 
-enum { COORDINATOR_RANK = 0 };
+enum {
+    COORDINATOR_RANK = 0,
+    WATCHING_RANK = 1, // ends the run if the coordinator stops answering
+};
 
 typedef enum { TO_AGENT, TO_COORDINATOR, MAILBOX_COUNT } Mailbox;
 
 typedef struct {
     int rank, size;
-    int node;              // the lowest rank on the same machine
+    int machine;           // the lowest rank on the same machine
     char mpi_version[128]; // empty if MPI did not start
     GQueue from_self[MAILBOX_COUNT];
     GQueue sending;
@@ -19,6 +23,9 @@ typedef struct {
 // Fails if the launcher started several tasks that MPI does not join into one job.
 bool comm_start(Comm *comm, GError **error);
 void comm_finish(Comm *comm);
+
+// Ends all ranks, also one that no longer answers.
+void comm_abort(ExitStatus status);
 
 // Takes the message over.
 void comm_send(Comm *comm, int rank, Mailbox mailbox, json_t *message);

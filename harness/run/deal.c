@@ -10,22 +10,36 @@ typedef struct {
     bool *selector_in_use; // by selector: it has matched on some node
 } Deal;
 
+Remark remark_on(const Node *node, ExitStatus status, char *text) {
+    Remark remark = {.status = status};
+    remark.text = text;
+    SET_TEXT(remark.host, node ? node->host.name : "");
+    SET_TEXT(remark.host_id, node ? node->host.id : "");
+    return remark;
+}
+
 // Takes the text over.
 static void remark(Deal *deal, ExitStatus status, const Node *node, char *text) {
-    Remark added = {status, node ? node->host.name : NULL};
-    added.text = text;
+    const Remark added = remark_on(node, status, text);
     g_array_append_val(deal->remarks, added);
 }
 
 static void take(Node *node, size_t index) {
-    const Assignment assignment = {index, g_array_new(false, false, sizeof(Member)), 0};
+    const Assignment assignment = {.index = index,
+                                   .slots = g_array_new(false, false, sizeof(Member)),
+                                   .done = g_array_new(false, true, sizeof(guint8))};
     g_array_append_val(node->assignments, assignment);
 }
 
-static bool take_kind(Node *node, bool gpus, bool cpus) {
-    for (size_t i = 0; i < node->devices->len; i++)
-        if (device_is_cpu(node_device(node, i)) ? cpus : gpus)
+// Without a kind, it takes all. GPUs come first among a node's devices.
+static bool take_kind(Node *node, const char *kind) {
+    for (size_t i = 0; i < node->devices->len; i++) {
+        const DeviceInfo *device = node_device(node, i);
+        const bool is_surplus =
+            device_is_gpu(device) && node->asked_gpus && i >= (size_t)node->asked_gpus;
+        if ((!kind || g_str_equal(device->kind, kind)) && !is_surplus)
             take(node, i);
+    }
     return node->assignments->len > 0;
 }
 
@@ -64,20 +78,43 @@ static char *with_causes(const Deal *deal, const Node *node, const char *what) {
     return g_string_free(text, false);
 }
 
+static bool has_broken_backend(const Deal *deal, const Node *node) {
+    const Survey *survey = cluster_survey(deal->cluster, node->members);
+    for (int backend = 0; backend < BACKEND_COUNT; backend++)
+        if (survey->backends[backend].is_broken)
+            return true;
+    return false;
+}
+
+static void count_granted_gpus(Deal *deal, const Node *node) {
+    int seen = 0;
+    for (size_t i = 0; i < node->devices->len; i++)
+        seen += device_is_gpu(node_device(node, i));
+    if (seen < node->granted_gpus && deal->job->devices != DEVICES_CPU)
+        remark(deal, EXIT_INCOMPLETE, node,
+               g_strdup_printf("Slurm granted %d GPUs, and the ranks see %d: a card is missing, or "
+                               "the launcher hides it, as mpirun does with --gpus-per-task",
+                               node->granted_gpus, seen));
+}
+
 static void take_devices(Deal *deal, Node *node) {
     static const char *const nothing[] = {[DEVICES_AUTO] = "no device found",
                                           [DEVICES_GPU] = "no GPU found",
                                           [DEVICES_CPU] = "no OpenCL CPU device found",
                                           [DEVICES_ALL] = "no device found"};
     const DeviceChoice choice = deal->job->devices;
+    node->saw_all &= choice != DEVICES_LISTED && choice != DEVICES_CPU;
     if (choice == DEVICES_LISTED)
         take_listed(deal, node);
-    else if (take_kind(node, choice != DEVICES_CPU, choice == DEVICES_CPU || choice == DEVICES_ALL))
-        return;
+    else if (take_kind(node, choice == DEVICES_ALL ? NULL : choice == DEVICES_CPU ? "cpu" : "gpu"))
+        count_granted_gpus(deal, node);
     else if (choice == DEVICES_AUTO && node->granted_gpus)
         remark(deal, EXIT_FAILED, node,
                with_causes(deal, node, "the scheduler granted GPUs, and no rank sees one"));
-    else if (choice == DEVICES_AUTO && take_kind(node, false, true))
+    else if (choice == DEVICES_AUTO && has_broken_backend(deal, node))
+        remark(deal, EXIT_FAILED, node,
+               with_causes(deal, node, "no GPU found, and a driver is at fault"));
+    else if (choice == DEVICES_AUTO && take_kind(node, "cpu"))
         remark(deal, EXIT_OK, node,
                with_causes(deal, node, "no GPU found, so the CPU is measured through OpenCL"));
     else

@@ -8,9 +8,13 @@
 // Something for the user to know. With a status other than EXIT_OK, it is a problem of the run.
 typedef struct {
     ExitStatus status;
-    const char *host; // or NULL
+    char host[sizeof((HostRecord){0}.name)], host_id[sizeof((HostRecord){0}.id)]; // may be empty
+    char device_id[sizeof((DeviceInfo){0}.id)];
     char *text;
 } Remark;
+
+// `node` may be NULL.
+Remark remark_on(const Node *node, ExitStatus status, char *text);
 
 // Fills each node's assignments. Returns an array of Remark.
 GArray *deal_devices(Cluster *cluster, const Job *job);

@@ -1,15 +1,19 @@
 #include "run/host.h"
 
+#include "base/files.h"
+#include "base/identity.h"
 #include "base/text.h"
+#include "run/scheduler.h"
 #include "wire/messages.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static const Field hello_fields[] = {
-    FIELD(Hello, node), FIELD(Hello, view), FIELD(Hello, granted_gpus), {0}};
+static const Field hello_fields[] = {FIELD(Hello, machine),       FIELD(Hello, view),
+                                     FIELD(Hello, usable_memory), FIELD(Hello, granted_gpus),
+                                     FIELD(Hello, asked_gpus),    FIELD(Hello, shares_node),
+                                     FIELD(Hello, hides_gpus),    {0}};
 
 // The first group of the pattern's first match in the file, or "".
 static char *find_in_file(const char *path, const char *pattern) {
@@ -30,7 +34,9 @@ static HostRecord describe_host(void) {
     g_autofree char *os = find_in_file("/etc/os-release", "^PRETTY_NAME=\"?([^\"\\n]*)");
     struct utsname system = {0};
     uname(&system);
-    SET_TEXT(host.name, g_get_host_name());
+    g_autofree char *id = host_id();
+    SET_TEXT(host.name, host_name());
+    SET_TEXT(host.id, id);
     SET_TEXT(host.cpu, cpu);
     SET_TEXT(host.os, os);
     FORMAT_TEXT(host.kernel, "%s %s %s", system.sysname, system.release, system.machine);
@@ -50,15 +56,25 @@ static char *digest_view(void) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, view->str, -1);
 }
 
-static bool scheduler_granted_gpus(void) {
-    const char *count = getenv("SLURM_GPUS_ON_NODE");
-    const char *lists[] = {getenv("SLURM_JOB_GPUS"), getenv("SLURM_STEP_GPUS")};
-    return (count && g_ascii_strtoll(count, NULL, 10) > 0) || (lists[0] && lists[0][0]) ||
-           (lists[1] && lists[1][0]);
+static uint64_t usable_memory(const HostRecord *host, const SlurmContext *slurm) {
+    g_autofree char *of_container = read_system_file("/sys/fs/cgroup", "memory.max");
+    const uint64_t limits[] = {g_ascii_strtoull(of_container, NULL, 10),
+                               (uint64_t)slurm->memory_mib << 20};
+    uint64_t bytes = host->memory_bytes;
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
+        bytes = limits[i] ? MIN(bytes, limits[i]) : bytes;
+    return bytes / 5 * 4;
 }
 
-json_t *hello_message(int node) {
-    Hello hello = {.host = describe_host(), .node = node, .granted_gpus = scheduler_granted_gpus()};
+json_t *hello_message(int machine) {
+    const SlurmContext slurm = slurm_context();
+    Hello hello = {.host = describe_host(),
+                   .machine = machine,
+                   .granted_gpus = slurm.granted_gpus,
+                   .asked_gpus = slurm.asked_gpus,
+                   .shares_node = slurm.shares_node,
+                   .hides_gpus = slurm.hides_gpus};
+    hello.usable_memory = usable_memory(&hello.host, &slurm);
     g_autofree char *view = digest_view();
     SET_TEXT(hello.view, view);
     json_t *message = fields_to_json(hello_fields, &hello);

@@ -5,10 +5,12 @@
 
 typedef struct {
     HostRecord host;
-    int node;          // equal for the ranks of one machine
-    char view[65];     // equal for ranks of one machine that must see the same devices
-    bool granted_gpus; // by the scheduler
+    int machine;                  // the lowest rank that shares its memory
+    char view[65];                // equal for ranks of one node that must see the same devices
+    uint64_t usable_memory;       // of the host's, without meeting the out-of-memory killer
+    int granted_gpus, asked_gpus; // these four as in SlurmContext
+    bool shares_node, hides_gpus;
 } Hello;
 
-json_t *hello_message(int node);
+json_t *hello_message(int machine);
 bool hello_from_message(const json_t *message, Hello *hello, GError **error);

@@ -15,7 +15,7 @@ static const double enough_overlap = 0.95;
 
 static bool fits(double needed, uint64_t present, const char *where, GError **error) {
     return present == 0 || needed <= (double)present ||
-           FAIL(error, ERROR_UNSUPPORTED, "needs %s of memory, and the %s has %s",
+           FAIL(error, ERROR_UNSUPPORTED, "needs %s of memory, and the %s has %s for it",
                 format_size(needed).text, where, format_size((double)present).text);
 }
 

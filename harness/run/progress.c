@@ -12,33 +12,33 @@
 enum { MOST_RESULTS_LISTED = 200, BAR_WIDTH = 24 };
 static const double seconds_between_lines = 5, seconds_between_bars = 0.1;
 
-static uint64_t done(const Progress *progress) {
-    return progress->ok + progress->skipped + progress->failed;
-}
-
 static char *describe_count(const Progress *progress) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%" PRIu64 "/%" PRIu64 " done, %" PRIu64 " failed", done(progress),
+    g_string_printf(text, "%" PRIu64 "/%" PRIu64 " done, %" PRIu64 " failed", progress->done,
                     progress->planned, progress->failed);
-    if (done(progress) > 0 && done(progress) < progress->planned) {
-        const double each = (clock_now() - progress->started) / (double)done(progress);
+    if (progress->done > progress->done_before && progress->done < progress->planned) {
+        const double each =
+            (clock_now() - progress->started) / (double)(progress->done - progress->done_before);
         g_string_append_printf(
             text, ", about %s left",
-            format_time(ceil(each * (double)(progress->planned - done(progress)))).text);
+            format_time(ceil(each * (double)(progress->planned - progress->done))).text);
     }
     return g_string_free(text, false);
 }
 
 static void draw_bar(Progress *progress) {
     g_autofree char *count = describe_count(progress);
-    g_autofree char *bar = g_strnfill(BAR_WIDTH * done(progress) / MAX(progress->planned, 1), '#');
+    g_autofree char *bar = g_strnfill(BAR_WIDTH * progress->done / MAX(progress->planned, 1), '#');
     fprintf(stderr, "\r[%-*s] %s\033[K", BAR_WIDTH, bar, count);
     progress->shown_at = clock_now();
 }
 
-void progress_start(Progress *progress, uint64_t planned) {
-    *progress = (Progress){
-        .planned = planned, .on_terminal = isatty(STDERR_FILENO), .started = clock_now()};
+void progress_start(Progress *progress, uint64_t planned, uint64_t done_before) {
+    *progress = (Progress){.planned = planned,
+                           .done = done_before,
+                           .done_before = done_before,
+                           .on_terminal = isatty(STDERR_FILENO),
+                           .started = clock_now()};
     if (progress->on_terminal)
         draw_bar(progress);
 }
@@ -71,13 +71,12 @@ static void write_line(Progress *progress, const Node *node, size_t device,
 void progress_count(Progress *progress, const Node *node, size_t device,
                     const ResultRecord *result) {
     const Status status = result->outcome->status;
-    progress->ok += status == STATUS_OK;
-    progress->skipped += status == STATUS_SKIPPED;
+    progress->done++;
     progress->failed += status_is_failure(status);
 
     const double quiet = clock_now() - progress->shown_at;
     const bool log_is_due = progress->planned <= MOST_RESULTS_LISTED ||
-                            quiet >= seconds_between_lines || done(progress) == progress->planned;
+                            quiet >= seconds_between_lines || progress->done == progress->planned;
     const bool gets_line = status_is_failure(status) || (!progress->on_terminal && log_is_due);
     if (gets_line)
         write_line(progress, node, device, result);

@@ -4,12 +4,13 @@
 #include "run/cluster.h"
 
 typedef struct {
-    uint64_t planned, ok, skipped, failed;
+    uint64_t planned, done, failed;
+    uint64_t done_before; // the run was resumed
     bool on_terminal;
     double started, shown_at;
 } Progress;
 
-void progress_start(Progress *progress, uint64_t planned);
+void progress_start(Progress *progress, uint64_t planned, uint64_t done_before);
 void progress_count(Progress *progress, const Node *node, size_t device,
                     const ResultRecord *result);
 

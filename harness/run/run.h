@@ -1,24 +1,19 @@
 // A run, from each rank's side. Rank 0 coordinates, and alone reads the job and writes results.
 #pragma once
 
-#include "run/agent.h"
-#include "spec/job.h"
-#include "store/database.h"
+#include "run/ledger.h"
+#include "run/roll_call.h"
 
 typedef struct {
-    char run_id[37]; // empty if the run was never recorded
+    bool began; // false if it was stopped before it was recorded
     bool complete;
-    uint64_t ok, skipped, failed;
+    RunTotals totals;
     ExitStatus status;
 } RunSummary;
 
-// Rank 0: does the run, with its own agent working along. On error, the summary tells how far it
-// got.
-bool run_coordinate(Agent *agent, const Job *job, Database *database, RunSummary *summary,
+// Rank 0: does the run that the ledger has chosen.
+bool run_coordinate(RollCall *roll, const Job *job, Ledger *ledger, RunSummary *summary,
                     GError **error);
 
-// Rank 0: ends every agent, whether or not there was a run.
-void run_dismiss(Agent *agent, ExitStatus status);
-
-// Any other rank: serves until dismissed.
-ExitStatus run_serve(Agent *agent);
+// Any other rank: serves until dismissed. False if the coordinator has stopped answering.
+bool run_serve(Agent *agent, GError **error);

@@ -1,17 +1,20 @@
 #include "run/survey.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "base/text.h"
-#include "run/interrupt.h"
 #include "run/worker_process.h"
 #include "wire/messages.h"
 
 #include <string.h>
 
-static Survey *survey_new(void) {
+Survey *survey_new(const char *problem) {
     Survey *survey = g_new(Survey, 1);
-    for (int backend = 0; backend < BACKEND_COUNT; backend++)
+    for (int backend = 0; backend < BACKEND_COUNT; backend++) {
         inventory_init(&survey->backends[backend]);
+        SET_TEXT(survey->backends[backend].problem, problem);
+        survey->backends[backend].is_broken = problem[0];
+    }
     return survey;
 }
 
@@ -36,6 +39,8 @@ static void await_inventory(WorkerProcess *worker, double deadline, Inventory *i
            !interrupt_pending())
         worker_await(worker, 0.05);
     const WorkerEnd end = worker_end(worker, event == CHANNEL_QUIET);
+    inventory->is_broken =
+        event != CHANNEL_MESSAGE && !strstr(end.last_words, "loading shared libraries");
     if (event == CHANNEL_MESSAGE)
         read_inventory(message, inventory);
     else if (strstr(end.last_words, "libcuda.so.1: cannot open"))
@@ -47,7 +52,7 @@ static void await_inventory(WorkerProcess *worker, double deadline, Inventory *i
 }
 
 Survey *survey_take(double timeout) {
-    Survey *survey = survey_new();
+    Survey *survey = survey_new("");
     g_autoptr(json_t) request = message_new("discover");
     const double deadline = clock_now() + timeout;
     WorkerProcess *workers[BACKEND_COUNT];
@@ -63,6 +68,18 @@ Survey *survey_take(double timeout) {
     return survey;
 }
 
+json_t *survey_describe(const Survey *survey) {
+    json_t *backends = json_object();
+    for (int backend = 0; backend < BACKEND_COUNT; backend++) {
+        const Inventory *inventory = &survey->backends[backend];
+        json_object_set_new(backends, backend_names[backend],
+                            inventory->problem[0]
+                                ? json_pack("{so}", "unavailable", json_text(inventory->problem))
+                                : json_pack("{so}", "versions", json_text(inventory->versions)));
+    }
+    return backends;
+}
+
 json_t *survey_to_message(const Survey *survey) {
     json_t *message = message_new("survey");
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
@@ -72,7 +89,7 @@ json_t *survey_to_message(const Survey *survey) {
 }
 
 Survey *survey_from_message(const json_t *message) {
-    Survey *survey = survey_new();
+    Survey *survey = survey_new("");
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
         read_inventory(json_object_get(message, backend_names[backend]),
                        &survey->backends[backend]);
@@ -94,8 +111,8 @@ bool survey_sees(const Survey *survey, const char *id) {
 
 static int compare_devices(const void *left, const void *right) {
     const DeviceInfo *a = left, *b = right;
-    if (device_is_cpu(a) != device_is_cpu(b))
-        return device_is_cpu(a) ? 1 : -1;
+    if (device_is_gpu(a) != device_is_gpu(b))
+        return device_is_gpu(a) ? -1 : 1;
     const int by_address = strcmp(a->pci_address, b->pci_address);
     return by_address ? by_address : strverscmp(a->id, b->id);
 }

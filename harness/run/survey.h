@@ -7,11 +7,17 @@ typedef struct {
     Inventory backends[BACKEND_COUNT];
 } Survey;
 
+// One in which every back end has this problem, or with "" none, and no devices.
+Survey *survey_new(const char *problem);
+
 // Asks a worker of each back end. One that fails, or is silent for `timeout` seconds, only makes
 // its back end unavailable.
 Survey *survey_take(double timeout);
 void survey_free(Survey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
+
+// For each back end, its versions or why it is unavailable.
+json_t *survey_describe(const Survey *survey);
 
 json_t *survey_to_message(const Survey *survey);
 Survey *survey_from_message(const json_t *message);
@@ -21,7 +27,7 @@ const DeviceInfo *survey_find(const Survey *survey, BackendId backend, const cha
 bool survey_sees(const Survey *survey, const char *id);
 
 // Adds the devices that an array of DeviceInfo lacks, each once whichever back ends see it, and
-// keeps it in the order that gives devices their index: GPUs by PCI address, then CPUs.
+// keeps it in the order that gives devices their index: GPUs by PCI address, then the others.
 void survey_collect(const Survey *survey, GArray *devices);
 
 // Resolves `auto`. Even on error, `chosen` is the back end to record. A device that the back end

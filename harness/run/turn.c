@@ -5,40 +5,20 @@
 #include <math.h>
 #include <string.h>
 
-GArray *schedule_order(const Job *job) {
-    static const BackendId backends[] = {BACKEND_CUDA, BACKEND_AUTO, BACKEND_OPENCL};
-    GArray *order = g_array_new(false, false, sizeof(guint));
-    for (size_t b = 0; b < G_N_ELEMENTS(backends); b++)
-        for (guint number = 0; number < job->cases->len; number++)
-            if (job_case(job, number)->backend == backends[b])
-                g_array_append_val(order, number);
-    return order;
-}
-
-uint64_t schedule_size(const Schedule *schedule) {
-    uint64_t slots = 0;
-    for (guint n = 0; n < schedule->cluster->nodes->len; n++) {
-        const Node *node = cluster_node(schedule->cluster, n);
-        for (guint a = 0; a < node->assignments->len; a++)
-            slots += node_assignment(node, a)->slots->len;
-    }
-    return slots * schedule->order->len * (uint64_t)schedule->job->repeats;
-}
-
 static guint slot_count(const Turn *turn) {
-    return turn->assignment->slots->len;
+    return turn->piece.assignment->slots->len;
 }
 
 static int slot_rank(const Turn *turn, guint slot) {
-    return member_at(turn->assignment->slots, slot)->rank;
+    return member_at(turn->piece.assignment->slots, slot)->rank;
 }
 
 // Makes the case concrete for the device. Even if it cannot run, the task is fit to be recorded.
 static bool prepare_task(Turn *turn, const Schedule *schedule, GError **error) {
-    const Case *asked = job_case(schedule->job, turn->case_number);
-    const Survey *survey = cluster_survey(schedule->cluster, turn->assignment->slots);
+    const Case *asked = job_case(schedule->job, turn->piece.case_number);
+    const Survey *survey = cluster_survey(schedule->cluster, turn->piece.assignment->slots);
     Task *task = &turn->task;
-    *task = (Task){.device = *node_device(turn->node, turn->assignment->index),
+    *task = (Task){.device = *node_device(turn->node, turn->piece.assignment->index),
                    .benchmark = asked->benchmark,
                    .measure = asked->measure,
                    .together = slot_count(turn) > 1};
@@ -50,18 +30,12 @@ static bool prepare_task(Turn *turn, const Schedule *schedule, GError **error) {
     if (task->benchmark->resolve)
         task->benchmark->resolve(task->params, &target);
     turn->work = task->benchmark->work(task->params, &task->device);
-    return has_backend &&
-           judge_feasible(&turn->work, &target, turn->node->host.memory_bytes, error);
+    return has_backend && judge_feasible(&turn->work, &target, turn->node->usable_memory, error);
 }
 
 bool turn_begin(Turn *turn, const Schedule *schedule) {
-    const uint64_t cases = schedule->order->len, pass = cases * turn->node->assignments->len;
-    if (turn->begun == pass * (uint64_t)schedule->job->repeats)
+    if (!schedule_next(schedule, turn->node, &turn->cursor, &turn->piece))
         return false;
-    const uint64_t index = turn->begun++;
-    turn->repeat = (int)(index / pass) + 1;
-    turn->assignment = node_assignment(turn->node, index % pass / cases);
-    turn->case_number = g_array_index(schedule->order, guint, index % cases);
     turn->slots = g_new0(Slot, slot_count(turn));
 
     g_autoptr(GError) obstacle = NULL;
@@ -121,24 +95,26 @@ static double overlap_of(const Turn *turn, const Outcome *own) {
     return sampled > 0 ? fmax(end - start, 0) / sampled : 1;
 }
 
-bool turn_record(Turn *turn, const Schedule *schedule, Database *database, Progress *progress,
+bool turn_record(Turn *turn, const Schedule *schedule, Ledger *ledger, Progress *progress,
                  GError **error) {
     const guint count = slot_count(turn);
     g_autofree char *group = g_uuid_string_random();
-    g_autoptr(json_t) conditions =
-        params_to_json(condition_params, job_case(schedule->job, turn->case_number)->conditions);
+    const Case *asked = job_case(schedule->job, turn->piece.case_number);
+    g_autoptr(json_t) conditions = params_to_json(condition_params, asked->conditions);
     g_autofree ResultRecord *results = g_new(ResultRecord, count);
     for (guint slot = 0; slot < count; slot++) {
         const Outcome *outcome = &turn->slots[slot].outcome;
-        results[slot] = (ResultRecord){.device = turn->assignment->row,
+        results[slot] = (ResultRecord){.device = turn->piece.assignment->row,
                                        .benchmark = turn->task.benchmark,
                                        .params = turn->task.params,
                                        .conditions = conditions,
                                        .measure = &turn->task.measure,
                                        .backend = backend_names[turn->task.backend],
                                        .group_uuid = group,
-                                       .case_number = (int)turn->case_number + 1,
-                                       .repeat = turn->repeat,
+                                       .group_size = (int)count,
+                                       .case_digest = case_digest(asked),
+                                       .case_number = (int)turn->piece.case_number + 1,
+                                       .repeat = turn->piece.repeat,
                                        .slot = (int)slot,
                                        .rank = slot_rank(turn, slot),
                                        .outcome = outcome,
@@ -146,14 +122,13 @@ bool turn_record(Turn *turn, const Schedule *schedule, Database *database, Progr
                                        .flags = json_array()};
         if (outcome->status == STATUS_OK)
             judge_result(&turn->task, &turn->work, &results[slot]);
+        if (turn->node->is_shared)
+            json_array_append_new(results[slot].flags, json_string("shared_node"));
     }
-    bool stored = database_begin(database, error);
-    for (guint slot = 0; slot < count; slot++)
-        stored = stored && record_result(database, &results[slot], error);
-    stored = database_end(database, stored, error);
+    const bool stored = ledger_add_results(ledger, results, count, error);
     for (guint slot = 0; slot < count; slot++) {
         if (stored)
-            progress_count(progress, turn->node, turn->assignment->index, &results[slot]);
+            progress_count(progress, turn->node, turn->piece.assignment->index, &results[slot]);
         json_decref(results[slot].flags);
     }
     g_clear_pointer(&turn->slots, g_free);

@@ -1,20 +1,9 @@
-// A node works through the job a turn at a time: one case on one device, by all the ranks that
-// share that device.
+// A node works through its pieces a turn at a time.
 #pragma once
 
-#include "run/cluster.h"
-#include "run/comm.h"
+#include "run/ledger.h"
 #include "run/progress.h"
-#include "spec/job.h"
 #include "wire/messages.h"
-
-// What the turns of all nodes have in common.
-typedef struct {
-    const Job *job;
-    const Cluster *cluster;
-    Comm *comm;
-    GArray *order; // of case numbers, back end by back end, so that workers seldom change
-} Schedule;
 
 typedef struct {
     enum { SLOT_WORKING, SLOT_WAITING, SLOT_DONE } state;
@@ -23,19 +12,12 @@ typedef struct {
 
 typedef struct {
     const Node *node;
-    uint64_t begun; // turns so far, this one included
-    const Assignment *assignment;
-    guint case_number;
-    int repeat;
+    uint64_t cursor;
+    Piece piece;
     Task task;
     Work work;
     Slot *slots; // NULL between turns
 } Turn;
-
-GArray *schedule_order(const Job *job);
-
-// The results that a complete run has.
-uint64_t schedule_size(const Schedule *schedule);
 
 // Starts the node's next turn, or is false if none is left. A case that cannot run is over at once.
 bool turn_begin(Turn *turn, const Schedule *schedule);
@@ -46,5 +28,5 @@ void turn_hear(Turn *turn, const Schedule *schedule, int rank, const json_t *mes
 bool turn_is_over(const Turn *turn);
 
 // Commits the results of a turn that is over.
-bool turn_record(Turn *turn, const Schedule *schedule, Database *database, Progress *progress,
+bool turn_record(Turn *turn, const Schedule *schedule, Ledger *ledger, Progress *progress,
                  GError **error);

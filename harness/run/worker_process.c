@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/interrupt.h"
 #include "base/text.h"
-#include "run/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,9 +17,6 @@
 #include <unistd.h>
 
 enum { LOG_TAIL_BYTES = 400 };
-
-// A driver can take seconds to free a large card's memory.
-static const double patience_seconds = 20, patience_when_interrupted = 0.5;
 
 static char *worker_path(BackendId backend) {
     g_autofree char *installed = installed_path(WORKER_DIR);
@@ -129,16 +126,16 @@ ChannelEvent worker_receive(WorkerProcess *worker, json_t **message) {
 void worker_await(const WorkerProcess *worker, double seconds) {
     struct pollfd inputs[] = {{.fd = worker ? worker->channel.in : -1, .events = POLLIN},
                               {.fd = worker ? worker->log : -1, .events = POLLIN}};
-    const long nanoseconds = (long)(seconds * 1e9), billion = 1000000000;
-    ppoll(inputs, G_N_ELEMENTS(inputs),
-          &(struct timespec){nanoseconds / billion, nanoseconds % billion}, NULL);
+    const struct timespec wait = clock_span(seconds);
+    ppoll(inputs, G_N_ELEMENTS(inputs), &wait, NULL);
 }
 
+// A driver can take seconds to free a large card's memory. Two such waits must end before the
+// coordinator takes this rank for silent.
 static bool reap(WorkerProcess *worker, int *status) {
     const double start = clock_now();
     while (waitpid(worker->pid, status, WNOHANG) == 0) {
-        if (clock_now() - start >
-            (interrupt_pending() ? patience_when_interrupted : patience_seconds))
+        if (clock_now() - start > (interrupt_pending() ? 0.5 : 0.4 * patience_seconds()))
             return false;
         read_log(worker);
         g_usleep(1000);

@@ -58,7 +58,7 @@ static bool read_measure(const YamlNode *node, Measure *measure, GError **error)
            (read_keys(node, "measure", keys, given, error) &&
             read_real(given[MAX_TIME], keys[MAX_TIME], parse_time, &measure->max_time, error) &&
             read_real(given[TARGET_CI], keys[TARGET_CI], parse_share, &measure->target_ci, error) &&
-            read_count(given[MIN_SAMPLES], keys[MIN_SAMPLES], MAX_SAMPLES, &measure->min_samples,
+            read_count(given[MIN_SAMPLES], keys[MIN_SAMPLES], 1, MAX_SAMPLES, &measure->min_samples,
                        error) &&
             read_real(given[TIMEOUT], keys[TIMEOUT], parse_time, &measure->timeout, error));
 }
@@ -150,6 +150,10 @@ static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **err
         return false;
     if (draft.measure.timeout == 0)
         draft.measure.timeout = fmax(60, 3 * draft.measure.max_time);
+    const double least_time = draft.measure.min_samples * measure_sample_time(&draft.measure);
+    if (least_time > draft.measure.timeout)
+        return FAIL_AT(error, entry->place, "min_samples take %s, which is past the timeout",
+                       format_time(least_time).text);
 
     g_auto(Matrix) matrix = {0};
     for (size_t i = 0; i < SETTING_AXES + params_count(params); i++) {

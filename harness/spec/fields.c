@@ -53,7 +53,8 @@ bool read_real(const YamlNode *node, const char *key, RealParser parse, double *
                      (parse(node->text, value, error) || blame_key(node, key, error)));
 }
 
-bool read_count(const YamlNode *node, const char *key, int most, int *count, GError **error) {
+bool read_count(const YamlNode *node, const char *key, int least, int most, int *count,
+                GError **error) {
     uint64_t whole = 0;
     if (!node)
         return true;
@@ -61,8 +62,8 @@ bool read_count(const YamlNode *node, const char *key, int most, int *count, GEr
         return false;
     if (!parse_count(node->text, &whole, error))
         return blame_key(node, key, error);
-    if (whole < 1 || whole > (uint64_t)most)
-        return FAIL_AT(error, node->place, "%s must be from 1 to %d", key, most);
+    if (whole < (uint64_t)least || whole > (uint64_t)most)
+        return FAIL_AT(error, node->place, "%s must be from %d to %d", key, least, most);
     *count = (int)whole;
     return true;
 }

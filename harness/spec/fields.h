@@ -19,7 +19,8 @@ const char *read_text(const YamlNode *node, const char *key, GError **error);
 typedef bool (*RealParser)(const char *text, double *value, GError **error);
 bool read_real(const YamlNode *node, const char *key, RealParser parse, double *value,
                GError **error);
-bool read_count(const YamlNode *node, const char *key, int most, int *count, GError **error);
+bool read_count(const YamlNode *node, const char *key, int least, int most, int *count,
+                GError **error);
 bool read_switch(const YamlNode *node, const char *key, bool *on, GError **error);
 
 // Puts the place and the key before the error of a parser, and is false.

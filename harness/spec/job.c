@@ -21,19 +21,19 @@ static bool read_tags(const YamlNode *node, json_t *tags, GError **error) {
     return true;
 }
 
-static bool read_name(const YamlNode *node, const char *path, Job *job, GError **error) {
+static bool read_name(const YamlNode *node, Job *job, GError **error) {
     if (node) {
         job->name = g_strdup(read_text(node, "name", error));
         return job->name != NULL;
     }
-    job->name = g_path_get_basename(path);
+    job->name = g_utf8_make_valid(job->file_name, -1);
     char *extension = strrchr(job->name, '.');
     if (extension && extension != job->name)
         *extension = '\0';
     return true;
 }
 
-static bool read_job(const YamlNode *root, const char *path, Job *job, GError **error) {
+static bool read_job(const YamlNode *root, bool with_slurm, Job *job, GError **error) {
     enum { BENCHMARKS, NAME, TAGS, DEVICES, SHARE_DEVICES, REPEATS, SLURM, SETTINGS };
     const char *keys[SETTINGS + SETTING_KEYS + 1] = {"benchmarks",    "name",    "tags", "devices",
                                                      "share_devices", "repeats", "slurm"};
@@ -43,18 +43,21 @@ static bool read_job(const YamlNode *root, const char *path, Job *job, GError **
         return false;
     if (!given[BENCHMARKS])
         return FAIL_AT(error, root->place, "a job needs 'benchmarks'");
-    return read_name(given[NAME], path, job, error) &&
+    return read_name(given[NAME], job, error) &&
            (!given[TAGS] || read_tags(given[TAGS], job->tags, error)) &&
            (!given[DEVICES] ||
             selectors_read(given[DEVICES], &job->devices, job->selectors, error)) &&
            read_switch(given[SHARE_DEVICES], "share_devices", &job->share_devices, error) &&
-           read_count(given[REPEATS], "repeats", MAX_REPEATS, &job->repeats, error) &&
+           read_count(given[REPEATS], "repeats", 1, MAX_REPEATS, &job->repeats, error) &&
+           (!with_slurm || (job->slurm = slurm_read(given[SLURM], error))) &&
            read_entries(given[BENCHMARKS], given + SETTINGS, job, error);
 }
 
-Job *job_parse(const char *path, const char *text, const char *const *overrides, GError **error) {
+Job *job_parse(const char *path, const char *text, const char *const *overrides, bool with_slurm,
+               GError **error) {
     g_autoptr(Job) job = g_new(Job, 1);
-    *job = (Job){.text = g_strdup(text),
+    *job = (Job){.file_name = g_path_get_basename(path),
+                 .text = g_strdup(text),
                  .tags = json_object(),
                  .overrides = json_array(),
                  .selectors = g_array_new(false, false, sizeof(Selector)),
@@ -67,15 +70,27 @@ Job *job_parse(const char *path, const char *text, const char *const *overrides,
         json_array_append_new(job->overrides, json_text(*overrides));
         root = override_apply(&document, root, *overrides, error);
     }
-    return root && read_job(root, path, job, error) ? g_steal_pointer(&job) : NULL;
+    return root && read_job(root, with_slurm, job, error) ? g_steal_pointer(&job) : NULL;
 }
 
-Job *job_load(const char *path, const char *const *overrides, GError **error) {
+Job *job_load(const char *path, const char *const *overrides, bool with_slurm, GError **error) {
     g_autofree char *text = read_user_file(path, error);
-    return text ? job_parse(path, text, overrides, error) : NULL;
+    return text ? job_parse(path, text, overrides, with_slurm, error) : NULL;
+}
+
+double job_time_bound(const Job *job) {
+    const double set_up_seconds = 5;
+    double seconds = 0;
+    for (guint i = 0; i < job->cases->len; i++) {
+        const Measure *measure = &job_case(job, i)->measure;
+        seconds += MIN(measure_sampling_time(measure) + set_up_seconds, measure->timeout);
+    }
+    return seconds * job->repeats;
 }
 
 void job_free(Job *job) {
+    g_clear_pointer(&job->slurm, slurm_free);
+    g_free(job->file_name);
     g_free(job->name);
     g_free(job->text);
     json_decref(job->tags);

@@ -3,6 +3,7 @@
 
 #include "api/benchmark.h"
 #include "spec/selector.h"
+#include "spec/slurm.h"
 
 enum { CONDITION_CONCURRENCY, CONDITION_COUNT };
 
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
     char *name;
+    char *file_name; // without its folder
     char *text;
     json_t *tags;
     json_t *overrides; // each --set, as typed
@@ -28,13 +30,24 @@ typedef struct {
     int repeats;
     GPtrArray *cases;  // in the file's order
     size_t duplicates; // cases that the file gave more than once, and that run once
+    Slurm *slurm;      // NULL if it was not asked for
 } Job;
 
 // `overrides` is NULL or NULL-terminated. Every error is ERROR_INPUT.
-Job *job_load(const char *path, const char *const *overrides, GError **error);
-Job *job_parse(const char *path, const char *text, const char *const *overrides, GError **error);
+Job *job_load(const char *path, const char *const *overrides, bool with_slurm, GError **error);
+Job *job_parse(const char *path, const char *text, const char *const *overrides, bool with_slurm,
+               GError **error);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+// Seconds to allow for one device: sampling, and some for each case's set-up and checks.
+double job_time_bound(const Job *job);
+
+// Equal for the same case, with the same `measure`, wherever it stands in whichever job.
+int64_t case_digest(const Case *c);
+
+// Equal for jobs with the same cases and repeats.
+char *job_fingerprint(const Job *job);
 
 static inline const Case *job_case(const Job *job, size_t index) {
     return g_ptr_array_index(job->cases, index);

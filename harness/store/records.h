@@ -1,4 +1,4 @@
-// What a run writes. Callers put these calls between database_begin() and database_end().
+// What a run writes. Callers put these calls inside a transaction.
 #pragma once
 
 #include "api/benchmark.h"
@@ -6,16 +6,17 @@
 
 typedef struct {
     const char *uuid;
-    const char *job, *spec;
+    const char *job, *spec, *fingerprint, *owner;
     json_t *tags, *overrides;
     int ranks, nodes;
-    uint64_t planned;
-    const char *slurm_job_id; // or NULL
-    const char *mpi_version;  // or NULL
+    const char *slurm_job_id, *submission_id; // or NULL
+    int submission_job;
+    const char *mpi_version;
 } RunRecord;
 
 typedef struct {
     char name[256];
+    char id[272];
     char cpu[128];
     char os[128];
     char kernel[192];
@@ -33,7 +34,8 @@ typedef struct {
     const Measure *measure;
     const char *backend;
     const char *group_uuid;
-    int case_number, repeat, slot, rank;
+    int64_t case_digest;
+    int case_number, repeat, slot, rank, group_size;
     const Outcome *outcome;
     // The rest counts only if the outcome is ok.
     double seconds, rate, rate_low, rate_high;
@@ -43,14 +45,35 @@ typedef struct {
     json_t *flags;
 } ResultRecord;
 
-bool record_run(Database *database, const RunRecord *run, int64_t *row, GError **error);
-bool record_run_end(Database *database, int64_t run, bool complete, GError **error);
+typedef struct {
+    const DeviceInfo *info;
+    size_t position;
+    guint group_size;
+    uint64_t planned; // results, in groups of that size
+} DeviceRecord;
 
+// An empty text is NULL.
+typedef struct {
+    const char *host_id, *host, *device_id;
+    int status;
+    const char *message;
+} ProblemRecord;
+
+// These three add the row, or bring it up to date for a resumed run. That drops the run's problems.
+bool record_run(Database *database, const RunRecord *run, int64_t *row, GError **error);
 // `backends` says, for each, its versions or why it is unavailable.
-bool record_host(Database *database, int64_t run, const HostRecord *host, json_t *backends,
-                 int64_t *row, GError **error);
-bool record_device(Database *database, int64_t host, const DeviceInfo *device, size_t position,
-                   int64_t *row, GError **error);
-bool record_problem(Database *database, int64_t run, const char *host, const char *message,
-                    GError **error);
+bool record_host(Database *database, int64_t run, const HostRecord *host, bool saw_all,
+                 json_t *backends, int64_t *row, GError **error);
+bool record_device(Database *database, int64_t host, const DeviceRecord *device, int64_t *row,
+                   GError **error);
+
+// After those: the devices that the run had before and has no more, with their host, host_id,
+// device_id and name. One that was done, and whose whole host has left the run, is not missed.
+json_t *find_gone_devices(Database *database, int64_t run, GError **error);
+
+bool require_owner(Database *database, int64_t run, const char *owner, GError **error);
+bool record_problem(Database *database, int64_t run, const ProblemRecord *problem, GError **error);
+
+// Supersedes an earlier attempt at the same piece of work.
 bool record_result(Database *database, const ResultRecord *result, GError **error);
+bool record_run_end(Database *database, int64_t run, bool complete, GError **error);

@@ -13,8 +13,11 @@ static const Field outcome_fields[] = {
 static const Field metric_fields[] = {
     FIELD(Metric, name), FIELD(Metric, value), FIELD(Metric, unit), {0}};
 
-static const Field inventory_fields[] = {
-    FIELD(Inventory, problem), FIELD(Inventory, versions), FIELD(Inventory, fft_library), {0}};
+static const Field inventory_fields[] = {FIELD(Inventory, problem),
+                                         FIELD(Inventory, is_broken),
+                                         FIELD(Inventory, versions),
+                                         FIELD(Inventory, fft_library),
+                                         {0}};
 
 json_t *message_new(const char *type) {
     return json_pack("{ss}", "type", type);

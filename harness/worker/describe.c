@@ -1,6 +1,7 @@
 #include "worker/describe.h"
 
 #include "base/files.h"
+#include "base/identity.h"
 #include "base/text.h"
 #include "worker/nvml.h"
 
@@ -9,13 +10,17 @@ bool identify_devices(const Backend *backend, Inventory *inventory, GError **err
         return false;
     if (backend->fft_libraries[0])
         SET_TEXT(inventory->fft_library, backend->fft_libraries[0]->name);
+    g_autofree char *host = host_id();
     for (guint i = 0; i < inventory->devices->len; i++) {
         DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
-        if (!device->id[0] && device->pci_address[0])
-            FORMAT_TEXT(device->id, "%s/%s", g_get_host_name(), device->pci_address);
         for (int number = 0; !device->id[0]; number++) {
             char id[sizeof device->id];
-            FORMAT_TEXT(id, "%s/%s%d", g_get_host_name(), device->kind, number);
+            // Some drivers leave out the PCI domain, so that two cards seem to be in one place.
+            if (device->pci_address[0])
+                FORMAT_TEXT(id, "%.90s/%s%s%.0d", host, device->pci_address, number ? "#" : "",
+                            number);
+            else
+                FORMAT_TEXT(id, "%.90s/%s%d", host, device->kind, number);
             if (device_position(inventory->devices, id) < 0)
                 SET_TEXT(device->id, id);
         }

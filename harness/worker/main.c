@@ -26,6 +26,7 @@ static bool answer_discover(Worker *worker, GError **error) {
         describe_devices(&inventory);
     else
         SET_TEXT(inventory.problem, problem->message);
+    inventory.is_broken = problem && error_kind(problem) != ERROR_UNSUPPORTED;
     g_autoptr(json_t) answer = inventory_to_message(&inventory);
     return channel_send(&worker->channel, answer, error);
 }

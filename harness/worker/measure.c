@@ -7,13 +7,11 @@
 #include <math.h>
 #include <sched.h>
 
-// A thousand times the resolution of device timers, and the cost of starting one.
-static const double shortest_sample = 2e-3;
 // Processes take turns on a GPU every few milliseconds; a sample must span many turns.
 static const double shortest_shared_sample = 50e-3;
 static const double longest_warm_up = 0.1;
 
-enum { SAMPLES_IN_MAX_TIME = 400, LARGEST_BATCH = 1 << 20 };
+enum { LARGEST_BATCH = 1 << 20 };
 
 typedef struct {
     const Task *task;
@@ -78,9 +76,8 @@ static bool run_once_and_verify(const Loop *loop, GError **error) {
 // Lets the clocks rise, and meanwhile finds how many operations fill a sample.
 static bool warm_up(Loop *loop, GError **error) {
     const double available = measure_sampling_time(&loop->task->measure);
-    const double sample_time =
-        fmax(available / SAMPLES_IN_MAX_TIME,
-             loop->task->together ? shortest_shared_sample : shortest_sample);
+    const double sample_time = fmax(measure_sample_time(&loop->task->measure),
+                                    loop->task->together ? shortest_shared_sample : 0);
     const double end = clock_now() + fmin(available / 4, longest_warm_up);
     for (loop->batch = 1;;) {
         Timing timing;
@@ -189,11 +186,7 @@ static int allowed_cores(void) {
 // cards.
 static void release_and_settle(Bench *bench) {
     const double wiped_bytes_a_second = 100e9;
-    double freed = 0;
-    for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
-        const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
-        freed += buffer->kind == MEMORY_DEVICE ? (double)buffer->size : 0;
-    }
+    const double freed = bench_device_bytes(bench);
     bench_release_all(bench);
     g_usleep((gulong)(freed / wiped_bytes_a_second * G_USEC_PER_SEC));
 }

@@ -1,102 +1,133 @@
 -- Each device's rates, with their 95% intervals and share of its peak, and what failed or was skipped
+--
+-- Past 20,000 rows it gives each model's rates instead of each device's, unless --param all=1.
 
--- A case is shown from the newest run that had it on that device. Where that run has several
--- results for it (repeats, or ranks that share the device), the rate is their median, and the
--- interval spans all of theirs.
-CREATE TEMP TABLE newest AS
-SELECT host, device_id, backend, benchmark, params, conditions, run_id, max(measured_at)
-FROM results
-GROUP BY host, device_id, backend, benchmark, params, conditions;
+-- `card` is one device over all runs, and `work` one case whatever its `measure`.
+CREATE TEMP TABLE card (device_key INTEGER PRIMARY KEY, card, runs, host, device, pci_address, device_id, host_id);
+INSERT INTO card
+SELECT device_key, dense_rank() OVER (ORDER BY host, host_id, pci_address IS NULL, pci_address, device_id),
+       count(*) OVER (PARTITION BY host_id, device_id), host, device, pci_address, device_id, host_id
+FROM devices;
 
-CREATE TEMP TABLE current AS
-SELECT run_id, host, device_id, device, backend, benchmark, params, conditions, case_number, slot,
-       status, seconds, rate, rate_low, rate_high, unit, peak_rate, flags
-FROM results JOIN newest USING (run_id, host, device_id, backend, benchmark, params, conditions);
+CREATE TEMP TABLE work (case_key INTEGER PRIMARY KEY, work, variants, benchmark, params, backend, unit);
+INSERT INTO work
+SELECT case_key, dense_rank() OVER (ORDER BY benchmark, params, conditions, backend),
+       count(*) OVER (PARTITION BY benchmark, params, conditions, backend), benchmark, params, backend, unit
+FROM cases;
 
-CREATE TEMP TABLE rates AS
-SELECT run_id, host, device_id, device, backend, benchmark, params, conditions, unit,
-       min(case_number) AS case_number, count(*) AS results,
-       avg(CASE WHEN 2 * place BETWEEN places AND places + 2 THEN rate END) AS rate,
-       avg(CASE WHEN 2 * place BETWEEN places AND places + 2 THEN seconds END) AS seconds,
-       min(rate_low) AS rate_low, max(rate_high) AS rate_high, max(peak_rate) AS peak_rate,
-       '[' || group_concat(flags) || ']' AS flags_of_each
-FROM (SELECT *, row_number() OVER same_case AS place, count(*) OVER same_case AS places
-      FROM current
-      WHERE status = 'ok'
-      WINDOW same_case AS (PARTITION BY host, device_id, backend, benchmark, params, conditions
-                           ORDER BY rate ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))
-GROUP BY host, device_id, backend, benchmark, params, conditions;
+-- A case is shown from the newest run that had it on that device.
+CREATE TEMP TABLE latest AS SELECT * FROM tallies;
+CREATE TEMP VIEW rivals AS
+SELECT latest.rowid AS id, card, work, members, measured_at
+FROM latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key)
+WHERE (runs > 1 OR variants > 1)
+  AND ((SELECT max(runs) FROM card) > 1 OR (SELECT max(variants) FROM work) > 1);
+DELETE FROM latest WHERE rowid IN (
+    SELECT id FROM rivals
+    WHERE id NOT IN (SELECT id FROM (SELECT id, max(measured_at) FROM rivals GROUP BY card, work, members)));
+
+CREATE TEMP TABLE counts AS
+SELECT coalesce(sum(ok > 0), 0) AS measured, coalesce(sum(skipped > 0), 0) AS skipped,
+       count(*) <= 20000 OR coalesce(:all, 0) AS in_full,
+       (SELECT count(DISTINCT card) FROM card WHERE device_key IN (SELECT device_key FROM latest WHERE ok)) AS devices,
+       (SELECT count(*) FROM attempts WHERE status NOT IN ('ok', 'skipped')) AS failed
+FROM latest;
 
 -- section: rates
 -- heading: host, device, pci_address, device_id
-SELECT host, rates.device, pci_address, device_id, benchmark, params, backend,
+SELECT host, device, pci_address, device_id, benchmark, params, backend,
        rate, rate_low, rate_high, unit, rate / peak_rate AS peak_share, seconds,
-       (SELECT json_group_array(DISTINCT atom) FROM json_tree(flags_of_each)
+       (SELECT json_group_array(DISTINCT atom) FROM json_tree('[' || coalesce(flag_lists, '') || ']')
         WHERE type = 'text') AS flags
-FROM rates JOIN devices USING (run_id, host, device_id)
-ORDER BY host, pci_address IS NULL, pci_address, device_id, case_number, benchmark, params, backend;
+FROM counts CROSS JOIN latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key)
+WHERE in_full AND ok
+ORDER BY card, case_number, work, members;
 
--- A failure stays listed when a later run passes: a card that fails now and then is a bad card.
+-- section: models
+-- heading: device
+SELECT device, benchmark, params, backend, devices, rate, rate_lowest, rate_highest, unit, peak_share
+FROM (SELECT device, work, min(case_key) AS case_key, count(*) AS devices, avg(rate) AS rate,
+             min(rate) AS rate_lowest, max(rate) AS rate_highest, avg(rate / peak_rate) AS peak_share
+      FROM counts CROSS JOIN latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key)
+      WHERE NOT in_full AND ok
+      GROUP BY work, members, device)
+JOIN work USING (case_key)
+ORDER BY device, case_key;
+
+-- A failure stays listed when a later try passes: a card that fails now and then is a bad card.
 -- section: failed
 -- heading: host, device, device_id
 SELECT host, device, device_id, substr(run_id, 1, 8) AS run, benchmark, params, backend, status,
        count(*) AS times, reason
 FROM attempts
 WHERE status NOT IN ('ok', 'skipped')
-GROUP BY host, device_id, run_id, case_number, status, reason
-ORDER BY host, device_id, min(measured_at);
+GROUP BY device_key, case_key, status, reason
+ORDER BY host, device_id, min(measured_at)
+LIMIT iif(:all, -1, 20000);
 
 -- section: skipped
 -- heading: host, device, device_id
-SELECT host, device, device_id, benchmark, params, backend, status, reason
-FROM results JOIN newest USING (run_id, host, device_id, backend, benchmark, params, conditions)
-WHERE status = 'skipped'
-GROUP BY host, device_id, backend, benchmark, params, conditions, reason
-ORDER BY host, device_id, min(case_number);
+SELECT host, device, device_id, benchmark, params, backend, 'skipped' AS status,
+       (SELECT reason FROM main.results AS r
+        WHERE (r.device_key, r.case_key, r.status) = (some.device_key, some.case_key, 'skipped')) AS reason
+FROM (SELECT * FROM latest WHERE skipped LIMIT iif(:all, -1, 20000)) AS some
+JOIN card USING (device_key) JOIN work USING (case_key)
+ORDER BY card, case_number;
+
+-- A problem holds until a later run of the same job has been on that host.
+CREATE TEMP TABLE open_problems AS
+WITH visits AS (SELECT job, host_id, run_id, max(seen) FROM hosts JOIN runs USING (run_id) GROUP BY job, host_id)
+SELECT run_id, host, message FROM problems
+WHERE (run_id, host_id) IN (SELECT run_id, host_id FROM visits)
+   OR host_id IS NULL AND run_id IN (SELECT run_id FROM visits)
+UNION ALL
+SELECT NULL, node, printf('job %d (%s) of submission %.8s: %s', submission_job, label, submission_id,
+                          coalesce(state || ': ' || detail, state))
+FROM submitted_jobs
+WHERE (submission_id, submission_job) NOT IN (SELECT submission_id, submission_job FROM main.runs
+                                              WHERE submission_id IS NOT NULL);
 
 -- section: problems
-SELECT substr(run_id, 1, 8) AS run, host, message
-FROM problems JOIN runs USING (run_id)
-ORDER BY started, host;
+SELECT substr(run_id, 1, 8) AS run, host, message FROM open_problems ORDER BY host;
 
 -- section: verdict
-WITH counts AS (
-    SELECT (SELECT count(*) FROM rates) AS measured,
-           (SELECT count(*) FROM (SELECT DISTINCT host, device_id FROM rates)) AS devices,
-           (SELECT count(*) FROM current WHERE status = 'skipped') AS skipped,
-           (SELECT count(*) FROM attempts WHERE status NOT IN ('ok', 'skipped')) AS failed,
-           (SELECT count(*) FROM problems) AS problems
-),
-cautions (flag, meaning) AS (
+WITH cautions (flag, meaning) AS (
     VALUES ('above_limit', 'faster than the device''s memory, link or arithmetic can be'),
            ('in_cache', 'the data fits the cache, so this is not the speed of the memory'),
            ('maybe_in_cache', 'the data may fit the cache, whose size is not known'),
            ('timers_differ', 'the device''s timer and the host''s clock disagree'),
            ('few_cores', 'the CPU device could use only some of its cores; try mpirun --bind-to none'),
            ('shared', 'the rate of one of several ranks on the device; device_groups has their total'),
+           ('shared_node', 'other jobs may have used the node at the same time'),
            ('little_overlap', 'the other ranks on the device were not running all the while'),
            ('noisy', 'the interval is wider than measure.target_ci')
 ),
+flagged AS (SELECT flag_lists, count(*) AS times FROM latest WHERE flag_lists IS NOT NULL GROUP BY 1),
 sentences (place, verdict) AS (
-    SELECT 1, CASE WHEN measured = 0 THEN 'Nothing was measured.'
-                   ELSE printf('Measured and verified: %d case%s on %d device%s.',
-                               measured, iif(measured = 1, '', 's'),
-                               devices, iif(devices = 1, '', 's')) END
+    SELECT 1, CASE WHEN measured > 0
+                   THEN printf('Measured and verified: %d case%s on %d device%s.',
+                               measured, iif(measured = 1, '', 's'), devices, iif(devices = 1, '', 's'))
+                   WHEN skipped + failed = 0 AND NOT EXISTS (SELECT 1 FROM open_problems)
+                        AND EXISTS (SELECT 1 FROM main.results)
+                   THEN 'No result matches the selection.'
+                   ELSE 'Nothing was measured.' END
     FROM counts
     UNION ALL
     SELECT 2, printf('%s, %s skipped.', iif(failed, failed || ' FAILED', 'None failed'),
                      iif(skipped, skipped, 'none'))
     FROM counts WHERE measured + skipped + failed > 0
     UNION ALL
-    SELECT 3, 'Some devices were never measured: see the problems.' FROM counts WHERE problems > 0
+    SELECT 3, 'Some devices were not measured: see the problems.' WHERE EXISTS (SELECT 1 FROM open_problems)
     UNION ALL
-    SELECT 4, printf('Run %s (%s) %s: it has %d of %d results.', substr(run_id, 1, 8), job,
-                     iif(state = 'running', 'is still running, or was killed', 'was interrupted'),
-                     (SELECT count(*) FROM main.results WHERE run_id = runs.run_id), planned)
+    SELECT 4, printf('Run %.8s (%s) %s: it has %d of %d results.', run_id, job,
+                     iif(state = 'running', 'is still running, or was killed', 'was interrupted'), done, planned)
     FROM runs WHERE state <> 'complete'
     UNION ALL
-    SELECT 5, printf('%d flagged %s: %s.', count(*), flag, meaning)
-    FROM rates JOIN cautions ON instr(flags_of_each, '"' || flag || '"')
+    SELECT 5, printf('%d flagged %s: %s.', sum(times), flag, meaning)
+    FROM flagged CROSS JOIN cautions ON instr(flag_lists, '"' || flag || '"')
     GROUP BY flag
+    UNION ALL
+    SELECT 6, 'That is too many to list. `gpuvet report fleet` finds the odd ones out; --select or --param all=1 gives each device''s.'
+    FROM counts WHERE NOT in_full
 )
 SELECT verdict FROM sentences ORDER BY place, verdict;

@@ -14,10 +14,8 @@ static DeviceInfo gpu(int number) {
 
 // CUDA lists the cards of the mask backwards, and OpenCL forwards after a CPU: only ids agree.
 static Survey *survey_of(unsigned mask) {
-    Survey *survey = survey_from_message(NULL);
+    Survey *survey = survey_new("");
     const DeviceInfo cpu = {.id = "host/cpu0", .kind = "cpu"};
-    for (int backend = 0; backend < BACKEND_COUNT; backend++)
-        survey->backends[backend].problem[0] = '\0';
     g_array_append_val(survey->backends[BACKEND_OPENCL].devices, cpu);
     for (int number = 0; number < 8; number++) {
         const DeviceInfo device = gpu(number);
@@ -45,7 +43,7 @@ static Cluster *node_with(const unsigned *masks, int ranks, bool granted) {
 
 static GArray *deal(Cluster *cluster, const char *setting) {
     g_autofree char *text = g_strconcat(setting, "\nbenchmarks: [{benchmark: flops}]", NULL);
-    g_autoptr(Job) job = job_parse("j.yaml", text, NULL, NULL);
+    g_autoptr(Job) job = job_parse("j.yaml", text, NULL, true, NULL);
     return deal_devices(cluster, job);
 }
 

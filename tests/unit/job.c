@@ -5,7 +5,7 @@
 
 static Job *parse(const char *text, const char *override) {
     g_autoptr(GError) error = NULL;
-    Job *job = job_parse("j.yaml", text, (const char *[]){override, NULL}, &error);
+    Job *job = job_parse("j.yaml", text, (const char *[]){override, NULL}, true, &error);
     if (!job)
         fail_msg("%s", message_of(error));
     return job;
@@ -199,7 +199,7 @@ static const char *const refusals[][2] = {
 TEST(a_bad_job_is_refused_with_its_place_and_cause) {
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(GError) error = NULL;
-        assert_null(job_parse("j.yaml", refusals[i][0], NULL, &error));
+        assert_null(job_parse("j.yaml", refusals[i][0], NULL, true, &error));
         assert_contains(message_of(error), refusals[i][1]);
         assert_true(g_regex_match_simple("^j.yaml:\\d+:\\d+: ", message_of(error), 0, 0));
         assert_true(g_error_matches(error, GPUVET_ERROR, ERROR_INPUT));
@@ -215,7 +215,8 @@ TEST(a_bad_override_is_blamed_on_the_command_line) {
         {"backend=[cuda", "--set backend=[cuda: did not find"}};
     for (size_t i = 0; i < G_N_ELEMENTS(overrides); i++) {
         g_autoptr(GError) error = NULL;
-        assert_null(job_parse("j.yaml", anchored, (const char *[]){overrides[i][0], NULL}, &error));
+        assert_null(
+            job_parse("j.yaml", anchored, (const char *[]){overrides[i][0], NULL}, true, &error));
         assert_contains(message_of(error), overrides[i][1]);
     }
 }
@@ -229,7 +230,7 @@ TEST(a_mangled_job_gives_cases_or_a_message) {
             text[random_bits(&random) % strlen(anchored)] =
                 letters[random_bits(&random) % strlen(letters)];
         g_autoptr(GError) error = NULL;
-        g_autoptr(Job) job = job_parse("j.yaml", text, NULL, &error);
+        g_autoptr(Job) job = job_parse("j.yaml", text, NULL, true, &error);
         assert_true(job ? job->cases->len > 0 && !error
                         : g_str_has_prefix(message_of(error), "j.yaml:"));
     }

@@ -22,7 +22,7 @@ static DeviceInfo h100(void) {
 
 static Task task_for(const char *entry, DeviceInfo device) {
     g_autofree char *text = g_strdup_printf("benchmarks: [{benchmark: %s}]", entry);
-    g_autoptr(Job) job = job_parse("j.yaml", text, NULL, NULL);
+    g_autoptr(Job) job = job_parse("j.yaml", text, NULL, true, NULL);
     const Case *c = job_case(job, 0);
     Task task = {.device = device, .benchmark = c->benchmark, .measure = c->measure};
     memcpy(task.params, c->params, sizeof task.params);

@@ -1,4 +1,5 @@
-#include "store/database.h"
+#include "store/reader.h"
+#include "store/writer.h"
 #include "test.h"
 
 #include <glib/gstdio.h>
@@ -17,11 +18,10 @@ static int set_up(void **state) {
         fixture->next[fixture->count] = schema_migrations[fixture->count];
     fixture->next[fixture->count] =
         (EmbeddedFile){"next", "ALTER TABLE offer ADD COLUMN racks INTEGER DEFAULT 7"};
-    g_autoptr(Database) database =
-        database_open(fixture->path, DATABASE_WRITE, schema_migrations, NULL);
+    g_autoptr(Writer) writer = writer_open(fixture->path, schema_migrations, NULL);
     return !database_script(
-        database, "INSERT INTO offer (name, gpu, gpus, servers, price) VALUES ('a', 'b', 1, 1, 9)",
-        NULL);
+        writer->database,
+        "INSERT INTO offer (name, gpu, gpus, servers, price) VALUES ('a', 'b', 1, 1, 9)", NULL);
 }
 
 static int tear_down(void **state) {
@@ -33,37 +33,45 @@ static int tear_down(void **state) {
     return failed;
 }
 
-static int64_t ask(const Fixture *fixture, DatabaseMode mode, const EmbeddedFile *migrations,
-                   const char *sql) {
+typedef struct {
+    const char *sql;
+    int64_t answer;
+} Question;
+
+static bool put_question(Database *database, void *question, GError **error) {
+    return database_run(database, ((Question *)question)->sql, NULL,
+                        &((Question *)question)->answer, error);
+}
+
+static int64_t ask(const Fixture *fixture, const EmbeddedFile *migrations, const char *sql) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Database) database = database_open(fixture->path, mode, migrations, &error);
-    int64_t answer = -1;
-    if (!database || !database_run(database, sql, NULL, &answer, &error))
+    Question question = {sql, -1};
+    if (!database_read(fixture->path, migrations, put_question, &question, &error))
         fail_msg("%s", message_of(error));
-    return answer;
+    return question.answer;
 }
 
 static void a_writer_migrates_and_keeps_the_rows(void **state) {
     const Fixture *fixture = *state;
-    assert_int_equal(ask(fixture, DATABASE_WRITE, fixture->next, "SELECT racks FROM offer"), 7);
-    assert_int_equal(ask(fixture, DATABASE_READ, fixture->next, "SELECT price FROM offers"), 9);
+    writer_close(writer_open(fixture->path, fixture->next, NULL));
+    assert_int_equal(ask(fixture, fixture->next, "SELECT racks FROM offer"), 7);
+    assert_int_equal(ask(fixture, fixture->next, "SELECT price FROM offers"), 9);
     g_autoptr(GError) error = NULL;
-    assert_null(database_open(fixture->path, DATABASE_WRITE, schema_migrations, &error));
+    assert_null(writer_open(fixture->path, schema_migrations, &error));
     assert_contains(message_of(error), "from a newer gpuvet");
 }
 
 static void a_reader_migrates_only_a_copy(void **state) {
     const Fixture *fixture = *state;
-    assert_int_equal(ask(fixture, DATABASE_READ, fixture->next, "SELECT racks FROM offer"), 7);
-    assert_int_equal(ask(fixture, DATABASE_READ, schema_migrations, "PRAGMA user_version"),
-                     fixture->count);
+    assert_int_equal(ask(fixture, fixture->next, "SELECT racks FROM offer"), 7);
+    assert_int_equal(ask(fixture, schema_migrations, "PRAGMA user_version"), fixture->count);
 }
 
 static void a_failed_migration_changes_nothing(void **state) {
     Fixture *fixture = *state;
     fixture->next[fixture->count].text = "DELETE FROM offer; SELECT nonsense";
-    assert_null(database_open(fixture->path, DATABASE_WRITE, fixture->next, NULL));
-    assert_int_equal(ask(fixture, DATABASE_READ, schema_migrations, "SELECT price FROM offers"), 9);
+    assert_null(writer_open(fixture->path, fixture->next, NULL));
+    assert_int_equal(ask(fixture, schema_migrations, "SELECT price FROM offers"), 9);
 }
 
 int main(void) {

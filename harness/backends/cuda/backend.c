@@ -7,7 +7,7 @@ bool cuda_succeeded(cudaError_t status, const char *call, GError **error) {
     if (status == cudaSuccess)
         return true;
     cudaGetLastError(); // or a library's next call would take the error for its own
-    return FAIL(error, status == cudaErrorMemoryAllocation ? ERROR_UNSUPPORTED : ERROR_FAILED,
+    return FAIL(error, status == cudaErrorMemoryAllocation ? ERROR_NO_MEMORY : ERROR_FAILED,
                 "%s: %s", call, cudaGetErrorString(status));
 }
 

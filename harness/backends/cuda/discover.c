@@ -46,7 +46,12 @@ static bool describe(int index, DeviceInfo *device, GError **error) {
 
 bool cuda_discover(Inventory *inventory, GError **error) {
     int count = 0, driver = 0, cufft = 0;
-    if (!CUDA(error, cudaGetDeviceCount, &count) || !CUDA(error, cudaDriverGetVersion, &driver))
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaErrorNoDevice || status == cudaErrorInsufficientDriver ||
+        status == cudaErrorStubLibrary)
+        return FAIL(error, ERROR_UNSUPPORTED, "%s", cudaGetErrorString(status));
+    if (!cuda_succeeded(status, "cudaGetDeviceCount", error) ||
+        !CUDA(error, cudaDriverGetVersion, &driver))
         return false;
     cufftGetVersion(&cufft);
     FORMAT_TEXT(inventory->versions, "CUDA runtime %d.%d, CUDA driver API %d.%d, cuFFT %d, %s",

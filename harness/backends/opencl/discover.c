@@ -61,7 +61,7 @@ GArray *opencl_devices(GError **error) {
     }
     if (devices->len > 0)
         return g_steal_pointer(&devices);
-    FAIL(error, ERROR_FAILED, "%s",
+    FAIL(error, ERROR_UNSUPPORTED, "%s",
          platform_count ? "no OpenCL platform has a device"
                         : "no OpenCL platform is installed (see /etc/OpenCL/vendors)");
     return NULL;

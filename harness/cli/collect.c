@@ -1,0 +1,27 @@
+#include "submit/collect.h"
+#include "cli/command.h"
+#include "cli/submitted.h"
+
+static ExitStatus collect_submission(const Arguments *arguments, GError **error) {
+    g_autoptr(Output) output = open_output(arguments, error);
+    g_autoptr(Submission) submission =
+        output ? submission_find(database_path(arguments),
+                                 operand(arguments) ? operand(arguments) : "", NULL, error)
+               : NULL;
+    if (!submission || !collect(submission, true, error))
+        return status_for(*error);
+    return print_submission(submission, true, output, error);
+}
+
+const Command collect_command = {
+    .name = "collect",
+    .operand = "[SUBMISSION]",
+    .summary = "Bring the database up to date with a submission's jobs, and show how they stand",
+    .details =
+        "The jobs do this themselves. Without an id, it takes the newest submission. Its exit\n"
+        "status is the jobs'.\n",
+    .examples = "  gpuvet collect\n"
+                "  gpuvet collect 1a2b3c4d --db delivery.db --format csv\n",
+    .options = OPTION_DB | OPTION_ROWS,
+    .run = collect_submission,
+};

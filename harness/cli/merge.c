@@ -1,0 +1,66 @@
+#include "store/merge.h"
+#include "cli/command.h"
+#include "store/revision.h"
+
+typedef struct {
+    char *const *files;
+    json_t *tags;
+    Output *output;
+} Merging;
+
+static json_t *read_tags(char *const *assignments, GError **error) {
+    g_autoptr(json_t) tags = json_object();
+    for (; assignments && *assignments; assignments++) {
+        g_auto(GStrv) parts = g_strsplit(*assignments, "=", 2);
+        if (g_strv_length(parts) < 2 || !parts[0][0] || !parts[1][0] ||
+            json_object_set_new(tags, parts[0], json_string(parts[1])) != 0) {
+            FAIL(error, ERROR_INPUT, "--tag %s: expected KEY=VALUE in UTF-8, such as vendor=acme",
+                 *assignments);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&tags);
+}
+
+static bool merge_files(Database *copy, void *context, GError **error) {
+    static const char *const columns[] = {"file",    "runs",        "new_runs",
+                                          "results", "new_results", NULL};
+    static const Section section = {.columns = columns};
+    const Merging *merging = context;
+    output_begin(merging->output, &section);
+    for (char *const *file = merging->files; *file; file++) {
+        Merged merged;
+        if (!merge_file(copy, *file, merging->tags, &merged, error))
+            return false;
+        output_row(merging->output,
+                   json_pack("[o I I I I]", json_text(*file), (json_int_t)merged.runs,
+                             (json_int_t)merged.new_runs, (json_int_t)merged.results,
+                             (json_int_t)merged.new_results));
+    }
+    output_end(merging->output);
+    return true;
+}
+
+static ExitStatus merge(const Arguments *arguments, GError **error) {
+    g_autoptr(json_t) tags = read_tags(arguments->tags, error);
+    g_autoptr(Output) output = tags ? open_output(arguments, error) : NULL;
+    Merging merging = {arguments->operands, tags, output};
+    return output &&
+                   database_revise(database_path(arguments), true, merge_files, &merging, error) &&
+                   output_commit(output, error)
+               ? EXIT_OK
+               : status_for(*error);
+}
+
+const Command merge_command = {
+    .name = "merge",
+    .operand = "FILE...",
+    .summary = "Add other gpuvet databases to the database",
+    .details =
+        "It takes all the files or none. The order does not matter, nor does merging a file\n"
+        "twice; a newer copy of a run brings an older one up to date.\n",
+    .examples = "  gpuvet merge node*.db --db all.db\n"
+                "  gpuvet merge from-acme.db --tag vendor=acme\n",
+    .options = OPTION_DB | OPTION_TAG | OPTION_ROWS,
+    .run = merge,
+};

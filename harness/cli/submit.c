@@ -1,0 +1,123 @@
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/submitted.h"
+#include "store/format.h"
+#include "submit/collect.h"
+#include "submit/follow.h"
+#include "submit/send.h"
+#include "submit/slurm_tools.h"
+
+#include <stdio.h>
+
+static ExitStatus preview(const Job *job, const char *database, GError **error) {
+    g_autoptr(Submission) submission = submission_new(database);
+    g_autoptr(GArray) batches = batches_for(job, true, error);
+    g_autoptr(GPtrArray) scripts =
+        batches ? submission_prepare(submission, job, batches, error) : NULL;
+    if (!scripts)
+        return status_for(*error);
+    for (guint i = 0; i < scripts->len; i++)
+        printf("%s%s", i ? "\n" : "", (const char *)g_ptr_array_index(scripts, i));
+    notice("%u script%s; nothing was submitted or written", scripts->len, plural(scripts->len));
+    return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
+}
+
+static Submission *find_or_create(const Arguments *arguments, const Job *job, GError **error) {
+    const char *database = database_path(arguments);
+    if (!format_inspect(database, true, schema_migrations, error))
+        return NULL;
+    if (!slurm_is_installed()) {
+        FAIL(error, ERROR_FAILED,
+             "sbatch is not on the PATH. Without Slurm, use `gpuvet run`; --dry-run shows the "
+             "scripts");
+        return NULL;
+    }
+    if (arguments->resume)
+        return submission_find(database, arguments->resume, job ? job->name : NULL, error);
+    g_autoptr(Submission) submission = submission_new(database);
+    g_autoptr(GArray) batches = batches_for(job, false, error);
+    return batches && submission_create(submission, job, batches, error)
+               ? g_steal_pointer(&submission)
+               : NULL;
+}
+
+// Options given on a resume replace those of the submission.
+static bool keep_sbatch_options(Submission *submission, char *const *words, GError **error) {
+    if (!words)
+        return true;
+    json_t *options = json_array();
+    for (; *words; words++)
+        json_array_append_new(options, json_text(*words));
+    json_object_set_new(submission->record, "sbatch", options);
+    return submission_save(submission, error);
+}
+
+// The collector is of no more use once every job has been seen to end.
+static bool wait_for(const Submission *submission, GError **error) {
+    if (!submission_follow(submission, error) || !collect(submission, true, error))
+        return false;
+    g_autoptr(json_t) queue = slurm_queue(NULL);
+    for (int number = 1; number <= submission_size(submission); number++) {
+        const Standing standing = standing_of(submission, number, queue);
+        if (is_queued(&standing))
+            return true;
+    }
+    const Standing collector = standing_of(submission, COLLECTOR, queue);
+    if (is_queued(&collector))
+        slurm_cancel(collector.slurm_job_id);
+    return true;
+}
+
+static ExitStatus submit(const Arguments *arguments, GError **error) {
+    if (arguments->resume ? arguments->dry_run || arguments->set : !operand(arguments)) {
+        FAIL(error, ERROR_INPUT, "%s",
+             arguments->resume
+                 ? "--resume sends the scripts as they were, so it takes no --set or --dry-run"
+                 : "submit needs its JOB; see gpuvet submit --help");
+        return EXIT_BAD_INPUT;
+    }
+    // A submission that is named has its own copy of the job, whatever became of the file.
+    const bool reads_job = operand(arguments) && !(arguments->resume && arguments->resume[0]);
+    g_autoptr(Job) job =
+        reads_job ? job_load(operand(arguments), (const char *const *)arguments->set, true, error)
+                  : NULL;
+    g_autoptr(Output) output = job || !reads_job ? open_output(arguments, error) : NULL;
+    if (!output)
+        return status_for(*error);
+    if (arguments->dry_run)
+        return preview(job, database_path(arguments), error);
+
+    interrupt_block();
+    g_autoptr(Submission) submission = find_or_create(arguments, job, error);
+    if (!submission)
+        return status_for(*error);
+    // Collecting first shows that the database can be written, before any job relies on that.
+    if (!keep_sbatch_options(submission, arguments->rest, error) ||
+        !collect(submission, true, error))
+        return EXIT_FAILED;
+    notice("submission %.8s: %d job%s, with scripts and logs in %s", submission->id,
+           submission_size(submission), plural((guint64)submission_size(submission)),
+           submission->folder);
+    if (!submission_send(submission, error) || !collect(submission, true, error) ||
+        (arguments->wait && !wait_for(submission, error)))
+        return EXIT_FAILED;
+    return print_submission(submission, arguments->wait, output, error);
+}
+
+const Command submit_command = {
+    .name = "submit",
+    .operand = "[JOB]",
+    .rest = "SBATCH_OPTION",
+    .summary = "Submit a job to Slurm, as its `slurm` section says",
+    .details =
+        "Each Slurm job writes a file of its own, which is merged into the database. With\n"
+        "--resume, it sends again the jobs of a submission that never ran or did not finish.\n",
+    .examples =
+        "  gpuvet submit jobs/acceptance.yaml --dry-run\n"
+        "  gpuvet submit jobs/acceptance.yaml --set slurm.partition=new --db delivery.db\n"
+        "  gpuvet submit jobs/quick.yaml --set 'slurm.nodes=[1, 2]' --wait -- --account=hpc\n"
+        "  gpuvet submit --resume=1a2b3c4d --db delivery.db\n",
+    .options = OPTION_DB | OPTION_SET | OPTION_SUBMIT | OPTION_ROWS,
+    .run = submit,
+};

@@ -1,0 +1,35 @@
+#include "submit/supervise.h"
+#include "base/interrupt.h"
+#include "cli/command.h"
+
+#include <stdlib.h>
+
+static ExitStatus supervise_job(const Arguments *arguments, GError **error) {
+    interrupt_block();
+    const char *id = getenv("GPUVET_SUBMISSION"), *place = getenv("GPUVET_SUBMISSION_JOB");
+    uint64_t number = 0;
+    if (!id || !place || !parse_count(place, &number, NULL) || !arguments->rest ||
+        !arguments->rest[0]) {
+        FAIL(error, ERROR_INPUT,
+             "supervise is for the batch scripts of `gpuvet submit`; see its --help");
+        return EXIT_BAD_INPUT;
+    }
+    g_autoptr(Submission) submission = submission_find(database_path(arguments), id, NULL, error);
+    if (!submission) {
+        g_prefix_error(error, "is the database on a file system that the nodes share? ");
+        return EXIT_FAILED;
+    }
+    return supervise(submission, (int)number, (const char *const *)arguments->rest, error);
+}
+
+const Command supervise_command = {
+    .name = "supervise",
+    .rest = "LAUNCH_COMMAND",
+    .summary = "Look after one submitted job; the batch scripts of submit call this",
+    .details =
+        "It runs the command, shows its progress, merges its results, and requeues the job if it\n"
+        "was interrupted. GPUVET_SUBMISSION and GPUVET_SUBMISSION_JOB say which job it is.\n",
+    .examples = "  gpuvet supervise --db delivery.db -- srun gpuvet run job.yaml --db 1.live\n",
+    .options = OPTION_DB,
+    .run = supervise_job,
+};

@@ -1,0 +1,24 @@
+// The coordinator's ear: it passes on what the ranks say, and notices one that has stopped
+// answering.
+#pragma once
+
+#include "run/agent.h"
+
+typedef struct {
+    Agent *agent;      // rank 0's own, which works along whenever the coordinator waits
+    double *deadlines; // by rank: when it must next have spoken; 0 for never
+    bool *is_silent;   // by rank: given up on
+    double checked_at, beat_at;
+} RollCall;
+
+void roll_call_init(RollCall *roll, Agent *agent);
+void roll_call_clear(RollCall *roll);
+
+// From now on, the rank must speak within `seconds`, or say that it is alive.
+void roll_call_expect(RollCall *roll, int rank, double seconds);
+
+// Waits for a message. For a rank that has been silent too long, it is one of the type "silent".
+json_t *roll_call_await(RollCall *roll, int *sender);
+
+// Ends every agent. False if one did not answer, and MPI can therefore not end in order.
+bool roll_call_dismiss(RollCall *roll, ExitStatus status);

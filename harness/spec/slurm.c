@@ -1,0 +1,258 @@
+#include "spec/slurm.h"
+
+#include "base/hostlist.h"
+#include "spec/axis.h"
+#include "spec/fields.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    PARTITION,
+    CONSTRAINT,
+    NODES,
+    GPUS_PER_NODE,
+    LAYOUT,
+    ACCOUNT,
+    QOS,
+    RESERVATION,
+    NODELIST,
+    EXCLUDE,
+    GPU_TYPE,
+    NTASKS_PER_NODE,
+    CPUS_PER_TASK,
+    MEM,
+    EXCLUSIVE,
+    TIME,
+    LAUNCHER,
+    SETUP,
+    EACH_NODE,
+    REQUEUES,
+    KEYS,
+};
+
+static const char *const keys[] = {
+    "partition",     "constraint",  "nodes",     "gpus_per_node", "layout",   "account",
+    "qos",           "reservation", "nodelist",  "exclude",       "gpu_type", "ntasks_per_node",
+    "cpus_per_task", "mem",         "exclusive", "time",          "launcher", "setup",
+    "each_node",     "requeues",    NULL};
+
+enum { LARGEST_COUNT = 1000000, DEFAULT_REQUEUES = 5 };
+
+// Text for an #SBATCH line, which cannot hold a line break.
+static const char *read_line(Slurm *slurm, const YamlNode *node, int key, GError **error) {
+    const char *text = read_text(node, keys[key], error);
+    if (text && g_regex_match_simple("[\\x01-\\x1f\\x7f]", text, 0, 0)) {
+        FAIL_AT(error, node->place, "%s cannot hold a line break or another control character",
+                keys[key]);
+        return NULL;
+    }
+    return text ? g_string_chunk_insert_const(slurm->texts, text) : NULL;
+}
+
+static bool read_one(Slurm *slurm, const YamlNode *const *given, int key, const char **text,
+                     GError **error) {
+    return !given[key] || (*text = read_line(slurm, given[key], key, error));
+}
+
+// One text or a list of them, each once; or else one NULL.
+static GPtrArray *read_several(Slurm *slurm, const YamlNode *node, int key, GError **error) {
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    if (!node)
+        g_ptr_array_add(texts, NULL);
+    for (size_t i = 0; node && i < several_count(node); i++) {
+        const char *text = read_line(slurm, several_item(node, i), key, error);
+        if (!text)
+            return NULL;
+        if (g_hash_table_add(seen, (char *)text))
+            g_ptr_array_add(texts, (char *)text);
+    }
+    if (node && texts->len == 0) {
+        FAIL_AT(error, node->place, "%s is an empty list", keys[key]);
+        return NULL;
+    }
+    return g_steal_pointer(&texts);
+}
+
+static bool read_hosts(Slurm *slurm, const YamlNode *node, int key, const char **hosts,
+                       GError **error) {
+    if (!node)
+        return true;
+    g_autoptr(GPtrArray) parts = read_several(slurm, node, key, error);
+    if (!parts)
+        return false;
+    g_ptr_array_add(parts, NULL);
+    g_autofree char *joined = g_strjoinv(",", (char **)parts->pdata);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (const char *at = joined; *at; at++)
+        if (*at != ' ' || (at > joined && at[-1] != ',' && at[-1] != ' '))
+            g_string_append_c(list, *at == ' ' ? ',' : *at);
+    *hosts = g_string_chunk_insert(slurm->texts, list->str);
+    g_autoptr(GPtrArray) names = hostlist_expand(*hosts, error);
+    return names || blame_key(node, keys[key], error);
+}
+
+// Pairs of nodes and GPUs a node, from `layout` or else from the product of the two axes.
+static GArray *read_layouts(const YamlNode *const *given, GError **error) {
+    static const Param params[] = {
+        [NODES] = {"nodes", PARAM_COUNT, .fallback = "1"},
+        [GPUS_PER_NODE] = {"gpus_per_node", PARAM_COUNT, .fallback = "1"},
+        [LAYOUT] = {"layout", PARAM_SHAPE}};
+    const YamlNode *layout = given[LAYOUT];
+    if (layout && (given[NODES] || given[GPUS_PER_NODE])) {
+        FAIL_AT(error, layout->place,
+                "layout stands for nodes and gpus_per_node; give one or the others");
+        return NULL;
+    }
+    size_t range_values = 0;
+    const int key = layout ? LAYOUT : NODES;
+    g_autoptr(Axis) first = axis_read(&params[key], given[key], &range_values, error);
+    g_autoptr(Axis) gpus =
+        first ? axis_read(&params[GPUS_PER_NODE], given[GPUS_PER_NODE], &range_values, error)
+              : NULL;
+    g_autoptr(GArray) layouts = g_array_new(false, true, sizeof(SlurmShape));
+    for (size_t i = 0;
+         gpus && i < (size_t)first->values->len * gpus->values->len && i <= MAX_SLURM_JOBS; i++) {
+        const Value *value = axis_value(first, i / gpus->values->len);
+        const uint64_t nodes = layout ? value->shape.extent[0] : value->whole;
+        const uint64_t each =
+            layout ? value->shape.extent[1] : axis_value(gpus, i % gpus->values->len)->whole;
+        if ((layout && value->shape.dimensions != 2) || MAX(nodes, each) > LARGEST_COUNT) {
+            FAIL_AT(error, (given[key] ? given[key] : given[GPUS_PER_NODE])->place,
+                    "expected up to %d nodes and GPUs; a layout is NODESxGPUS, such as 2x4",
+                    LARGEST_COUNT);
+            return NULL;
+        }
+        const SlurmShape shape = {.nodes = given[key] ? (int)nodes : 0,
+                                  .gpus_per_node = layout || given[GPUS_PER_NODE] ? (int)each : 0};
+        g_array_append_val(layouts, shape);
+    }
+    return gpus ? g_steal_pointer(&layouts) : NULL;
+}
+
+static bool read_shapes(Slurm *slurm, const YamlNode *const *given, Place place, GError **error) {
+    g_autoptr(GPtrArray) partitions = read_several(slurm, given[PARTITION], PARTITION, error);
+    g_autoptr(GPtrArray) constraints =
+        partitions ? read_several(slurm, given[CONSTRAINT], CONSTRAINT, error) : NULL;
+    g_autoptr(GArray) layouts = constraints ? read_layouts(given, error) : NULL;
+    if (!layouts)
+        return false;
+    const size_t count = (size_t)partitions->len * constraints->len * layouts->len;
+    if (count > MAX_SLURM_JOBS)
+        return FAIL_AT(error, place, "more than the limit of %d Slurm jobs", MAX_SLURM_JOBS);
+    for (size_t i = 0; i < count; i++) {
+        SlurmShape shape = g_array_index(layouts, SlurmShape, i % layouts->len);
+        shape.constraint = g_ptr_array_index(constraints, i / layouts->len % constraints->len);
+        shape.partition = g_ptr_array_index(partitions, i / layouts->len / constraints->len);
+        if (slurm->each_node && shape.nodes > 1)
+            return FAIL_AT(error, place,
+                           "each_node sends one job to each node, so a job has one node");
+        if (slurm->gpu_type && !shape.gpus_per_node)
+            return FAIL_AT(error, place, "gpu_type needs gpus_per_node or layout");
+        g_array_append_val(slurm->shapes, shape);
+    }
+    return true;
+}
+
+// M, M:S, H:M:S, D-H, D-H:M or D-H:M:S.
+static bool read_time(Slurm *slurm, const YamlNode *node, GError **error) {
+    if (!node || !(slurm->time = read_line(slurm, node, TIME, error)))
+        return !node;
+    const char *text = slurm->time;
+    if (!g_regex_match_simple("^(unlimited|infinite|(\\d{1,4}-)?\\d{1,5}(:\\d{1,5}){0,2})$", text,
+                              G_REGEX_CASELESS, 0))
+        return FAIL_AT(error, node->place,
+                       "time: '%.60s' is not spelt as for sbatch: 30 (minutes), 02:00:00 or 1-12",
+                       text);
+    static const int units[] = {86400, 3600, 60, 1};
+    g_auto(GStrv) parts = g_strsplit_set(text, "-:", -1);
+    const guint count = g_strv_length(parts), first = strchr(text, '-') ? 0 : count == 3 ? 1 : 2;
+    for (guint i = 0; i < count && first + i < G_N_ELEMENTS(units); i++)
+        slurm->seconds += units[first + i] * (int)g_ascii_strtoll(parts[i], NULL, 10);
+    return true;
+}
+
+// As for sbatch, a bare number is MiB, and 0 is all of the node's.
+static bool read_memory(Slurm *slurm, const YamlNode *node, GError **error) {
+    uint64_t mebibytes = 0, bytes = 0;
+    if (!node || !read_text(node, keys[MEM], error))
+        return !node;
+    if (!parse_count(node->text, &mebibytes, NULL) && !parse_size(node->text, &bytes, error))
+        return blame_key(node, keys[MEM], error);
+    g_autofree char *text =
+        g_strdup_printf("%" PRIu64 "M", bytes ? (bytes + (1 << 20) - 1) >> 20 : mebibytes);
+    slurm->memory = g_string_chunk_insert(slurm->texts, text);
+    return true;
+}
+
+// A list of words, or one text with spaces between them.
+static bool read_launcher(Slurm *slurm, const YamlNode *node, GError **error) {
+    GPtrArray *words = g_ptr_array_new();
+    for (size_t i = 0; node && node->kind != YAML_SCALAR && i < several_count(node); i++)
+        g_ptr_array_add(words, g_strdup(several_item(node, i)->text));
+    g_ptr_array_add(words, NULL);
+    slurm->launcher = (char **)g_ptr_array_free(words, false);
+    if (!node || node->kind == YAML_SCALAR) {
+        g_autofree char *text = g_strstrip(g_strdup(node ? node->text : "srun"));
+        g_strfreev(slurm->launcher);
+        slurm->launcher = g_regex_split_simple("\\s+", text, 0, 0);
+    }
+    return !node ||
+           (slurm->launcher[0] && !g_strv_contains((const char *const *)slurm->launcher, "") &&
+            g_regex_match_simple("(^|/)(srun|mpirun|mpiexec)$", slurm->launcher[0], 0, 0)) ||
+           FAIL_AT(error, node->place,
+                   "launcher is srun or mpirun, perhaps with options: srun --mpi=pmi2");
+}
+
+static bool read_setup(Slurm *slurm, const YamlNode *node, GError **error) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (size_t i = 0; node && i < several_count(node); i++) {
+        const char *line = read_text(several_item(node, i), keys[SETUP], error);
+        if (!line)
+            return false;
+        g_string_append_printf(lines, "%s%s", i ? "\n" : "", line);
+    }
+    slurm->setup = g_string_chunk_insert(slurm->texts, g_strchomp(lines->str));
+    return true;
+}
+
+Slurm *slurm_read(const YamlNode *node, GError **error) {
+    g_autoptr(Slurm) slurm = g_new(Slurm, 1);
+    *slurm = (Slurm){.texts = g_string_chunk_new(256),
+                     .shapes = g_array_new(false, false, sizeof(SlurmShape)),
+                     .ntasks_per_node = 1,
+                     .requeues = DEFAULT_REQUEUES,
+                     .exclusive = true};
+    const YamlNode *given[KEYS] = {0};
+    const bool ok = (!node || read_keys(node, "slurm", keys, given, error)) &&
+                    read_one(slurm, given, ACCOUNT, &slurm->account, error) &&
+                    read_one(slurm, given, QOS, &slurm->qos, error) &&
+                    read_one(slurm, given, RESERVATION, &slurm->reservation, error) &&
+                    read_one(slurm, given, GPU_TYPE, &slurm->gpu_type, error) &&
+                    read_hosts(slurm, given[NODELIST], NODELIST, &slurm->nodelist, error) &&
+                    read_hosts(slurm, given[EXCLUDE], EXCLUDE, &slurm->exclude, error) &&
+                    read_count(given[NTASKS_PER_NODE], keys[NTASKS_PER_NODE], 1, LARGEST_COUNT,
+                               &slurm->ntasks_per_node, error) &&
+                    read_count(given[CPUS_PER_TASK], keys[CPUS_PER_TASK], 1, LARGEST_COUNT,
+                               &slurm->cpus_per_task, error) &&
+                    read_count(given[REQUEUES], keys[REQUEUES], 0, 100, &slurm->requeues, error) &&
+                    read_switch(given[EXCLUSIVE], keys[EXCLUSIVE], &slurm->exclusive, error) &&
+                    read_switch(given[EACH_NODE], keys[EACH_NODE], &slurm->each_node, error) &&
+                    read_memory(slurm, given[MEM], error) && read_time(slurm, given[TIME], error) &&
+                    read_launcher(slurm, given[LAUNCHER], error) &&
+                    read_setup(slurm, given[SETUP], error) &&
+                    read_shapes(slurm, given, node ? node->place : (Place){0}, error);
+    return ok ? g_steal_pointer(&slurm) : NULL;
+}
+
+void slurm_free(Slurm *slurm) {
+    g_strfreev(slurm->launcher);
+    g_array_unref(slurm->shapes);
+    g_string_chunk_free(slurm->texts);
+    g_free(slurm);
+}
+
+bool slurm_uses_srun(const Slurm *slurm) {
+    return g_str_has_suffix(slurm->launcher[0], "srun");
+}

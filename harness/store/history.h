@@ -1,0 +1,34 @@
+// What a database knows of runs that may go on.
+#pragma once
+
+#include "store/database.h"
+
+typedef struct {
+    int64_t row; // 0 if there is no such run
+    char uuid[37];
+    char fingerprint[65];
+    char owner[256];
+    bool is_running, is_complete, has_problems;
+} PastRun;
+
+// The newest run with this fingerprint that is unfinished or, `with_failures`, has a failed result.
+bool history_find_unfinished(Database *database, const char *fingerprint, bool with_failures,
+                             PastRun *run, GError **error);
+
+// The one run whose id starts so. None, or several, is ERROR_INPUT.
+bool history_find_named(Database *database, const char *prefix, PastRun *run, GError **error);
+
+bool history_find_newest(Database *database, PastRun *run, GError **error);
+
+// Calls `found` for each case and repeat that a device has had in a group of this size.
+typedef void (*PieceFound)(int64_t case_digest, int repeat, bool has_failed, void *context);
+bool history_pieces(Database *database, int64_t device, guint group_size, PieceFound found,
+                    void *context, GError **error);
+
+// Of the latest attempts, and the worst status that a problem gives the run, or 0.
+typedef struct {
+    uint64_t ok, skipped, failed;
+    int problem_status;
+} RunTotals;
+
+bool history_totals(Database *database, int64_t run, RunTotals *totals, GError **error);

@@ -1,0 +1,76 @@
+#include "store/reader.h"
+
+#include "store/lock.h"
+
+typedef struct {
+    const char *path;
+    const EmbeddedFile *migrations;
+    Reader reader;
+    void *context;
+} Reading;
+
+static Database *migrated_copy(Database *original, const EmbeddedFile *migrations, GError **error) {
+    g_autoptr(Database) copy = database_connect(original->path, NULL, SQLITE_OPEN_READWRITE, error);
+    return copy && database_copy(original, copy, "main", error) &&
+                   format_migrate(copy, migrations, error) && database_script(copy, "BEGIN", error)
+               ? g_steal_pointer(&copy)
+               : NULL;
+}
+
+static bool call_reader(const Reading *reading, Database *database, GError **error) {
+    bool current = false;
+    if (!database_script(database, "BEGIN; SELECT count(*) FROM sqlite_master", error) ||
+        !format_is_current(database, reading->migrations, &current, error))
+        return false;
+    g_autoptr(Database) copy = current ? NULL : migrated_copy(database, reading->migrations, error);
+    return (current || copy) && reading->reader(current ? database : copy, reading->context, error);
+}
+
+// The connection is read-only, so it can never take a live journal for a crashed writer's.
+// `disturbed` is set if the file was not at rest.
+static bool read_once(const Reading *reading, bool *disturbed, GError **error) {
+    g_autofree char *before = file_stamp(reading->path);
+    g_autoptr(Database) database =
+        database_connect(reading->path, reading->path, SQLITE_OPEN_READONLY, error);
+    const bool ok = database && call_reader(reading, database, error);
+    g_autofree char *after = file_stamp(reading->path);
+    *disturbed =
+        !g_str_equal(before, after) ||
+        (database && sqlite3_extended_errcode(database->handle) == SQLITE_READONLY_ROLLBACK);
+    return ok;
+}
+
+// With the writers' lock held, a journal can only be that of a dead one.
+static bool roll_back_journal(const char *path, GError **error) {
+    g_autoptr(Database) database = database_connect(path, path, SQLITE_OPEN_READWRITE, error);
+    return database && database_script(database, "PRAGMA user_version", error);
+}
+
+bool database_read(const char *path, const EmbeddedFile *migrations, Reader reader, void *context,
+                   GError **error) {
+    enum { TRIES = 8 };
+    const Reading reading = {path, migrations, reader, context};
+    if (!format_inspect(path, false, migrations, error))
+        return false;
+    g_autofree char *file = real_path(path);
+    g_autoptr(Lock) lock = lock_new(file);
+    // A reader takes its turn among the writers only if it has to, and without the right to
+    // write, it cannot.
+    for (int try = 1; try <= TRIES; try++) {
+        if (try > 1 && !lock_is_held(lock) && lock_acquire(lock, NULL)) {
+            lock_keep_alive(lock);
+            if (!roll_back_journal(path, error))
+                return false;
+        }
+        bool disturbed = false;
+        const bool ok = read_once(&reading, &disturbed, error);
+        if (!disturbed)
+            return ok;
+        g_clear_error(error);
+        g_usleep((gulong)(try - 1) * 20000);
+    }
+    return FAIL(error, ERROR_FAILED,
+                "%s is being written, or its writer died in a commit, and it takes the right to "
+                "write there to get a clear view of it",
+                path);
+}

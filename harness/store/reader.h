@@ -1,0 +1,12 @@
+// Reading a database that others may be writing, perhaps where SQLite's locks do not reach.
+#pragma once
+
+#include "store/format.h"
+
+// Sees one state of the database, inside a transaction. It may be called a second time, and must
+// then start afresh.
+typedef bool (*Reader)(Database *database, void *context, GError **error);
+
+// Never creates or migrates the file: an older one is migrated as a private copy.
+bool database_read(const char *path, const EmbeddedFile *migrations, Reader reader, void *context,
+                   GError **error);

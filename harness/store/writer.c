@@ -1,0 +1,54 @@
+#include "store/writer.h"
+
+// Another writer may have changed the file behind this host's caches, or put a new one in its
+// place. The ids of rows outlast both.
+static bool connect_if_changed(Writer *writer, GError **error) {
+    g_autofree char *stamp = file_stamp(writer->file);
+    if (writer->database && g_strcmp0(stamp, writer->stamp) == 0)
+        return true;
+    g_clear_pointer(&writer->database, database_close);
+    if (!format_inspect(writer->path, true, writer->migrations, error))
+        return false;
+    writer->database = database_connect(writer->path, writer->file,
+                                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    return writer->database && format_migrate(writer->database, writer->migrations, error);
+}
+
+bool writer_begin(Writer *writer, GError **error) {
+    if (!lock_acquire(writer->lock, error))
+        return false;
+    if (connect_if_changed(writer, error) && database_begin(writer->database, error))
+        return true;
+    lock_release(writer->lock);
+    return false;
+}
+
+bool writer_end(Writer *writer, bool succeeded, GError **error) {
+    succeeded = succeeded && (lock_is_held(writer->lock) ||
+                              FAIL(error, ERROR_FAILED, "%s: another writer took this one for dead",
+                                   writer->path));
+    const bool committed = database_end(writer->database, succeeded, error);
+    g_free(writer->stamp);
+    writer->stamp = file_stamp(writer->file);
+    lock_release(writer->lock);
+    return committed;
+}
+
+Writer *writer_open(const char *path, const EmbeddedFile *migrations, GError **error) {
+    if (!format_inspect(path, true, migrations, error))
+        return NULL;
+    g_autoptr(Writer) writer = g_new(Writer, 1);
+    *writer = (Writer){.path = g_strdup(path), .file = real_path(path), .migrations = migrations};
+    writer->lock = lock_new(writer->file);
+    return writer_begin(writer, error) && writer_end(writer, true, error) ? g_steal_pointer(&writer)
+                                                                          : NULL;
+}
+
+void writer_close(Writer *writer) {
+    g_clear_pointer(&writer->database, database_close);
+    lock_free(writer->lock);
+    g_free(writer->stamp);
+    g_free(writer->path);
+    g_free(writer->file);
+    g_free(writer);
+}

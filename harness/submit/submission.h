@@ -1,0 +1,54 @@
+// A submission is a folder beside the database, DB.jobs/ID, which all its jobs can reach:
+//
+//   submission.json   its Slurm jobs, numbered from 1
+//   job/              the copy of the job file
+//   N.sbatch, N.log   a job's script, and its output
+//   N.sent            its Slurm id, or why it has none
+//   N.live            its own database, which no other node opens while the job is alive
+//   N.db              a finished copy of that, renamed into place now and then
+//   N.ended           how it ended, if it lived to say so
+//
+// Number 0 is the job that collects the others.
+#pragma once
+
+#include "spec/job.h"
+
+enum { COLLECTOR = 0 };
+
+typedef struct {
+    char id[37];
+    char *database, *folder; // absolute
+    // "job", "submitted", "requeues", "sbatch" (options), and "jobs", each with "label" and "node"
+    json_t *record;
+} Submission;
+
+// Nothing is written yet.
+Submission *submission_new(const char *database);
+
+// The one whose id starts so; with "" the newest, of the job of that name if one is given.
+Submission *submission_find(const char *database, const char *prefix, const char *job_name,
+                            GError **error);
+void submission_free(Submission *submission);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
+
+bool submission_save(const Submission *submission, GError **error);
+
+static inline int submission_size(const Submission *submission) {
+    return (int)json_array_size(json_object_get(submission->record, "jobs"));
+}
+
+static inline const json_t *submission_job(const Submission *submission, int number) {
+    return json_array_get(json_object_get(submission->record, "jobs"), (size_t)number - 1);
+}
+
+char *submission_file(const Submission *submission, int number, const char *extension);
+char *submission_job_copy(const Submission *submission, const Job *job);
+
+// N.sent and N.ended are JSON objects. Reading gives NULL if there is none; writing takes the note
+// over.
+json_t *submission_note(const Submission *submission, int number, const char *extension);
+bool submission_write_note(const Submission *submission, int number, const char *extension,
+                           json_t *note, GError **error);
+
+// Creates the folder too, and puts the file in place whole.
+bool write_whole_file(const char *path, const char *text, GError **error);

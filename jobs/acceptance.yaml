@@ -1,0 +1,27 @@
+# Does every card of a delivery work, and as fast as the others? One Slurm job for each node:
+#
+#   gpuvet submit jobs/acceptance.yaml --set slurm.partition=NAME --db delivery.db
+#   gpuvet report fleet --db delivery.db
+name: acceptance
+slurm: {each_node: true}
+# With three passes, one disturbed measurement does not make a card an outlier.
+repeats: 3
+measure: {max_time: 1s, min_samples: 50}
+benchmarks:
+  - benchmark: flops
+    precision: [fp32, fp64]
+  - benchmark: stream
+    kernel: [triad, read]
+    size: 1GiB
+  # Most of the memory, with every element checked.
+  - benchmark: stream
+    kernel: copy
+    size: 80%
+    measure: {min_samples: 10}
+  - benchmark: transfer
+    direction: [h2d, d2h]
+    size: 256MiB
+  - benchmark: fft
+    shape: 1024x1024
+    precision: fp64
+    batch: 32

@@ -1,0 +1,122 @@
+-- Adds the database attached as `source` to `main`. The outcome is the same in any order, and however
+-- often: results are joined by their UUID, and of two copies of a run, the later revision says
+-- how the run stands. Rows of `main` keep their ids, on which a run that is writing relies.
+
+CREATE TEMP TABLE run_map (theirs INTEGER PRIMARY KEY, ours INTEGER, is_newer INTEGER);
+INSERT INTO run_map
+SELECT s.id, m.id,
+       m.id IS NULL OR (s.revision, s.state = 'complete', s.owner) > (m.revision, m.state = 'complete', m.owner)
+FROM source.run AS s LEFT JOIN main.run AS m USING (uuid);
+
+INSERT INTO main.run (uuid, submission_id, submission_job, job, tags, spec, overrides, fingerprint,
+                      state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version,
+                      libraries)
+SELECT uuid, submission_id, submission_job, job, tags, spec, overrides, fingerprint,
+       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version, libraries
+FROM source.run WHERE id IN (SELECT theirs FROM run_map WHERE is_newer)
+ON CONFLICT (uuid) DO UPDATE SET
+    (state, revision, owner, finished, ranks, nodes, slurm_job_id) =
+    (excluded.state, excluded.revision, excluded.owner, excluded.finished, excluded.ranks,
+     excluded.nodes, excluded.slurm_job_id);
+
+UPDATE run_map SET ours = (SELECT m.id FROM source.run AS s JOIN main.run AS m USING (uuid)
+                           WHERE s.id = theirs);
+
+-- Tags that an earlier merge gave stay.
+UPDATE main.run SET tags = json_patch((SELECT tags FROM source.run AS s WHERE s.uuid = run.uuid), tags)
+WHERE id IN (SELECT ours FROM run_map);
+
+DELETE FROM main.problem WHERE run IN (SELECT ours FROM run_map WHERE is_newer);
+INSERT INTO main.problem (run, host_id, host, device_id, status, message)
+SELECT ours, host_id, host, device_id, status, message
+FROM source.problem JOIN run_map ON theirs = run WHERE is_newer;
+
+INSERT INTO main.host (run, host_id, name, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends)
+SELECT ours, host_id, name, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
+FROM source.host JOIN run_map ON theirs = run WHERE true
+ON CONFLICT (run, host_id) DO UPDATE SET
+    (seen, saw_all, backends) = (excluded.seen, excluded.saw_all, excluded.backends)
+WHERE excluded.seen > seen;
+
+CREATE TEMP TABLE host_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
+INSERT INTO host_map
+SELECT s.id, m.id FROM source.host AS s JOIN run_map ON theirs = s.run
+JOIN main.host AS m ON (m.run, m.host_id) = (ours, s.host_id);
+
+INSERT INTO main.device (host, position, device_id, seen, planned, name, kind, vendor, driver,
+                         pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
+                         peak_fp32, peak_fp64, peak_memory, link_generation, link_width)
+SELECT ours, position, device_id, seen, planned, name, kind, vendor, driver,
+       pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
+       peak_fp32, peak_fp64, peak_memory, link_generation, link_width
+FROM source.device JOIN host_map ON theirs = host WHERE true
+ON CONFLICT (host, device_id) DO UPDATE SET
+    (seen, planned, position, pci_address, driver) =
+    (excluded.seen, excluded.planned, excluded.position, excluded.pci_address, excluded.driver)
+WHERE excluded.seen > seen;
+
+CREATE TEMP TABLE device_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
+INSERT INTO device_map
+SELECT s.id, m.id FROM source.device AS s JOIN host_map ON theirs = s.host
+JOIN main.device AS m ON (m.host, m.device_id) = (ours, s.device_id);
+
+INSERT INTO main.setup (benchmark, params, workload_key, conditions, backend, measure, unit)
+SELECT benchmark, params, workload_key, conditions, backend, measure, unit
+FROM source.setup WHERE true
+ON CONFLICT DO NOTHING;
+
+CREATE TEMP TABLE setup_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
+INSERT INTO setup_map
+SELECT s.id, m.id FROM source.setup AS s
+JOIN main.setup AS m USING (benchmark, params, workload_key, conditions, backend, measure, unit);
+
+CREATE TEMP TABLE new_result (theirs INTEGER PRIMARY KEY, ours INTEGER);
+INSERT INTO new_result
+SELECT id, id + (SELECT coalesce(max(id), 0) FROM main.result) FROM source.result
+WHERE uuid NOT IN (SELECT uuid FROM main.result);
+
+INSERT INTO main.result (id, uuid, device, peer_device, setup, case_digest, case_number, repeat, slot,
+                         rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
+                         reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
+                         bytes, peak_rate, flags, origin)
+SELECT new_result.ours, uuid, (SELECT ours FROM device_map WHERE theirs = device),
+       (SELECT ours FROM device_map WHERE theirs = peer_device),
+       (SELECT ours FROM setup_map WHERE theirs = setup), case_digest, case_number, repeat, slot,
+       rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
+       reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
+       bytes, peak_rate, flags, origin
+FROM new_result JOIN source.result ON id = new_result.theirs;
+
+INSERT INTO main.timing (result, seconds)
+SELECT ours, seconds FROM new_result JOIN source.timing ON result = theirs;
+
+INSERT INTO main.metric (result, name, value, unit)
+SELECT ours, name, value, unit FROM new_result JOIN source.metric ON result = theirs;
+
+UPDATE main.result SET superseded = 1
+WHERE device IN (SELECT ours FROM device_map) AND NOT superseded AND EXISTS (
+    SELECT 1 FROM main.result AS later
+    WHERE (later.device, later.case_digest, later.repeat, later.group_size, later.slot) =
+          (result.device, result.case_digest, result.repeat, result.group_size, result.slot)
+      AND (later.attempt, later.measured_at, later.group_uuid) >
+          (result.attempt, result.measured_at, result.group_uuid));
+
+INSERT INTO main.submitted_job (submission_id, number, job, label, node, slurm_job_id, state, detail,
+                                submitted, revision, merged_stamp)
+SELECT submission_id, number, job, label, node, slurm_job_id, state, detail,
+       submitted, revision, merged_stamp
+FROM source.submitted_job WHERE true
+ON CONFLICT (submission_id, number) DO UPDATE SET
+    (slurm_job_id, state, detail, revision) =
+    (excluded.slurm_job_id, excluded.state, excluded.detail, excluded.revision)
+WHERE excluded.revision > revision;
+
+INSERT INTO main.offer (name, gpu, gpus, servers, price, currency, watts, selection)
+SELECT name, gpu, gpus, servers, price, currency, watts, selection FROM source.offer WHERE true
+ON CONFLICT DO NOTHING;
+
+DROP TABLE run_map;
+DROP TABLE host_map;
+DROP TABLE device_map;
+DROP TABLE setup_map;
+DROP TABLE new_result;

@@ -1,0 +1,149 @@
+// A worker with imaginary cards, for testing the analysis against a known truth. It is never
+// installed. GPUVET_SIMULATION is a JSON object:
+//
+//   devices   how many on the host (1)        first   the number of the first of them (0)
+//   noise     of each result, as a share (0)  seed    (0)
+//   delay     seconds that a case takes (0)
+//   plants    a list of changes, each for the cards that match its `host`, `device` and
+//   `benchmark`:
+//     speed (a factor), model, driver, serial (another card in the slot), absent,
+//     fault: wrong, crash, hang or vanish; and unless_file, with which the plant is gone once that
+//     exists
+#include "base/identity.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "wire/channel.h"
+#include "wire/messages.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+enum { CARDS_ON_A_BUS = 256 };
+
+static double number_at(const json_t *object, const char *key, double fallback) {
+    const json_t *value = json_object_get(object, key);
+    return value ? json_number_value(value) : fallback;
+}
+
+static bool matches(const json_t *plant, const char *key, const char *text) {
+    return !json_object_get(plant, key) || g_str_equal(json_text_at(plant, key), text);
+}
+
+// All the plants for that card and benchmark, as one object.
+static json_t *planted(const json_t *simulation, int number, const char *benchmark) {
+    json_t *all = json_object(), *plants = json_object_get(simulation, "plants");
+    for (size_t i = 0; i < json_array_size(plants); i++) {
+        json_t *plant = json_array_get(plants, i);
+        if (matches(plant, "host", host_name()) && matches(plant, "benchmark", benchmark) &&
+            number_at(plant, "device", number) == number &&
+            access(json_text_at(plant, "unless_file"), F_OK) != 0)
+            json_object_update(all, plant);
+    }
+    return all;
+}
+
+static DeviceInfo describe(int number, const json_t *plant) {
+    DeviceInfo device = {.name = "Simulated GPU",
+                         .kind = "gpu",
+                         .driver = "1.0",
+                         .is_nvidia = true,
+                         .has_fp64 = true,
+                         .numa_node = -1,
+                         .compute_units = 100,
+                         .link_generation = 4,
+                         .link_width = 16,
+                         .memory_bytes = UINT64_C(1) << 36,
+                         .cache_bytes = 1 << 20,
+                         .peak_fp32 = 20000,
+                         .peak_fp64 = 10000,
+                         .peak_memory = 2000};
+    g_autofree char *host = host_id();
+    FORMAT_TEXT(device.id, "GPU-%08x-0000-0000-%04x-%012x", g_str_hash(host),
+                (unsigned)number_at(plant, "serial", 0), number);
+    FORMAT_TEXT(device.pci_address, "%04x:%02x:00.0", number / CARDS_ON_A_BUS,
+                number % CARDS_ON_A_BUS);
+    if (json_object_get(plant, "model"))
+        SET_TEXT(device.name, json_text_at(plant, "model"));
+    if (json_object_get(plant, "driver"))
+        SET_TEXT(device.driver, json_text_at(plant, "driver"));
+    return device;
+}
+
+static json_t *discover(const json_t *simulation) {
+    g_auto(Inventory) inventory;
+    inventory_init(&inventory);
+    SET_TEXT(inventory.fft_library, "cufft");
+    const int first = (int)number_at(simulation, "first", 0);
+    for (int number = first; number < first + (int)number_at(simulation, "devices", 1); number++) {
+        g_autoptr(json_t) plant = planted(simulation, number, "");
+        const DeviceInfo device = describe(number, plant);
+        if (!json_object_get(plant, "absent"))
+            g_array_append_val(inventory.devices, device);
+    }
+    return inventory_to_message(&inventory);
+}
+
+static double gaussian(Random *random) {
+    const double radius = sqrt(-2 * log((1 - random_signed(random)) / 2));
+    return radius * cos(G_PI * random_signed(random));
+}
+
+static json_t *measure(const json_t *simulation, const Task *task, uint64_t count) {
+    const int number = (int)strtol(task->device.id + strlen(task->device.id) - 12, NULL, 16);
+    g_autoptr(json_t) plant = planted(simulation, number, task->benchmark->name);
+    const char *fault = json_text_at(plant, "fault");
+    g_usleep((gulong)(1e6 * number_at(simulation, "delay", 0)));
+    if (g_str_equal(fault, "crash"))
+        abort();
+    while (g_str_equal(fault, "hang"))
+        pause();
+
+    g_autofree char *key = workload_key(task->benchmark, task->params);
+    Random random = {((uint64_t)g_str_hash(task->device.id) << 32 | g_str_hash(key)) + count};
+    random.state = random_bits(&random) + (uint64_t)number_at(simulation, "seed", 0);
+    const Work work = task->benchmark->work(task->params, &task->device);
+    const double least =
+        fmax(work.flops / 10000e9, fmax(work.memory_bytes / 2000e9, work.link_bytes / 30e9));
+    Outcome outcome = {.stopped = "converged", .sample_count = 10};
+    outcome.wall_seconds = least / 0.8 / number_at(plant, "speed", 1) /
+                           (1 + number_at(simulation, "noise", 0) * gaussian(&random));
+    for (size_t i = 0; i < outcome.sample_count; i++)
+        outcome.samples[i] = outcome.wall_seconds * (1 + 0.001 * gaussian(&random));
+    for (const char *const *name = (const char *const[]){"wall", "cpu", "setup", "build", NULL};
+         *name; name++) {
+        g_autofree char *metric = g_strconcat(*name, "_seconds", NULL);
+        outcome_add_metric(&outcome, metric, outcome.wall_seconds, "s");
+    }
+    if (g_str_equal(fault, "wrong"))
+        outcome_fail(&outcome, STATUS_WRONG, "a planted wrong answer");
+    if (g_str_equal(fault, "vanish"))
+        outcome_fail(&outcome, STATUS_ERROR, "the device is no longer there");
+    return outcome_to_message(&outcome);
+}
+
+int main(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const char *text = getenv("GPUVET_SIMULATION");
+    g_autoptr(json_t) simulation = json_loads(text ? text : "{}", 0, NULL);
+    Channel channel;
+    channel_open(&channel, STDIN_FILENO, STDOUT_FILENO);
+    for (uint64_t count = 0; simulation; count++) {
+        g_autoptr(json_t) message = NULL;
+        if (channel_receive(&channel, -1, &message) != CHANNEL_MESSAGE)
+            break;
+        Task task;
+        const bool is_task = task_from_message(message, &task, NULL);
+        g_autoptr(json_t) started = message_new("started");
+        if (is_task)
+            channel_send(&channel, started, NULL);
+        g_autoptr(json_t) answer =
+            is_task ? measure(simulation, &task, count) : discover(simulation);
+        channel_send(&channel, answer, NULL);
+    }
+    channel_close(&channel);
+    return simulation ? EXIT_SUCCESS : EXIT_FAILURE;
+}
