@@ -7,7 +7,8 @@ set -euo pipefail
 build=(gcc:cc g++:c++ libc6-dev make:make cmake:cmake pkg-config:pkg-config libopenmpi-dev:mpicc
     openmpi-bin:mpirun libglib2.0-dev libjansson-dev libyaml-dev libsqlite3-dev ocl-icd-opencl-dev
     libvkfft-dev)
-test=(pocl-opencl-icd libcmocka-dev bats:bats jq:jq sqlite3:sqlite3 oclgrind:oclgrind procps:pgrep)
+test=(pocl-opencl-icd libcmocka-dev bats:bats jq:jq sqlite3:sqlite3 oclgrind:oclgrind procps:pgrep
+    slurmctld slurmd slurm-client munge iproute2)
 lint=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck)
 
 case ${1:-} in

@@ -69,9 +69,9 @@ static char *condition_for(Database *database, Kind kind, const char *value, GEr
     case HOST:
         return format_sql("host = %Q COLLATE NOCASE", value);
     case DEVICE:
-        return format_sql("(instr(lower(device), lower(%Q)) OR instr(lower(device_id), lower(%Q)) "
-                          "IN (1, 5))",
-                          value, value);
+        return format_sql("(instr(lower(device), lower(%Q)) OR length(%Q) > 4 AND "
+                          "instr(lower(device_id), lower(%Q)))",
+                          value, value, value);
     case BACKEND:
         return backend_condition(value, error);
     }

@@ -87,7 +87,7 @@ static char *launcher_for(const Slurm *slurm, bool with_pmix) {
     if (!slurm_uses_srun(slurm))
         g_string_append(line, " --bind-to none");
     else
-        g_string_append_printf(line, "%s --cpu-bind=none --export=ALL --kill-on-bad-exit",
+        g_string_append_printf(line, "%s --cpu-bind=none --export=ALL",
                                with_pmix ? " --mpi=pmix" : "");
     if (slurm_uses_srun(slurm) && slurm->cpus_per_task)
         g_string_append_printf(line, " --cpus-per-task=%d", slurm->cpus_per_task);

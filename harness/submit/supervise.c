@@ -68,6 +68,11 @@ static void watch(Supervisor *supervisor, GPid launcher) {
     supervisor->launch_status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+static gint64 restart_count(void) {
+    const char *count = getenv("SLURM_RESTART_COUNT");
+    return count ? g_ascii_strtoll(count, NULL, 10) : 0;
+}
+
 static bool launch_run(Supervisor *supervisor, const char *const *launch, GError **error) {
     PastRun before;
     if (!find_own_run(supervisor, &before, error))
@@ -78,20 +83,27 @@ static bool launch_run(Supervisor *supervisor, const char *const *launch, GError
         g_ptr_array_add(words, (char *)*launch);
     g_ptr_array_add(words, resume);
     g_ptr_array_add(words, NULL);
-    GPid launcher = 0;
-    if (!g_spawn_async(NULL, (char **)words->pdata, NULL,
-                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, interrupt_unblock, NULL,
-                       &launcher, error))
-        return false;
-    watch(supervisor, launcher);
+    // A requeued job numbers its steps from 0 again, and Slurm 22.05 cannot start one whose PMIx
+    // socket an earlier life has left behind. The next try has the next number.
+    for (gint64 try = 0; try <= restart_count(); try++) {
+        g_autofree char *stamp = file_stamp(supervisor->live);
+        GPid launcher = 0;
+        if (!g_spawn_async(NULL, (char **)words->pdata, NULL,
+                           G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, interrupt_unblock, NULL,
+                           &launcher, error))
+            return false;
+        watch(supervisor, launcher);
+        g_autofree char *stamp_after = file_stamp(supervisor->live);
+        if (supervisor->signalled || !g_str_equal(stamp, stamp_after))
+            break;
+    }
     return true;
 }
 
 // A job that its user has cancelled is no longer running by the time that it gets the signal.
 static bool may_requeue(const Supervisor *supervisor, const char *id) {
-    const char *restarts = getenv("SLURM_RESTART_COUNT");
     g_autoptr(json_t) queue = slurm_queue(NULL);
-    return g_ascii_strtoll(restarts ? restarts : "0", NULL, 10) <
+    return restart_count() <
                json_integer_value(json_object_get(supervisor->submission->record, "requeues")) &&
            g_str_equal(json_text_at(json_object_get(queue, id), "state"), "RUNNING");
 }

@@ -61,15 +61,15 @@ SELECT cell, card, case_key, rate, rate_high FROM ranked
 WHERE rival_since IS NULL OR +rowid IN (SELECT id FROM newest);
 DROP TABLE ranked;
 
--- The spread is taken from the faster half alone, where slow cards cannot widen it.
+-- The spread is taken from the faster half alone, where slow cards cannot widen it. Few cards can agree
+-- by chance, so it counts as at least 1%.
 CREATE TEMP TABLE cell (cell INTEGER PRIMARY KEY, first, cards, case_key, median, spread);
 INSERT INTO cell
-SELECT cell, first, cards, a.case_key, (a.rate + b.rate) / 2, max(2 * c.rate / (a.rate + b.rate) - 1, 0.005)
-FROM (SELECT cell, min(rowid) AS first, count(*) AS cards FROM speed GROUP BY cell)
-JOIN speed AS a USING (cell)
+SELECT span.cell, first, cards, a.case_key, (a.rate + b.rate) / 2, max(2 * c.rate / (a.rate + b.rate) - 1, 0.01)
+FROM (SELECT cell, min(rowid) AS first, count(*) AS cards FROM speed GROUP BY cell) AS span
+JOIN speed AS a ON a.rowid = first + (cards - 1) / 2
 JOIN speed AS b ON b.rowid = first + cards / 2
-JOIN speed AS c ON c.rowid = first + CAST(0.84 * cards AS INTEGER)
-WHERE a.rowid = first + (cards - 1) / 2;
+JOIN speed AS c ON c.rowid = first + CAST(0.84 * cards AS INTEGER);
 
 -- How many spreads make an outlier: the more comparisons, the more, so that chance alone seldom does.
 CREATE TEMP TABLE bar (comparisons, spreads);
@@ -98,8 +98,8 @@ WHERE rate < slow_below AND rate_high < median;
 
 INSERT INTO slow
 SELECT overall.card, NULL, NULL, NULL, 1 - overall.ratio, cards
-FROM (SELECT model, min(rowid) AS first, count(*) AS cards FROM overall GROUP BY model)
-JOIN overall USING (model)
+FROM (SELECT min(rowid) AS first, count(*) AS cards FROM overall GROUP BY model)
+JOIN overall ON overall.rowid BETWEEN first AND first + cards / 2
 JOIN overall AS middle ON middle.rowid = first + cards / 2
 JOIN overall AS upper ON upper.rowid = first + CAST(0.84 * cards AS INTEGER), settings
 WHERE overall.cases > 1 AND overall.card NOT IN (SELECT card FROM slow)
@@ -124,8 +124,10 @@ FROM attempts CROSS JOIN part USING (device_key)
 WHERE status NOT IN ('ok', 'skipped')
 GROUP BY card, case_key, status;
 
-CREATE TEMP TABLE node (host_id PRIMARY KEY, host, run_id, saw_all, seen);
-INSERT INTO node SELECT host_id, host, run_id, saw_all, max(seen) FROM hosts GROUP BY host_id;
+CREATE TEMP TABLE node (host_id PRIMARY KEY, host, vendor, run_id, saw_all, seen);
+INSERT INTO node
+SELECT host_id, host, json_extract(tags, '$.vendor'), run_id, saw_all, max(seen)
+FROM hosts JOIN runs USING (run_id) GROUP BY host_id;
 
 CREATE TEMP TABLE gpu_count AS
 SELECT host, host_id, device, count(*) AS gpus FROM card WHERE kind = 'gpu' GROUP BY host_id, device;
@@ -186,7 +188,7 @@ WITH named (nodes, host, host_id) AS (
     UNION SELECT finding, host, host_id FROM gap WHERE host IS NOT NULL),
 short AS (
     SELECT DISTINCT nodes, substr(host, 1, instr(host || '.', '.') - 1) AS name,
-           iif(instr(host_id, ' of '), substr(host_id, instr(host_id, ' of ') + 4), NULL) AS vendor
+           (SELECT vendor FROM node WHERE node.host_id = named.host_id) AS vendor
     FROM named),
 split AS (SELECT *, rtrim(name, '0123456789') AS stem, substr(name, length(rtrim(name, '0123456789')) + 1) AS digits FROM short),
 islands AS (SELECT *, digits - row_number() OVER (PARTITION BY nodes, vendor, stem, length(digits) ORDER BY digits) AS island FROM split),
@@ -204,21 +206,23 @@ SELECT nodes, vendor, sum(size) AS count, group_concat(list) AS host_list FROM s
 
 -- A card's five worst cases.
 -- section: outliers
--- heading: finding, host, pci_address, device, device_id, host_id
-SELECT finding, host, pci_address, device, device_id, iif(instr(host_id, ' of '), host_id, NULL) AS host_id,
+-- heading: finding, host, pci_address, device, device_id, vendor
+SELECT finding, host, pci_address, device, device_id, vendor,
        coalesce(benchmark, 'all') AS benchmark, params, backend, rate, median AS median_rate, unit,
-       shortfall AS shortfall_share, cards AS peers
-FROM (SELECT *, row_number() OVER (PARTITION BY card ORDER BY shortfall DESC) AS place FROM slow)
-JOIN blame USING (card) JOIN card USING (card) LEFT JOIN cases USING (case_key)
+       shortfall AS shortfall_share, cards AS peers,
+       (SELECT flags FROM main.results AS r
+        WHERE (r.device_key, r.case_key, r.status) = (newest_key, worst.case_key, 'ok')) AS flags
+FROM (SELECT *, row_number() OVER (PARTITION BY card ORDER BY shortfall DESC) AS place FROM slow) AS worst
+JOIN blame USING (card) JOIN card USING (card) JOIN node USING (host_id, host) LEFT JOIN cases USING (case_key)
 WHERE place <= 5
 ORDER BY card, place;
 
 -- section: failed
--- heading: host, pci_address, device, device_id
-SELECT host, pci_address, device, device_id, benchmark, params, backend, status, times,
+-- heading: host, pci_address, device, device_id, vendor
+SELECT host, pci_address, device, device_id, vendor, benchmark, params, backend, status, times,
        iif(retried, 'yes', NULL) AS retried, reason
 FROM (SELECT *, row_number() OVER (PARTITION BY card ORDER BY times DESC) AS place FROM failure)
-JOIN card USING (card)
+JOIN card USING (card) JOIN node USING (host_id, host)
 WHERE place <= 20
 ORDER BY card, place;
 

@@ -3,10 +3,11 @@
 -- Past 20,000 rows it gives each model's rates instead of each device's, unless --param all=1.
 
 -- `card` is one device over all runs, and `work` one case whatever its `measure`.
-CREATE TEMP TABLE card (device_key INTEGER PRIMARY KEY, card, runs, host, device, pci_address, device_id, host_id);
+CREATE TEMP TABLE card (device_key INTEGER PRIMARY KEY, card, runs, host, device, pci_address, device_id, vendor);
 INSERT INTO card
 SELECT device_key, dense_rank() OVER (ORDER BY host, host_id, pci_address IS NULL, pci_address, device_id),
-       count(*) OVER (PARTITION BY host_id, device_id), host, device, pci_address, device_id, host_id
+       count(*) OVER (PARTITION BY host_id, device_id), host, device, pci_address, device_id,
+       (SELECT json_extract(tags, '$.vendor') FROM main.runs WHERE run_id = devices.run_id)
 FROM devices;
 
 CREATE TEMP TABLE work (case_key INTEGER PRIMARY KEY, work, variants, benchmark, params, backend, unit);
@@ -34,8 +35,8 @@ SELECT coalesce(sum(ok > 0), 0) AS measured, coalesce(sum(skipped > 0), 0) AS sk
 FROM latest;
 
 -- section: rates
--- heading: host, device, pci_address, device_id
-SELECT host, device, pci_address, device_id, benchmark, params, backend,
+-- heading: host, device, pci_address, device_id, vendor
+SELECT host, device, pci_address, device_id, vendor, benchmark, params, backend,
        rate, rate_low, rate_high, unit, rate / peak_rate AS peak_share, seconds,
        (SELECT json_group_array(DISTINCT atom) FROM json_tree('[' || coalesce(flag_lists, '') || ']')
         WHERE type = 'text') AS flags

@@ -29,7 +29,7 @@ load common
 @test "devices lists both PoCL devices, and says why CUDA is unavailable" {
     says 0 "cuda is unavailable: " gpuvet devices --format json
     equal "$(jq -c 'map([.index, .kind, .backends])' stdout)" '[[0,"cpu","opencl"],[1,"cpu","opencl"]]'
-    equal "$(jq -r 'map(.device_id) | join(" ")' stdout)" "$HOSTNAME/cpu0 $HOSTNAME/cpu1"
+    [[ $(jq -r 'map(.device_id) | join(" ")' stdout) == "$HOSTNAME"@????????/cpu0\ "$HOSTNAME"@????????/cpu1 ]]
     rm vendors/*
     says 0 "opencl is unavailable: no OpenCL platform" gpuvet devices --format json
     equal "$(cat stdout)" "[]"
@@ -67,6 +67,11 @@ load common
     equal "$(wc -l <plan.csv) $(wc -c <stdout)" "4 0"
     says 2 "overwrite" gpuvet plan job.yaml -o ./job.yaml
     says 2 "overwrite" gpuvet run job.yaml --db new.db -o ./new.db
+    cp job.yaml plain
+    says 2 "overwrite" gpuvet plan plain -o plain
+    ln -s new.db link
+    says 1 "is a database" gpuvet run job.yaml --db new.db -o link
+    has_each_once 6 new.db
     says 2 "cannot write no/plan.csv" gpuvet plan job.yaml -o no/plan.csv
     says 1 "No space left" gpuvet plan job.yaml -o /dev/full
     says 2 "unknown key" gpuvet plan job.yaml --set bad=1 -o plan.csv

@@ -4,6 +4,7 @@ bats_require_minimum_version 1.5.0
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 PREFIX=${GPUVET_PREFIX:-$ROOT/build}
 export ROOT PATH=$PREFIX/bin:$PATH FAULTY=$PREFIX/libexec/gpuvet/tests/faulty
+export AS_NODE=$ROOT/tests/support/as-node.sh
 export POCL_DEVICES="pthread pthread" CUDA_VISIBLE_DEVICES=""
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
 export OMPI_MCA_mpi_yield_when_idle=1 HWLOC_COMPONENTS=-opencl,-gl
@@ -60,5 +61,22 @@ await() {
 }
 
 has_results() {
-    (($(sql "SELECT count(*) FROM results") >= $1))
+    (($(gpuvet query --db "${2:-gpuvet.db}" --format csv "SELECT count(*) FROM results" | tail -n 1) >= $1))
+}
+
+# simulate JSON: from here on, the devices are those of tests/support/simulated_worker.c.
+simulate() {
+    export GPUVET_WORKER_DIR=$PREFIX/tests/simulated GPUVET_SIMULATION=$1
+    unset CUDA_VISIBLE_DEVICES
+}
+
+# Fails unless the database is whole, and has each of so many pieces of work exactly once.
+has_each_once() {
+    equal "$(sql "PRAGMA integrity_check; SELECT count(*), count(DISTINCT
+                  run_id || device_id || params || repeat || slot) FROM attempts" "${2:-gpuvet.db}" | xargs)" "ok $1|$1"
+}
+
+# The command sees no other process's locks.
+without_locks() {
+    LD_PRELOAD=$PREFIX/tests/libno_locks.so ASAN_OPTIONS=verify_asan_link_order=0 "$@"
 }

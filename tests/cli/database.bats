@@ -69,7 +69,7 @@ copy_database() {
         gpuvet run job.yaml --db "$name"
         equal "$(sql 'SELECT count(*) FROM results' "./$name")" 3
     done
-    says 1 "No such file or directory" gpuvet run job.yaml --db no/folder.db
+    says 2 "there is no folder no" gpuvet run job.yaml --db no/folder.db
 }
 
 @test "a damaged database gives an error" {

@@ -29,7 +29,7 @@ repeat() {
 
 @test "nesting" {
     job "slurm: $(repeat 31 '[')$(repeat 31 ']')"
-    capped gpuvet plan job.yaml
+    refused "slurm must be a map"
     job "slurm: $(repeat 32 '[')$(repeat 32 ']')"
     refused "limit of 32 levels"
     repeat 1000000 '[' >job.yaml
@@ -47,7 +47,7 @@ repeat() {
     job "slurm: [$(repeat 100000 '1,')]"
     refused "limit of 100000 values"
     job "slurm: [$(repeat 99000 '1,')]"
-    capped gpuvet plan job.yaml
+    refused "slurm must be a map"
 }
 
 @test "cases" {

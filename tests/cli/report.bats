@@ -6,9 +6,9 @@ load common
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     job 'devices: cpu'
-    gpuvet run job.yaml --set tags.vendor="o'neil" --set repeats=3
+    gpuvet run job.yaml --set tags.offer="o'neil" --set repeats=3
     GPUVET_WORKER_DIR=$FAULTY GPUVET_FAULT=element GPUVET_FAULT_SIZE=4096 \
-        says 1 wrong gpuvet run job.yaml --set tags.vendor=acme --set name=second
+        says 1 wrong gpuvet run job.yaml --set tags.offer=acme --set name=second
 }
 
 report() {
@@ -36,9 +36,9 @@ count() {
     cp "$BATS_FILE_TMPDIR/gpuvet.db" .
     sql "UPDATE result SET rate = repeat * repeat, rate_low = repeat * repeat - 0.5,
          rate_high = repeat * repeat + 0.5, peak_rate = 5 WHERE status = 'ok'"
-    gpuvet report --select "tag:vendor=o'neil" --section rates --format json >rates.json
+    gpuvet report --select "tag:offer=o'neil" --section rates --format json >rates.json
     equal "$(jq -c 'map([.rate, .rate_low, .rate_high, .peak_share]) | [length, unique]' rates.json)" '[6,[[4,0.5,9.5,0.8]]]'
-    contains "$(gpuvet report --select "tag:vendor=o'neil")" "80.0%"
+    contains "$(gpuvet report --select "tag:offer=o'neil")" "80.0%"
 }
 
 @test "CSV gives one section" {
@@ -73,14 +73,15 @@ count() {
     equal "$(count results --select "run:${first:0:8}")" 18
     equal "$(count results --select run:latest)" 6
     equal "$(count results --select run:latest --select "run:${first^^}")" 24
-    equal "$(count results --select tag:vendor=acme --select "device:$HOSTNAME/cpu1")" 3
+    equal "$(count results --select tag:offer=acme --select device:/cpu1)" 3
     equal "$(count results --select "host:$HOSTNAME" --select backend:OpenCL)" 24
     equal "$(count results --select "host:x' OR 1 --")" 0
-    equal "$(count runs --select tag:vendor=acme)" 1
-    equal "$(count links --select "device:$HOSTNAME/cpu1")" 2
+    equal "$(count runs --select tag:offer=acme)" 1
+    equal "$(count links --select device:/cpu1)" 2
     equal "$(count device_groups --select run:latest)" 6
     equal "$(count '(SELECT DISTINCT result_id FROM samples)' --select run:latest)" 4
     equal "$(count results --since 2000-01-01) $(count runs --since '2999-01-01 12:00')" "24 0"
+    contains "$(report --select host:nope)" "No result matches the selection."
     says 2 "no run_id starts with 'zz'" report --select run:zz
     says 2 "did you mean 'host'?" report --select hots:a
     says 2 "did you mean 'cuda'?" report --select backend:cdua

@@ -69,11 +69,12 @@ load common
     says 1 "no GPU found" gpuvet run job.yaml --set devices=gpu
     says 1 "no rank sees device 5" gpuvet run job.yaml --set devices=5
     SLURM_JOB_GPUS=0 says 1 "the scheduler granted GPUs" gpuvet run job.yaml
+    contains "$(gpuvet report --section problems)" "the scheduler granted GPUs"
     OCL_ICD_VENDORS=$PWD says 1 "no device found" gpuvet run job.yaml
     says 1 "nothing was measured" gpuvet run job.yaml --set benchmarks.stream.size=1TiB --set benchmarks.1.size=1TiB
     equal "$(sql "SELECT count(*), sum(status = 'skipped') FROM results")" "6|6"
     contains "$(gpuvet report)" "Nothing was measured."
-    contains "$(gpuvet report --section problems)" "the scheduler granted GPUs"
+    contains "$(gpuvet report --section skipped)" "needs 3 TiB"
 }
 
 @test "a back end that the job names and the node lacks exits 1" {
@@ -86,6 +87,9 @@ load common
     job 'devices: [1, 2]'
     says 3 "no rank sees device 2" gpuvet run job.yaml
     equal "$(sql "SELECT DISTINCT substr(device_id, -4), status FROM results")" "cpu1|ok"
+    contains "$(gpuvet report)" "Some devices were not measured"
+    gpuvet run job.yaml --set devices=1
+    equal "$(gpuvet report --section problems)" ""
 }
 
 @test "tasks that MPI did not join are refused" {

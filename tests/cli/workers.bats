@@ -42,13 +42,22 @@ no_worker_of() {
 @test "a device that cannot be opened is given up after three tries, and the next has its own" {
     job 'backend: opencl'
     GPUVET_WORKER_DIR=$FAULTY GPUVET_FAULT=crash_at_open says 1 "3 workers in a row" \
-        gpuvet run job.yaml --set 'benchmarks.transfer.size=[8, 16, 32]'
-    equal "$(sql "SELECT status, count(*) FROM results GROUP BY 1" | xargs)" "crashed|6 error|4"
+        gpuvet run job.yaml --set 'benchmarks.transfer.size=[8, 16]' --set repeats=2
+    equal "$(sql "SELECT status, count(*) FROM results GROUP BY 1" | xargs)" "crashed|6 error|10"
 }
 
 @test "a back end that crashes while looking for devices is unavailable" {
     GPUVET_WORKER_DIR=$FAULTY GPUVET_FAULT=crash_at_discovery \
         says 0 "opencl is unavailable: its worker was killed by signal 6" gpuvet devices
+}
+
+@test "the CPU does not stand in for a GPU whose driver crashes" {
+    job
+    mkdir mixed
+    cp "$PREFIX/libexec/gpuvet/gpuvet-worker-opencl" mixed/
+    printf '#!/bin/sh\nkill -SEGV $$\n' >mixed/gpuvet-worker-cuda
+    chmod +x mixed/*
+    GPUVET_WORKER_DIR=$PWD/mixed says 1 "a driver is at fault (cuda: its worker was killed by signal 11" gpuvet run job.yaml
 }
 
 @test "an answer that makes no sense is an error, never a rate" {

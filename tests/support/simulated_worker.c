@@ -1,5 +1,5 @@
 // A worker with imaginary cards, for testing the analysis against a known truth. It is never
-// installed. GPUVET_SIMULATION is a JSON object:
+// installed, and obeys a CUDA_VISIBLE_DEVICES of single digits. GPUVET_SIMULATION is a JSON object:
 //
 //   devices   how many on the host (1)        first   the number of the first of them (0)
 //   noise     of each result, as a share (0)  seed    (0)
@@ -81,7 +81,8 @@ static json_t *discover(const json_t *simulation) {
     for (int number = first; number < first + (int)number_at(simulation, "devices", 1); number++) {
         g_autoptr(json_t) plant = planted(simulation, number, "");
         const DeviceInfo device = describe(number, plant);
-        if (!json_object_get(plant, "absent"))
+        const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+        if (!json_object_get(plant, "absent") && (!visible || strchr(visible, '0' + number)))
             g_array_append_val(inventory.devices, device);
     }
     return inventory_to_message(&inventory);

@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# The fleet report, against faults planted in simulated cards.
+load common
+
+# fleet NODES PLANTS [OPTION...]: the acceptance job on so many nodes of four cards.
+fleet() {
+    simulate "{\"devices\": 4, \"noise\": 0.01, \"plants\": [$2]}"
+    mpirun -n "$1" "$AS_NODE" gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 "${@:3}" &>log || true
+}
+
+section() {
+    gpuvet report fleet --section "$1" --format json | jq -c "$2"
+}
+
+verdict() {
+    gpuvet report fleet --section verdict "$@"
+}
+
+@test "64 ranks of 16 cards: the ten that are 5% slow are found among 1% noise" {
+    slow='[3, 100, 101, 255, 256, 480, 700, 701, 900, 1023]'
+    plants=$(jq -c 'map({device: ., speed: 0.95})' <<<"$slow")
+    echo 'benchmarks: [{benchmark: flops}, {benchmark: stream}, {benchmark: transfer}]' >job.yaml
+    simulate '{}'
+    # shellcheck disable=SC2016
+    ASAN_OPTIONS=detect_leaks=0 PLANTS=$plants mpirun -n 64 bash -c 'export GPUVET_SIMULATION="{\"devices\": 16, \"noise\": 0.01,
+        \"first\": $((16 * OMPI_COMM_WORLD_RANK)), \"plants\": $PLANTS}"; exec gpuvet run job.yaml'
+    has_each_once 3072
+    equal "$(sql "SELECT count(DISTINCT rank) FROM results")" 64
+    found=$(section outliers 'map(.device_id[-3:]) | unique')
+    planted=$(jq -r '.[]' <<<"$slow" | xargs printf '%03x\n' | jq -Rsc 'split("\n")[:-1]')
+    equal "$(jq -nc "[($planted - $found), ($found - $planted | length <= 1)]")" '[[],true]'
+}
+
+@test "a healthy fleet passes, whatever the seed" {
+    for seed in {1..10}; do
+        simulate "{\"devices\": $((4 * seed)), \"noise\": 0.01, \"seed\": $seed}"
+        gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 --db "$seed.db" 2>/dev/null
+        contains "$(verdict --db "$seed.db")" "All $((4 * seed)) devices in 1 node passed"
+    done
+}
+
+@test "it tells a slow card from a slow node, and names place, case and shortfall" {
+    fleet 8 '{"host": "node002", "device": 1, "benchmark": "fft", "speed": 0.8},
+             {"host": "node003", "benchmark": "transfer", "speed": 0.5},
+             {"host": "node004", "device": 3, "benchmark": "flops", "fault": "wrong"},
+             {"host": "node007", "device": 0, "speed": 0.93}, {"host": "node008", "driver": "2.0"}'
+    equal "$(section outliers 'map(select(.host == "node002") | [.finding, .pci_address, .benchmark, (.shortfall_share * 10 | round)])')" \
+        '[["slow card","0000:01:00.0","fft",2]]'
+    equal "$(section outliers 'map([.host, .finding]) | unique')" \
+        '[["node002","slow card"],["node003","slow node"],["node007","slow card"]]'
+    equal "$(section failed 'map([.host, .pci_address, .status]) | unique')" '[["node004","0000:03:00.0","wrong"]]'
+    equal "$(section drivers 'map([.driver, .cards])')" '[["1.0",28],["2.0",4]]'
+    equal "$(section nodes 'map([.nodes, .host_list])')" '[["bad","node[002-004,007]"]]'
+    contains "$(verdict --param tolerance=0.3)" "Bad nodes: node[003-004]"
+}
+
+@test "models are compared only among themselves, and too few peers are said to be so" {
+    fleet 3 '{"host": "node001", "model": "Old", "speed": 0.3}, {"host": "node002", "device": 0, "model": "Odd", "speed": 0.1}'
+    equal "$(section outliers length)" 0
+    contains "$(verdict)" "Too few peers to judge the speed of 1 of Odd"
+    [[ $(verdict) != *passed* ]]
+}
+
+@test "a swapped card leaves no ghost, and a removed one is missed" {
+    fleet 3 '{"host": "node001", "device": 1, "speed": 0.5}, {"host": "node002", "device": 2, "fault": "wrong"}'
+    contains "$(verdict)" "Bad nodes: node[001-002]"
+    fleet 3 '{"host": "node001", "device": 1, "serial": 1}, {"host": "node002", "device": 2, "serial": 1}'
+    contains "$(verdict)" "All 12 devices in 3 nodes passed"
+    fleet 3 '{"device": 1, "serial": 1}, {"device": 2, "serial": 1}, {"host": "node003", "device": 0, "absent": true}'
+    equal "$(section missing 'map([.host, .pci_address])')" '[["node003","0000:00:00.0"]]'
+}
+
+@test "no data is never a pass" {
+    fleet 3 '{"host": "node002", "device": 3, "absent": true}, {"host": "node003", "absent": true}' \
+        --set 'benchmarks=[{benchmark: stream, size: 1TiB}]'
+    contains "$(verdict)" "Nothing was measured, so nothing has passed."
+    contains "$(verdict)" "Missing or incomplete nodes: node003"
+    equal "$(section untested 'map(.detail) | [length, unique]')" '[7,["every case was skipped"]]'
+}
+
+@test "a node with fewer cards than the others is missed" {
+    fleet 3 '{"host": "node002", "device": 3, "absent": true}'
+    equal "$(section missing 'map([.host, .detail])')" '[["node002","it has 3 of Simulated GPU, where most nodes have 4"]]'
+}
+
+@test "the summary of a large fleet gives models rather than devices" {
+    simulate '{"devices": 21}'
+    echo 'benchmarks: [{benchmark: transfer, size: {from: 1, to: 10, step: 1}}]' >job.yaml
+    gpuvet run job.yaml 2>/dev/null
+    sed 's/count(\*) <= 20000/count(*) <= 200/' "$ROOT/scripts/reports/summary.sql" >mine.sql
+    equal "$(gpuvet report mine.sql --section models --format json | jq -c 'map(.devices) | [length, unique]')" '[10,[21]]'
+    equal "$(gpuvet report mine.sql --param all=1 --format csv | wc -l)" 211
+}

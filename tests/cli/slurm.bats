@@ -1,0 +1,182 @@
+#!/usr/bin/env bats
+# gpuvet on a real Slurm of three nodes with two GPUs each, which these tests start.
+load common
+
+CLUSTER=$ROOT/tests/support/test-cluster.sh
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    folder=$(mktemp -d /tmp/gpuvet-slurm.XXXXXX)
+    ((EUID == 0)) && unshare --pid --fork --mount --net true || skip "a private Slurm needs root and namespaces"
+    "$CLUSTER" up "$folder"
+    simulate '{"devices": 2}'
+    unset HWLOC_COMPONENTS
+    # LeakSanitizer cannot stop the threads of a process that Slurm started.
+    export ASAN_OPTIONS=detect_leaks=0
+}
+
+teardown() {
+    [[ -n ${BATS_TEST_COMPLETED:-} ]] || tail -n 20 ./*.jobs/*/*.log
+    "$CLUSTER" down "$folder"
+    rm -rf "$folder"
+}
+
+on_head() {
+    timeout 150 "$CLUSTER" exec "$folder" "$@"
+}
+
+# Forty results, which take four seconds.
+slow_job() {
+    simulate '{"devices": 2, "delay": 0.1}'
+    printf '%s\n' "$@" 'benchmarks: [{benchmark: transfer, size: {from: 1M, to: 20M, step: 1M}}]' >job.yaml
+}
+
+job_is() {
+    [[ $(on_head squeue --noheader --states=all --jobs="$1" --format=%T) == "$2" ]]
+}
+
+# Slurm holds a requeued job back for two minutes. Within the same second, a node would refuse it.
+hurry() {
+    await job_is "$1" PENDING
+    sleep 2
+    on_head scontrol update JobId="$1" StartTime=now
+}
+
+queue_is_empty() {
+    [[ -z $(on_head squeue --noheader) ]]
+}
+
+@test "nodes: [1, 2, 3] gives three runs in one database, under srun and under mpirun" {
+    job 'slurm: {nodes: [1, 2, 3]}'
+    for launcher in srun mpirun; do
+        on_head gpuvet submit job.yaml --wait --set slurm.launcher=$launcher --db $launcher.db
+        equal "$(sql "SELECT nodes, state, done, slurm_job_id > 0, submission_job FROM runs ORDER BY 1" $launcher.db | xargs)" \
+            "1|complete|6|1|1 2|complete|12|1|2 3|complete|18|1|3"
+        equal "$(sql "SELECT count(DISTINCT host), count(DISTINCT device_id), sum(flags <> '[]' AND benchmark = 'transfer')
+                      FROM results" $launcher.db)" "3|6|0"
+        await queue_is_empty
+    done
+}
+
+@test "every GPU is measured once, whether a rank sees one or all, and only as many as were asked for" {
+    job
+    for binding in --gpus-per-task=1 --gpus-per-node=2; do
+        on_head srun --mpi=pmix --nodes=2 --ntasks-per-node=2 $binding gpuvet run job.yaml --db "./$binding.db"
+        equal "$(sql "SELECT count(*), count(DISTINCT device_id), count(DISTINCT rank) FROM results" "./$binding.db")" "12|4|4"
+    done
+    says 1 "srun started 2 tasks, and MPI joined only 1" on_head srun --nodes=2 --mpi=none gpuvet run job.yaml
+    on_head gpuvet submit job.yaml --wait --set slurm.layout=2x1 --set slurm.launcher=mpirun
+    equal "$(sql "SELECT host, count(*) FROM devices GROUP BY 1" | xargs)" "n1|1 n2|1"
+}
+
+@test "results from a shared node are flagged, and the job file is copied at submission" {
+    job 'slurm: {exclusive: false, gpus_per_node: 1}'
+    on_head gpuvet submit job.yaml -- --hold
+    echo nonsense >job.yaml
+    on_head scontrol release 1 2
+    await queue_is_empty
+    equal "$(sql "SELECT count(*), sum(instr(flags, 'shared_node') > 0) FROM results")" "3|3"
+}
+
+@test "a job shows its progress; signalled, it is requeued and finishes with each case once" {
+    for launcher in srun mpirun; do
+        rm -rf gpuvet.db*
+        slow_job "slurm: {launcher: $launcher, nodes: 2}"
+        id=$(on_head gpuvet submit job.yaml --format json | jq -r '.[0].slurm_job_id')
+        await has_results 1
+        without_locks sqlite3 gpuvet.db 'SELECT count(*) FROM results'
+        equal "$(gpuvet report runs --section runs --format json | jq -c 'map([.state, .done < .planned])')" '[["running",true]]'
+        on_head scancel --batch --signal=USR1 "$id"
+        hurry "$id"
+        await queue_is_empty
+        has_each_once 80
+        equal "$(sql "SELECT state FROM runs; SELECT state FROM submitted_jobs" | xargs)" "complete finished"
+        contains "$(cat gpuvet.db.jobs/*/1.log)" "resuming run"
+    done
+}
+
+@test "a pre-empted job resumes" {
+    slow_job 'slurm: {nodelist: "n[1-2]"}'
+    on_head gpuvet submit job.yaml
+    await has_results 1
+    on_head srun --partition=urgent --nodelist=n1 --exclusive true
+    hurry 1
+    await queue_is_empty
+    has_each_once 80
+    contains "$(cat gpuvet.db.jobs/*/1.log)" "resuming run"
+}
+
+@test "requeueing is bounded, a cancelled job stays cancelled, and --resume finishes both" {
+    slow_job 'slurm: {nodelist: n1, requeues: 0}'
+    on_head gpuvet submit job.yaml --db bounded.db
+    on_head gpuvet submit job.yaml --db cancelled.db --set slurm.nodelist=n2 --set slurm.requeues=5
+    await has_results 1 bounded.db
+    await has_results 1 cancelled.db
+    on_head scancel --batch --signal=USR1 1
+    on_head scancel 3
+    await queue_is_empty
+    for database in bounded.db cancelled.db; do
+        equal "$(sql "SELECT state FROM submitted_jobs" $database)" unfinished
+        GPUVET_SIMULATION='{"devices": 2}' on_head gpuvet submit --resume --wait --db $database
+        has_each_once 40 $database
+    done
+}
+
+@test "a job that is killed outright is merged all the same" {
+    slow_job
+    on_head gpuvet submit job.yaml
+    await has_results 1
+    await has_results 20 "$(echo gpuvet.db.jobs/*/1.live)"
+    on_head pkill -KILL -x gpuvet
+    await queue_is_empty
+    has_results 20
+    equal "$(sql "SELECT state, detail LIKE 'Slurm ended it as FAILED%' FROM submitted_jobs")" "unfinished|1"
+}
+
+@test "--wait notices jobs that were cancelled, cannot start, or failed in their setup" {
+    job 'slurm: {nodes: [1, 9]}'
+    GPUVET_PATIENCE=2s on_head gpuvet submit job.yaml --wait -- --begin=now+3600 2>log &
+    await job_is 3 PENDING
+    on_head scancel 1
+    on_head scontrol update JobId=2 StartTime=now
+    wait $! || status=$?
+    equal "$status" 3
+    contains "$(cat log)" "never ran: Slurm ended it as CANCELLED"
+    contains "$(cat log)" "job 2 cannot start"
+    says 1 "never ran: Slurm ended it as FAILED; see " on_head gpuvet submit job.yaml --wait --set slurm.nodes=1 --set slurm.setup=false
+}
+
+@test "a sweep reports a node that is down, and --resume sends just that one" {
+    simulate '{"devices": 2, "plants": [{"host": "n3", "device": 1, "speed": 0.5}]}'
+    on_head scontrol update NodeName=n2 State=drain Reason="bad fan"
+    says 3 "was not sent: the node is drained (bad fan)" on_head gpuvet submit "$ROOT/jobs/acceptance.yaml" --wait
+    contains "$(gpuvet report fleet)" "Missing or incomplete nodes: n2"
+    on_head scontrol update NodeName=n2 State=resume
+    await on_head srun --immediate=1 --nodelist=n2 true
+    on_head gpuvet submit "$ROOT/jobs/acceptance.yaml" --resume="$(sql "SELECT submission_id FROM runs LIMIT 1")" --wait
+    equal "$(sql "SELECT host, count(DISTINCT run_id) FROM results GROUP BY 1" | xargs)" "n1|1 n2|1 n3|1"
+    equal "$(gpuvet report fleet --section nodes --format csv | tail -n +2)" "bad,,1,n3"
+}
+
+@test "spaces, quotes, % and line breaks in names and paths stay text" {
+    # shellcheck disable=SC2016
+    odd=$'a b\'"$(touch hit) %j\n#SBATCH --hold @JOB@'
+    for name in "$odd" "$odd\\x"; do
+        mkdir "$name"
+        job
+        mv job.yaml "$name/$name.yaml"
+        (cd "$name" && on_head gpuvet submit "$name.yaml" --db "$name.db" --set "tags.note=$name" \
+            --set 'slurm.account=a "b" #c \ $d' --wait)
+        equal "$(sql "SELECT job || json_extract(tags, '$.note') || done FROM runs" "$name/$name.db")" "$name${name}6"
+    done
+    # shellcheck disable=SC2016
+    equal "$(on_head squeue --noheader --states=all --jobs=1 --format=%a)" 'a "b" #c \ $d'
+    equal "$(find . -name hit)" ""
+}
+
+@test "the example batch scripts work" {
+    job
+    on_head sbatch --wait --nodes=2 --gpus-per-node=2 "$ROOT/slurm/example-nodes.sbatch" job.yaml gpuvet.db
+    on_head sbatch --wait --ntasks=3 "$ROOT/slurm/example-gpus.sbatch" job.yaml gpuvet.db
+    equal "$(sql "SELECT done FROM runs ORDER BY started" | xargs)" "12 9"
+}

@@ -1,0 +1,80 @@
+#!/usr/bin/env bats
+# gpuvet submit where there is no Slurm: scripts, and a stand-in for sbatch.
+load common
+
+# Slurm's commands fail, unless a test writes them.
+without_slurm() {
+    mkdir -p shims
+    for command in srun sinfo squeue scontrol scancel; do
+        printf '#!/bin/sh\nexit 1\n' >"shims/$command"
+    done
+    chmod +x shims/*
+    PATH=$PWD/shims:$PATH
+}
+
+directives() {
+    gpuvet submit job.yaml --dry-run "$@" | sed -n 's/^#SBATCH --//p' | xargs -d '\n'
+}
+
+@test "by default a job takes one whole node, for the time that plan allows" {
+    without_slurm
+    job
+    equal "$(directives)" 'job-name=gpuvet-job nodes=1 ntasks-per-node=1 exclusive mem=0 time=00:08:00 signal="B:USR1@120" requeue open-mode=append'
+    equal "$(find . -name 'gpuvet.db*')" ""
+}
+
+@test "every key reaches the script" {
+    without_slurm
+    job 'slurm: {partition: no, account: a b, qos: q, constraint: "x&(y|z)", reservation: r, nodelist: ["g[1-2]", h],' \
+        '  exclude: g2, layout: 2x4, gpu_type: a100, ntasks_per_node: 4, cpus_per_task: 2, mem: 1.5G, exclusive: false,' \
+        '  time: 12:00:00, requeues: 0, launcher: srun --mpi=pmi2, setup: [module load cuda, export A=1]}'
+    equal "$(directives)" 'job-name=gpuvet-job partition=no account="a b" qos=q reservation=r constraint="x&(y|z)" nodelist="g[1-2],h" exclude=g2 nodes=2 ntasks-per-node=4 cpus-per-task=2 gpus-per-node=a100:4 mem=1536M time=12:00:00 signal="B:USR1@120" no-requeue open-mode=append'
+    gpuvet submit job.yaml --dry-run >script.sh
+    contains "$(cat script.sh)" $'\nmodule load cuda\nexport A=1\n'
+    contains "$(cat script.sh)" " --cpus-per-task=2 --mpi=pmi2 "
+    bash -n script.sh
+}
+
+@test "srun gets --mpi=pmix only where it offers that" {
+    without_slurm
+    job
+    equal "$(gpuvet submit job.yaml --dry-run | grep -c pmix)" 0
+    printf '#!/bin/sh\necho "srun: pmix" >&2\n' >shims/srun
+    contains "$(gpuvet submit job.yaml --dry-run)" "srun --mpi=pmix "
+    contains "$(gpuvet submit job.yaml --dry-run --set slurm.launcher=mpirun)" "mpirun --bind-to none \\"
+}
+
+@test "each combination of the axes is a job, and so is each node of a sweep" {
+    without_slurm
+    job 'slurm: {partition: [a, b], nodes: {from: 1, to: 4, factor: 2}, gpus_per_node: [1, 4]}'
+    says 0 "12 scripts" gpuvet submit job.yaml --dry-run
+    job 'slurm: {each_node: true, nodelist: "g[08-11],h", exclude: g09}'
+    equal "$(directives | grep -o 'nodelist=[a-z0-9]*' | xargs)" "nodelist=g08 nodelist=g10 nodelist=g11 nodelist=h"
+    says 0 "EACH-NODE stands for" gpuvet submit "$ROOT/jobs/acceptance.yaml" --dry-run
+}
+
+@test "without sbatch, nothing is created" {
+    job
+    says 1 "sbatch is not on the PATH" env PATH="$PREFIX/bin" gpuvet submit job.yaml
+    equal "$(find . -name 'gpuvet.db*')" ""
+}
+
+@test "a refusal of the third of five jobs stops no other, and --resume sends just that one" {
+    without_slurm
+    job 'slurm: {nodes: [1, 2, 3, 4, 5]}'
+    cat >shims/sbatch <<'SHIM'
+#!/usr/bin/env bash
+[[ -e mended || ${*: -1} != */3.sbatch ]] || { echo "sbatch: error: QOSMaxSubmitJobPerUserLimit" >&2; exit 1; }
+echo "$(basename "${@: -1}") ${*:3:1}" >>sent
+wc -l <sent
+SHIM
+    chmod +x shims/sbatch
+    says 1 "job 3 (nodes=3) was not sent: sbatch: error: QOSMaxSubmitJobPerUserLimit" gpuvet submit job.yaml -- --account=x
+    equal "$(cut -d . -f 1 sent | xargs)" "1 2 4 5 collect"
+    equal "$(sql "SELECT group_concat(state) FROM submitted_jobs")" "pending,pending,not sent,pending,pending"
+    contains "$(gpuvet report runs)" "QOSMaxSubmitJobPerUserLimit"
+    touch mended
+    gpuvet submit job.yaml --resume
+    equal "$(tail -n +6 sent | xargs)" "3.sbatch --account=x collect.sbatch --account=x"
+    says 2 "no submission whose id starts with 'zz'" gpuvet submit --resume=zz
+}
