@@ -1,5 +1,5 @@
 # unit/    cmocka programs, one for each part
-# cli/     bats files that use gpuvet as a user would, on PoCL and Open MPI
+# cli/     bats files that use gpuvet as a user would, on PoCL, Open MPI and Slurm
 # device/  scripts that check the benchmarks on a real device: on PoCL, and with the label gpu on
 #          the GPUs. They need only bash, and install as the component `tests`.
 # bench/   yardsticks and benchmarks, which assert nothing about time
@@ -87,6 +87,7 @@ foreach(script IN LISTS cli_tests)
     else()
         gpuvet_test(cli.${name} cli ${BATS} --print-output-on-failure ${script})
     endif()
+    set_tests_properties(cli.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "# skip a private Slurm")
     if(NOT BATS)
         set_tests_properties(cli.${name} PROPERTIES DISABLED ON)
     endif()
