@@ -47,21 +47,27 @@ CREATE VIEW cases AS
 SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, measure, unit
 FROM setup;
 
--- The results of one case on one device in one run, taken together. From three on, the rate and the
--- time are means without the highest and the lowest.
+-- The results of one case on one device in one run, taken together. From three on, the rate is their
+-- mean without the highest and the lowest. Grouping is slow, and so is left out where there is one.
 DROP VIEW IF EXISTS tallies;
 CREATE VIEW tallies AS
-SELECT device AS device_key, setup AS case_key, group_size AS members, count(*) AS results,
-       count(rate) AS ok, sum(status = 'skipped') AS skipped,
-       iif(count(rate) > 2, (sum(rate) - min(rate) - max(rate)) / (count(rate) - 2), avg(rate)) AS rate,
-       min(rate_low) AS rate_low, max(rate_high) AS rate_high,
-       iif(count(rate) > 2, (sum(seconds) - min(seconds) - max(seconds)) / (count(rate) - 2),
-           avg(seconds)) AS seconds,
-       max(peak_rate) AS peak_rate, group_concat(nullif(flags, '[]')) AS flag_lists,
-       min(case_number) AS case_number, max(measured_at) AS measured_at
-FROM result INDEXED BY result_by_case
-WHERE NOT superseded
-GROUP BY device, setup, group_size;
+SELECT device AS device_key, setup AS case_key, group_size AS members, rate IS NOT NULL AS ok,
+       status = 'skipped' AS skipped, rate, rate_low, rate_high, seconds, peak_rate,
+       nullif(flags, '[]') AS flag_lists, case_number, measured_at
+FROM device CROSS JOIN result INDEXED BY result_by_case ON result.device = device.id
+WHERE NOT superseded AND NOT EXISTS (SELECT 1 FROM result WHERE device = device.id AND repeat + slot > 1)
+UNION ALL
+SELECT id, setup, group_size, ok, skipped, rate, rate_low, rate_high, amount / rate, peak_rate,
+       flag_lists, case_number, measured_at
+FROM (SELECT device.id, setup, group_size, count(rate) AS ok, sum(status = 'skipped') AS skipped,
+             iif(count(rate) > 2, (sum(rate) - min(rate) - max(rate)) / (count(rate) - 2),
+                 sum(rate) / count(rate)) AS rate,
+             min(rate_low) AS rate_low, max(rate_high) AS rate_high, max(rate * seconds) AS amount,
+             max(peak_rate) AS peak_rate,
+             group_concat(flags) FILTER (WHERE flags <> '[]') AS flag_lists, case_number, measured_at
+      FROM device CROSS JOIN result INDEXED BY result_by_case ON result.device = device.id
+      WHERE NOT superseded AND EXISTS (SELECT 1 FROM result WHERE device = device.id AND repeat + slot > 1)
+      GROUP BY device.id, setup, group_size);
 
 DROP VIEW IF EXISTS attempts;
 CREATE VIEW attempts AS

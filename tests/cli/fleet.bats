@@ -61,6 +61,13 @@ verdict() {
     [[ $(verdict) != *passed* ]]
 }
 
+@test "the slices of a GPU are each judged, and never against whole cards" {
+    fleet 3 '{"host": "node003", "model": "Simulated GPU MIG 1g", "speed": 0.14}, {"host": "node003", "device": 2, "speed": 0.07}'
+    sql "UPDATE device SET device_id = 'MIG' || substr(device_id, 4), pci_address = '0000:00:00.0' WHERE name LIKE '%MIG%'"
+    contains "$(verdict)" "Of 12 devices in 3 nodes, 1 slow"
+    equal "$(section outliers 'map([.device_id[:3], .peers]) | unique')" '[["MIG",4]]'
+}
+
 @test "a swapped card leaves no ghost, and a removed one is missed" {
     fleet 3 '{"host": "node001", "device": 1, "speed": 0.5}, {"host": "node002", "device": 2, "fault": "wrong"}'
     contains "$(verdict)" "Bad nodes: node[001-002]"

@@ -7,7 +7,9 @@ CLUSTER=$ROOT/tests/support/test-cluster.sh
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     folder=$(mktemp -d /tmp/gpuvet-slurm.XXXXXX)
-    ((EUID == 0)) && unshare --pid --fork --mount --net true || skip "a private Slurm needs root and namespaces"
+    if ((EUID != 0)) || ! unshare --pid --fork --mount --net true; then
+        skip "a private Slurm needs root and namespaces"
+    fi
     "$CLUSTER" up "$folder"
     simulate '{"devices": 2}'
     unset HWLOC_COMPONENTS
@@ -159,18 +161,16 @@ queue_is_empty() {
 }
 
 @test "spaces, quotes, % and line breaks in names and paths stay text" {
-    # shellcheck disable=SC2016
-    odd=$'a b\'"$(touch hit) %j\n#SBATCH --hold @JOB@'
+    odd=$'a b\'"$(touch hit) %j\n#SBATCH --hold @JOB@' account=$'a "b" #c \\ $d'
     for name in "$odd" "$odd\\x"; do
         mkdir "$name"
         job
         mv job.yaml "$name/$name.yaml"
         (cd "$name" && on_head gpuvet submit "$name.yaml" --db "$name.db" --set "tags.note=$name" \
-            --set 'slurm.account=a "b" #c \ $d' --wait)
+            --set "slurm.account=$account" --wait)
         equal "$(sql "SELECT job || json_extract(tags, '$.note') || done FROM runs" "$name/$name.db")" "$name${name}6"
     done
-    # shellcheck disable=SC2016
-    equal "$(on_head squeue --noheader --states=all --jobs=1 --format=%a)" 'a "b" #c \ $d'
+    equal "$(on_head squeue --noheader --states=all --jobs=1 --format=%a)" "$account"
     equal "$(find . -name hit)" ""
 }
 

@@ -13,7 +13,7 @@ without_slurm() {
 }
 
 directives() {
-    gpuvet submit job.yaml --dry-run "$@" | sed -n 's/^#SBATCH --//p' | xargs -d '\n'
+    gpuvet submit job.yaml --dry-run | sed -n 's/^#SBATCH --//p' | xargs -d '\n'
 }
 
 @test "by default a job takes one whole node, for the time that plan allows" {

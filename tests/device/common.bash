@@ -26,11 +26,16 @@ read -r device backends < <(sed -n \
     "s/.*\"index\":\([0-9]*\).*\"kind\":\"$kind\",\"backends\":\"\([a-z ]*\)\".*/\1 \2/p" devices.json) ||
     skip "there is no $kind device"
 
+# The job on standard input, for that device and all its back ends.
+write_job() {
+    { printf 'devices: %s\nbackend: [%s]\n' "$device" "${backends// /, }" && cat; } >job.yaml
+}
+
 # run_job STATUS [LAUNCHER...]: runs the job on standard input into a new gpuvet.db.
 run_job() {
     local expected=$1 status=0
     rm -f gpuvet.db
-    { printf 'devices: %s\nbackend: [%s]\n' "$device" "${backends// /, }" && cat; } >job.yaml
+    write_job
     "${@:2}" gpuvet run job.yaml >/dev/null 2>log </dev/null || status=$?
     ((status == expected)) || fail "exit status $status, not $expected: $(cat log)"
 }
