@@ -19,6 +19,6 @@ cmake -S . -B build -DGPUVET_TESTS=ON >/dev/null
 jq -j --arg build "$PWD/build/" \
     '[.[].file | select(endswith(".c") and (startswith($build) | not))] | unique[] + "\u0000"' \
     build/compile_commands.json |
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics 2>&1 |
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 echo "The linters found nothing."

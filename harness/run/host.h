@@ -5,11 +5,11 @@
 
 typedef struct {
     HostRecord host;
-    int machine;                  // the lowest rank that shares its memory
-    char view[65];                // equal for ranks of one node that must see the same devices
     uint64_t usable_memory;       // of the host's, without meeting the out-of-memory killer
+    int machine;                  // the lowest rank that shares its memory
     int granted_gpus, asked_gpus; // these four as in SlurmContext
     bool shares_node, hides_gpus;
+    char view[65]; // equal for ranks of one node that must see the same devices
 } Hello;
 
 json_t *hello_message(int machine);

@@ -88,7 +88,7 @@ static bool advance(Coordinator *coordinator, const Schedule *schedule, Turn *tu
     const GArray *members = turn->piece.assignment->slots;
     for (guint slot = 0; slot < members->len; slot++)
         if (turn->slots[slot].state == SLOT_WORKING &&
-            !coordinator->roll->deadlines[member_at(members, slot)->rank])
+            coordinator->roll->deadlines[member_at(members, slot)->rank] == 0)
             roll_call_expect(coordinator->roll, member_at(members, slot)->rank, patience_seconds());
     return true;
 }

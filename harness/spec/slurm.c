@@ -94,7 +94,7 @@ static bool read_hosts(Slurm *slurm, const YamlNode *node, int key, const char *
 }
 
 // Pairs of nodes and GPUs a node, from `layout` or else from the product of the two axes.
-static GArray *read_layouts(const YamlNode *const *given, GError **error) {
+static GArray *read_layouts(const YamlNode *const *given, Place place, GError **error) {
     static const Param params[] = {
         [NODES] = {"nodes", PARAM_COUNT, .fallback = "1"},
         [GPUS_PER_NODE] = {"gpus_per_node", PARAM_COUNT, .fallback = "1"},
@@ -119,7 +119,7 @@ static GArray *read_layouts(const YamlNode *const *given, GError **error) {
         const uint64_t each =
             layout ? value->shape.extent[1] : axis_value(gpus, i % gpus->values->len)->whole;
         if ((layout && value->shape.dimensions != 2) || MAX(nodes, each) > LARGEST_COUNT) {
-            FAIL_AT(error, (given[key] ? given[key] : given[GPUS_PER_NODE])->place,
+            FAIL_AT(error, layout ? layout->place : place,
                     "expected up to %d nodes and GPUs; a layout is NODESxGPUS, such as 2x4",
                     LARGEST_COUNT);
             return NULL;
@@ -135,7 +135,7 @@ static bool read_shapes(Slurm *slurm, const YamlNode *const *given, Place place,
     g_autoptr(GPtrArray) partitions = read_several(slurm, given[PARTITION], PARTITION, error);
     g_autoptr(GPtrArray) constraints =
         partitions ? read_several(slurm, given[CONSTRAINT], CONSTRAINT, error) : NULL;
-    g_autoptr(GArray) layouts = constraints ? read_layouts(given, error) : NULL;
+    g_autoptr(GArray) layouts = constraints ? read_layouts(given, place, error) : NULL;
     if (!layouts)
         return false;
     const size_t count = (size_t)partitions->len * constraints->len * layouts->len;

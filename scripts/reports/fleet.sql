@@ -170,7 +170,10 @@ WHERE coalesce(seen, '') < submitted_last
                                               WHERE submission_id IS NOT NULL);
 
 CREATE TEMP TABLE measured (card INTEGER PRIMARY KEY);
-INSERT OR IGNORE INTO measured SELECT card FROM speed;
+INSERT INTO measured
+SELECT card FROM overall
+UNION SELECT card FROM cell CROSS JOIN speed ON speed.rowid BETWEEN first AND first + cards - 1
+      WHERE cell.cell NOT IN (SELECT cell FROM judged);
 
 INSERT INTO gap
 SELECT 'untested', host, host_id, pci_address, device_id,
