@@ -31,8 +31,8 @@ INSERT INTO main.problem (run, host_id, host, device_id, status, message)
 SELECT ours, host_id, host, device_id, status, message
 FROM source.problem JOIN run_map ON theirs = run WHERE is_newer;
 
-INSERT INTO main.host (run, host_id, name, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends)
-SELECT ours, host_id, name, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
+INSERT INTO main.host (run, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends)
+SELECT ours, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
 FROM source.host JOIN run_map ON theirs = run WHERE true
 ON CONFLICT (run, host_id) DO UPDATE SET
     (seen, saw_all, backends) = (excluded.seen, excluded.saw_all, excluded.backends)
@@ -101,9 +101,9 @@ WHERE device IN (SELECT ours FROM device_map) AND NOT superseded AND EXISTS (
       AND (later.attempt, later.measured_at, later.group_uuid) >
           (result.attempt, result.measured_at, result.group_uuid));
 
-INSERT INTO main.submitted_job (submission_id, number, job, label, node, slurm_job_id, state, detail,
+INSERT INTO main.submitted_job (submission_id, number, job, tags, label, node, slurm_job_id, state, detail,
                                 submitted, revision, merged_stamp)
-SELECT submission_id, number, job, label, node, slurm_job_id, state, detail,
+SELECT submission_id, number, job, tags, label, node, slurm_job_id, state, detail,
        submitted, revision, merged_stamp
 FROM source.submitted_job WHERE true
 ON CONFLICT (submission_id, number) DO UPDATE SET

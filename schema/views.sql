@@ -14,7 +14,8 @@ FROM run;
 
 DROP VIEW IF EXISTS submitted_jobs;
 CREATE VIEW submitted_jobs AS
-SELECT submission_id, number AS submission_job, job, label, node, slurm_job_id, state, detail, submitted
+SELECT submission_id, number AS submission_job, job, tags, label, node, slurm_job_id, state, detail,
+       submitted
 FROM submitted_job;
 
 -- Machines that were cloned down to their addresses are still told apart by the tag `vendor`.
@@ -22,7 +23,7 @@ DROP VIEW IF EXISTS hosts;
 CREATE VIEW hosts AS
 SELECT run.uuid AS run_id, host.name AS host,
        host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
-       seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
+       slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
 FROM host JOIN run ON run.id = host.run;
 
 DROP VIEW IF EXISTS devices;

@@ -117,7 +117,7 @@ bool parse_share(const char *text, double *share, GError **error) {
 }
 
 bool parse_switch(const char *text, bool *on, GError **error) {
-    static const char *const names[] = {"false", "true", "no", "yes", "off", "on", NULL};
+    static const char *const names[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
     const int index = name_index(names, text);
     *on = index % 2 == 1;
     return index >= 0 || FAIL(error, ERROR_INPUT, "'%.60s' is neither true nor false", text);

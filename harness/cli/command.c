@@ -9,7 +9,7 @@
 typedef struct {
     const char *name;
     char letter;
-    OptionGroup group;
+    unsigned group;  // a set of OptionGroup
     GOptionArg kind; // the kinds for file names take the bytes as they are, whatever the locale
     size_t member;
     const char *value, *help;
@@ -24,7 +24,7 @@ static const Option options[] = {
     {"set", 0, OPTION_SET, MANY(set), "KEY=VALUE", "Override a key of the job; may be repeated"},
     {"resume", 0, OPTION_RUN, ONE(resume), "[=RUN_ID]",
      "Go on with the newest unfinished run of these cases, or that one"},
-    {"retry-failed", 0, OPTION_RUN, SWITCH(retry_failed), "",
+    {"retry-failed", 0, OPTION_RUN | OPTION_SUBMIT, SWITCH(retry_failed), "",
      "Resume, and run the failures again too"},
     {"dry-run", 0, OPTION_SUBMIT, SWITCH(dry_run), "",
      "Print the batch scripts, and do nothing else"},
@@ -124,6 +124,8 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, &left, &problem))
         return FAIL(error, ERROR_INPUT, "%s", problem->message);
+    if (arguments->retry_failed && !arguments->resume)
+        arguments->resume = g_strdup("");
     return arguments->help ||
            take_operands(command, left + 1, *words ? words + 1 : NULL, arguments, error);
 }

@@ -13,7 +13,7 @@ typedef enum {
     OPTION_REPORT = 1 << 3, // --param and --section
     OPTION_ROWS = 1 << 4,   // --format and -o
     OPTION_RUN = 1 << 5,    // --resume and --retry-failed
-    OPTION_SUBMIT = 1 << 6, // --resume, --dry-run and --wait
+    OPTION_SUBMIT = 1 << 6, // those, --dry-run and --wait
     OPTION_TAG = 1 << 7,
 } OptionGroup;
 

@@ -2,9 +2,12 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "run/scheduler.h"
 
 static void say_how_to_go_on(const RunSummary *summary, const Ledger *ledger) {
-    if (summary->began && !summary->complete)
+    if (summary->began && !summary->complete && slurm_context().submission_id)
+        notice("stopped, with the results so far kept");
+    else if (summary->began && !summary->complete)
         notice("stopped, with the results so far kept. To go on, run the same command with "
                "--resume=%.8s",
                ledger->run.uuid);
@@ -33,9 +36,7 @@ static bool print_summary(const RunSummary *summary, const Job *job, const Ledge
 // All input is checked before the database is opened, which may create it.
 static ExitStatus coordinate(RollCall *roll, const Arguments *arguments, GError **error) {
     const char *path = database_path(arguments);
-    const Resumption resumption = {arguments->resume || !arguments->retry_failed ? arguments->resume
-                                                                                 : "",
-                                   arguments->retry_failed};
+    const Resumption resumption = {arguments->resume, arguments->retry_failed};
     g_autoptr(Job) job =
         job_load(operand(arguments), (const char *const *)arguments->set, false, error);
     g_autoptr(Output) output = job ? open_output(arguments, error) : NULL;

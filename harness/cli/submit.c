@@ -42,14 +42,15 @@ static Submission *find_or_create(const Arguments *arguments, const Job *job, GE
                : NULL;
 }
 
-// Options given on a resume replace those of the submission.
-static bool keep_sbatch_options(Submission *submission, char *const *words, GError **error) {
-    if (!words)
-        return true;
-    json_t *options = json_array();
-    for (; *words; words++)
-        json_array_append_new(options, json_text(*words));
-    json_object_set_new(submission->record, "sbatch", options);
+// Options for sbatch stay with the submission, until a resume gives others.
+static bool keep_options(Submission *submission, const Arguments *arguments, GError **error) {
+    json_object_set_new(submission->record, "retry_failed", json_boolean(arguments->retry_failed));
+    if (arguments->rest) {
+        json_t *options = json_array();
+        for (char **word = arguments->rest; *word; word++)
+            json_array_append_new(options, json_text(*word));
+        json_object_set_new(submission->record, "sbatch", options);
+    }
     return submission_save(submission, error);
 }
 
@@ -93,8 +94,7 @@ static ExitStatus submit(const Arguments *arguments, GError **error) {
     if (!submission)
         return status_for(*error);
     // Collecting first shows that the database can be written, before any job relies on that.
-    if (!keep_sbatch_options(submission, arguments->rest, error) ||
-        !collect(submission, true, error))
+    if (!keep_options(submission, arguments, error) || !collect(submission, true, error))
         return EXIT_FAILED;
     notice("submission %.8s: %d job%s, with scripts and logs in %s", submission->id,
            submission_size(submission), plural((guint64)submission_size(submission)),

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/input.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "report/sandbox.h"
 
 #include <string.h>
@@ -64,7 +65,30 @@ static char *find_marker(const Script *script, const char *key) {
                : NULL;
 }
 
-// A value that reads as a number is bound as one, so that SQL compares it as one.
+// As a line "-- param: NAME TYPE" says. Without one, a value that reads as a number is bound as
+// one, so that SQL compares it as one.
+static json_t *read_value(const Report *report, const char *name, const char *text,
+                          GError **error) {
+    g_autofree char *pattern =
+        g_strdup_printf("^--\\s*param:\\s*%s\\s+(share|count|switch)\\b", name);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *type =
+        g_regex_match(regex, report->text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    double share = 0;
+    uint64_t count = 0;
+    bool on = false;
+    if (!type) {
+        g_autoptr(json_t) number = json_loads(text, JSON_DECODE_ANY, NULL);
+        return json_is_number(number) ? json_incref(number) : json_text(text);
+    }
+    if (g_str_equal(type, "share"))
+        return parse_share(text, &share, error) ? json_real(share) : NULL;
+    if (g_str_equal(type, "count"))
+        return parse_count(text, &count, error) ? json_integer((json_int_t)count) : NULL;
+    return parse_switch(text, &on, error) ? json_boolean(on) : NULL;
+}
+
 static json_t *read_params(const Report *report, const char *const *params, GError **error) {
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -92,9 +116,11 @@ static json_t *read_params(const Report *report, const char *const *params, GErr
         const int index = name_find("parameter", names, parts[0], error);
         if (index < 0)
             return NULL;
-        g_autoptr(json_t) number = json_loads(parts[1], JSON_DECODE_ANY, NULL);
-        json_object_set_new(values, names[index],
-                            json_is_number(number) ? json_incref(number) : json_text(parts[1]));
+        if (json_object_set_new(values, names[index],
+                                read_value(report, names[index], parts[1], error)) != 0) {
+            g_prefix_error(error, "--param %s: ", names[index]);
+            return NULL;
+        }
     }
     return g_steal_pointer(&values);
 }

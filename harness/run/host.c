@@ -74,6 +74,7 @@ json_t *hello_message(int machine) {
                    .asked_gpus = slurm.asked_gpus,
                    .shares_node = slurm.shares_node,
                    .hides_gpus = slurm.hides_gpus};
+    SET_TEXT(hello.host.slurm_node, slurm.node_name ? slurm.node_name : "");
     hello.usable_memory = usable_memory(&hello.host, &slurm);
     g_autofree char *view = digest_view();
     SET_TEXT(hello.view, view);

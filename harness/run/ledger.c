@@ -7,8 +7,9 @@
 static bool find_run(Ledger *ledger, Database *database, const char *fingerprint, GError **error) {
     const Resumption *resumption = &ledger->resumption;
     PastRun *run = &ledger->run;
+    g_autofree char *host = host_id();
     if (!(resumption->resume[0] ? history_find_named(database, resumption->resume, run, error)
-                                : history_find_unfinished(database, fingerprint,
+                                : history_find_unfinished(database, fingerprint, host,
                                                           resumption->retry_failed, run, error)))
         return false;
     if (run->row && !g_str_equal(run->fingerprint, fingerprint))
@@ -16,6 +17,12 @@ static bool find_run(Ledger *ledger, Database *database, const char *fingerprint
                     "run %.8s had other cases, repeats or measure than this job; `gpuvet query "
                     "\"SELECT run_id, spec, overrides FROM runs\"` shows what it ran",
                     run->uuid);
+    // The job's own file would know nothing of what is done here, and would do it again.
+    g_autofree char *folder = g_strconcat(ledger->writer->file, ".jobs/", run->submission_id, NULL);
+    if (run->submission_id[0] && g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return FAIL(error, ERROR_INPUT,
+                    "run %.8s belongs to a submission: use gpuvet submit --resume=%.8s", run->uuid,
+                    run->submission_id);
     g_autofree char *owner = process_describe(run->owner);
     return !run->is_running || process_state(run->owner) != PROCESS_ALIVE ||
            FAIL(error, ERROR_FAILED, "run %.8s is still running, in %s", run->uuid, owner);
@@ -78,8 +85,11 @@ static bool remark_on_gone_devices(const Ledger *ledger, GArray *remarks, GError
         SET_TEXT(remark.host, json_text_at(device, "host"));
         SET_TEXT(remark.host_id, json_text_at(device, "host_id"));
         SET_TEXT(remark.device_id, json_text_at(device, "device_id"));
-        remark.text = g_strdup_printf("%s %s is missing: it was there before the run was resumed",
-                                      json_text_at(device, "name"), remark.device_id);
+        remark.text =
+            g_strdup_printf("%s %s is missing: %s", json_text_at(device, "name"), remark.device_id,
+                            json_object_get(device, "host_is_here")
+                                ? "it was there before the run was resumed"
+                                : "the run was resumed without its node, before it was done");
         g_array_append_val(remarks, remark);
     }
     return gone != NULL;

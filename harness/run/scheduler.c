@@ -26,6 +26,7 @@ static bool shares_node(void) {
 
 SlurmContext slurm_context(void) {
     SlurmContext context = {.job_id = text_of("SLURM_JOB_ID"),
+                            .node_name = text_of("SLURMD_NODENAME"),
                             .submission_id = text_of("GPUVET_SUBMISSION"),
                             .submission_job = number_of("GPUVET_SUBMISSION_JOB"),
                             .granted_gpus = number_of("SLURM_GPUS_ON_NODE"),

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *job_id, *submission_id; // or NULL
+    const char *job_id, *node_name, *submission_id; // or NULL
     int submission_job;
     int tasks;        // that srun started, if srun started this one
     int granted_gpus; // on this node

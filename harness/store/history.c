@@ -3,8 +3,9 @@
 #include "base/text.h"
 
 #define SELECT_RUN                                                                                 \
-    "SELECT id, uuid, fingerprint, owner, state,"                                                  \
-    "  (SELECT 1 FROM problem WHERE problem.run = run.id) AS has_problems FROM run "
+    "SELECT id, uuid, submission_id, fingerprint, owner, state,"                                   \
+    "  (SELECT 1 FROM problem WHERE problem.run = run.id AND device_id IS NULL) AS has_problems "  \
+    "FROM run "
 #define RESULTS_OF_RUN                                                                             \
     "host JOIN device ON device.host = host.id JOIN result ON result.device = device.id "
 
@@ -16,19 +17,21 @@ static void read_run(const json_t *row, PastRun *run) {
                      .has_problems = json_object_get(row, "has_problems") != NULL};
     SET_TEXT(run->uuid, json_text_at(row, "uuid"));
     SET_TEXT(run->fingerprint, json_text_at(row, "fingerprint"));
+    SET_TEXT(run->submission_id, json_text_at(row, "submission_id"));
     SET_TEXT(run->owner, json_text_at(row, "owner"));
 }
 
-bool history_find_unfinished(Database *database, const char *fingerprint, bool with_failures,
-                             PastRun *run, GError **error) {
-    g_autoptr(json_t) values =
-        json_pack("{ss sb}", "fingerprint", fingerprint, "with_failures", with_failures);
+bool history_find_unfinished(Database *database, const char *fingerprint, const char *host_id,
+                             bool with_failures, PastRun *run, GError **error) {
+    g_autoptr(json_t) values = json_pack("{ss so sb}", "fingerprint", fingerprint, "host",
+                                         json_text(host_id), "with_failures", with_failures);
     g_autoptr(json_t) rows = database_select(
         database,
         SELECT_RUN
         "WHERE fingerprint = :fingerprint AND (state <> 'complete' OR :with_failures AND EXISTS "
         "(SELECT 1 FROM " RESULTS_OF_RUN "WHERE host.run = run.id AND NOT superseded "
-        "AND status NOT IN ('ok', 'skipped'))) ORDER BY started DESC, id DESC LIMIT 1",
+        "AND status NOT IN ('ok', 'skipped'))) ORDER BY id IN (SELECT run FROM host WHERE host_id "
+        "= :host) DESC, started DESC, id DESC LIMIT 1",
         values, error);
     read_run(json_array_get(rows, 0), run);
     return rows != NULL;

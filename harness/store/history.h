@@ -5,15 +5,17 @@
 
 typedef struct {
     int64_t row; // 0 if there is no such run
-    char uuid[37];
+    char uuid[37], submission_id[37];
     char fingerprint[65];
     char owner[256];
-    bool is_running, is_complete, has_problems;
+    bool is_running, is_complete;
+    bool has_problems; // other than devices that have gone for good
 } PastRun;
 
 // The newest run with this fingerprint that is unfinished or, `with_failures`, has a failed result.
-bool history_find_unfinished(Database *database, const char *fingerprint, bool with_failures,
-                             PastRun *run, GError **error);
+// One that has been on this host goes before those that have not.
+bool history_find_unfinished(Database *database, const char *fingerprint, const char *host_id,
+                             bool with_failures, PastRun *run, GError **error);
 
 // The one run whose id starts so. None, or several, is ERROR_INPUT.
 bool history_find_named(Database *database, const char *prefix, PastRun *run, GError **error);

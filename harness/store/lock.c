@@ -13,6 +13,7 @@
 
 struct Lock {
     char *path, *folder, *own_name, *own_file;
+    mode_t mode; // of the folder around it, so that all who may write there can clear it
     bool held;
     GThread *heartbeat;
     GAsyncQueue *stop_heartbeat;
@@ -24,6 +25,9 @@ Lock *lock_new(const char *path) {
     lock->folder = g_strconcat(path, ".lock", NULL);
     lock->own_name = process_id();
     lock->own_file = g_build_filename(lock->folder, lock->own_name, NULL);
+    g_autofree char *around = g_path_get_dirname(path);
+    struct stat status;
+    lock->mode = stat(around, &status) == 0 ? (status.st_mode & 0777) | 0700 : 0700;
     return lock;
 }
 
@@ -56,6 +60,7 @@ static bool evict(const Lock *lock, const char *holder) {
 static int attempt(Lock *lock) {
     if (mkdir(lock->folder, 0777) != 0)
         return errno;
+    chmod(lock->folder, lock->mode);
     const int file = open(lock->own_file, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     const int problem = file < 0 ? errno : 0;
     if (file >= 0)

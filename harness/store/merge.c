@@ -39,6 +39,10 @@ static bool add_source(Database *into, const char *path, json_t *tags, Merged *m
         database_run(into,
                      "UPDATE main.run SET tags = json_patch(tags, :tags) "
                      "WHERE uuid IN (SELECT uuid FROM source.run)",
+                     values, NULL, error) &&
+        database_run(into,
+                     "UPDATE main.submitted_job SET tags = json_patch(tags, :tags) "
+                     "WHERE submission_id IN (SELECT submission_id FROM source.submitted_job)",
                      values, NULL, error))
         return true;
     const int code = sqlite3_errcode(into->handle);

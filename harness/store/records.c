@@ -2,10 +2,10 @@
 
 #include "base/version.h"
 
-const Field host_fields[] = {FIELD(HostRecord, name),         FIELD(HostRecord, id),
-                             FIELD(HostRecord, cpu),          FIELD(HostRecord, os),
-                             FIELD(HostRecord, kernel),       FIELD(HostRecord, cores),
-                             FIELD(HostRecord, memory_bytes), {0}};
+const Field host_fields[] = {
+    FIELD(HostRecord, name),  FIELD(HostRecord, id),           FIELD(HostRecord, slurm_node),
+    FIELD(HostRecord, cpu),   FIELD(HostRecord, os),           FIELD(HostRecord, kernel),
+    FIELD(HostRecord, cores), FIELD(HostRecord, memory_bytes), {0}};
 
 static void put(json_t *values, const char *name, json_t *value) {
     json_object_set_new(values, name, value);
@@ -83,15 +83,16 @@ bool record_host(Database *database, int64_t run, const HostRecord *host, bool s
     put(values, "saw_all", json_boolean(saw_all));
     put(values, "backends", json_incref(backends));
 #define THE_HOST "FROM host WHERE (run, host_id) = (:run, :id)"
-    return database_run(database,
-                        "INSERT INTO host (run, host_id, name, seen, saw_all, cpu, cores, "
-                        "memory_bytes, os, kernel, backends) "
-                        "VALUES (:run, :id, :name, " NOW
-                        ", :saw_all, nullif(:cpu, ''), :cores, :memory_bytes,"
-                        "  nullif(:os, ''), :kernel, :backends) "
-                        "ON CONFLICT (run, host_id) DO UPDATE SET (seen, saw_all, backends) = (" NOW
-                        ", :saw_all, :backends)",
-                        values, NULL, error) &&
+    return database_run(
+               database,
+               "INSERT INTO host (run, host_id, name, slurm_node, seen, saw_all, cpu, cores, "
+               "memory_bytes, os, kernel, backends) "
+               "VALUES (:run, :id, :name, nullif(:slurm_node, ''), " NOW
+               ", :saw_all, nullif(:cpu, ''), :cores, :memory_bytes,"
+               "  nullif(:os, ''), :kernel, :backends) "
+               "ON CONFLICT (run, host_id) DO UPDATE SET (seen, saw_all, backends) = (" NOW
+               ", :saw_all, :backends)",
+               values, NULL, error) &&
            database_run(database, "INSERT INTO this_sitting (host) SELECT id " THE_HOST, values,
                         NULL, error) &&
            database_run(database, "SELECT id " THE_HOST, values, row, error);
@@ -132,7 +133,8 @@ json_t *find_gone_devices(Database *database, int64_t run, GError **error) {
     g_autoptr(json_t) values = json_pack("{sI}", "run", (json_int_t)run);
     return database_select(
         database,
-        "SELECT host.name AS host, host_id, device_id, device.name "
+        "SELECT host.name AS host, host_id, device_id, device.name,"
+        "  (SELECT 1 FROM this_sitting WHERE this_sitting.host = host.id) AS host_is_here "
         "FROM host JOIN device ON device.host = host.id WHERE host.run = :run "
         "AND device.id NOT IN (SELECT device FROM this_sitting WHERE device IS NOT NULL) "
         "AND (host.id IN (SELECT host FROM this_sitting) OR planned >"

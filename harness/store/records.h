@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     char name[256];
     char id[272];
+    char slurm_node[128];
     char cpu[128];
     char os[128];
     char kernel[192];
@@ -68,7 +69,8 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
                    GError **error);
 
 // After those: the devices that the run had before and has no more, with their host, host_id,
-// device_id and name. One that was done, and whose whole host has left the run, is not missed.
+// device_id, name and host_is_here. One that was done, and whose whole host has left the run, is
+// not missed.
 json_t *find_gone_devices(Database *database, int64_t run, GError **error);
 
 bool require_owner(Database *database, int64_t run, const char *owner, GError **error);

@@ -12,6 +12,7 @@ typedef struct {
 static json_t *row_values(const Submission *submission, int number, const Standing *standing) {
     json_t *values = json_deep_copy(submission_job(submission, number));
     json_object_set(values, "job", json_object_get(submission->record, "job"));
+    json_object_set(values, "tags", json_object_get(submission->record, "tags"));
     json_object_set(values, "submitted", json_object_get(submission->record, "submitted"));
     json_object_set_new(values, "id", json_text(submission->id));
     json_object_set_new(values, "number", json_integer(number));
@@ -33,10 +34,11 @@ static bool collect_job(Collection *collection, Database *copy, int number, cons
 #define THE_JOB "WHERE (submission_id, number) = (:id, :number)"
     if (!database_run(
             copy,
-            "INSERT INTO submitted_job (submission_id, number, job, label, node, slurm_job_id, "
+            "INSERT INTO submitted_job (submission_id, number, job, tags, label, node, "
+            "slurm_job_id, "
             "state,"
             "  detail, submitted, revision) "
-            "VALUES (:id, :number, :job, :label, :node, nullif(:slurm_job_id, ''), :state,"
+            "VALUES (:id, :number, :job, :tags, :label, :node, nullif(:slurm_job_id, ''), :state,"
             "  nullif(:detail, ''), :submitted, 1) "
             "ON CONFLICT (submission_id, number) DO UPDATE SET (slurm_job_id, state, detail, "
             "revision) ="

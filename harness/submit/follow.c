@@ -5,13 +5,32 @@
 #include "base/text.h"
 #include "submit/slurm_tools.h"
 
+#include <string.h>
+
 typedef struct {
     JobState state;
     double blocked_since; // or 0
 } Watch;
 
+static bool lacks_nodes(const json_t *job) {
+    g_autoptr(json_t) nodes = slurm_nodes(NULL);
+    const char *partition = json_text_at(job, "partition");
+    json_int_t working = 0;
+    for (size_t i = 0; i < json_array_size(nodes); i++) {
+        const json_t *node = json_array_get(nodes, i);
+        working += json_is_null(json_object_get(node, "trouble")) &&
+                   (partition[0] ? strstr(partition, json_text_at(node, "partition")) != NULL
+                                 : json_is_true(json_object_get(node, "is_default")));
+    }
+    return nodes && working < json_integer_value(json_object_get(job, "nodes"));
+}
+
 // Reasons to be pending that only a person can remove.
-static bool is_blocked(const Standing *standing) {
+static bool is_blocked(const Standing *standing, const json_t *job) {
+    // Slurm gives this one for nodes that are merely busy, too.
+    if (standing->state == JOB_PENDING &&
+        g_str_has_prefix(standing->detail, "Nodes required for job are DOWN"))
+        return !json_text_at(job, "node")[0] && lacks_nodes(job);
     return standing->state == JOB_PENDING &&
            g_regex_match_simple(
                "^(Partition(Config|NodeLimit|TimeLimit|Down|Inactive)|BadConstraints|"
@@ -26,11 +45,9 @@ static bool watch_job(const Submission *submission, int number, const json_t *qu
     const char *label = json_text_at(submission_job(submission, number), "label");
     if (standing.state != watch->state)
         notice("job %d (%s), Slurm's %s: %s%s%s", number, label, standing.slurm_job_id,
-               job_state_names[standing.state],
-               standing.detail[0] && !is_queued(&standing) ? ": " : "",
-               is_queued(&standing) ? "" : standing.detail);
+               job_state_names[standing.state], standing.detail[0] ? ": " : "", standing.detail);
     watch->state = standing.state;
-    if (!is_blocked(&standing))
+    if (!is_blocked(&standing, submission_job(submission, number)))
         watch->blocked_since = 0;
     else if (watch->blocked_since == 0)
         watch->blocked_since = clock_now();

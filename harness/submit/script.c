@@ -41,6 +41,7 @@ static void add_common_directives(GString *lines, const Job *job, const Batch *b
     add_directive(lines, "account", job->slurm->account);
     add_directive(lines, "qos", job->slurm->qos);
     add_directive(lines, "reservation", job->slurm->reservation);
+    add_directive(lines, "exclude", job->slurm->exclude);
 }
 
 // A node's GPUs take turns. Where their number is not given, this allows for eight.
@@ -57,7 +58,6 @@ static char *directives_for(const Job *job, const Batch *batch) {
     add_common_directives(lines, job, batch, "gpuvet-");
     add_directive(lines, "constraint", shape->constraint);
     add_directive(lines, "nodelist", batch->node ? batch->node : slurm->nodelist);
-    add_directive(lines, "exclude", batch->node ? NULL : slurm->exclude);
     add_number(lines, "nodes", shape->nodes);
     add_number(lines, "ntasks-per-node", slurm->ntasks_per_node);
     add_number(lines, "cpus-per-task", slurm->cpus_per_task);

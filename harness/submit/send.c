@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "store/lock.h"
 #include "submit/script.h"
 #include "submit/slurm_tools.h"
 
@@ -13,7 +14,7 @@ GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArr
     g_autofree char *seconds = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S");
     json_t *jobs = json_array();
     submission->record =
-        json_pack("{so so si so}", "job", json_text(job->name), "submitted",
+        json_pack("{so sO so si so}", "job", json_text(job->name), "tags", job->tags, "submitted",
                   json_sprintf("%s.%03dZ", seconds, g_date_time_get_microsecond(now) / 1000),
                   "requeues", job->slurm->requeues, "jobs", jobs);
     const bool with_pmix = slurm_uses_srun(job->slurm) && slurm_offers_pmix();
@@ -21,8 +22,10 @@ GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArr
     for (guint i = 0; i < batches->len; i++) {
         const Batch *batch = &g_array_index(batches, Batch, i);
         g_autofree char *label = batch_label(batch);
-        json_array_append_new(
-            jobs, json_pack("{so so}", "label", json_text(label), "node", json_text(batch->node)));
+        json_array_append_new(jobs, json_pack("{so so so si}", "label", json_text(label), "node",
+                                              json_text(batch->node), "partition",
+                                              json_text(batch->shape.partition), "nodes",
+                                              batch->shape.nodes));
         char *script = script_for_batch(job, submission, batch, (int)i + 1, with_pmix, error);
         if (!script)
             return NULL;
@@ -82,13 +85,24 @@ static bool send_collector(const Submission *submission, const GString *ids, GEr
     return submission_write_note(submission, COLLECTOR, "sent", note, error);
 }
 
+static bool is_due(const Submission *submission, const Standing *standing) {
+    return standing->state == JOB_FINISHED
+               ? standing->status == EXIT_FAILED &&
+                     json_is_true(json_object_get(submission->record, "retry_failed"))
+               : !is_queued(standing);
+}
+
 bool submission_send(const Submission *submission, GError **error) {
+    g_autoptr(Lock) lock = lock_new(submission->folder); // or two resumes would each send a job
+    if (!lock_acquire(lock, error))
+        return false;
+    lock_keep_alive(lock);
     g_autoptr(json_t) queue = slurm_queue(NULL);
     g_autoptr(json_t) troubles = node_troubles(submission);
     g_autoptr(GString) ids = g_string_new(NULL);
     for (int number = 1; number <= submission_size(submission) && !interrupt_pending(); number++) {
         const Standing standing = standing_of(submission, number, queue);
-        if (is_queued(&standing) || standing.state == JOB_FINISHED)
+        if (!is_due(submission, &standing))
             continue;
         const json_t *trouble =
             json_object_get(troubles, json_text_at(submission_job(submission, number), "node"));

@@ -132,6 +132,12 @@ bool slurm_requeue(const char *id, GError **error) {
     return answer != NULL;
 }
 
+void slurm_pin(const char *id, const char *nodes) {
+    g_autofree char *job = g_strconcat("JobId=", id, NULL),
+                    *list = g_strconcat("ReqNodeList=", nodes, NULL);
+    g_free(ask(WORDS("scontrol", "update", job, list), false, NULL));
+}
+
 void slurm_cancel(const char *id) {
     g_free(ask(WORDS("scancel", id), false, NULL));
 }

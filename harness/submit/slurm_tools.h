@@ -19,4 +19,5 @@ json_t *slurm_queue(GError **error);
 json_t *slurm_nodes(GError **error);
 
 bool slurm_requeue(const char *id, GError **error);
+void slurm_pin(const char *id, const char *nodes);
 void slurm_cancel(const char *id);

@@ -28,7 +28,8 @@ Standing standing_of(const Submission *submission, int number, const json_t *que
         SET_TEXT(standing.detail, json_text_at(sent, "why"));
     } else if (!is_finished && g_str_equal(state, "PENDING")) {
         standing.state = JOB_PENDING;
-        SET_TEXT(standing.detail, json_text_at(queued, "reason"));
+        const char *reason = json_text_at(queued, "reason");
+        SET_TEXT(standing.detail, g_str_equal(reason, "None") ? "" : reason);
     } else if (ended) {
         standing.state = is_finished ? JOB_FINISHED : JOB_UNFINISHED;
         standing.status = (ExitStatus)json_integer_value(json_object_get(ended, "status"));

@@ -37,7 +37,7 @@ Submission *submission_find(const char *database, const char *prefix, const char
     g_autoptr(Submission) newest = NULL;
     int matches = 0;
     for (const char *id = NULL; folders && (id = g_dir_read_name(folders));) {
-        if (g_ascii_strncasecmp(id, prefix, strlen(prefix)) != 0)
+        if (!g_uuid_string_is_valid(id) || g_ascii_strncasecmp(id, prefix, strlen(prefix)) != 0)
             continue;
         g_autoptr(Submission) found = submission_at(database, id);
         g_autofree char *path = record_path(found);

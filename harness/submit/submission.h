@@ -18,7 +18,8 @@ enum { COLLECTOR = 0 };
 typedef struct {
     char id[37];
     char *database, *folder; // absolute
-    // "job", "submitted", "requeues", "sbatch" (options), and "jobs", each with "label" and "node"
+    // "job", "tags", "submitted", "requeues", "retry_failed", "sbatch" (options), and "jobs": each
+    // with "label", "node", "partition" and "nodes"
     json_t *record;
 } Submission;
 

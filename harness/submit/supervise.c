@@ -81,6 +81,8 @@ static bool launch_run(Supervisor *supervisor, const char *const *launch, GError
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     for (; *launch; launch++)
         g_ptr_array_add(words, (char *)*launch);
+    if (resume && json_is_true(json_object_get(supervisor->submission->record, "retry_failed")))
+        g_ptr_array_add(words, "--retry-failed");
     g_ptr_array_add(words, resume);
     g_ptr_array_add(words, NULL);
     // A requeued job numbers its steps from 0 again, and Slurm 22.05 cannot start one whose PMIx
@@ -100,12 +102,29 @@ static bool launch_run(Supervisor *supervisor, const char *const *launch, GError
     return true;
 }
 
-// A job that its user has cancelled is no longer running by the time that it gets the signal.
-static bool may_requeue(const Supervisor *supervisor, const char *id) {
+// False if it may not, or Slurm has done so already. A job that its user has cancelled is
+// no longer running by the time that it gets the signal.
+static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) {
+    const Submission *submission = supervisor->submission;
     g_autoptr(json_t) queue = slurm_queue(NULL);
-    return restart_count() <
-               json_integer_value(json_object_get(supervisor->submission->record, "requeues")) &&
-           g_str_equal(json_text_at(json_object_get(queue, id), "state"), "RUNNING");
+    g_autoptr(GError) refusal = NULL;
+    bool requeued = false;
+    if (restart_count() < json_integer_value(json_object_get(submission->record, "requeues")) &&
+        g_str_equal(json_text_at(json_object_get(queue, id), "state"), "RUNNING")) {
+        // First, since Slurm ends this process soon after.
+        if (has_run && database_publish(supervisor->live, supervisor->published, NULL))
+            collect(submission, false, NULL);
+        requeued = slurm_requeue(id, &refusal);
+        notice("%s%s",
+               requeued ? "the job is requeued, and will resume" : "cannot requeue the job: ",
+               refusal ? refusal->message : "");
+    }
+    // On other nodes it would start from nothing. Slurm takes this only for a job that is pending
+    // again.
+    const char *nodes = getenv("SLURM_JOB_NODELIST");
+    if (has_run && nodes)
+        slurm_pin(id, nodes);
+    return requeued;
 }
 
 static json_t *describe_end(const Supervisor *supervisor, const PastRun *run, ExitStatus *status) {
@@ -113,8 +132,9 @@ static json_t *describe_end(const Supervisor *supervisor, const PastRun *run, Ex
     const char *why = !run->row           ? "gpuvet run did not start"
                       : run->is_running   ? "the run was killed, or could not write"
                       : !run->is_complete ? "the run was interrupted"
-                      : run->has_problems ? "some devices were not measured"
-                                          : "a case failed, or nothing was measured";
+                      : run->has_problems || launched == EXIT_INCOMPLETE
+                          ? "some devices were not measured"
+                          : "a case failed, or nothing was measured";
     if (run->is_complete)
         *status =
             launched == EXIT_OK || launched == EXIT_INCOMPLETE ? (ExitStatus)launched : EXIT_FAILED;
@@ -134,19 +154,11 @@ static ExitStatus conclude(const Supervisor *supervisor, GError **error) {
     const char *id = getenv("SLURM_JOB_ID");
     const bool was_stopped =
         !run.is_complete && (supervisor->signalled || supervisor->launch_status == EXIT_INCOMPLETE);
-    if (was_stopped && id && may_requeue(supervisor, id)) {
-        // First, since Slurm ends this process soon after.
-        if (run.row && database_publish(supervisor->live, supervisor->published, NULL))
-            collect(supervisor->submission, false, NULL);
-        g_autoptr(GError) refusal = NULL;
-        if (slurm_requeue(id, &refusal)) {
-            notice("the job is requeued, and will resume");
-            return EXIT_INCOMPLETE;
-        }
-        notice("cannot requeue the job: %s", refusal->message);
-    }
+    if (was_stopped && id && requeue(supervisor, id, run.row != 0))
+        return EXIT_INCOMPLETE;
     if (!run.is_complete)
-        notice("to go on: gpuvet submit --resume=%.8s", supervisor->submission->id);
+        notice("unless Slurm requeues it, go on with: gpuvet submit --resume=%.8s --db %s",
+               supervisor->submission->id, supervisor->submission->database);
     while (interrupt_take(0)) // or the merge would not wait its turn
         continue;
     return submission_write_note(supervisor->submission, supervisor->number, "ended",

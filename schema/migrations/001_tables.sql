@@ -29,6 +29,7 @@ CREATE TABLE host (
     run          INTEGER NOT NULL REFERENCES run,
     host_id      TEXT NOT NULL,
     name         TEXT NOT NULL,
+    slurm_node   TEXT,
     seen         TEXT NOT NULL,    -- when the run last started or resumed on it
     saw_all      INTEGER NOT NULL, -- no GPU was hidden from the run, or left out by the job
     cpu          TEXT,
@@ -80,6 +81,7 @@ CREATE TABLE submitted_job (
     submission_id TEXT NOT NULL,
     number        INTEGER NOT NULL,
     job           TEXT NOT NULL,
+    tags          TEXT NOT NULL,
     label         TEXT NOT NULL,
     node          TEXT, -- in a sweep
     slurm_job_id  TEXT,

@@ -1,8 +1,9 @@
 -- Which cards are slower than their peers, which failed, and which are missing or were never tested
 --
--- --param tolerance=0.03   a card is slow only if it is at least this far below its peers
--- --param peers=4          the fewest cards of a model, with the same case, that can be compared
 -- docs/fleet.md explains the statistics.
+--
+-- param: tolerance share    a card is slow only if it is at least this far below its peers
+-- param: peers count        the fewest cards of a model, with the same case, that can be compared
 
 CREATE TEMP TABLE settings AS
 SELECT coalesce(:tolerance, 0.03) AS tolerance, max(coalesce(:peers, 4), 3) AS peers;
@@ -61,15 +62,18 @@ SELECT cell, card, case_key, rate, rate_high FROM ranked
 WHERE rival_since IS NULL OR +rowid IN (SELECT id FROM newest);
 DROP TABLE ranked;
 
--- The spread is taken from the faster half alone, where slow cards cannot widen it. Few cards can agree
--- by chance, so it counts as at least 1%.
+-- The spread is taken from the faster half, where slow cards cannot widen it; unless the slower half
+-- shows that fast ones have. Few cards can agree by chance, so it counts as at least 1%.
 CREATE TEMP TABLE cell (cell INTEGER PRIMARY KEY, first, cards, case_key, median, spread);
 INSERT INTO cell
-SELECT span.cell, first, cards, a.case_key, (a.rate + b.rate) / 2, max(2 * c.rate / (a.rate + b.rate) - 1, 0.01)
-FROM (SELECT cell, min(rowid) AS first, count(*) AS cards FROM speed GROUP BY cell) AS span
-JOIN speed AS a ON a.rowid = first + (cards - 1) / 2
-JOIN speed AS b ON b.rowid = first + cards / 2
-JOIN speed AS c ON c.rowid = first + CAST(0.84 * cards AS INTEGER);
+SELECT cell, first, cards, case_key, median,
+       max(min(upper / median - 1, 2 * max(1 - lower / median, 0.01)), 0.01)
+FROM (SELECT span.*, a.case_key, (a.rate + b.rate) / 2 AS median, c.rate AS upper, d.rate AS lower
+      FROM (SELECT cell, min(rowid) AS first, count(*) AS cards FROM speed GROUP BY cell) AS span
+      JOIN speed AS a ON a.rowid = first + (cards - 1) / 2
+      JOIN speed AS b ON b.rowid = first + cards / 2
+      JOIN speed AS c ON c.rowid = first + CAST(0.84 * cards AS INTEGER)
+      JOIN speed AS d ON d.rowid = first + min(max(CAST(0.16 * cards AS INTEGER), 1), cards - 1));
 
 -- How many spreads make an outlier: the more comparisons, the more, so that chance alone seldom does.
 CREATE TEMP TABLE bar (comparisons, spreads);
@@ -106,6 +110,14 @@ WHERE overall.cases > 1 AND overall.card NOT IN (SELECT card FROM slow)
   AND 1 - overall.ratio > max(tolerance, max(upper.ratio - middle.ratio, 0.005) * (1 + 6.0 / cards) *
                               (SELECT min(spreads) FROM bar WHERE comparisons >= cards));
 
+-- Cards far below the others, in cases where the others differ too much to call them outliers.
+CREATE TEMP TABLE doubtful AS
+SELECT card, case_key, rate, median, cards
+FROM (SELECT *, median * (1 - max(tolerance, 0.1)) AS far_below FROM judged, settings WHERE slow_below < far_below)
+CROSS JOIN speed ON speed.rowid BETWEEN first AND first + cards / 2
+WHERE rate < far_below
+  AND card NOT IN (SELECT card FROM slow);
+
 -- Where most of a node's cards are slow, the node is the likelier cause.
 CREATE TEMP TABLE blame (card INTEGER PRIMARY KEY, finding);
 INSERT INTO blame
@@ -124,31 +136,32 @@ FROM attempts CROSS JOIN part USING (device_key)
 WHERE status NOT IN ('ok', 'skipped')
 GROUP BY card, case_key, status;
 
-CREATE TEMP TABLE node (host_id PRIMARY KEY, host, vendor, run_id, saw_all, seen);
+CREATE TEMP TABLE node (host_id PRIMARY KEY, host, name, vendor, run_id, saw_all, seen);
 INSERT INTO node
-SELECT host_id, host, json_extract(tags, '$.vendor'), run_id, saw_all, max(seen)
+SELECT host_id, host, coalesce(slurm_node, substr(host, 1, instr(host || '.', '.') - 1)),
+       json_extract(tags, '$.vendor'), run_id, saw_all, max(seen)
 FROM hosts JOIN runs USING (run_id) GROUP BY host_id;
 
 CREATE TEMP TABLE gpu_count AS
 SELECT host, host_id, device, count(*) AS gpus FROM card WHERE kind = 'gpu' GROUP BY host_id, device;
 
-CREATE TEMP TABLE gap (finding, host, host_id, pci_address, device_id, detail);
+CREATE TEMP TABLE gap (finding, host, host_id, pci_address, device_id, detail, vendor);
 
 -- What the node's newest run said, unless it missed a card that has since been replaced or has moved.
-INSERT INTO gap
+INSERT INTO gap (finding, host, host_id, pci_address, device_id, detail)
 SELECT 'missing', problems.host, problems.host_id, pci_address, problems.device_id, message
 FROM problems LEFT JOIN card ON (card.host_id, card.device_id) = (problems.host_id, problems.device_id)
 WHERE ((problems.run_id, problems.host_id) IN (SELECT run_id, host_id FROM node)
        OR problems.host_id IS NULL AND problems.run_id IN (SELECT run_id FROM node))
   AND (problems.device_id IS NULL OR card IS NOT NULL);
 
-INSERT INTO gap
+INSERT INTO gap (finding, host, host_id, pci_address, device_id, detail)
 SELECT 'missing', card.host, host_id, pci_address, device_id,
        printf('%s was last seen on %.10s, and the node''s newest run did not find it', device, card.seen)
 FROM card JOIN node USING (host_id)
 WHERE saw_all AND kind = 'gpu' AND card.run_id <> node.run_id;
 
-INSERT INTO gap
+INSERT INTO gap (finding, host, host_id, pci_address, device_id, detail)
 SELECT 'missing', host, host_id, NULL, NULL,
        printf('it has %d of %s, where most nodes have %d', gpu_count.gpus, device, usual.gpus)
 FROM gpu_count JOIN (SELECT device, gpus, count(*) AS nodes,
@@ -158,13 +171,14 @@ WHERE 2 * nodes > all_nodes AND gpu_count.gpus < usual.gpus
   AND host_id NOT IN (SELECT host_id FROM gap WHERE host_id IS NOT NULL);
 
 -- Jobs that made no run, unless the node has been measured or submitted again since.
-INSERT INTO gap
-SELECT iif(state IN ('pending', 'running'), 'untested', 'missing'), node, NULL, NULL, NULL,
+INSERT INTO gap (finding, host, vendor, detail)
+SELECT iif(state IN ('pending', 'running'), 'untested', 'missing'), node, sent.vendor,
        printf('job %d%s of submission %.8s: %s', submission_job, iif(node IS NULL, ' (' || label || ')', ''),
               submission_id, coalesce(state || ': ' || detail, state))
-FROM (SELECT *, max(submitted) AS submitted_last FROM submitted_jobs GROUP BY coalesce(node, job || label))
-LEFT JOIN (SELECT substr(host, 1, instr(host || '.', '.') - 1) AS node, max(seen) AS seen FROM node GROUP BY 1)
-USING (node)
+FROM (SELECT *, json_extract(tags, '$.vendor') AS vendor, max(submitted) AS submitted_last
+      FROM submitted_jobs GROUP BY coalesce(node, job || label), vendor) AS sent
+LEFT JOIN (SELECT name, vendor, max(seen) AS seen FROM node GROUP BY 1, 2) AS visit
+ON name = node AND visit.vendor IS sent.vendor
 WHERE coalesce(seen, '') < submitted_last
   AND (submission_id, submission_job) NOT IN (SELECT submission_id, submission_job FROM main.runs
                                               WHERE submission_id IS NOT NULL);
@@ -175,7 +189,7 @@ SELECT card FROM overall
 UNION SELECT card FROM cell CROSS JOIN speed ON speed.rowid BETWEEN first AND first + cards - 1
       WHERE cell.cell NOT IN (SELECT cell FROM judged);
 
-INSERT INTO gap
+INSERT INTO gap (finding, host, host_id, pci_address, device_id, detail)
 SELECT 'untested', host, host_id, pci_address, device_id,
        iif(done < planned, printf('its run has %d of its %d results', done, planned), 'every case was skipped')
 FROM (SELECT *, iif(run_id IN (SELECT run_id FROM runs WHERE state = 'complete'), planned,
@@ -184,15 +198,25 @@ FROM (SELECT *, iif(run_id IN (SELECT run_id FROM runs WHERE state = 'complete')
 WHERE (done < planned OR card NOT IN measured AND card NOT IN (SELECT card FROM failure))
   AND device_id NOT IN (SELECT device_id FROM gap WHERE device_id IS NOT NULL);
 
+INSERT INTO gap (finding, host, host_id, pci_address, device_id, detail)
+SELECT 'untested', host, host_id, pci_address, device_id,
+       printf('it has %d of the %d cases that most of its peers have', coalesce(overall.cases, 0), usual.cases)
+FROM (SELECT device, count(*) AS cases
+      FROM judged JOIN speed ON speed.rowid = first JOIN card USING (card)
+      JOIN (SELECT device, count(*) AS all_cards FROM card GROUP BY device) USING (device)
+      WHERE 2 * cards > all_cards GROUP BY device) AS usual
+JOIN card USING (device) LEFT JOIN overall USING (card)
+WHERE coalesce(overall.cases, 0) < usual.cases AND card NOT IN (SELECT card FROM failure)
+  AND device_id NOT IN (SELECT device_id FROM gap WHERE device_id IS NOT NULL);
+
 -- Host lists as Slurm writes them: gpu[001-003,007]. Vendors' nodes of one name are kept apart.
 CREATE TEMP TABLE host_list AS
-WITH named (nodes, host, host_id) AS (
-    SELECT 'bad', host, host_id FROM card WHERE card IN (SELECT card FROM blame UNION SELECT card FROM failure)
-    UNION SELECT finding, host, host_id FROM gap WHERE host IS NOT NULL),
-short AS (
-    SELECT DISTINCT nodes, substr(host, 1, instr(host || '.', '.') - 1) AS name,
-           (SELECT vendor FROM node WHERE node.host_id = named.host_id) AS vendor
-    FROM named),
+WITH short (nodes, name, vendor) AS (
+    SELECT 'bad', name, vendor FROM card JOIN node USING (host_id)
+    WHERE card IN (SELECT card FROM blame UNION SELECT card FROM failure)
+    UNION
+    SELECT finding, coalesce(name, gap.host), coalesce(node.vendor, gap.vendor)
+    FROM gap LEFT JOIN node USING (host_id) WHERE gap.host IS NOT NULL),
 split AS (SELECT *, rtrim(name, '0123456789') AS stem, substr(name, length(rtrim(name, '0123456789')) + 1) AS digits FROM short),
 islands AS (SELECT *, digits - row_number() OVER (PARTITION BY nodes, vendor, stem, length(digits) ORDER BY digits) AS island FROM split),
 spans AS (
@@ -219,6 +243,11 @@ FROM (SELECT *, row_number() OVER (PARTITION BY card ORDER BY shortfall DESC) AS
 JOIN blame USING (card) JOIN card USING (card) JOIN node USING (host_id, host) LEFT JOIN cases USING (case_key)
 WHERE place <= 5
 ORDER BY card, place;
+
+-- section: too_scattered
+SELECT host, pci_address, benchmark, params, backend, rate, median AS median_rate, unit, cards AS peers
+FROM (SELECT *, min(rate / median) FROM doubtful GROUP BY card) JOIN card USING (card) JOIN cases USING (case_key)
+ORDER BY card;
 
 -- section: failed
 -- heading: host, pci_address, device, device_id, vendor
@@ -251,11 +280,12 @@ SELECT * FROM host_list;
 WITH counts AS (
     SELECT (SELECT count(*) FROM card) AS cards, (SELECT count(*) FROM node) AS nodes,
            (SELECT count(*) FROM overall) AS compared, (SELECT count(DISTINCT card) FROM failure) AS failed,
-           (SELECT count(*) FROM blame) AS slow, (SELECT count(*) FROM gap) AS gaps
+           (SELECT count(*) FROM blame) AS slow, (SELECT count(*) FROM gap) AS gaps,
+           (SELECT count(DISTINCT card) FROM doubtful) AS doubtful
 ),
 sentences (place, verdict) AS (
     SELECT 1, CASE WHEN NOT EXISTS (SELECT 1 FROM measured) THEN 'Nothing was measured, so nothing has passed.'
-                   WHEN slow + failed + gaps = 0 AND compared = cards
+                   WHEN slow + failed + gaps + doubtful = 0 AND compared = cards
                    THEN printf('All %d devices in %d node%s passed, and none is slower than its peers.',
                                cards, nodes, iif(nodes = 1, '', 's'))
                    ELSE printf('Of %d device%s in %d node%s, %d slow and %d failed; %d compared with peers.',
@@ -278,6 +308,10 @@ sentences (place, verdict) AS (
     SELECT 5, printf('Too few peers to judge the speed of %d of %s: it takes %d with the same cases.',
                      count(*), device, peers)
     FROM card, settings WHERE card IN measured AND card NOT IN (SELECT card FROM overall) GROUP BY device
+    UNION ALL
+    SELECT 5, printf('Too scattered to judge: %d card%s far below peers that differ much among themselves.',
+                     doubtful, iif(doubtful = 1, ' is', 's are'))
+    FROM counts WHERE doubtful > 0
     UNION ALL
     SELECT DISTINCT 6, printf('%s runs under %d different drivers.', device, drivers) FROM driver WHERE drivers > 1
 )

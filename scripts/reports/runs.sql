@@ -41,7 +41,7 @@ WITH sentences (place, verdict) AS (
     SELECT 3, printf('To go on with run %.8s: gpuvet run JOB --resume=%.8s', run_id, run_id)
     FROM listing WHERE state = 'interrupted' AND submission_id IS NULL
     UNION ALL
-    SELECT DISTINCT 4, printf('To send what submission %.8s lacks: gpuvet submit --resume=%.8s',
+    SELECT DISTINCT 4, printf('To send what submission %.8s lacks: gpuvet submit --resume=%.8s, with the same --db',
                               submission_id, submission_id)
     FROM submitted_jobs WHERE state IN ('not sent', 'never ran', 'unfinished')
 )

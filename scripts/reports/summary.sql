@@ -1,6 +1,6 @@
 -- Each device's rates, with their 95% intervals and share of its peak, and what failed or was skipped
 --
--- Past 20,000 rows it gives each model's rates instead of each device's, unless --param all=1.
+-- param: all switch    each device's rates even past 20,000 rows, rather than each model's
 
 -- `card` is one device over all runs, and `work` one case whatever its `measure`.
 CREATE TEMP TABLE card (device_key INTEGER PRIMARY KEY, card, runs, host, device, pci_address, device_id, vendor);

@@ -51,7 +51,9 @@ verdict() {
     equal "$(section failed 'map([.host, .pci_address, .status]) | unique')" '[["node004","0000:03:00.0","wrong"]]'
     equal "$(section drivers 'map([.driver, .cards])')" '[["1.0",28],["2.0",4]]'
     equal "$(section nodes 'map([.nodes, .host_list])')" '[["bad","node[002-004,007]"]]'
-    contains "$(verdict --param tolerance=0.3)" "Bad nodes: node[003-004]"
+    contains "$(verdict --param tolerance=30%)" "Bad nodes: node[003-004]"
+    says 2 "--param tolerance: '3' is more than 100%" verdict --param tolerance=3
+    says 2 "--param peers: " verdict --param peers=x
 }
 
 @test "models are compared only among themselves, and too few peers are said to be so" {
@@ -59,6 +61,22 @@ verdict() {
     equal "$(section outliers length)" 0
     contains "$(verdict)" "Too few peers to judge the speed of 1 of Odd"
     [[ $(verdict) != *passed* ]]
+}
+
+@test "fast cards do not hide a slow one, and a fleet that is split in two does not pass" {
+    fleet 6 '{"host": "node002", "speed": 1.1}, {"host": "node003", "device": 0, "speed": 0.7}' --db fast.db
+    contains "$(verdict --db fast.db)" "Bad nodes: node003"
+    fleet 1 '{"device": 0, "speed": 1.05}, {"device": 1, "speed": 0.7}' --db four.db
+    contains "$(verdict --db four.db)" "Slow card: node001 0000:01:00.0"
+    fleet 2 '{"host": "node002", "speed": 0.5}' --set 'benchmarks=[{benchmark: flops}]'
+    contains "$(verdict)" "Too scattered to judge: 4 cards"
+    [[ $(verdict) != *passed* ]]
+}
+
+@test "a card that lacks its peers' cases has not passed" {
+    fleet 3 ''
+    fleet 1 '{"device": 0, "serial": 1}' --set 'benchmarks=[{benchmark: flops}]'
+    equal "$(section untested 'map([.pci_address, .detail])')" '[["0000:00:00.0","it has 1 of the 8 cases that most of its peers have"]]'
 }
 
 @test "the slices of a GPU are each judged, and never against whole cards" {

@@ -88,6 +88,16 @@ rank_pid() {
     contains "$(gpuvet report)" "2 FAILED"
 }
 
+@test "--retry-failed prefers a run of its own host" {
+    simulate '{"plants": [{"benchmark": "transfer", "fault": "wrong", "unless_file": "mended"}]}'
+    job
+    GPUVET_HOST=one says 1 wrong gpuvet run job.yaml
+    GPUVET_HOST=two says 1 wrong gpuvet run job.yaml
+    touch mended
+    GPUVET_HOST=one gpuvet run job.yaml --retry-failed
+    equal "$(sql "SELECT host, count(*), sum(status = 'ok') FROM results GROUP BY 1" | xargs)" "one|3|3 two|3|2"
+}
+
 @test "kills at random moments lose nothing and repeat nothing" {
     "$ROOT/tests/bench/kills.sh" 12
 }

@@ -97,11 +97,11 @@ queue_is_empty() {
     done
 }
 
-@test "a pre-empted job resumes" {
-    slow_job 'slurm: {nodelist: "n[1-2]"}'
+@test "a pre-empted job resumes on its own nodes" {
+    slow_job 'slurm: {nodes: 2}'
     on_head gpuvet submit job.yaml
     await has_results 1
-    on_head srun --partition=urgent --nodelist=n1 --exclusive true
+    on_head sbatch --partition=urgent --nodelist=n1 --exclusive --wrap 'sleep 12'
     hurry 1
     await queue_is_empty
     has_each_once 80
@@ -119,9 +119,25 @@ queue_is_empty() {
     await queue_is_empty
     for database in bounded.db cancelled.db; do
         equal "$(sql "SELECT state FROM submitted_jobs" $database)" unfinished
-        GPUVET_SIMULATION='{"devices": 2}' on_head gpuvet submit --resume --wait --db $database
-        has_each_once 40 $database
+        says 2 "belongs to a submission" gpuvet run job.yaml --resume --db $database
+        on_head gpuvet submit --resume --db $database &
+        on_head gpuvet submit --resume --db $database
+        wait $!
     done
+    equal "$(on_head squeue --noheader --name=gpuvet-job | wc -l)" 2
+    await queue_is_empty
+    has_each_once 40 bounded.db
+    has_each_once 40 cancelled.db
+}
+
+@test "a resumed job retries its failures on request, and is finished after a card was swapped" {
+    simulate '{"devices": 2, "plants": [{"device": 1, "fault": "wrong", "unless_file": "mended"}]}'
+    job 'slurm: {nodelist: n1}'
+    says 1 "a case failed" on_head gpuvet submit job.yaml --wait
+    touch mended
+    simulate '{"devices": 2, "plants": [{"device": 0, "serial": 1}]}'
+    says 3 "finished: some devices were not measured" on_head gpuvet submit --retry-failed --wait
+    equal "$(sql "SELECT count(*), sum(status = 'ok') FROM results; SELECT state FROM submitted_jobs" | xargs)" "9|9 finished"
 }
 
 @test "a job that is killed outright is merged all the same" {
@@ -136,15 +152,17 @@ queue_is_empty() {
 }
 
 @test "--wait notices jobs that were cancelled, cannot start, or failed in their setup" {
-    job 'slurm: {nodes: [1, 9]}'
+    on_head scontrol update NodeName=n3 State=drain Reason=test
+    job 'slurm: {nodes: [1, 9, 3]}'
     GPUVET_PATIENCE=2s on_head gpuvet submit job.yaml --wait -- --begin=now+3600 2>log &
-    await job_is 3 PENDING
+    await job_is 4 PENDING
     on_head scancel 1
-    on_head scontrol update JobId=2 StartTime=now
+    on_head scontrol update JobId=2,3 StartTime=now
     wait $! || status=$?
     equal "$status" 3
     contains "$(cat log)" "never ran: Slurm ended it as CANCELLED"
     contains "$(cat log)" "job 2 cannot start"
+    contains "$(cat log)" "job 3 cannot start"
     says 1 "never ran: Slurm ended it as FAILED; see " on_head gpuvet submit job.yaml --wait --set slurm.nodes=1 --set slurm.setup=false
 }
 

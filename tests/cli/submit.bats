@@ -28,7 +28,7 @@ directives() {
     job 'slurm: {partition: no, account: a b, qos: q, constraint: "x&(y|z)", reservation: r, nodelist: ["g[1-2]", h],' \
         '  exclude: g2, layout: 2x4, gpu_type: a100, ntasks_per_node: 4, cpus_per_task: 2, mem: 1.5G, exclusive: false,' \
         '  time: 12:00:00, requeues: 0, launcher: srun --mpi=pmi2, setup: [module load cuda, export A=1]}'
-    equal "$(directives)" 'job-name=gpuvet-job partition=no account="a b" qos=q reservation=r constraint="x&(y|z)" nodelist="g[1-2],h" exclude=g2 nodes=2 ntasks-per-node=4 cpus-per-task=2 gpus-per-node=a100:4 mem=1536M time=12:00:00 signal="B:USR1@120" no-requeue open-mode=append'
+    equal "$(directives)" 'job-name=gpuvet-job partition=no account="a b" qos=q reservation=r exclude=g2 constraint="x&(y|z)" nodelist="g[1-2],h" nodes=2 ntasks-per-node=4 cpus-per-task=2 gpus-per-node=a100:4 mem=1536M time=12:00:00 signal="B:USR1@120" no-requeue open-mode=append'
     gpuvet submit job.yaml --dry-run >script.sh
     contains "$(cat script.sh)" $'\nmodule load cuda\nexport A=1\n'
     contains "$(cat script.sh)" " --cpus-per-task=2 --mpi=pmi2 "
@@ -77,4 +77,20 @@ SHIM
     gpuvet submit job.yaml --resume
     equal "$(tail -n +6 sent | xargs)" "3.sbatch --account=x collect.sbatch --account=x"
     says 2 "no submission whose id starts with 'zz'" gpuvet submit --resume=zz
+}
+
+@test "one vendor's missing node is not made good by another's of the same name" {
+    without_slurm
+    printf '#!/bin/sh\necho "n1|gpu*|down|(null)|no power"\n' >shims/sinfo
+    printf '#!/bin/sh\nexit 1\n' >shims/sbatch
+    chmod +x shims/sbatch
+    simulate '{"devices": 4}'
+    job 'slurm: {each_node: true}'
+    says 3 "the node is down (no power)" gpuvet submit job.yaml --db acme.db
+    GPUVET_HOST=host-one SLURMD_NODENAME=n1 gpuvet run job.yaml --db bolt.db
+    gpuvet merge acme.db --tag vendor=acme
+    gpuvet merge bolt.db --tag vendor=bolt
+    contains "$(gpuvet report fleet)" "Missing or incomplete nodes of acme: n1"
+    gpuvet merge acme.db bolt.db --db one-site.db
+    contains "$(gpuvet report fleet --db one-site.db)" "All 4 devices in 1 node passed"
 }
