@@ -118,5 +118,5 @@ char *batch_label(const Batch *batch) {
         g_string_append_printf(label, " nodes=%d", shape->nodes);
     if (shape->gpus_per_node)
         g_string_append_printf(label, " gpus_per_node=%d", shape->gpus_per_node);
-    return g_strdup(g_strchug(label->str));
+    return g_strdup(label->len ? g_strchug(label->str) : "all of nodelist");
 }

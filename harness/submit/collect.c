@@ -25,8 +25,8 @@ static json_t *row_values(const Submission *submission, int number, const Standi
 static bool collect_job(Collection *collection, Database *copy, int number, const json_t *queue,
                         GError **error) {
     const Standing standing = standing_of(collection->submission, number, queue);
-    g_autofree char *file =
-        submission_file(collection->submission, number, is_queued(&standing) ? "db" : "live");
+    g_autofree char *file = submission_file(collection->submission, number,
+                                            standing.state == JOB_RUNNING ? "db" : "live");
     g_autofree char *stamp = file_stamp(file);
     g_autoptr(json_t) values = row_values(collection->submission, number, &standing);
     json_object_set_new(values, "stamp", json_text(stamp));

@@ -4,7 +4,7 @@
 //   job/              the copy of the job file
 //   N.sbatch, N.log   a job's script, and its output
 //   N.sent            its Slurm id, or why it has none
-//   N.live            its own database, which no other node opens while the job is alive
+//   N.live            its own database, which no other node opens while the job runs
 //   N.db              a finished copy of that, renamed into place now and then
 //   N.ended           how it ended, if it lived to say so
 //

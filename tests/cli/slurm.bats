@@ -7,8 +7,8 @@ CLUSTER=$ROOT/tests/support/test-cluster.sh
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     folder=$(mktemp -d /tmp/gpuvet-slurm.XXXXXX)
-    if ((EUID != 0)) || ! unshare --pid --fork --mount --net true; then
-        skip "a private Slurm needs root and namespaces"
+    if ((EUID != 0)) || ! command -v slurmctld || ! unshare --pid --fork --mount --net true; then
+        skip "a private Slurm needs root, namespaces and slurmctld"
     fi
     "$CLUSTER" up "$folder"
     simulate '{"devices": 2}'
