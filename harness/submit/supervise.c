@@ -50,7 +50,8 @@ static void show_progress(const Supervisor *supervisor) {
 }
 
 static void watch(Supervisor *supervisor, GPid launcher) {
-    double next_show = clock_now() + 1, signalled_at = 0;
+    const double start = clock_now();
+    double next_show = start + 0.5, signalled_at = 0;
     int status = 0;
     while (waitpid(launcher, &status, WNOHANG) == 0) {
         const double now = clock_now();
@@ -62,7 +63,8 @@ static void watch(Supervisor *supervisor, GPid launcher) {
             kill(launcher, now - signalled_at > patience_seconds() ? SIGKILL : SIGTERM);
         } else if (!supervisor->signalled && now >= next_show) {
             show_progress(supervisor);
-            next_show = clock_now() + fmax(3, 20 * (clock_now() - now));
+            next_show =
+                clock_now() + fmax(CLAMP((now - start) / 10, 0.5, 5), 20 * (clock_now() - now));
         }
     }
     supervisor->launch_status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -6,7 +6,8 @@
 set -euo pipefail
 build=${GPUVET_PREFIX:-$(cd "$(dirname "$0")/../../build" && pwd)}
 PATH=$build/bin:$PATH
-export GPUVET_WORKER_DIR=$build/tests/simulated GPUVET_SIMULATION='{"devices": 4}'
+# With this delay, the run cannot end before the kills do.
+export GPUVET_WORKER_DIR=$build/tests/simulated GPUVET_SIMULATION='{"devices": 4, "delay": 0.0004}'
 unset CUDA_VISIBLE_DEVICES
 RANDOM=1
 echo "{repeats: $1, benchmarks: [{benchmark: transfer, size: {from: 1, to: 100, step: 1}}]}" >kills.yaml

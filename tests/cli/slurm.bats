@@ -27,9 +27,9 @@ on_head() {
     timeout 150 "$CLUSTER" exec "$folder" "$@"
 }
 
-# Forty results, which take four seconds.
+# Forty results, which take six seconds.
 slow_job() {
-    simulate '{"devices": 2, "delay": 0.1}'
+    simulate '{"devices": 2, "delay": 0.15}'
     printf '%s\n' "$@" 'benchmarks: [{benchmark: transfer, size: {from: 1M, to: 20M, step: 1M}}]' >job.yaml
 }
 
