@@ -16,7 +16,7 @@ set(STRICT_FLAGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissi
     -Wformat=2 -Wno-missing-field-initializers $<$<BOOL:${GPUVET_WERROR}>:-Werror>)
 
 # gpuvet_library(NAME FOLDER [USES libraries...]): the C files of a folder, as one target.
-# Calling into a folder that USES does not lead to fails to link.
+# USES names the targets that it may call into.
 function(gpuvet_library name folder)
     cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)

@@ -35,8 +35,8 @@ typedef struct {
     Survey **surveys; // by rank; set for scouts
 } Cluster;
 
-// `hellos` has one for each rank. Starting a GPU driver takes seconds, and longer if many do it at
-// once, so ranks that must see the same devices share a scout.
+// `hellos` has one for each rank. Starting a GPU driver is slow, so ranks that must see the same
+// devices share a scout.
 Cluster *cluster_new(const Hello *hellos, int ranks);
 void cluster_free(Cluster *cluster);
 
