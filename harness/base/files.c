@@ -30,6 +30,10 @@ char *real_path(const char *path) {
     return g_build_filename(real_folder ? real_folder : folder, name, NULL);
 }
 
+char *submission_folder(const char *database, const char *submission_id) {
+    return g_strconcat(database, ".jobs/", submission_id, NULL);
+}
+
 char *file_stamp(const char *path) {
     struct stat status;
     return stat(path, &status) != 0

@@ -15,6 +15,9 @@ char *read_system_file(const char *folder, const char *name);
 // The absolute path, with links followed. The file need not exist yet.
 char *real_path(const char *path);
 
+// Where a submission keeps its files, beside the database at this real path.
+char *submission_folder(const char *database, const char *submission_id);
+
 // Differs once the file has been written or replaced; "" if it is not there.
 char *file_stamp(const char *path);
 

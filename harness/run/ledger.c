@@ -1,5 +1,6 @@
 #include "run/ledger.h"
 
+#include "base/files.h"
 #include "base/identity.h"
 #include "base/text.h"
 #include "run/scheduler.h"
@@ -18,7 +19,7 @@ static bool find_run(Ledger *ledger, Database *database, const char *fingerprint
                     "\"SELECT run_id, spec, overrides FROM runs\"` shows what it ran",
                     run->uuid);
     // The job's own file would know nothing of what is done here, and would do it again.
-    g_autofree char *folder = g_strconcat(ledger->writer->file, ".jobs/", run->submission_id, NULL);
+    g_autofree char *folder = submission_folder(ledger->writer->file, run->submission_id);
     if (run->submission_id[0] && g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_INPUT,
                     "run %.8s belongs to a submission: use gpuvet submit --resume=%.8s", run->uuid,

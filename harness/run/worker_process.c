@@ -1,6 +1,7 @@
 #include "run/worker_process.h"
 
 #include "base/clock.h"
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
@@ -27,12 +28,7 @@ static char *worker_path(BackendId backend) {
 
 // Without MPI's variables, so that nothing in the worker takes itself for a rank.
 static char **worker_environment(void) {
-    char **environment = g_get_environ();
-    for (char **entry = environ; *entry; entry++) {
-        g_autofree char *name = g_strndup(*entry, strcspn(*entry, "="));
-        if (g_str_has_prefix(name, "OMPI_") || g_str_has_prefix(name, "PMI"))
-            environment = g_environ_unsetenv(environment, name);
-    }
+    char **environment = environment_without((const char *[]){"OMPI_", "PMI", NULL});
     // mpirun loads OpenCL, and CUDA's loader then cuts this list after its first driver, for all
     // the ranks. The loader ignores a driver that is not there.
     const char *drivers = getenv("OCL_ICD_FILENAMES");

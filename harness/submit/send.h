@@ -11,6 +11,7 @@ GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArr
 bool submission_create(Submission *submission, const Job *job, const GArray *batches,
                        GError **error);
 
-// Sends each job that is neither finished nor in the queue, and one that will collect them. A job
-// that sbatch refuses, or whose node is down, is noted as not sent and stops no other.
+// Sends each job that is neither finished nor in the queue, and one that will collect them. With
+// "retry_failed", those that failed go again. A job that sbatch refuses, or whose node is down, is
+// noted as not sent and stops no other.
 bool submission_send(const Submission *submission, GError **error);

@@ -1,24 +1,14 @@
 #include "submit/slurm_tools.h"
 
+#include "base/environment.h"
 #include "base/interrupt.h"
 
 #include <string.h>
-#include <unistd.h>
-
-// Without the variables that would filter or reshape what squeue and sinfo print.
-static char **plain_environment(void) {
-    char **environment = g_get_environ();
-    for (char **entry = environ; *entry; entry++) {
-        g_autofree char *name = g_strndup(*entry, strcspn(*entry, "="));
-        if (g_str_has_prefix(name, "SQUEUE_") || g_str_has_prefix(name, "SINFO_"))
-            environment = g_environ_unsetenv(environment, name);
-    }
-    return environment;
-}
 
 // Its standard output, followed by its standard error if `with_errors`.
 static char *ask(const char *const *words, bool with_errors, GError **error) {
-    g_auto(GStrv) environment = plain_environment();
+    // These variables would filter or reshape what squeue and sinfo print.
+    g_auto(GStrv) environment = environment_without((const char *[]){"SQUEUE_", "SINFO_", NULL});
     g_autofree char *output = NULL, *errors = NULL;
     g_autoptr(GError) problem = NULL;
     int status = 0;

@@ -10,7 +10,7 @@ static Submission *submission_at(const char *database, const char *id) {
     Submission *submission = g_new0(Submission, 1);
     SET_TEXT(submission->id, id);
     submission->database = real_path(database);
-    submission->folder = g_strconcat(submission->database, ".jobs/", id, NULL);
+    submission->folder = submission_folder(submission->database, id);
     return submission;
 }
 
