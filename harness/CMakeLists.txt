@@ -6,10 +6,11 @@ add_custom_target(version
 
 gpuvet_library(base base)
 gpuvet_library(api api USES base)
+gpuvet_library(topology topology USES api PkgConfig::HWLOC)
 gpuvet_library(wire wire USES kernels)
-gpuvet_library(worker worker USES wire ${CMAKE_DL_LIBS})
+gpuvet_library(worker worker USES wire topology ${CMAKE_DL_LIBS})
 gpuvet_library(spec spec USES kernels PkgConfig::YAML)
-gpuvet_library(store store USES api SQLite::SQLite3)
+gpuvet_library(store store USES topology SQLite::SQLite3)
 gpuvet_library(report report USES store)
 gpuvet_library(run run USES spec store wire MPI::MPI_C)
 gpuvet_library(submit submit USES spec store)

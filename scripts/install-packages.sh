@@ -6,7 +6,7 @@ set -euo pipefail
 # PACKAGE, or PACKAGE:COMMAND where the command may also come from a module.
 build=(gcc:cc g++:c++ libc6-dev make:make cmake:cmake pkg-config:pkg-config libopenmpi-dev:mpicc
     openmpi-bin:mpirun libglib2.0-dev libjansson-dev libyaml-dev libsqlite3-dev ocl-icd-opencl-dev
-    libvkfft-dev)
+    libvkfft-dev libhwloc-dev)
 test=(pocl-opencl-icd libcmocka-dev bats:bats jq:jq sqlite3:sqlite3 oclgrind:oclgrind procps:pgrep)
 # Only root can start the tests' private Slurm.
 ((EUID != 0)) || test+=(slurmctld:slurmctld slurmd:slurmd slurm-client:sbatch munge:munged iproute2:ip)

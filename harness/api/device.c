@@ -1,5 +1,7 @@
 #include "api/device.h"
 
+#include "api/pcie.h"
+
 #include <string.h>
 
 const char *const backend_names[] = {"cuda", "opencl", "auto", NULL};
@@ -38,15 +40,8 @@ bool device_is_cpu(const DeviceInfo *device) {
 }
 
 double device_peak_link(const DeviceInfo *device) {
-    // Transfers a nanosecond, times the share of them that is data.
-    static const double lane_gbits[] = {
-        2.5 * 8 / 10,     5.0 * 8 / 10,     8.0 * 128 / 130,
-        16.0 * 128 / 130, 32.0 * 128 / 130, 64.0 * 242 / 256,
-    };
-    const int generation = device->link_generation;
-    if (device->bypasses_link || generation < 1 || generation > (int)G_N_ELEMENTS(lane_gbits))
-        return 0;
-    return lane_gbits[generation - 1] / 8 * device->link_width;
+    const PcieLink link = {device->link_generation, device->link_width};
+    return device->bypasses_link ? 0 : pcie_gbs(link);
 }
 
 void inventory_init(Inventory *inventory) {

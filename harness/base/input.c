@@ -21,10 +21,11 @@ Place place_of_byte(Place place, const char *text, size_t offset) {
     return place;
 }
 
-char *read_user_file(const char *path, GError **error) {
-    g_autofree char *text = g_malloc0(MAX_FILE_BYTES + 2);
+char *read_user_file_within(const char *path, size_t mebibytes, GError **error) {
+    const size_t limit = mebibytes << 20;
+    g_autofree char *text = g_malloc0(limit + 2);
     FILE *file = fopen(path, "rb");
-    const size_t length = file ? fread(text, 1, MAX_FILE_BYTES + 1, file) : 0;
+    const size_t length = file ? fread(text, 1, limit + 1, file) : 0;
     const int problem = !file || ferror(file) ? errno : 0;
     if (file)
         fclose(file);
@@ -33,9 +34,9 @@ char *read_user_file(const char *path, GError **error) {
     const char *valid_end = NULL;
     if (problem)
         FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(problem));
-    else if (length > MAX_FILE_BYTES)
-        FAIL_AT(error, place_of_byte(start, text, MAX_FILE_BYTES),
-                "the file passes the limit of 1 MiB here");
+    else if (length > limit)
+        FAIL_AT(error, place_of_byte(start, text, limit),
+                "the file passes the limit of %zu MiB here", mebibytes);
     else if (!g_utf8_validate(text, (gssize)length, &valid_end))
         FAIL_AT(error, place_of_byte(start, text, (size_t)(valid_end - text)),
                 "this is not UTF-8 text, or is a NUL; save the file as UTF-8");

@@ -3,15 +3,17 @@
 
 #include "base/error.h"
 
-enum { MAX_FILE_BYTES = 1 << 20 };
-
 typedef struct {
     const char *source;
     size_t line, column; // from 1; the line is 0 for text from the command line
 } Place;
 
 // The text of a file within the size limit, as UTF-8 without a byte-order mark.
-char *read_user_file(const char *path, GError **error);
+char *read_user_file_within(const char *path, size_t mebibytes, GError **error);
+
+static inline char *read_user_file(const char *path, GError **error) {
+    return read_user_file_within(path, 1, error);
+}
 
 // Where the byte at `offset` is, in a text that begins at `place`.
 Place place_of_byte(Place place, const char *text, size_t offset);

@@ -1,12 +1,21 @@
 #include "base/json.h"
 
 #include <limits.h>
+#include <string.h>
 
 json_t *json_text(const char *text) {
     if (!text)
         return json_null();
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
+}
+
+json_t *json_known_text(const char *text) {
+    return json_text(text[0] ? text : NULL);
+}
+
+json_t *json_known_number(double number) {
+    return number > 0 ? json_real(number) : json_null();
 }
 
 const char *json_text_at(const json_t *object, const char *key) {
@@ -73,6 +82,28 @@ bool fields_from_json(const Field *fields, const json_t *object, void *record, G
         const json_t *json = json_object_get(object, field->name);
         if (json && !field_from_json(field, json, (char *)record + field->offset))
             return FAIL(error, ERROR_FAILED, "a message's '%s' has the wrong type", field->name);
+    }
+    return true;
+}
+
+static void *record_at(const GArray *records, size_t position) {
+    return records->data + position * g_array_get_element_size((GArray *)records);
+}
+
+json_t *records_to_json(const Field *fields, const GArray *records) {
+    json_t *array = json_array();
+    for (guint i = 0; i < records->len; i++)
+        json_array_append_new(array, fields_to_json(fields, record_at(records, i)));
+    return array;
+}
+
+bool records_from_json(const Field *fields, const json_t *array, GArray *records, GError **error) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        g_array_set_size(records, records->len + 1);
+        void *record =
+            memset(record_at(records, records->len - 1), 0, g_array_get_element_size(records));
+        if (!fields_from_json(fields, json_array_get(array, i), record, error))
+            return false;
     }
     return true;
 }

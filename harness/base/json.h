@@ -12,6 +12,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 // A JSON string of any bytes (Jansson takes only UTF-8), or null for NULL.
 json_t *json_text(const char *text);
 
+// Null for "", and for 0.
+json_t *json_known_text(const char *text);
+json_t *json_known_number(double number);
+
 // The string under `key`, or "".
 const char *json_text_at(const json_t *object, const char *key);
 
@@ -39,3 +43,7 @@ json_t *fields_to_json(const Field *fields, const void *record);
 
 // A missing member is left as it is; one of the wrong type is an error.
 bool fields_from_json(const Field *fields, const json_t *object, void *record, GError **error);
+
+// The same for an array of such structs. Those that are read are added to it.
+json_t *records_to_json(const Field *fields, const GArray *records);
+bool records_from_json(const Field *fields, const json_t *array, GArray *records, GError **error);

@@ -35,8 +35,9 @@ static const Option options[] = {
     {"select", 0, OPTION_SELECT, MANY(select), "KIND:VALUE",
      "Only this run, submission, host, device, backend or tag; may be repeated"},
     {"since", 0, OPTION_SELECT, ONE(since), "DATE", "Only what was measured from then on (UTC)"},
-    {"param", 0, OPTION_REPORT, MANY(params), "KEY=VALUE", "Give the report's :KEY a value"},
-    {"section", 0, OPTION_REPORT, ONE(section), "NAME", "Only this section of the report"},
+    {"xml", 0, OPTION_XML, ONE(xml), "FILE", "The machine that this hwloc XML describes"},
+    {"param", 0, OPTION_PARAM, MANY(params), "KEY=VALUE", "Give the report's :KEY a value"},
+    {"section", 0, OPTION_SECTION, ONE(section), "NAME", "Only this section"},
     {"format", 0, OPTION_ROWS, ONE(format), "FORMAT", "table (default), csv, json or markdown"},
     {"output", 'o', OPTION_ROWS, ONE(output), "FILE", "Write to FILE, not to standard output"},
     {"help", 'h', 0, SWITCH(help), "", "Show this help"},
@@ -159,6 +160,7 @@ Output *open_output(const Arguments *arguments, GError **error) {
     if (format < 0)
         return NULL;
     if (path && (same_file(path, database_path(arguments)) ||
+                 (arguments->xml && same_file(path, arguments->xml)) ||
                  (operand(arguments) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
                   same_file(path, operand(arguments))))) {
         FAIL(error, ERROR_INPUT, "-o %s would overwrite the command's own input or database", path);

@@ -10,18 +10,20 @@ typedef enum {
     OPTION_DB = 1 << 0,
     OPTION_SET = 1 << 1,
     OPTION_SELECT = 1 << 2, // and --since
-    OPTION_REPORT = 1 << 3, // --param and --section
+    OPTION_PARAM = 1 << 3,
     OPTION_ROWS = 1 << 4,   // --format and -o
     OPTION_RUN = 1 << 5,    // --resume and --retry-failed
     OPTION_SUBMIT = 1 << 6, // those, --dry-run and --wait
     OPTION_TAG = 1 << 7,
+    OPTION_SECTION = 1 << 8,
+    OPTION_XML = 1 << 9,
 } OptionGroup;
 
 // What was not given is NULL. The lists are NULL-terminated.
 typedef struct {
     char **operands;
     char **rest; // after "--", for a command that takes such
-    char *db, *format, *output, *section, *since;
+    char *db, *format, *output, *section, *since, *xml;
     char *resume; // "" if it has no value
     char **set, **select, **params, **tags;
     gboolean help, retry_failed, dry_run, wait;
@@ -40,7 +42,8 @@ typedef struct {
 } Command;
 
 extern const Command devices_command, list_command, plan_command, run_command, submit_command,
-    collect_command, supervise_command, merge_command, query_command, report_command;
+    collect_command, supervise_command, merge_command, query_command, report_command,
+    topology_command;
 
 // `words` starts with the command's name.
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, GError **error);

@@ -3,16 +3,6 @@
 #include "cli/command.h"
 #include "run/survey.h"
 
-static const double discovery_timeout = 60;
-
-static json_t *known_number(double number) {
-    return number > 0 ? json_real(number) : json_null();
-}
-
-static json_t *known_text(const char *text) {
-    return json_text(text[0] ? text : NULL);
-}
-
 static json_t *usable_backends(const Survey *survey, const DeviceInfo *device, guint index) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (BackendId backend = 0, chosen = 0; backend < BACKEND_COUNT; backend++) {
@@ -33,12 +23,12 @@ static json_t *device_row(const Survey *survey, const DeviceInfo *device, guint 
             : NULL;
     return json_pack("[i o o o o o o o I o o o o o]", (int)index, json_text(device->name),
                      json_text(device->kind), usable_backends(survey, device, index),
-                     json_text(device->id), known_text(device->pci_address),
+                     json_text(device->id), json_known_text(device->pci_address),
                      device->numa_node >= 0 ? json_integer(device->numa_node) : json_null(),
                      json_text(link), (json_int_t)device->memory_bytes,
-                     known_number(device->peak_fp32), known_number(device->peak_fp64),
-                     known_number(device->peak_memory), known_number(device_peak_link(device)),
-                     known_text(device->driver));
+                     json_known_number(device->peak_fp32), json_known_number(device->peak_fp64),
+                     json_known_number(device->peak_memory),
+                     json_known_number(device_peak_link(device)), json_known_text(device->driver));
 }
 
 static ExitStatus list_devices(const Arguments *arguments, GError **error) {
@@ -62,7 +52,7 @@ static ExitStatus list_devices(const Arguments *arguments, GError **error) {
     if (!output)
         return status_for(*error);
     interrupt_block();
-    g_autoptr(Survey) survey = survey_take(discovery_timeout);
+    g_autoptr(Survey) survey = survey_take(PATIENT_DISCOVERY_SECONDS);
     if (interrupt_pending())
         return EXIT_INCOMPLETE;
     for (int backend = 0; backend < BACKEND_COUNT; backend++)

@@ -31,6 +31,6 @@ const Command report_command = {
                 "  gpuvet report --select tag:vendor=acme --since 2026-01-31 --format csv\n"
                 "  gpuvet report fleet --db delivery.db\n"
                 "  gpuvet report mine.sql --param gpus=4\n",
-    .options = OPTION_DB | OPTION_SELECT | OPTION_REPORT | OPTION_ROWS,
+    .options = OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS,
     .run = print_report,
 };

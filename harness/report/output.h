@@ -27,6 +27,10 @@ void output_restart(Output *output);
 
 Format output_format(const Output *output);
 
+static inline bool output_is_for_people(const Output *output) {
+    return output_format(output) == FORMAT_TABLE || output_format(output) == FORMAT_MARKDOWN;
+}
+
 // The section must stay as it is until its end.
 void output_begin(Output *output, const Section *section);
 void output_row(Output *output, json_t *row); // takes over an array, with a value for each column

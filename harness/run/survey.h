@@ -3,6 +3,8 @@
 
 #include "api/device.h"
 
+enum { PATIENT_DISCOVERY_SECONDS = 60 }; // where no job says how long to wait
+
 typedef struct {
     Inventory backends[BACKEND_COUNT];
 } Survey;

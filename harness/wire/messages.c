@@ -96,24 +96,14 @@ bool outcome_from_message(const json_t *message, Outcome *outcome, GError **erro
 }
 
 json_t *inventory_to_message(const Inventory *inventory) {
-    json_t *devices = json_array();
-    for (guint i = 0; i < inventory->devices->len; i++)
-        json_array_append_new(
-            devices,
-            fields_to_json(device_fields, &g_array_index(inventory->devices, DeviceInfo, i)));
     json_t *message = fields_to_json(inventory_fields, inventory);
     json_object_set_new(message, "type", json_string("inventory"));
-    json_object_set_new(message, "devices", devices);
+    json_object_set_new(message, "devices", records_to_json(device_fields, inventory->devices));
     return message;
 }
 
 bool inventory_from_message(const json_t *message, Inventory *inventory, GError **error) {
-    const json_t *devices = json_object_get(message, "devices");
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        DeviceInfo device = {.numa_node = -1};
-        if (!fields_from_json(device_fields, json_array_get(devices, i), &device, error))
-            return false;
-        g_array_append_val(inventory->devices, device);
-    }
-    return fields_from_json(inventory_fields, message, inventory, error);
+    return records_from_json(device_fields, json_object_get(message, "devices"), inventory->devices,
+                             error) &&
+           fields_from_json(inventory_fields, message, inventory, error);
 }

@@ -1,6 +1,6 @@
 #include "worker/describe.h"
 
-#include "base/files.h"
+#include "api/pcie.h"
 #include "base/identity.h"
 #include "base/text.h"
 #include "worker/nvml.h"
@@ -28,22 +28,11 @@ bool identify_devices(const Backend *backend, Inventory *inventory, GError **err
     return true;
 }
 
-static double read_pci_number(const DeviceInfo *device, const char *name, double unknown) {
-    g_autofree char *folder = g_build_filename("/sys/bus/pci/devices", device->pci_address, NULL);
-    g_autofree char *text = read_system_file(folder, name);
-    return g_ascii_isdigit(text[0]) ? g_ascii_strtod(text, NULL) : unknown;
-}
-
 static void describe_from_sysfs(DeviceInfo *device) {
-    static const double gigatransfers[] = {2.5, 5, 8, 16, 32, 64};
-    device->numa_node = (int)read_pci_number(device, "numa_node", -1);
-    const double speed = read_pci_number(device, "max_link_speed", 0);
-    for (int i = 0; i < (int)G_N_ELEMENTS(gigatransfers); i++) {
-        if (speed == gigatransfers[i]) {
-            device->link_generation = i + 1;
-            device->link_width = (int)read_pci_number(device, "max_link_width", 0);
-        }
-    }
+    const PcieLink best = pcie_read_link(device->pci_address, "max");
+    device->numa_node = pcie_read_numa_node(device->pci_address);
+    device->link_generation = best.generation;
+    device->link_width = best.width;
 }
 
 void describe_devices(Inventory *inventory) {

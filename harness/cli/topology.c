@@ -1,0 +1,170 @@
+#include "topology/topology.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "run/survey.h"
+#include "topology/discover.h"
+
+#include <string.h>
+
+static json_t *address_cell(const Part *part) {
+    return json_text(part ? part->pci_address : NULL);
+}
+
+static json_t *number_cell(int number) {
+    return number >= 0 ? json_integer(number) : json_null();
+}
+
+static int count_below(const Topology *topology, const Part *above, PartKind kind) {
+    int count = 0;
+    for (guint i = 0; i < topology->parts->len; i++) {
+        const Part *part = topology_part(topology, i);
+        count += part->kind == (int)kind && (!above || part_is_below(topology, part, above));
+    }
+    return count;
+}
+
+// The links of the cards below a port or a switch, over its own link; 0 where one is not known.
+static double oversubscription(const Topology *topology, const Part *above) {
+    double demand = 0;
+    const Part *previous = NULL;
+    for (guint i = 0; above && above->link_gbs > 0 && i < topology->parts->len; i++) {
+        const Part *part = topology_part(topology, i);
+        if (part->kind < PART_GPU || !part_is_below(topology, part, above))
+            continue;
+        if (part->link_gbs == 0)
+            return 0;
+        // The functions of one card, such as a network card's ports, have one link between them.
+        if (!previous ||
+            strncmp(previous->pci_address, part->pci_address, strcspn(part->pci_address, ".")) != 0)
+            demand += part->link_gbs;
+        previous = part;
+    }
+    return demand > 0 ? demand / above->link_gbs : 0;
+}
+
+static char *part_label(const Topology *topology, const Part *part) {
+    GString *label = g_string_new(NULL);
+    for (const Part *above = part; (above = part_parent(topology, above));)
+        g_string_append(label, "  ");
+    g_string_append_printf(label, "%s ", part_kind_names[part->kind]);
+    if (part->kind == PART_SOCKET)
+        g_string_append_printf(label, "%d", part->socket);
+    g_string_append(label, part->pci_address);
+    return g_string_free(label, false);
+}
+
+static void list_tree(const Topology *topology, Output *output) {
+    static const char *const columns[] = {"part",     "name", "numa_node",        "cores",
+                                          "link_gbs", "gpus", "oversubscription", NULL};
+    static const Section section = {"tree", columns};
+    output_begin(output, &section);
+    for (guint i = 0; i < topology->parts->len; i++) {
+        const Part *part = topology_part(topology, i);
+        g_autofree char *label = part_label(topology, part);
+        output_row(
+            output,
+            json_pack(
+                "[s o o o o o o]", label, json_known_text(part->name), number_cell(part->numa_node),
+                number_cell(part->cores ? part->cores : -1), json_known_number(part->link_gbs),
+                number_cell(part->kind < PART_GPU ? count_below(topology, part, PART_GPU) : -1),
+                json_known_number(oversubscription(topology, part))));
+    }
+    output_end(output);
+}
+
+static void list_gpus(const Topology *topology, Output *output) {
+    static const char *const columns[] = {"device",    "pci_address",      "switch",
+                                          "root_port", "socket",           "numa_node",
+                                          "link_gbs",  "oversubscription", NULL};
+    static const Section section = {"gpus", columns};
+    output_begin(output, &section);
+    for (guint i = 0; i < topology->parts->len; i++) {
+        const Part *gpu = topology_part(topology, i);
+        const Part *root_port = part_above(topology, gpu, PART_ROOT_PORT);
+        if (gpu->kind == PART_GPU)
+            output_row(output,
+                       json_pack("[o o o o o o o o]", json_text(gpu->name), address_cell(gpu),
+                                 address_cell(part_above(topology, gpu, PART_SWITCH)),
+                                 address_cell(root_port), number_cell(gpu->socket),
+                                 number_cell(gpu->numa_node), json_known_number(gpu->link_gbs),
+                                 json_known_number(oversubscription(topology, root_port))));
+    }
+    output_end(output);
+}
+
+static void list_verdict(const Topology *topology, Output *output) {
+    static const char *const columns[] = {"verdict", NULL};
+    static const Section section = {"verdict", columns};
+    guint used[PART_GPU] = {0}, unplaced = 0;
+    const Part *tightest = NULL;
+    for (guint i = 0; i < topology->parts->len; i++) {
+        const Part *part = topology_part(topology, i);
+        unplaced += part->kind == PART_GPU && !part_above(topology, part, PART_ROOT_PORT);
+        if (part->kind >= PART_GPU || count_below(topology, part, PART_GPU) == 0)
+            continue;
+        used[part->kind]++;
+        if (oversubscription(topology, part) > MAX(oversubscription(topology, tightest), 1.01))
+            tightest = part;
+    }
+    const guint gpus = (guint)count_below(topology, NULL, PART_GPU);
+    output_begin(output, &section);
+    output_row(output,
+               json_pack("[o]", gpus ? json_sprintf("%u GPU%s under %u root port%s on %u socket%s.",
+                                                    gpus, plural(gpus), used[PART_ROOT_PORT],
+                                                    plural(used[PART_ROOT_PORT]), used[PART_SOCKET],
+                                                    plural(used[PART_SOCKET]))
+                                     : json_string("There is no GPU in the PCI tree.")));
+    if (tightest)
+        output_row(output,
+                   json_pack("[o]", json_sprintf(
+                                        "The cards below %s %s could ask for %.1f times its %.1f "
+                                        "GB/s; none is more oversubscribed.",
+                                        part_kind_names[tightest->kind], tightest->pci_address,
+                                        oversubscription(topology, tightest), tightest->link_gbs)));
+    if (unplaced)
+        output_row(output, json_pack("[s]", "A GPU with no root port is passed into a virtual "
+                                            "machine, which hides what it shares."));
+    output_end(output);
+}
+
+// The kernel knows a card only by its numbers.
+static void name_gpus(Topology *topology) {
+    g_autoptr(Survey) survey = survey_take(PATIENT_DISCOVERY_SECONDS);
+    g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
+    survey_collect(survey, devices);
+    topology_adopt_devices(topology, devices);
+}
+
+static ExitStatus show_topology(const Arguments *arguments, GError **error) {
+    static const char *const names[] = {"tree", "gpus", "verdict", NULL};
+    static void (*const lists[])(const Topology *, Output *) = {list_tree, list_gpus, list_verdict};
+    const char *wanted = arguments->section;
+    g_autoptr(Output) output = open_output(arguments, error);
+    if (!output || (wanted && name_find("section", names, wanted, error) < 0))
+        return status_for(*error);
+    g_autoptr(Topology) topology =
+        arguments->xml ? topology_read(arguments->xml, error) : topology_discover(error);
+    if (!topology)
+        return status_for(*error);
+    if (!arguments->xml && count_below(topology, NULL, PART_GPU) > 0)
+        name_gpus(topology);
+    if (!wanted && !output_is_for_people(output))
+        wanted = "gpus";
+    for (int i = 0; names[i]; i++)
+        if (!wanted || name_index(names, wanted) == i)
+            lists[i](topology, output);
+    return output_commit(output, error) ? EXIT_OK : EXIT_FAILED;
+}
+
+const Command topology_command = {
+    .name = "topology",
+    .summary = "Show which GPUs and network cards share a PCIe switch, root port or socket",
+    .details =
+        "The sections are tree, gpus and verdict. CSV and JSON give one: by default a row for\n"
+        "each GPU. Oversubscription is the links of the cards below a part, over its own.\n",
+    .examples = "  gpuvet topology\n"
+                "  gpuvet topology --xml offered-server.xml    # from `lstopo offered-server.xml`\n"
+                "  gpuvet topology --section tree --format csv\n",
+    .options = OPTION_XML | OPTION_SECTION | OPTION_ROWS,
+    .run = show_topology,
+};

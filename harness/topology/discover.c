@@ -1,0 +1,237 @@
+#include "topology/discover.h"
+
+#include "api/pcie.h"
+#include "base/input.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "topology/machine.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LARGEST_XML_MIB = 16, NVIDIA = 0x10de, AMD = 0x1002, INTEL = 0x8086 };
+
+static bool is_gpu(const struct hwloc_pcidev_attr_s *pci) {
+    // A server's management chip is a VGA device too, and Intel's built-in graphics is on bus 0.
+    const bool makes_gpus = pci->vendor_id == NVIDIA || pci->vendor_id == AMD ||
+                            (pci->vendor_id == INTEL && pci->bus != 0);
+    return makes_gpus &&
+           (pci->class_id >> 8 == 0x03 || (pci->class_id == 0x1200 && pci->vendor_id == AMD));
+}
+
+static bool is_network_card(const struct hwloc_pcidev_attr_s *pci) {
+    return pci->class_id >> 8 == 0x02 || pci->class_id == 0x0c06;
+}
+
+static bool is_pci(const struct hwloc_obj *object) {
+    return object->type == HWLOC_OBJ_PCI_DEVICE ||
+           (object->type == HWLOC_OBJ_BRIDGE &&
+            object->attr->bridge.upstream_type == HWLOC_OBJ_BRIDGE_PCI);
+}
+
+static const struct hwloc_pcidev_attr_s *pci_of(const struct hwloc_obj *object) {
+    return object->type == HWLOC_OBJ_BRIDGE ? &object->attr->bridge.upstream.pci
+                                            : &object->attr->pcidev;
+}
+
+static Label address_of(const struct hwloc_obj *object) {
+    const struct hwloc_pcidev_attr_s *pci = pci_of(object);
+    Label label;
+    FORMAT_TEXT(label.text, "%04x:%02x:%02x.%x", pci->domain, pci->bus, pci->dev, pci->func);
+    return label;
+}
+
+// The two ends of a link each say how fast it can be.
+static double uplink_gbs(Machine *machine, const struct hwloc_obj *object) {
+    const struct hwloc_obj *ends[] = {object, object->parent};
+    PcieLink best = {0};
+    double stated = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(ends) && is_pci(ends[i]); i++) {
+        const double speed = (double)pci_of(ends[i])->linkspeed;
+        stated = speed > 0 && (stated == 0 || speed < stated) ? speed : stated;
+        const PcieLink end = hwloc_topology_is_thissystem(machine)
+                                 ? pcie_read_link(address_of(ends[i]).text, "max")
+                                 : (PcieLink){0};
+        if (end.width > 0)
+            best = best.width ? (PcieLink){MIN(best.generation, end.generation),
+                                           MIN(best.width, end.width)}
+                              : end;
+    }
+    return best.width ? pcie_gbs(best) : stated;
+}
+
+// A GPU's model, or a network card's names in the operating system.
+static void name_device(Part *part, hwloc_obj_t object) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (hwloc_obj_t child = object->io_first_child; child; child = child->next_sibling) {
+        const char *model = hwloc_obj_get_info_by_name(child, "GPUModel");
+        if (part->kind == PART_GPU && model)
+            g_string_assign(name, model);
+        else if (part->kind == PART_NIC && child->name)
+            g_string_append_printf(name, "%s%s", name->len ? " " : "", child->name);
+    }
+    const char *listed = hwloc_obj_get_info_by_name(object, "PCIDevice");
+    if (name->len || listed)
+        SET_TEXT(part->name, name->len ? name->str : listed);
+    else
+        FORMAT_TEXT(part->name, "[%04x:%04x]", pci_of(object)->vendor_id,
+                    pci_of(object)->device_id);
+}
+
+// The one socket or NUMA node that holds all these processors, or -1.
+static int sole(Machine *machine, hwloc_obj_type_t type, const Bitmap *cpus) {
+    for (hwloc_obj_t object = NULL; (object = hwloc_get_next_obj_by_type(machine, type, object));)
+        if (!hwloc_bitmap_iszero(cpus) && hwloc_bitmap_isincluded(cpus, object->cpuset))
+            return (int)(object->os_index == HWLOC_UNKNOWN_INDEX ? object->logical_index
+                                                                 : object->os_index);
+    return -1;
+}
+
+// Below a root port, bridges come in twos: a switch's upstream port, and one of its downstream
+// ports. `bridges` counts those above the object. Only paths to a GPU or a network card are kept.
+static void add_below(Topology *topology, Machine *machine, hwloc_obj_t object, Part place,
+                      int bridges) {
+    const guint position = topology->parts->len;
+    const bool is_bridge = is_pci(object) && object->type == HWLOC_OBJ_BRIDGE;
+    const bool is_device = object->type == HWLOC_OBJ_PCI_DEVICE;
+    if (is_device && !is_gpu(pci_of(object)) && !is_network_card(pci_of(object)))
+        return;
+    if (is_device || (is_bridge && (bridges == 0 || bridges % 2 == 1))) {
+        Part part = place;
+        part.kind = is_bridge ? (bridges ? PART_SWITCH : PART_ROOT_PORT)
+                              : (is_gpu(pci_of(object)) ? PART_GPU : PART_NIC);
+        part.model =
+            (int)((unsigned)(pci_of(object)->vendor_id & 0x7fff) << 16 | pci_of(object)->device_id);
+        part.link_gbs = uplink_gbs(machine, object);
+        SET_TEXT(part.pci_address, address_of(object).text);
+        if (is_device)
+            name_device(&part, object);
+        g_array_append_val(topology->parts, part);
+        place.parent = (int)position;
+    }
+    if (is_device)
+        return;
+    const guint own_end = topology->parts->len;
+    for (hwloc_obj_t child = object->io_first_child; child; child = child->next_sibling)
+        add_below(topology, machine, child, place, bridges + is_bridge);
+    if (topology->parts->len == own_end)
+        g_array_set_size(topology->parts, position);
+    else if (is_bridge && bridges == 0) // the same link, seen from both its ends
+        topology_part(topology, position)->link_gbs = topology_part(topology, own_end)->link_gbs;
+}
+
+// Those of one socket, or with -1 those whose socket is not known.
+static void add_host_bridges(Topology *topology, Machine *machine, int socket, int parent) {
+    for (hwloc_obj_t bridge = NULL; (bridge = hwloc_get_next_bridge(machine, bridge));) {
+        const Bitmap *near = bridge->parent->cpuset;
+        if (near && sole(machine, HWLOC_OBJ_PACKAGE, near) == socket)
+            add_below(topology, machine, bridge,
+                      (Part){.parent = parent,
+                             .socket = socket,
+                             .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, near)},
+                      0);
+    }
+}
+
+static void add_cpus(Topology *topology, Machine *machine) {
+    for (hwloc_obj_t thread = NULL;
+         (thread = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PU, thread));) {
+        const struct hwloc_obj *core =
+            hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_CORE, thread);
+        const Cpu cpu = {.number = (int)thread->os_index,
+                         .core = (int)(core ? core : thread)->logical_index,
+                         .socket = sole(machine, HWLOC_OBJ_PACKAGE, thread->cpuset),
+                         .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, thread->cpuset)};
+        g_array_append_val(topology->cpus, cpu);
+    }
+}
+
+static Topology *summarise(Machine *machine) {
+    Topology *topology = topology_new();
+    add_cpus(topology, machine);
+    for (hwloc_obj_t package = NULL;
+         (package = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PACKAGE, package));) {
+        const char *model = hwloc_obj_get_info_by_name(package, "CPUModel");
+        Part socket = {.kind = PART_SOCKET,
+                       .parent = -1,
+                       .socket = sole(machine, HWLOC_OBJ_PACKAGE, package->cpuset),
+                       .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, package->cpuset),
+                       .cores = hwloc_get_nbobjs_inside_cpuset_by_type(machine, package->cpuset,
+                                                                       HWLOC_OBJ_CORE)};
+        SET_TEXT(socket.name, model ? model : "");
+        g_array_append_val(topology->parts, socket);
+        if (socket.socket >= 0)
+            add_host_bridges(topology, machine, socket.socket, (int)topology->parts->len - 1);
+    }
+    add_host_bridges(topology, machine, -1, -1);
+    return topology;
+}
+
+Topology *topology_discover(GError **error) {
+    g_autoptr(Machine) machine = machine_load(MACHINE_DEVICES, NULL, error);
+    return machine ? summarise(machine) : NULL;
+}
+
+static void note_root(GMarkupParseContext *context, const char *element, const char **names,
+                      const char **values, void *unused G_GNUC_UNUSED, GError **error) {
+    if (g_markup_parse_context_get_element_stack(context)->next)
+        return;
+    const int version = name_index(names, "version");
+    if (!g_str_equal(element, "topology"))
+        FAIL(error, ERROR_INPUT,
+             "this is <%.40s>, and no hwloc topology: write one with `lstopo FILE.xml`", element);
+    else if (version >= 0 && g_ascii_strtod(values[version], NULL) >= (HWLOC_API_VERSION >> 16) + 1)
+        FAIL(error, ERROR_INPUT,
+             "hwloc %s cannot read XML of version %.10s: write it with `lstopo --export-xml-flags "
+             "v2`",
+             HWLOC_VERSION, values[version]);
+}
+
+// hwloc names neither the place nor the cause of a fault.
+static bool check_markup(const char *path, const char *xml, GError **error) {
+    static const GMarkupParser parser = {.start_element = note_root};
+    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, NULL, NULL);
+    g_autoptr(GError) problem = NULL;
+    if (g_markup_parse_context_parse(context, xml, -1, &problem) &&
+        g_markup_parse_context_end_parse(context, &problem))
+        return true;
+    int line = 0, column = 0;
+    g_markup_parse_context_get_position(context, &line, &column);
+    const char *cause = problem->domain == G_MARKUP_ERROR ? strstr(problem->message, ": ") : NULL;
+    return FAIL_AT(error, ((Place){path, (size_t)line, (size_t)column}), "%s%s",
+                   cause ? "this is not well-formed XML" : problem->message, cause ? cause : "");
+}
+
+// hwloc aborts on some files that contradict themselves, so a child tries first.
+static bool is_loadable(const char *xml) {
+    const pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        close(STDERR_FILENO);
+        alarm(20);
+        Machine *machine = machine_load(MACHINE_DEVICES, xml, NULL);
+        _exit(machine && summarise(machine) ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    int status = -1;
+    return waitpid(child, &status, 0) == child && status == 0;
+}
+
+Topology *topology_read(const char *path, GError **error) {
+    g_autofree char *text = read_user_file_within(path, LARGEST_XML_MIB, error);
+    if (!text || !check_markup(path, text, error))
+        return NULL;
+    // hwloc's own parser takes a carriage return, or a blank first line, for a fault.
+    char *xml = g_strchug(g_strdelimit(text, "\r", ' '));
+    if (!is_loadable(xml)) {
+        FAIL(error, ERROR_INPUT,
+             "%s: hwloc %s cannot make a machine of this XML; HWLOC_XML_VERBOSE=1 lstopo -i FILE "
+             "says why",
+             path, HWLOC_VERSION);
+        return NULL;
+    }
+    g_autoptr(Machine) machine = machine_load(MACHINE_DEVICES, xml, error);
+    return machine ? summarise(machine) : NULL;
+}

@@ -1,0 +1,62 @@
+// A node's processors, and the tree of its sockets, root ports, switches, GPUs and network cards.
+#pragma once
+
+#include "api/device.h"
+
+typedef enum { PART_SOCKET, PART_ROOT_PORT, PART_SWITCH, PART_GPU, PART_NIC } PartKind;
+
+extern const char *const part_kind_names[];
+
+// An unknown text is empty, an unknown speed 0, and an unknown number of a thing -1.
+typedef struct {
+    int kind;   // a PartKind
+    int parent; // a position in `parts`; -1 at the top
+    char name[128];
+    char pci_address[20]; // of a switch: that of its upstream port
+    int model;            // its PCI vendor and device
+    int socket, numa_node;
+    int cores;       // of a socket
+    double link_gbs; // each way, towards the processor
+} Part;
+
+// A hardware thread.
+typedef struct {
+    int number; // the operating system's
+    int core;   // counted over the whole node
+    int socket, numa_node;
+} Cpu;
+
+typedef struct {
+    GArray *parts; // of Part, each before those below it
+    GArray *cpus;  // of Cpu, core after core
+} Topology;
+
+extern const Field part_fields[];
+
+Topology *topology_new(void);
+void topology_free(Topology *topology);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Topology, topology_free)
+
+json_t *topology_to_json(const Topology *topology);
+Topology *topology_from_json(const json_t *json); // empty for NULL
+
+// Gives the GPUs the names and links that their drivers do, from an array of DeviceInfo.
+void topology_adopt_devices(Topology *topology, const GArray *devices);
+
+static inline Part *topology_part(const Topology *topology, size_t position) {
+    return &g_array_index(topology->parts, Part, position);
+}
+
+static inline const Cpu *topology_cpu(const Topology *topology, size_t position) {
+    return &g_array_index(topology->cpus, Cpu, position);
+}
+
+// These three give NULL where there is none, and take NULL for a part that is not known.
+const Part *topology_find(const Topology *topology, const char *pci_address);
+const Part *part_parent(const Topology *topology, const Part *part);
+const Part *part_above(const Topology *topology, const Part *part, PartKind kind); // the nearest
+
+bool part_is_below(const Topology *topology, const Part *part, const Part *above);
+
+// How many parts lie above both: the more, the nearer they are to each other.
+int parts_in_common(const Topology *topology, const Part *a, const Part *b);
