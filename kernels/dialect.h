@@ -21,6 +21,7 @@
 #define group_count() ((u64)gridDim.x)
 #define local_index() (threadIdx.x)
 #define group_barrier() __syncthreads()
+#define count_one(counter) atomicAdd(counter, 1U)
 
 typedef unsigned int u32;
 typedef unsigned long long u64;
@@ -82,6 +83,7 @@ HELPER pack lane_numbers() {
 #define group_count() ((u64)get_num_groups(0))
 #define local_index() ((u32)get_local_id(0))
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE)
+#define count_one(counter) atomic_inc(counter)
 #define splat(value) ((pack)((real)(value)))
 
 typedef uint u32;

@@ -14,4 +14,6 @@
 
 #define FLOPS_PACKS_PER_ITEM 4
 
+#define LAUNCH_MARK 0x600df00dU
+
 #endif

@@ -7,7 +7,7 @@
     X(stream)                                                                                      \
     X(flops)                                                                                       \
     X(fft)                                                                                         \
-    X(transfer)
+    X(transfer) X(launch) X(pipeline) X(peer) X(exchange)
 
 #define DECLARATION(name) extern const Benchmark name##_benchmark;
 #define ADDRESS(name) &name##_benchmark,

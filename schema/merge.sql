@@ -43,16 +43,27 @@ INSERT INTO host_map
 SELECT s.id, m.id FROM source.host AS s JOIN run_map ON theirs = s.run
 JOIN main.host AS m ON (m.run, m.host_id) = (ours, s.host_id);
 
+-- The tree is that of the host's latest sitting.
+CREATE TEMP TABLE newest_host AS
+SELECT theirs, ours FROM host_map JOIN source.host AS s ON s.id = theirs JOIN main.host AS m ON m.id = ours
+WHERE s.seen = m.seen;
+DELETE FROM main.part WHERE host IN (SELECT ours FROM newest_host);
+INSERT INTO main.part
+SELECT ours, number, parent, kind, name, pci_address, socket, numa_node, cores, link_gbs
+FROM source.part JOIN newest_host ON theirs = host;
+
 INSERT INTO main.device (host, position, device_id, seen, planned, name, kind, vendor, driver,
                          pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
-                         peak_fp32, peak_fp64, peak_memory, link_generation, link_width)
+                         peak_fp32, peak_fp64, peak_memory, link_generation, link_width,
+                         switch, root_port, socket)
 SELECT ours, position, device_id, seen, planned, name, kind, vendor, driver,
        pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
-       peak_fp32, peak_fp64, peak_memory, link_generation, link_width
+       peak_fp32, peak_fp64, peak_memory, link_generation, link_width, switch, root_port, socket
 FROM source.device JOIN host_map ON theirs = host WHERE true
 ON CONFLICT (host, device_id) DO UPDATE SET
-    (seen, planned, position, pci_address, driver) =
-    (excluded.seen, excluded.planned, excluded.position, excluded.pci_address, excluded.driver)
+    (seen, planned, position, pci_address, driver, switch, root_port, socket) =
+    (excluded.seen, excluded.planned, excluded.position, excluded.pci_address, excluded.driver,
+     excluded.switch, excluded.root_port, excluded.socket)
 WHERE excluded.seen > seen;
 
 CREATE TEMP TABLE device_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
@@ -60,8 +71,13 @@ INSERT INTO device_map
 SELECT s.id, m.id FROM source.device AS s JOIN host_map ON theirs = s.host
 JOIN main.device AS m ON (m.host, m.device_id) = (ours, s.device_id);
 
-INSERT INTO main.setup (benchmark, params, workload_key, conditions, backend, measure, unit)
-SELECT benchmark, params, workload_key, conditions, backend, measure, unit
+UPDATE main.device SET (loaded_generation, loaded_width) = (s.loaded_generation, s.loaded_width)
+FROM device_map JOIN source.device AS s ON s.id = theirs
+WHERE device.id = ours AND (s.loaded_generation, s.loaded_width) >
+                           (coalesce(device.loaded_generation, 0), coalesce(device.loaded_width, 0));
+
+INSERT INTO main.setup (benchmark, params, workload_key, conditions, backend, measure, unit, changed_conditions)
+SELECT benchmark, params, workload_key, conditions, backend, measure, unit, changed_conditions
 FROM source.setup WHERE true
 ON CONFLICT DO NOTHING;
 
@@ -78,13 +94,13 @@ WHERE uuid NOT IN (SELECT uuid FROM main.result);
 INSERT INTO main.result (id, uuid, device, peer_device, setup, case_digest, case_number, repeat, slot,
                          rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
                          reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
-                         bytes, peak_rate, flags, origin)
+                         bytes, peak_rate, flags, origin, party, facts)
 SELECT new_result.ours, uuid, (SELECT ours FROM device_map WHERE theirs = device),
        (SELECT ours FROM device_map WHERE theirs = peer_device),
        (SELECT ours FROM setup_map WHERE theirs = setup), case_digest, case_number, repeat, slot,
        rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
        reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
-       bytes, peak_rate, flags, origin
+       bytes, peak_rate, flags, origin, party, facts
 FROM new_result JOIN source.result ON id = new_result.theirs;
 
 INSERT INTO main.timing (result, seconds)
@@ -96,8 +112,8 @@ SELECT ours, name, value, unit FROM new_result JOIN source.metric ON result = th
 UPDATE main.result SET superseded = 1
 WHERE device IN (SELECT ours FROM device_map) AND NOT superseded AND EXISTS (
     SELECT 1 FROM main.result AS later
-    WHERE (later.device, later.case_digest, later.repeat, later.group_size, later.slot) =
-          (result.device, result.case_digest, result.repeat, result.group_size, result.slot)
+    WHERE (later.device, later.case_digest, later.repeat, later.group_size, later.slot, later.party) =
+          (result.device, result.case_digest, result.repeat, result.group_size, result.slot, result.party)
       AND (later.attempt, later.measured_at, later.group_uuid) >
           (result.attempt, result.measured_at, result.group_uuid));
 
@@ -117,6 +133,7 @@ ON CONFLICT DO NOTHING;
 
 DROP TABLE run_map;
 DROP TABLE host_map;
+DROP TABLE newest_host;
 DROP TABLE device_map;
 DROP TABLE setup_map;
 DROP TABLE new_result;

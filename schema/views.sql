@@ -45,7 +45,8 @@ FROM problem JOIN run ON run.id = problem.run;
 
 DROP VIEW IF EXISTS cases;
 CREATE VIEW cases AS
-SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, measure, unit
+SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, measure, unit,
+       changed_conditions
 FROM setup;
 
 -- The results of one case on one device in one run, taken together. From three on, the rate is their
@@ -56,7 +57,7 @@ SELECT device AS device_key, setup AS case_key, group_size AS members, rate IS N
        status = 'skipped' AS skipped, rate, rate_low, rate_high, seconds, peak_rate,
        nullif(flags, '[]') AS flag_lists, case_number, measured_at
 FROM device CROSS JOIN result INDEXED BY result_by_case ON result.device = device.id
-WHERE NOT superseded AND NOT EXISTS (SELECT 1 FROM result WHERE device = device.id AND repeat + slot > 1)
+WHERE NOT superseded AND NOT EXISTS (SELECT 1 FROM result WHERE device = device.id AND (repeat + slot > 1 OR party <> 0))
 UNION ALL
 SELECT id, setup, group_size, ok, skipped, rate, rate_low, rate_high, amount / rate, peak_rate,
        flag_lists, case_number, measured_at
@@ -67,7 +68,7 @@ FROM (SELECT device.id, setup, group_size, count(rate) AS ok, sum(status = 'skip
              max(peak_rate) AS peak_rate,
              group_concat(flags) FILTER (WHERE flags <> '[]') AS flag_lists, case_number, measured_at
       FROM device CROSS JOIN result INDEXED BY result_by_case ON result.device = device.id
-      WHERE NOT superseded AND EXISTS (SELECT 1 FROM result WHERE device = device.id AND repeat + slot > 1)
+      WHERE NOT superseded AND EXISTS (SELECT 1 FROM result WHERE device = device.id AND (repeat + slot > 1 OR party <> 0))
       GROUP BY device.id, setup, group_size);
 
 DROP VIEW IF EXISTS attempts;
@@ -77,7 +78,8 @@ SELECT result.uuid AS result_id, run.uuid AS run_id, job, tags, measured_at, hos
        peer.device_id AS peer_device_id, backend, benchmark, params, workload_key, conditions,
        group_uuid AS group_id, repeat, status, reason, seconds, rate, rate_low, rate_high, unit,
        statistic, samples, flags, origin, case_number, measure, stopped, overlap, flops, bytes,
-       peak_rate, attempt, superseded, result.device AS device_key, result.setup AS case_key
+       peak_rate, attempt, superseded, result.device AS device_key, result.setup AS case_key,
+       changed_conditions, party AS party_key, group_size AS members, result.facts
 FROM result
 JOIN setup ON setup.id = result.setup
 JOIN device ON device.id = result.device
@@ -91,7 +93,8 @@ CREATE VIEW results AS
 SELECT result_id, run_id, job, tags, measured_at, host, rank, device_id, slot, device, peer_host,
        peer_device_id, backend, benchmark, params, workload_key, conditions, group_id, repeat,
        status, reason, seconds, rate, rate_low, rate_high, unit, statistic, samples, flags, origin,
-       case_number, measure, stopped, overlap, flops, bytes, peak_rate, device_key, case_key
+       case_number, measure, stopped, overlap, flops, bytes, peak_rate, device_key, case_key,
+       changed_conditions, party_key, members, facts
 FROM attempts
 WHERE NOT superseded;
 
@@ -108,20 +111,54 @@ FROM metric JOIN result ON result.id = metric.result;
 -- Rates add up to a total only if all members were measured while the others ran.
 DROP VIEW IF EXISTS device_groups;
 CREATE VIEW device_groups AS
-SELECT group_id, run_id, benchmark, params, conditions, count(DISTINCT host) AS nodes,
-       count(DISTINCT device_id) AS devices, min(coalesce(overlap, 0)) AS overlap,
+SELECT group_id, run_id, benchmark, params, conditions, count(DISTINCT (SELECT host FROM device WHERE id = device_key)) AS nodes,
+       count(DISTINCT device_key) AS devices, min(coalesce(overlap, 0)) AS overlap,
        CASE WHEN min(coalesce(overlap, 0)) >= 0.95 THEN sum(rate) END AS total_rate, unit,
        backend, count(*) AS members
 FROM results
 GROUP BY group_id;
 
--- The place in the PCIe tree, and the link under load, are not recorded yet.
+-- What the studies read: a case on a device in one company, from the newest run that had it. Ranks
+-- that share the device are added up, and repeats taken together as in `tallies`. Results that did
+-- not run as they were meant to are left out.
+DROP VIEW IF EXISTS figures;
+CREATE VIEW figures AS
+SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device_id, benchmark, params,
+       workload_key, backend, changed_conditions, party_key, members, slots, repeats, rate, rate_low,
+       rate_high, unit, amount / rate AS seconds, flops, bytes, flags, facts, result_id,
+       max(measured_at) AS measured_at,
+       -- For sentences: the workload key, less its version and what goes without saying.
+       benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
+                    ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload
+FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_high,
+             iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,
+             -- The first repeat is the one that has built the kernels.
+             substr(min(printf('%06d', repeat) || one_result), 7) AS result_id
+      FROM (SELECT run_id, json_extract(tags, '$.vendor') AS vendor, host, device_key, device_id, device,
+                   peer_device_id, case_key, benchmark, params, workload_key, backend, changed_conditions,
+                   party_key, members, repeat, count(*) AS slots, sum(rate) AS total, sum(rate_low) AS low,
+                   sum(rate_high) AS high, unit, rate * seconds AS amount, flops, bytes, flags, facts,
+                   result_id AS one_result, measured_at
+            FROM results
+            WHERE status = 'ok' AND overlap >= 0.95 AND NOT instr(flags, 'misplaced')
+            GROUP BY benchmark, device_key, group_id)
+      GROUP BY benchmark, device_key, case_key, party_key, members)
+JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
+GROUP BY benchmark, host_id, device_id, params, backend, changed_conditions, party_key, members;
+
 DROP VIEW IF EXISTS links;
 CREATE VIEW links AS
-SELECT run.uuid AS run_id, device_id, NULL AS switch, NULL AS root_port, NULL AS socket,
-       NULL AS generation, NULL AS width, link_generation AS max_generation,
-       link_width AS max_width, host.name AS host
+SELECT run.uuid AS run_id, device_id, switch, root_port, socket, loaded_generation AS generation,
+       loaded_width AS width, link_generation AS max_generation, link_width AS max_width,
+       host.name AS host, device.id AS device_key
 FROM device JOIN host ON host.id = device.host JOIN run ON run.id = host.run;
+
+DROP VIEW IF EXISTS topology;
+CREATE VIEW topology AS
+SELECT run.uuid AS run_id, host.name AS host,
+       host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
+       number AS part, parent, kind, part.name, pci_address, socket, numa_node, part.cores, link_gbs
+FROM part JOIN host ON host.id = part.host JOIN run ON run.id = host.run;
 
 DROP VIEW IF EXISTS offers;
 CREATE VIEW offers AS

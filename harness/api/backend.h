@@ -8,20 +8,23 @@
 typedef struct Session Session; // an open device
 typedef struct Kernel Kernel;
 typedef struct FftPlan FftPlan;
+typedef struct Graph Graph;
 
-enum { MAX_QUEUES = 2, MAX_KERNEL_ARGUMENTS = 8 };
+enum { MAX_QUEUES = 8, MAX_KERNEL_ARGUMENTS = 8 };
 
 typedef enum {
     MEMORY_DEVICE,
-    MEMORY_MAPPED,   // the host's, which kernels reach over the link
-    MEMORY_PINNED,   // the host's, for copies
-    MEMORY_PAGEABLE, // the host's, as malloc gives it; no back end allocates it
+    MEMORY_MAPPED,      // the host's, which kernels reach over the link
+    MEMORY_PINNED,      // the host's, for copies
+    MEMORY_PAGEABLE,    // the host's, as malloc gives it; no back end allocates it
+    MEMORY_LENT,        // the host's, at an address that the caller gives
+    MEMORY_LENT_PINNED, // the same, which the back end pins meanwhile
 } MemoryKind;
 
 typedef struct {
     MemoryKind kind;
     size_t size;
-    void *host;   // set for pinned and pageable memory only
+    void *host;   // not set for device and mapped memory
     void *handle; // the back end's
 } Buffer;
 
@@ -65,6 +68,14 @@ typedef struct {
     void (*destroy)(FftPlan *plan);
 } FftLibrary;
 
+// What is put on queue 0 between `begin` and `end` does not run, but can be launched as a whole.
+typedef struct {
+    bool (*begin)(Session *session, GError **error);
+    Graph *(*end)(Session *session, GError **error);
+    bool (*launch)(Session *session, Graph *graph, GError **error);
+    void (*destroy)(Graph *graph);
+} Graphs;
+
 // Work on one queue runs in order, and calls do not wait for it. Running out of memory is
 // ERROR_NO_MEMORY.
 typedef struct {
@@ -83,6 +94,7 @@ typedef struct {
     Kernel *(*load)(Session *session, const char *source, const char *name, Precision precision,
                     GError **error);
     bool (*launch)(Session *session, const Launch *launch, GError **error);
+    bool (*wait)(Session *session, int queue, GError **error);
     bool (*finish)(Session *session, GError **error); // waits for every queue
 
     // The device's own clock. The first `queues` queues start together; stopping waits for them,
@@ -91,6 +103,12 @@ typedef struct {
     bool (*stop_timer)(Session *session, int queues, double *seconds, GError **error);
 
     const FftLibrary *const *fft_libraries; // the default first, NULL last
+
+    // The rest is NULL where the API has no such thing.
+    bool (*flush)(Session *session, int queue, GError **error); // starts what the driver holds back
+    // From now on, the session's copies may name the peer's buffers.
+    bool (*connect)(Session *session, Session *peer, bool *is_direct, GError **error);
+    const Graphs *graphs;
 } Backend;
 
 // A worker is this table, from one back end, and harness/worker.

@@ -11,10 +11,11 @@ static bool allocate_pageable(Buffer *buffer, GError **error) {
                                 format_size((double)buffer->size).text);
 }
 
-static Buffer *allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
+Buffer *bench_borrow(Bench *bench, MemoryKind kind, void *host, size_t size, GError **error) {
     Buffer *buffer = g_new(Buffer, 1);
-    *buffer = (Buffer){.kind = kind, .size = size};
-    if (!(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
+    *buffer = (Buffer){.kind = kind, .size = size, .host = host};
+    if (kind != MEMORY_LENT &&
+        !(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
                                   : bench->backend->allocate(bench->session, buffer, error))) {
         g_free(buffer);
         return NULL;
@@ -38,7 +39,7 @@ double bench_device_bytes(const Bench *bench) {
 Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
     const double wanted = bench_device_bytes(bench) + (double)size;
     g_autoptr(GError) problem = NULL;
-    Buffer *buffer = allocate(bench, kind, size, &problem);
+    Buffer *buffer = bench_borrow(bench, kind, NULL, size, &problem);
     // A skip would let a card that is busy with other work pass.
     if (problem && kind == MEMORY_DEVICE && error_kind(problem) == ERROR_NO_MEMORY &&
         wanted < (double)bench->device->memory_bytes / 2)
@@ -52,7 +53,7 @@ Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **erro
 void bench_release(Bench *bench, Buffer *buffer) {
     if (buffer->kind == MEMORY_PAGEABLE)
         free(buffer->host);
-    else
+    else if (buffer->kind != MEMORY_LENT)
         bench->backend->release(bench->session, buffer);
     g_ptr_array_remove(bench->buffers, buffer);
 }
@@ -88,4 +89,37 @@ Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision
     Kernel *kernel = bench->backend->load(bench->session, source, name, precision, error);
     bench->build_seconds += clock_now() - start;
     return kernel;
+}
+
+Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error) {
+    const Graphs *graphs = bench->backend->graphs;
+    if (!graphs) {
+        FAIL(error, ERROR_UNSUPPORTED, "only CUDA has graphs");
+        return NULL;
+    }
+    if (!graphs->begin(bench->session, error))
+        return NULL;
+    const bool recorded = operation(state, bench, error);
+    Graph *graph = graphs->end(bench->session, recorded ? error : NULL);
+    if (graph && !recorded)
+        graphs->destroy(g_steal_pointer(&graph));
+    return graph;
+}
+
+static double waiting_clock(const Bench *bench) {
+    return bench->counts_waiting ? clock_cpu() : 0;
+}
+
+bool bench_wait(Bench *bench, int queue, GError **error) {
+    const double start = waiting_clock(bench);
+    const bool ok = bench->backend->wait(bench->session, queue, error);
+    bench->waiting_cpu_seconds += waiting_clock(bench) - start;
+    return ok;
+}
+
+bool bench_swap(Bench *bench, GError **error) {
+    const double start = waiting_clock(bench);
+    const bool ok = relay_swap(bench->relay, error);
+    bench->waiting_cpu_seconds += waiting_clock(bench) - start;
+    return ok;
 }

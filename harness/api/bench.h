@@ -3,18 +3,29 @@
 
 #include "api/backend.h"
 #include "api/outcome.h"
+#include "api/relay.h"
 
-typedef struct {
+typedef struct Bench Bench;
+
+struct Bench {
     const Backend *backend;
     Session *session;
     const DeviceInfo *device;
     Outcome *outcome; // takes a benchmark's own metrics
+    Bench *peer;      // these two as the benchmark's `partner` asks
+    Relay *relay;
+    int host_threads; // that the worker's cores can run at once
     GPtrArray *buffers;
     double build_seconds; // spent on loading kernels
-} Bench;
+    bool counts_waiting;  // in bench_wait() and bench_swap(), which that makes slower
+    double waiting_cpu_seconds;
+};
+
+typedef bool (*Operation)(void *state, Bench *bench, GError **error);
 
 // The buffer starts poisoned. NULL on error.
 Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error);
+Buffer *bench_borrow(Bench *bench, MemoryKind kind, void *host, size_t size, GError **error);
 double bench_device_bytes(const Bench *bench); // allocated now
 void bench_release(Bench *bench, Buffer *buffer);
 void bench_release_all(Bench *bench);
@@ -28,6 +39,17 @@ bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, 
 
 Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision precision,
                    GError **error);
+
+// What the operation puts on queue 0, as a graph that the caller destroys.
+Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error);
+
+// An operation that has to wait does so through these, so that a spin does not pass for work.
+bool bench_wait(Bench *bench, int queue, GError **error);
+bool bench_swap(Bench *bench, GError **error);
+
+static inline bool bench_flush(Bench *bench, int queue, GError **error) {
+    return !bench->backend->flush || bench->backend->flush(bench->session, queue, error);
+}
 
 static inline bool bench_launch(Bench *bench, const Launch *launch, GError **error) {
     return bench->backend->launch(bench->session, launch, error);

@@ -5,19 +5,31 @@
 
 // What one operation does and needs.
 typedef struct {
-    double amount;       // bytes or flops, as the benchmark's unit counts them
-    double flops;        // these three give the least time that the device's peaks allow
-    double memory_bytes; // read plus written
-    double link_bytes;   // in the busier direction
-    double device_space; // bytes allocated
+    double amount;        // bytes or flops, as the benchmark's unit counts them
+    double flops;         // these three give the least time that the device's peaks allow
+    double memory_bytes;  // read plus written
+    double link_bytes;    // in the busier direction
+    double message_bytes; // sent through the relay
+    double device_space;  // bytes allocated
     double host_space;
     double footprint; // bytes of device memory that it touches, where a cache could serve them
     Precision precision;
     // An operation that feeds on its own output overflows after this many runs without a reset.
     uint64_t repeat_limit;
-    // Set where the amount is split evenly over queues that run side by side: each rate's name.
+    int queues; // that it uses, if more than one
+    // Set where the amount is split evenly over those: each rate's name.
     const char *queue_rates[MAX_QUEUES];
+    bool is_timed_by_host;  // since the host has a part in it that the device's timer would miss
+    double shortest_sample; // in seconds, where a sample's start and end would otherwise show
 } Work;
+
+// What a benchmark needs beside its own device.
+typedef enum {
+    PARTNER_NONE,
+    PARTNER_PEER, // a second device of the node, open in the same worker
+    PARTNER_PAIR, // a relay to one other worker
+    PARTNER_RING, // a relay to the next worker, and from the one before
+} Partner;
 
 // Where a case is about to run.
 typedef struct {
@@ -31,21 +43,31 @@ typedef struct {
     const char *name;
     int version; // part of the workload key: raise it when the work changes
     const char *summary;
-    const char *unit; // of the amount over 10^9, a second
+    const char *unit;
+    double unit_size; // the amount a second that makes one of the unit
     const Param *params;
 
-    // These three are pure, and run without a device. Only `work` is required.
-    bool (*check)(const Value *params, GError **error);   // is this a case at all?
+    // These four are pure, and run without a device. Only `work` is required.
+    bool (*check)(const Value *params, GError **error); // is this a case at all?
+    Partner (*partner)(const Value *params);
     void (*resolve)(Value *params, const Target *target); // makes `auto` and shares concrete
     Work (*work)(const Value *params, const DeviceInfo *device);
 
     size_t state_size; // `state` starts as this many zero bytes
     bool (*setup)(void *state, Bench *bench, const Value *params, GError **error);
-    bool (*reset)(void *state, Bench *bench, GError **error); // restores inputs, poisons outputs
-    bool (*enqueue)(void *state, Bench *bench, GError **error);
-    bool (*verify)(void *state, Bench *bench, GError **error);
+    Operation reset; // restores inputs, poisons outputs
+    Operation enqueue;
+    Operation verify;
     void (*teardown)(void *state); // optional; also follows a failed setup
+
+    // Optional: the names of an operation's parts, and how to run one alone and wait for it.
+    const char *const *stages;
+    bool (*run_stage)(void *state, Bench *bench, int stage, GError **error);
 } Benchmark;
+
+static inline Partner benchmark_partner(const Benchmark *benchmark, const Value *params) {
+    return benchmark->partner ? benchmark->partner(params) : PARTNER_NONE;
+}
 
 // Turns a share of the target's memory into the size of each of `arrays` equal arrays.
 void resolve_size(Value *size, const Target *target, int arrays);

@@ -26,19 +26,37 @@ void outcome_add_metric(Outcome *outcome, const char *name, double value, const 
     metric->value = value;
 }
 
+void outcome_add_fact(Outcome *outcome, const char *name, const char *value) {
+    size_t index = 0;
+    while (index < outcome->fact_count && !g_str_equal(outcome->facts[index].name, name))
+        index++;
+    if (!value[0] || index == MAX_FACTS)
+        return;
+    outcome->fact_count = MAX(outcome->fact_count, index + 1);
+    SET_TEXT(outcome->facts[index].name, name);
+    SET_TEXT(outcome->facts[index].value, value);
+}
+
+void outcome_add_flag(Outcome *outcome, const char *flag) {
+    g_strlcat(outcome->flags, outcome->flags[0] ? " " : "", sizeof outcome->flags);
+    g_strlcat(outcome->flags, flag, sizeof outcome->flags);
+}
+
 void outcome_fail(Outcome *outcome, Status status, const char *reason) {
     outcome->status = status;
     outcome->sample_count = 0;
     outcome->metric_count = 0;
-    outcome->stopped[0] = '\0';
+    outcome->fact_count = 0;
+    outcome->stopped[0] = outcome->flags[0] = '\0';
     SET_TEXT(outcome->reason, reason);
 }
 
 void outcome_fail_with(Outcome *outcome, const GError *error) {
-    static const Status statuses[] = {[ERROR_FAILED] = STATUS_ERROR,
-                                      [ERROR_INPUT] = STATUS_ERROR,
-                                      [ERROR_UNSUPPORTED] = STATUS_SKIPPED,
-                                      [ERROR_NO_MEMORY] = STATUS_SKIPPED,
-                                      [ERROR_WRONG] = STATUS_WRONG};
+    static const Status statuses[] = {
+        [ERROR_FAILED] = STATUS_ERROR,        [ERROR_INPUT] = STATUS_ERROR,
+        [ERROR_UNSUPPORTED] = STATUS_SKIPPED, [ERROR_NO_MEMORY] = STATUS_SKIPPED,
+        [ERROR_WITHHELD] = STATUS_SKIPPED,    [ERROR_WRONG] = STATUS_WRONG};
     outcome_fail(outcome, statuses[error_kind(error)], error->message);
+    if (error_kind(error) == ERROR_WITHHELD)
+        outcome_add_flag(outcome, "withheld");
 }

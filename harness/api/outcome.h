@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 
-enum { MAX_SAMPLES = 1000, MAX_METRICS = 32 };
+enum { MAX_SAMPLES = 1000, MAX_METRICS = 48, MAX_FACTS = 8 };
 
 typedef struct {
     double max_time;  // seconds of sampling
@@ -46,21 +46,33 @@ typedef struct {
     char unit[16];
 } Metric;
 
+// What a metric is to a figure, for a text.
+typedef struct {
+    char name[32];
+    char value[224];
+} Fact;
+
 typedef struct {
     Status status;
     char reason[1024];
-    char stopped[16];    // why sampling ended
-    int cores;           // that the worker was allowed to run on
-    double wall_seconds; // of one operation by the host's clock: the median
+    char stopped[16]; // why sampling ended
+    char flags[128];  // the cautions that only the worker can know of, with spaces between
+    int link_generation, link_width; // under load, or 0
+    double wall_seconds;             // of one operation by the host's clock: the median
     // By clock_now(): from when to when the device was kept busy, and was sampled.
     double load_start, load_end;
     double sampling_start, sampling_end;
-    size_t sample_count, metric_count;
+    size_t sample_count, metric_count, fact_count;
     double samples[MAX_SAMPLES]; // seconds an operation
     Metric metrics[MAX_METRICS];
+    Fact facts[MAX_FACTS];
 } Outcome;
 
+// A name that is there already gets the new value. A value that is unknown is left out.
 void outcome_add_metric(Outcome *outcome, const char *name, double value, const char *unit);
+void outcome_add_fact(Outcome *outcome, const char *name, const char *value);
+
+void outcome_add_flag(Outcome *outcome, const char *flag);
 
 // Both drop the samples: a case that is not ok has no rate.
 void outcome_fail(Outcome *outcome, Status status, const char *reason);

@@ -49,6 +49,16 @@ static bool parse_size_or_share(const char *text, Value *value, GError **error) 
     return parse_size(text, &value->whole, error);
 }
 
+static bool parse_whole_or_choice(const Param *param, const char *text, Value *value,
+                                  GError **error) {
+    if (param->choices && g_ascii_isalpha(text[0]))
+        return name_find("value", param->choices, text, error) >= 0;
+    uint64_t count = 0;
+    const bool valid = parse_positive_count(text, &count, error);
+    value->real = (double)count;
+    return valid;
+}
+
 bool value_parse(const Param *param, const char *text, Value *value, GError **error) {
     *value = (Value){0};
     const int choice = choice_index(param, text);
@@ -56,7 +66,14 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
         value->whole = (uint64_t)choice;
         return true;
     }
+    uint64_t count = 0;
+    if (param->from_zero && parse_count(text, &count, NULL) && count == 0)
+        return true;
     switch (param->type) {
+    case PARAM_WHOLE:
+        return parse_whole_or_choice(param, text, value, error);
+    case PARAM_SHARE:
+        return parse_share(text, &value->real, error);
     case PARAM_COUNT:
         return parse_positive_count(text, &value->whole, error);
     case PARAM_NUMBER:
@@ -92,9 +109,9 @@ Label value_label(const Param *param, const Value *value) {
         FORMAT_TEXT(label.text, "%" PRIu64, value->whole);
     } else if (param->type == PARAM_SIZE && value->whole > 0) {
         label = format_exact_size(value->whole);
-    } else if (param->type == PARAM_SIZE) {
+    } else if (param->type == PARAM_SIZE || param->type == PARAM_SHARE) {
         FORMAT_TEXT(label.text, "%.12g%%", 100 * value->real);
-    } else if (value->real > 0) {
+    } else if (value->real > 0 || !param->choices) {
         FORMAT_TEXT(label.text, "%.12g", value->real);
     } else {
         SET_TEXT(label.text, param->choices[value->whole]);
@@ -106,6 +123,8 @@ char *param_describe_values(const Param *param) {
     static const char *const kinds[] = {[PARAM_CHOICE] = "",
                                         [PARAM_COUNT] = "a whole number",
                                         [PARAM_NUMBER] = "a number",
+                                        [PARAM_WHOLE] = "a whole number",
+                                        [PARAM_SHARE] = "a share",
                                         [PARAM_SIZE] = "a size or a share",
                                         [PARAM_SHAPE] = "N, NxM or NxMxK"};
     GString *text = g_string_new(kinds[param->type]);
@@ -122,10 +141,12 @@ char *params_label(const Param *params, const Value *values) {
     return g_string_free(text, false);
 }
 
-static json_t *value_to_json(const Param *param, const Value *value) {
+json_t *value_to_json(const Param *param, const Value *value) {
     if (param->type == PARAM_COUNT || (param->type == PARAM_SIZE && value->whole > 0))
         return json_integer((json_int_t)value->whole);
-    if (param->type == PARAM_NUMBER && value->real > 0)
+    if (param->type == PARAM_WHOLE && value->real > 0)
+        return json_integer((json_int_t)value->real);
+    if (param->type != PARAM_SIZE && (value->real > 0 || param->from_zero))
         return json_real(value->real);
     return json_string(value_label(param, value).text);
 }

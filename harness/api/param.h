@@ -17,6 +17,8 @@ typedef enum {
     PARAM_CHOICE, // `whole` is the position in `choices`
     PARAM_COUNT,  // `whole`, from 1
     PARAM_NUMBER, // `real`; if that is 0, one of `choices`
+    PARAM_WHOLE,  // the same, for a whole number
+    PARAM_SHARE,  // `real`, up to 1
     PARAM_SIZE,   // `whole` bytes; if that is 0, `real` is a share of the device's memory
     PARAM_SHAPE,  // `shape`
 } ParamType;
@@ -33,10 +35,16 @@ typedef struct {
     const char *name;
     ParamType type;
     bool names_a_tool;    // says how the work is done, not what it is: no part of the workload key
+    bool from_zero;       // a count, or a number without choices, may be 0
     const char *fallback; // the default, as a user would type it
     const char *const *choices;
     const char *help;
 } Param;
+
+#define CHOICES(...)                                                                               \
+    .choices = (const char *const[]) {                                                             \
+        __VA_ARGS__, NULL                                                                          \
+    }
 
 size_t params_count(const Param *params);
 
@@ -53,5 +61,6 @@ char *param_describe_values(const Param *param);
 // "kernel=triad precision=fp64 size=1GiB"
 char *params_label(const Param *params, const Value *values);
 
+json_t *value_to_json(const Param *param, const Value *value);
 json_t *params_to_json(const Param *params, const Value *values);
 bool params_from_json(const Param *params, const json_t *object, Value *values, GError **error);

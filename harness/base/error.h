@@ -9,6 +9,7 @@ typedef enum {
     ERROR_INPUT,       // the user's command line or file is at fault
     ERROR_UNSUPPORTED, // the hardware cannot do this case
     ERROR_NO_MEMORY,   // nor this one, since the device's memory is too small
+    ERROR_WITHHELD,    // the hardware could, and the allocation does not allow it
     ERROR_WRONG,       // the device gave a wrong answer
 } ErrorKind;
 

@@ -16,6 +16,11 @@ json_t *json_text(const char *text);
 json_t *json_known_text(const char *text);
 json_t *json_known_number(double number);
 
+// Takes the value over.
+static inline void put(json_t *object, const char *key, json_t *value) {
+    json_object_set_new(object, key, value);
+}
+
 // The string under `key`, or "".
 const char *json_text_at(const json_t *object, const char *key);
 

@@ -4,23 +4,23 @@
 
 #include <math.h>
 
-static json_t *params_cell(const Param *params, const Value *values) {
-    g_autoptr(json_t) object = params_to_json(params, values);
+// Takes the object over.
+static json_t *json_cell(json_t *object) {
     g_autofree char *line = json_to_line(object);
+    json_decref(object);
     return json_string(line);
 }
 
 static void tell_time_bound(const Job *job) {
-    double limit = 0;
-    for (guint i = 0; i < job->cases->len; i++)
-        limit += job_case(job, i)->measure.timeout * job->repeats;
+    const TimeBound one = job_time_bound(job, 1);
     if (job->duplicates > 0)
         notice("cases that the job gives more than once run once: %zu left out", job->duplicates);
-    notice("%u case%s, %d repeat%s. Allow %s for each of a node's devices, which take turns; if "
-           "every case hung, "
-           "the timeouts would bound it at %s.",
+    notice("%u case%s, %d repeat%s. Allow %s for a node with one device, and %s for one with %d. "
+           "If every case hung, the timeouts would bound the first at %s.",
            job->cases->len, plural(job->cases->len), job->repeats, plural((guint64)job->repeats),
-           format_time(ceil(job_time_bound(job))).text, format_time(ceil(limit)).text);
+           format_time(ceil(one.allowed)).text,
+           format_time(ceil(job_time_bound(job, USUAL_GPUS).allowed)).text, USUAL_GPUS,
+           format_time(ceil(one.worst)).text);
 }
 
 static ExitStatus plan(const Arguments *arguments, GError **error) {
@@ -36,11 +36,14 @@ static ExitStatus plan(const Arguments *arguments, GError **error) {
     output_begin(output, &section);
     for (guint i = 0; i < job->cases->len; i++) {
         const Case *planned = job_case(job, i);
-        output_row(output, json_pack("[i s o o s f f]", (int)i + 1, planned->benchmark->name,
-                                     params_cell(planned->benchmark->params, planned->params),
-                                     params_cell(condition_params, planned->conditions),
-                                     backend_names[planned->backend], planned->measure.max_time,
-                                     planned->measure.timeout));
+        output_row(output,
+                   json_pack("[i s o o s f f]", (int)i + 1, planned->benchmark->name,
+                             json_cell(params_to_json(planned->benchmark->params, planned->params)),
+                             json_cell(output_is_for_people(output)
+                                           ? conditions_changed(planned->conditions)
+                                           : params_to_json(condition_params, planned->conditions)),
+                             backend_names[planned->backend], planned->measure.max_time,
+                             planned->measure.timeout));
     }
     output_end(output);
     if (!output_commit(output, error))

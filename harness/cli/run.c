@@ -85,7 +85,7 @@ static ExitStatus run(const Arguments *arguments, GError **error) {
     bool orderly = true;
     const ExitStatus status =
         comm_start(&comm, error) ? take_part(&comm, arguments, &orderly) : EXIT_FAILED;
-    if (!orderly)
+    if (!orderly || comm.abandoned.length > 0)
         comm_abort(status);
     comm_finish(&comm);
     return status;

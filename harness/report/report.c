@@ -70,12 +70,12 @@ static char *find_marker(const Script *script, const char *key) {
 static json_t *read_value(const Report *report, const char *name, const char *text,
                           GError **error) {
     g_autofree char *pattern =
-        g_strdup_printf("^--\\s*param:\\s*%s\\s+(share|count|switch)\\b", name);
+        g_strdup_printf("^--\\s*param:\\s*%s\\s+(share|number|count|switch)\\b", name);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *type =
         g_regex_match(regex, report->text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-    double share = 0;
+    double real = 0;
     uint64_t count = 0;
     bool on = false;
     if (!type) {
@@ -83,7 +83,9 @@ static json_t *read_value(const Report *report, const char *name, const char *te
         return json_is_number(number) ? json_incref(number) : json_text(text);
     }
     if (g_str_equal(type, "share"))
-        return parse_share(text, &share, error) ? json_real(share) : NULL;
+        return parse_share(text, &real, error) ? json_real(real) : NULL;
+    if (g_str_equal(type, "number"))
+        return parse_number(text, &real, error) ? json_real(real) : NULL;
     if (g_str_equal(type, "count"))
         return parse_count(text, &count, error) ? json_integer((json_int_t)count) : NULL;
     return parse_switch(text, &on, error) ? json_boolean(on) : NULL;

@@ -143,6 +143,7 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
         SHADOW("runs") "%s AND (started >= %Q OR run_id IN"
                        " (SELECT run_id FROM main.attempts WHERE %d AND measured_at >= %Q));"
         SHADOW("hosts") IN_RUNS " AND %s;"
+        SHADOW("topology") IN_RUNS " AND %s;"
         SHADOW("problems") IN_RUNS " AND (host IS NULL OR %s);"
         SHADOW("devices") IN_RUNS " AND %s AND %s;"
         SHADOW("links") "(run_id, device_id) IN (SELECT run_id, device_id FROM temp.devices);"
@@ -158,13 +159,20 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
         of_run, since, since[0] != '\0', since,
         of_host,
         of_host,
+        of_host,
         of_host, of_device,
         of_submission[0] ? of_submission : "0", of_host,
         since, of_result,
         of_host, of_device, of_result, since,
         of_host, of_device, of_result, since);
     // clang-format on
-    return database_script(database, sql, error);
+    // The newest of the selection is not among the newest of all, so this view is made anew.
+    g_autoptr(json_t) rows = database_select(database,
+                                             "SELECT 'CREATE TEMP' || substr(sql, 7) AS sql FROM "
+                                             "main.sqlite_master WHERE name = 'figures'",
+                                             NULL, error);
+    return rows && database_script(database, sql, error) &&
+           database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
 }
 
 bool selection_apply(Database *database, const char *const *selections, const char *since,

@@ -2,32 +2,11 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
-#include "base/text.h"
 #include "run/host.h"
 #include "run/survey.h"
+#include "topology/discover.h"
 
-#include <math.h>
-
-enum { MAX_FAILED_STARTS = 3 };
-
-typedef struct {
-    int failed_starts;     // in a row
-    char quarantine[1024]; // why there will be no further worker, or empty
-} TrackRecord;
-
-// That of the latest task's device and back end.
-static TrackRecord *track_record(const Agent *agent) {
-    g_autofree char *key =
-        g_strconcat(backend_names[agent->task.backend], agent->task.device.id, NULL);
-    TrackRecord *record = g_hash_table_lookup(agent->records, key);
-    if (!record)
-        g_hash_table_insert(agent->records, g_steal_pointer(&key), record = g_new0(TrackRecord, 1));
-    return record;
-}
-
-double start_timeout(double case_timeout) {
-    return fmax(case_timeout, 10);
-}
+#include <sched.h>
 
 double heartbeat_seconds(void) {
     return patience_seconds() / 10;
@@ -38,154 +17,127 @@ static void tell(Agent *agent, json_t *message) {
     comm_send(agent->comm, COORDINATOR_RANK, TO_COORDINATOR, message);
 }
 
+static Attendant *attendant_at(const Agent *agent, guint position) {
+    return g_ptr_array_index(agent->attendants, position);
+}
+
 void agent_start(Agent *agent, Comm *comm) {
     *agent = (Agent){.comm = comm,
+                     .attendants = g_ptr_array_new(),
                      .records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                      .last_activity = clock_now()};
     tell(agent, hello_message(comm->machine));
 }
 
-static WorkerEnd end_worker(Agent *agent, bool at_once) {
-    const WorkerEnd end = agent->worker ? worker_end(agent->worker, at_once) : (WorkerEnd){0};
-    agent->worker = NULL;
-    if (end.stuck)
-        SET_TEXT(track_record(agent)->quarantine,
-                 "an earlier worker is stuck in the driver and cannot be killed");
-    return end;
+// All are told first: workers then exit side by side, and a ring of couriers can close.
+static void dismiss_all_but(Agent *agent, const Attendant *kept) {
+    for (guint i = 0; i < agent->attendants->len; i++) {
+        const Attendant *attendant = attendant_at(agent, i);
+        if (attendant != kept && attendant->worker)
+            worker_hang_up(attendant->worker);
+        if (attendant != kept && attendant->courier)
+            courier_close(attendant->courier);
+    }
+    for (guint i = agent->attendants->len; i-- > 0;)
+        if (attendant_at(agent, i) != kept)
+            attendant_free(g_ptr_array_remove_index(agent->attendants, i));
 }
 
 void agent_clear(Agent *agent) {
-    end_worker(agent, true);
+    dismiss_all_but(agent, NULL);
+    g_ptr_array_unref(agent->attendants);
     g_hash_table_unref(agent->records);
 }
 
-static void report_failure(Agent *agent, Status status, const char *reason) {
-    TrackRecord *record = track_record(agent);
-    if (agent->state == AGENT_STARTING && ++record->failed_starts == MAX_FAILED_STARTS)
-        FORMAT_TEXT(record->quarantine, "%d workers in a row failed to start: %s",
-                    MAX_FAILED_STARTS, reason);
-    Outcome outcome = {0};
-    outcome_fail(&outcome, status, reason);
-    agent->state = AGENT_IDLE;
-    tell(agent, outcome_to_message(&outcome));
-}
-
-// Without `what`, the worker has gone of itself, and its end tells why.
-static void lose_worker(Agent *agent, Status status, const char *what) {
-    const WorkerEnd end = end_worker(agent, what != NULL);
-    g_autofree char *reason =
-        g_strconcat("the worker ", what ? what : end.how, end.last_words, NULL);
-    report_failure(agent, status, reason);
-}
-
+// Workers wait for a group's next case. Otherwise there is one, as an idle context holds memory.
 static void begin_task(Agent *agent, const json_t *message) {
+    const char *device = json_text_at(json_object_get(message, "device"), "id");
+    Attendant *attendant = NULL;
+    for (guint i = 0; i < agent->attendants->len; i++)
+        if (g_str_equal(attendant_at(agent, i)->task.device.id, device))
+            attendant = attendant_at(agent, i);
+    if (!attendant)
+        g_ptr_array_add(agent->attendants, attendant = attendant_new(agent->comm, agent->records));
+    if (!json_is_true(json_object_get(message, "together")))
+        dismiss_all_but(agent, attendant);
+    attendant_begin(attendant, message);
+}
+
+static void look_around(Agent *agent, const json_t *message) {
+    agent->discovery_timeout = json_number_value(json_object_get(message, "timeout"));
+    g_autoptr(Survey) survey = survey_take(agent->discovery_timeout);
+    g_autoptr(Topology) topology =
+        json_is_true(json_object_get(message, "topology")) ? topology_discover(NULL) : NULL;
+    json_t *answer = interrupt_pending() ? message_new("interrupted") : survey_to_message(survey);
+    if (topology)
+        json_object_set_new(answer, "topology", topology_to_json(topology));
+    tell(agent, answer);
+}
+
+// Its relay has no worker, and never stops asking. The node's other ranks read its count of swaps.
+static void start_traffic(Agent *agent, const json_t *message) {
+    Route route = {0};
     g_autoptr(GError) error = NULL;
-    Task task;
-    if (!task_from_message(message, &task, &error)) {
-        report_failure(agent, STATUS_ERROR, error->message);
-        return;
-    }
-    // One worker at a time: a card in exclusive mode takes only one context.
-    if (!g_str_equal(task.device.id, agent->task.device.id) || task.backend != agent->task.backend)
-        end_worker(agent, false);
-    agent->task = task;
-    const char *quarantine = track_record(agent)->quarantine;
-    if (quarantine[0]) {
-        g_autofree char *reason = g_strconcat("not tried, since ", quarantine, NULL);
-        report_failure(agent, STATUS_ERROR, reason);
-        return;
-    }
-    agent->state = AGENT_STARTING;
-    agent->deadline = clock_now() + start_timeout(task.measure.timeout);
-    if (agent->worker) {
-        g_string_truncate(agent->worker->log_tail, 0);
-        channel_send(&agent->worker->channel, message, NULL);
-    } else if (!(agent->worker = worker_start(task.backend, message, &error))) {
-        report_failure(agent, STATUS_ERROR, error->message);
-    }
+    fields_from_json(route_fields, json_object_get(message, "route"), &route, NULL);
+    Relay *relay = relay_create(route.size, 0, 0, &error);
+    if (relay)
+        relay->state->asked = UINT64_MAX;
+    tell(agent, json_pack("{ss ss}", "type", "traffic", relay ? "relay" : "problem",
+                          relay ? relay->path : error->message));
+    agent->traffic = courier_start(agent->comm, route, relay);
 }
 
 static void obey(Agent *agent, const json_t *message) {
     if (message_is(message, "discover")) {
-        agent->discovery_timeout = json_number_value(json_object_get(message, "timeout"));
-        g_autoptr(Survey) survey = survey_take(agent->discovery_timeout);
-        tell(agent, interrupt_pending() ? message_new("interrupted") : survey_to_message(survey));
+        look_around(agent, message);
     } else if (message_is(message, "measure")) {
         begin_task(agent, message);
-    } else if (message_is(message, "proceed") && agent->state == AGENT_WAITING) {
-        // Time spent waiting for a slower member is not this one's.
-        agent->deadline += clock_now() - agent->waiting_since;
-        agent->state = AGENT_MEASURING;
-        channel_send(&agent->worker->channel, message, NULL);
+    } else if (message_is(message, "proceed")) {
+        for (guint i = 0; i < agent->attendants->len; i++)
+            if (attendant_at(agent, i)->seat ==
+                json_integer_value(json_object_get(message, "seat")))
+                attendant_proceed(attendant_at(agent, i), message);
+    } else if (message_is(message, "traffic")) {
+        start_traffic(agent, message);
+    } else if (message_is(message, "quiet")) {
+        courier_close(agent->traffic);
+        agent->is_quieting = true;
     } else if (message_is(message, "finish")) {
-        end_worker(agent, agent->state != AGENT_IDLE);
+        if (agent->traffic)
+            courier_close(agent->traffic);
+        dismiss_all_but(agent, NULL);
+        g_clear_pointer(&agent->traffic, courier_free);
         agent->status = (ExitStatus)json_integer_value(json_object_get(message, "status"));
-        agent->state = AGENT_FINISHED;
+        agent->is_finished = true;
         tell(agent, message_new("bye"));
     }
 }
 
-static void on_outcome(Agent *agent, json_t *message) {
-    Outcome outcome;
-    g_autoptr(GError) error = NULL;
-    if (!outcome_from_message(message, &outcome, &error))
-        outcome_fail_with(&outcome, error);
-    if (!status_is_failure(outcome.status)) {
-        agent->state = AGENT_IDLE;
-        tell(agent, json_incref(message));
-        return;
-    }
-    // A fault can leave the context broken or the memory trampled: the next case starts afresh.
-    const WorkerEnd end = end_worker(agent, false);
-    g_autofree char *reason =
-        g_strconcat(outcome.reason, outcome.status == STATUS_WRONG ? "" : end.last_words, NULL);
-    report_failure(agent, outcome.status, reason);
-}
-
-static void on_worker_message(Agent *agent, json_t *message) {
-    if (message_is(message, "started") && agent->state == AGENT_STARTING) {
-        agent->state = AGENT_MEASURING;
-        track_record(agent)->failed_starts = 0;
-        agent->deadline = clock_now() + agent->task.measure.timeout;
-    } else if (message_is(message, "waiting") && agent->state == AGENT_MEASURING) {
-        agent->state = AGENT_WAITING;
-        agent->waiting_since = clock_now();
-        tell(agent, json_incref(message));
-    } else if (message_is(message, "outcome")) {
-        on_outcome(agent, message);
-    } else {
-        lose_worker(agent, STATUS_ERROR, "sent a message that gpuvet does not understand");
-    }
-}
-
-static bool watch_worker(Agent *agent) {
-    g_autoptr(json_t) message = NULL;
-    const ChannelEvent event = worker_receive(agent->worker, &message);
-    if (event == CHANNEL_QUIET) {
-        if (agent->state == AGENT_WAITING || clock_now() < agent->deadline)
-            return false;
-        const double limit = agent->task.measure.timeout;
-        g_autofree char *what = agent->state == AGENT_STARTING
-                                    ? g_strdup_printf("did not open the device in %s",
-                                                      format_time(start_timeout(limit)).text)
-                                    : g_strdup_printf("did not finish in %s (measure.timeout)",
-                                                      format_time(limit).text);
-        lose_worker(agent, STATUS_TIMEOUT, what);
-    } else if (event == CHANNEL_CLOSED) {
-        lose_worker(agent, STATUS_CRASHED, NULL);
-    } else {
-        on_worker_message(agent, message);
-    }
-    return true;
-}
-
 static bool is_busy(const Agent *agent) {
-    return agent->state != AGENT_IDLE && agent->state != AGENT_FINISHED &&
-           !agent->told_of_interrupt;
+    bool has_task = false;
+    for (guint i = 0; i < agent->attendants->len; i++)
+        has_task |= attendant_at(agent, i)->state != TASK_IDLE;
+    return has_task && !agent->told_of_interrupt;
+}
+
+static bool tend(Agent *agent) {
+    bool stepped = false;
+    if (agent->traffic && !courier_step(agent->traffic) && agent->is_quieting) {
+        g_clear_pointer(&agent->traffic, courier_free);
+        agent->is_quieting = false;
+        tell(agent, message_new("quiet"));
+    }
+    for (guint i = 0; i < agent->attendants->len; i++) {
+        json_t *report = NULL;
+        stepped |= attendant_step(attendant_at(agent, i), &report);
+        if (report)
+            tell(agent, report);
+    }
+    return stepped;
 }
 
 bool agent_step(Agent *agent) {
-    if (agent->state == AGENT_FINISHED)
+    if (agent->is_finished)
         return false;
     // First of all, since a scheduler's signal also kills the worker, which is then no crash.
     if (!agent->told_of_interrupt && interrupt_pending()) {
@@ -201,13 +153,25 @@ bool agent_step(Agent *agent) {
         return true;
     if (message)
         obey(agent, message);
-    else if (!is_busy(agent) || !watch_worker(agent))
+    else if (agent->told_of_interrupt || !tend(agent))
         return false;
     agent->last_activity = clock_now();
     return true;
 }
 
 void agent_rest(const Agent *agent) {
+    g_autoptr(GPtrArray) workers = g_ptr_array_new();
+    bool is_carrying = agent->traffic != NULL;
+    for (guint i = 0; !agent->told_of_interrupt && i < agent->attendants->len; i++) {
+        const Attendant *attendant = attendant_at(agent, i);
+        is_carrying |= attendant->courier != NULL;
+        if (attendant->state != TASK_IDLE && attendant->worker)
+            g_ptr_array_add(workers, attendant->worker);
+    }
     const double quiet = clock_now() - agent->last_activity;
-    worker_await(is_busy(agent) ? agent->worker : NULL, CLAMP(quiet / 10, 50e-6, 10e-3));
+    if (is_carrying)
+        sched_yield();
+    else
+        workers_await((WorkerProcess *const *)workers->pdata, workers->len,
+                      CLAMP(quiet / 10, 50e-6, 10e-3));
 }

@@ -11,15 +11,18 @@ typedef struct {
 
 // A device that the job takes.
 typedef struct {
-    size_t index;  // in the node's `devices`
-    GArray *slots; // of Member: one, or several with share_devices
-    int64_t row;   // in the database
-    GArray *done;  // a bit for each repeat and case that the run has from before it was resumed
+    size_t index;     // in the node's `devices`
+    GArray *slots;    // of Member: one, or several with share_devices
+    int64_t row;      // in the database
+    uint64_t missing; // results that the run is yet to have
 } Assignment;
 
 typedef struct {
     HostRecord host;
-    int granted_gpus, asked_gpus; // see SlurmContext
+    int machine;                           // see Hello
+    Topology *topology;                    // empty if it is not known
+    char traffic[sizeof((Relay){0}.path)]; // the relay of a busy network, or empty
+    int granted_gpus, asked_gpus;          // see SlurmContext
     uint64_t usable_memory;
     bool is_shared;      // with other jobs
     bool saw_all;        // no GPU was hidden from the run, or left out by the job
@@ -33,6 +36,7 @@ typedef struct {
     GPtrArray *nodes;
     int *node_of;     // by rank, a position in `nodes`
     Survey **surveys; // by rank; set for scouts
+    Bitmap **cpus;    // by rank: those that it may use
 } Cluster;
 
 // `hellos` has one for each rank. Starting a GPU driver is slow, so ranks that must see the same
@@ -40,7 +44,8 @@ typedef struct {
 Cluster *cluster_new(const Hello *hellos, int ranks);
 void cluster_free(Cluster *cluster);
 
-// Takes the survey over.
+// Both take over what they are given.
+void cluster_add_topology(Cluster *cluster, int scout, Topology *topology);
 void cluster_add_survey(Cluster *cluster, int scout, Survey *survey);
 
 static inline Node *cluster_node(const Cluster *cluster, size_t position) {

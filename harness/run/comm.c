@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "run/scheduler.h"
 
+#include <link.h>
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,4 +101,76 @@ json_t *comm_receive(Comm *comm, Mailbox mailbox, int *sender) {
     g_autofree char *text = g_malloc((size_t)length);
     MPI_Recv(text, length, MPI_CHAR, *sender, (int)mailbox, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     return json_loadb(text, (size_t)length, 0, NULL);
+}
+
+struct Parcel {
+    MPI_Request request;
+};
+
+static Parcel *parcel_new(Comm *comm) {
+    if (!uses_mpi(comm)) {
+        setenv("OMPI_MCA_ess_singleton_isolated", "1", false); // or it would start a daemon
+        start_mpi(comm);
+    }
+    return g_new(Parcel, 1);
+}
+
+Parcel *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size) {
+    Parcel *parcel = parcel_new(comm);
+    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, MAILBOX_COUNT + line, MPI_COMM_WORLD,
+              &parcel->request);
+    return parcel;
+}
+
+Parcel *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size) {
+    Parcel *parcel = parcel_new(comm);
+    MPI_Irecv(bytes, (int)size, MPI_BYTE, rank, MAILBOX_COUNT + line, MPI_COMM_WORLD,
+              &parcel->request);
+    return parcel;
+}
+
+bool parcel_check(Parcel **parcel) {
+    int has_arrived = 0;
+    if (*parcel)
+        MPI_Test(&(*parcel)->request, &has_arrived, MPI_STATUS_IGNORE);
+    if (has_arrived)
+        g_clear_pointer(parcel, g_free);
+    return has_arrived;
+}
+
+void parcel_cancel(Parcel *parcel) {
+    MPI_Cancel(&parcel->request);
+    MPI_Wait(&parcel->request, MPI_STATUS_IGNORE);
+    g_free(parcel);
+}
+
+static int list_library(struct dl_phdr_info *library, size_t size G_GNUC_UNUSED, void *names) {
+    g_string_append_printf(names, "%s\n", library->dlpi_name);
+    return 0;
+}
+
+// MPI has no call for this. Open MPI 4 unloads the plug-ins that it has not chosen.
+char *comm_transport(const Comm *comm, int rank, bool is_local) {
+    g_autoptr(GString) libraries = g_string_new(NULL);
+    dl_iterate_phdr(list_library, libraries);
+    const char *layers[] = {"pml_(?:ob1|ucx|cm)",
+                            !strstr(libraries->str, "/mca_pml_ob1.") ? "mtl_\\w+"
+                            : rank == comm->rank                     ? "btl_self"
+                            : is_local && strstr(libraries->str, "/mca_btl_vader.")
+                                ? "btl_vader"
+                                : "btl_(?!vader|sm|self)\\w+"};
+    GString *text = g_string_new(comm->mpi_version);
+    const char *separator = ": ";
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+        g_autofree char *pattern = g_strdup_printf("/mca_(%s)\\.so", layers[i]);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(regex, libraries->str, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL), separator = " + ") {
+            g_autofree char *component = g_match_info_fetch(match, 1);
+            g_string_append_printf(text, "%s%s", separator, g_strdelimit(component, "_", ' '));
+        }
+    }
+    g_string_append(text, separator[0] == ':' ? ": transport not known" : "");
+    return g_string_free(text, false);
 }

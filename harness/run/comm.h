@@ -18,6 +18,7 @@ typedef struct {
     char mpi_version[128]; // empty if MPI did not start
     GQueue from_self[MAILBOX_COUNT];
     GQueue sending;
+    GQueue abandoned; // memory of parcels that never arrived; MPI cannot end in order after that
 } Comm;
 
 // Fails if the launcher started several tasks that MPI does not join into one job.
@@ -32,3 +33,19 @@ void comm_send(Comm *comm, int rank, Mailbox mailbox, json_t *message);
 
 // The next message, or NULL.
 json_t *comm_receive(Comm *comm, Mailbox mailbox, int *sender);
+
+// Bytes on their way, on a line that both ends give the same number. They must stay where they are
+// until it has arrived. Without a launcher, the first parcel starts MPI.
+typedef struct Parcel Parcel;
+
+Parcel *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size);
+Parcel *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size);
+
+// True if there is a parcel, and it has arrived. It is then freed, and NULL.
+bool parcel_check(Parcel **parcel);
+
+// For one that was to be received, and that nobody will send.
+void parcel_cancel(Parcel *parcel);
+
+// How MPI reaches a rank on this machine, or on another: "Open MPI v4.1.4: pml ob1 + btl tcp".
+char *comm_transport(const Comm *comm, int rank, bool is_local);

@@ -1,6 +1,7 @@
 #include "run/deal.h"
 
 #include "base/text.h"
+#include "run/placement.h"
 
 typedef struct {
     Cluster *cluster;
@@ -26,8 +27,7 @@ static void remark(Deal *deal, ExitStatus status, const Node *node, char *text) 
 
 static void take(Node *node, size_t index) {
     const Assignment assignment = {.index = index,
-                                   .slots = g_array_new(false, false, sizeof(Member)),
-                                   .done = g_array_new(false, true, sizeof(guint8))};
+                                   .slots = g_array_new(false, false, sizeof(Member))};
     g_array_append_val(node->assignments, assignment);
 }
 
@@ -132,25 +132,38 @@ static void seat(Deal *deal, const Member *member, Assignment *assignment) {
     deal->load[member->rank]++;
 }
 
-// Each device goes to the least busy rank that sees it; those that few ranks see go first.
+// The least busy of the ranks that see it, and of those, if there are any, with a core near it.
+static const Member *choose_member(const Deal *deal, const Node *node,
+                                   const Assignment *assignment) {
+    const Member *best = NULL;
+    int least_cost = G_MAXINT;
+    for (guint m = 0; m < node->members->len; m++) {
+        const Member *member = member_at(node->members, m);
+        if (!sees(deal, node, member, assignment))
+            continue;
+        const Site site = {node->topology, node_device(node, assignment->index),
+                           deal->cluster->cpus[member->rank]};
+        const int cost =
+            deal->load[member->rank] + (site_is_near(site) ? 0 : (int)node->assignments->len);
+        if (cost < least_cost) {
+            best = member;
+            least_cost = cost;
+        }
+    }
+    return best;
+}
+
+// Devices that few ranks see go first.
 static void deal_node(Deal *deal, const Node *node) {
     g_autofree guint *viewers = g_new0(guint, node->assignments->len + 1);
     for (guint a = 0; a < node->assignments->len; a++)
         for (guint m = 0; m < node->members->len; m++)
             viewers[a] += sees(deal, node, member_at(node->members, m), node_assignment(node, a));
-    for (guint count = 1; count <= node->members->len; count++) {
-        for (guint a = 0; a < node->assignments->len; a++) {
-            const Member *least_busy = NULL;
-            for (guint m = 0; viewers[a] == count && m < node->members->len; m++) {
-                const Member *member = member_at(node->members, m);
-                if (sees(deal, node, member, node_assignment(node, a)) &&
-                    (!least_busy || deal->load[member->rank] < deal->load[least_busy->rank]))
-                    least_busy = member;
-            }
-            if (least_busy)
-                seat(deal, least_busy, node_assignment(node, a));
-        }
-    }
+    for (guint count = 1; count <= node->members->len; count++)
+        for (guint a = 0; a < node->assignments->len; a++)
+            if (viewers[a] == count)
+                seat(deal, choose_member(deal, node, node_assignment(node, a)),
+                     node_assignment(node, a));
 }
 
 static void seat_spare_ranks(Deal *deal, const Node *node) {

@@ -10,10 +10,10 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static const Field hello_fields[] = {FIELD(Hello, machine),       FIELD(Hello, view),
-                                     FIELD(Hello, usable_memory), FIELD(Hello, granted_gpus),
-                                     FIELD(Hello, asked_gpus),    FIELD(Hello, shares_node),
-                                     FIELD(Hello, hides_gpus),    {0}};
+static const Field hello_fields[] = {
+    FIELD(Hello, machine),      FIELD(Hello, view),       FIELD(Hello, usable_memory),
+    FIELD(Hello, granted_gpus), FIELD(Hello, asked_gpus), FIELD(Hello, shares_node),
+    FIELD(Hello, hides_gpus),   FIELD(Hello, cpus),       {0}};
 
 // The first group of the pattern's first match in the file, or "".
 static char *find_in_file(const char *path, const char *pattern) {
@@ -78,6 +78,10 @@ json_t *hello_message(int machine) {
     hello.usable_memory = usable_memory(&hello.host, &slurm);
     g_autofree char *view = digest_view();
     SET_TEXT(hello.view, view);
+    g_autoptr(Machine) processors = machine_load(MACHINE_PROCESSORS, NULL, NULL);
+    g_autoptr(Bitmap) cpus = processors ? binding_cpus(processors) : hwloc_bitmap_alloc();
+    g_autofree char *cpu_list = bitmap_list(cpus);
+    SET_TEXT(hello.cpus, cpu_list);
     json_t *message = fields_to_json(hello_fields, &hello);
     json_object_set_new(message, "type", json_string("hello"));
     json_object_set_new(message, "host", fields_to_json(host_fields, &hello.host));

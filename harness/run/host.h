@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/records.h"
+#include "topology/binding.h"
 
 typedef struct {
     HostRecord host;
@@ -9,6 +10,7 @@ typedef struct {
     int machine;                  // the lowest rank that shares its memory
     int granted_gpus, asked_gpus; // these four as in SlurmContext
     bool shares_node, hides_gpus;
+    char cpus[sizeof((Placement){0}.cpus)]; // that the rank may use, as a list
     char view[65]; // equal for ranks of one node that must see the same devices
 } Hello;
 

@@ -55,14 +55,19 @@ static double boost_of(const DeviceInfo *device) {
 
 static void flag_if(ResultRecord *result, bool condition, const char *flag) {
     if (condition)
-        json_array_append_new(result->flags, json_string(flag));
+        json_array_append_new(result->flags, json_text(flag));
 }
 
-void judge_result(const Task *task, const Work *work, ResultRecord *result) {
+void judge_result(const Task *task, const Work *work, Company company, ResultRecord *result) {
     const DeviceInfo *device = &task->device;
     const Outcome *outcome = result->outcome;
+    g_auto(GStrv) own_flags = g_strsplit(outcome->flags, " ", -1);
+    for (char **flag = own_flags; *flag; flag++)
+        flag_if(result, true, *flag);
+    if (outcome->status != STATUS_OK)
+        return;
     const Median seconds = median_of(outcome->samples, outcome->sample_count);
-    const double amount = work->amount / 1e9;
+    const double amount = work->amount / task->benchmark->unit_size;
     result->seconds = seconds.value;
     result->rate = amount / seconds.value;
     result->rate_low = amount / seconds.high;
@@ -84,9 +89,7 @@ void judge_result(const Task *task, const Work *work, ResultRecord *result) {
             seconds.value < 0.8 * outcome->wall_seconds ||
                 seconds.value > 1.05 * outcome->wall_seconds,
             "timers_differ");
-    flag_if(result, task->together, "shared");
+    flag_if(result, company.shares_device, "shared");
+    flag_if(result, company.shares_node, "shared_node");
     flag_if(result, result->overlap < enough_overlap, "little_overlap");
-    flag_if(result,
-            device_is_cpu(device) && outcome->cores > 0 && outcome->cores < device->compute_units,
-            "few_cores");
 }

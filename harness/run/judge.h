@@ -7,5 +7,9 @@
 // Can the device do this at all? If not, the error is ERROR_UNSUPPORTED.
 bool judge_feasible(const Work *work, const Target *target, uint64_t host_memory, GError **error);
 
-// Fills in the figures and flags of a result whose outcome is ok, and whose overlap is set.
-void judge_result(const Task *task, const Work *work, ResultRecord *result);
+typedef struct {
+    bool shares_device, shares_node;
+} Company;
+
+// Fills in the flags of a result whose overlap is set and, if its outcome is ok, its figures.
+void judge_result(const Task *task, const Work *work, Company company, ResultRecord *result);

@@ -54,19 +54,30 @@ static bool record_node(const Ledger *ledger, Schedule *schedule, const Node *no
     Database *database = ledger->writer->database;
     g_autoptr(json_t) backends = survey_describe(cluster_survey(schedule->cluster, node->members));
     int64_t host = 0;
-    if (!record_host(database, ledger->run.row, &node->host, node->saw_all, backends, &host, error))
+    if (!record_host(database, ledger->run.row, &node->host, node->saw_all, backends, &host,
+                     error) ||
+        !record_topology(database, host, node->topology, error))
         return false;
     for (guint a = 0; a < node->assignments->len; a++) {
         Assignment *assignment = node_assignment(node, a);
         const DeviceRecord device = {node_device(node, assignment->index), assignment->index,
-                                     assignment->slots->len,
-                                     schedule_size_of(schedule, assignment)};
-        if (!record_device(database, host, &device, &assignment->row, error))
+                                     node->topology};
+        if (!record_device(database, host, &device, &assignment->row, error) ||
+            (ledger->is_resumed &&
+             !history_pieces(database, assignment->row, schedule_remember, schedule, error)))
             return false;
-        Striking striking = {schedule, assignment, ledger->resumption.retry_failed};
-        if (ledger->is_resumed && !history_pieces(database, assignment->row, assignment->slots->len,
-                                                  schedule_strike, &striking, error))
-            return false;
+    }
+    return true;
+}
+
+static bool record_plan(const Ledger *ledger, Schedule *schedule, GError **error) {
+    schedule_count(schedule);
+    for (guint n = 0; n < schedule->cluster->nodes->len; n++) {
+        const Node *node = cluster_node(schedule->cluster, n);
+        for (guint a = 0; a < node->assignments->len; a++)
+            if (!record_missing(ledger->writer->database, node_assignment(node, a)->row,
+                                node_assignment(node, a)->missing, error))
+                return false;
     }
     return true;
 }
@@ -113,10 +124,12 @@ static bool record_opening(Ledger *ledger, Schedule *schedule, GArray *remarks, 
                            .submission_id = slurm.submission_id,
                            .submission_job = slurm.submission_job,
                            .mpi_version = schedule->comm->mpi_version};
+    schedule->retry_failed = ledger->resumption.retry_failed;
     bool ok = record_run(ledger->writer->database, &run, &ledger->run.row, error);
     for (guint n = 0; ok && n < cluster->nodes->len; n++)
         ok = record_node(ledger, schedule, cluster_node(cluster, n), error);
-    ok = ok && remark_on_gone_devices(ledger, remarks, error);
+    ok = ok && record_plan(ledger, schedule, error) &&
+         remark_on_gone_devices(ledger, remarks, error);
     for (guint i = 0; ok && i < remarks->len; i++)
         ok = record_remark(ledger, &g_array_index(remarks, Remark, i), error);
     return ok;

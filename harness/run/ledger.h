@@ -22,12 +22,13 @@ typedef struct {
 bool ledger_choose(Ledger *ledger, Writer *writer, const Job *job, Resumption resumption,
                    GError **error);
 
-// Commits the run with its hosts, devices and problems, gives each assignment its row, and strikes
-// what is done from the schedule. Devices that have gone are added to `remarks`, of Remark.
+// Commits the run with its hosts, devices and problems, gives each assignment its row, and tells
+// the schedule what is done. Devices that have gone are added to `remarks`, of Remark.
 bool ledger_open(Ledger *ledger, Schedule *schedule, GArray *remarks, GError **error);
 
 // One transaction.
 bool ledger_add_results(Ledger *ledger, const ResultRecord *results, size_t count, GError **error);
+// A problem that the run has already is not added again.
 bool ledger_add_problem(Ledger *ledger, const Remark *remark, GError **error);
 
 bool ledger_close(Ledger *ledger, bool complete, RunTotals *totals, GError **error);

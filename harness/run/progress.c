@@ -57,19 +57,23 @@ static char *describe_outcome(const ResultRecord *result) {
     return g_strconcat(format_number(result->rate / divisor).text, " ", unit, NULL);
 }
 
-static void write_line(Progress *progress, const Node *node, size_t device,
-                       const ResultRecord *result) {
+static void write_line(Progress *progress, const Seat *seat, const ResultRecord *result) {
     g_autofree char *count = describe_count(progress);
     g_autofree char *params = params_label(result->benchmark->params, result->params);
     g_autofree char *outcome = describe_outcome(result);
+    g_autofree char *conditions = conditions_changed_label(result->conditions);
+    g_autofree char *peer =
+        seat->peer
+            ? g_strdup_printf(" to %s device %zu", seat->peer_node->host.name, seat->peer->index)
+            : NULL;
     progress_clear(progress);
-    notice("[%s] %s device %zu, %s %s %s: %s", count, node->host.name, device, result->backend,
-           result->benchmark->name, params, outcome);
+    notice("[%s] %s device %zu%s, %s %s %s%s%s: %s", count, seat->node->host.name,
+           seat->assignment->index, peer ? peer : "", result->backend, result->benchmark->name,
+           params, conditions[0] ? " " : "", conditions, outcome);
     progress->shown_at = clock_now();
 }
 
-void progress_count(Progress *progress, const Node *node, size_t device,
-                    const ResultRecord *result) {
+void progress_count(Progress *progress, const Seat *seat, const ResultRecord *result) {
     const Status status = result->outcome->status;
     progress->done++;
     progress->failed += status_is_failure(status);
@@ -77,9 +81,13 @@ void progress_count(Progress *progress, const Node *node, size_t device,
     const double quiet = clock_now() - progress->shown_at;
     const bool log_is_due = progress->planned <= MOST_RESULTS_LISTED ||
                             quiet >= seconds_between_lines || progress->done == progress->planned;
-    const bool gets_line = status_is_failure(status) || (!progress->on_terminal && log_is_due);
+    const bool is_first_withheld =
+        !progress->has_withheld && g_str_equal(result->outcome->flags, "withheld");
+    progress->has_withheld |= is_first_withheld;
+    const bool gets_line =
+        status_is_failure(status) || is_first_withheld || (!progress->on_terminal && log_is_due);
     if (gets_line)
-        write_line(progress, node, device, result);
+        write_line(progress, seat, result);
     if (progress->on_terminal && (gets_line || quiet >= seconds_between_bars))
         draw_bar(progress);
 }

@@ -1,18 +1,17 @@
 // Progress on standard error: a bar on a terminal, plain lines in a log.
 #pragma once
 
-#include "run/cluster.h"
+#include "run/party.h"
 
 typedef struct {
     uint64_t planned, done, failed;
     uint64_t done_before; // the run was resumed
-    bool on_terminal;
+    bool on_terminal, has_withheld;
     double started, shown_at;
 } Progress;
 
 void progress_start(Progress *progress, uint64_t planned, uint64_t done_before);
-void progress_count(Progress *progress, const Node *node, size_t device,
-                    const ResultRecord *result);
+void progress_count(Progress *progress, const Seat *seat, const ResultRecord *result);
 
 // Takes the bar away, before other text is written.
 void progress_clear(const Progress *progress);

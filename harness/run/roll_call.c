@@ -26,7 +26,7 @@ static int find_silent(RollCall *roll) {
     roll->checked_at = now;
     Comm *comm = roll->agent->comm;
     if (comm->size > WATCHING_RANK && now - roll->beat_at > heartbeat_seconds() &&
-        roll->agent->state != AGENT_FINISHED && !roll->is_silent[WATCHING_RANK]) {
+        !roll->agent->is_finished && !roll->is_silent[WATCHING_RANK]) {
         roll->beat_at = now;
         comm_send(comm, WATCHING_RANK, TO_AGENT, message_new("alive"));
     }
@@ -60,14 +60,14 @@ json_t *roll_call_await(RollCall *roll, int *sender) {
         g_autoptr(json_t) message = poll_ranks(roll, sender);
         if (!message || roll->is_silent[*sender])
             continue;
-        if (!message_is(message, "alive")) {
-            roll->agent->last_activity = clock_now();
-            roll->deadlines[*sender] = 0;
-        }
-        if (message_is(message, "alive") || message_is(message, "waiting"))
+        if (message_is(message, "alive")) {
             roll_call_expect(roll, *sender, patience_seconds());
-        if (!message_is(message, "alive"))
-            return g_steal_pointer(&message);
+            continue;
+        }
+        roll->agent->last_activity = clock_now();
+        roll->deadlines[*sender] = 0;
+        roll->is_interrupted |= message_is(message, "interrupted");
+        return roll->is_interrupted ? NULL : g_steal_pointer(&message);
     }
 }
 
@@ -85,7 +85,7 @@ bool roll_call_dismiss(RollCall *roll, ExitStatus status) {
     for (int sender = 0; left > 0;) {
         g_autoptr(json_t) message = poll_ranks(roll, &sender);
         left -= message_is(message, "bye") && !roll->is_silent[sender];
-        if (!message && roll->agent->state == AGENT_FINISHED &&
+        if (!message && roll->agent->is_finished &&
             clock_now() - start > (interrupt_pending() ? 1.2 : patience_seconds()))
             return false;
     }

@@ -9,6 +9,7 @@ typedef struct {
     double *deadlines; // by rank: when it must next have spoken; 0 for never
     bool *is_silent;   // by rank: given up on
     double checked_at, beat_at;
+    bool is_interrupted; // some rank has been asked to stop
 } RollCall;
 
 void roll_call_init(RollCall *roll, Agent *agent);
@@ -18,6 +19,7 @@ void roll_call_clear(RollCall *roll);
 void roll_call_expect(RollCall *roll, int rank, double seconds);
 
 // Waits for a message. For a rank that has been silent too long, it is one of the type "silent".
+// NULL if it is the news of an interruption.
 json_t *roll_call_await(RollCall *roll, int *sender);
 
 // Ends every agent. False if one did not answer, and MPI can therefore not end in order.

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "run/turn.h"
+#include "run/phases.h"
 
 #include <math.h>
 
@@ -12,18 +12,7 @@ typedef struct {
     const Job *job;
     Ledger *ledger;
     Cluster *cluster;
-    Progress progress;
-    bool interrupted, lost_node;
 } Coordinator;
-
-// NULL once any rank has been asked to stop.
-static json_t *await_ranks(Coordinator *coordinator, int *sender) {
-    json_t *message = roll_call_await(coordinator->roll, sender);
-    coordinator->interrupted = message_is(message, "interrupted");
-    if (coordinator->interrupted)
-        g_clear_pointer(&message, json_decref);
-    return message;
-}
 
 static bool gather_hellos(Coordinator *coordinator, GError **error) {
     const int ranks = coordinator->roll->agent->comm->size;
@@ -31,7 +20,7 @@ static bool gather_hellos(Coordinator *coordinator, GError **error) {
     for (int rank = 0; rank < ranks; rank++)
         roll_call_expect(coordinator->roll, rank, patience_seconds());
     for (int heard = 0, sender = 0; heard < ranks; heard++) {
-        g_autoptr(json_t) message = await_ranks(coordinator, &sender);
+        g_autoptr(json_t) message = roll_call_await(coordinator->roll, &sender);
         if (!message)
             return true;
         if (message_is(message, "silent"))
@@ -57,81 +46,23 @@ static void gather_surveys(Coordinator *coordinator) {
             if (member_at(members, m)->scout != rank)
                 continue;
             comm_send(coordinator->roll->agent->comm, rank, TO_AGENT,
-                      json_pack("{ss sf}", "type", "discover", "timeout", timeout));
+                      json_pack("{ss sf sb}", "type", "discover", "timeout", timeout, "topology",
+                                m == 0));
             roll_call_expect(coordinator->roll, rank, timeout + 2 * patience_seconds());
             scouts++;
         }
     }
-    for (int sender = 0; scouts > 0 && !coordinator->interrupted; scouts--) {
-        g_autoptr(json_t) message = await_ranks(coordinator, &sender);
+    for (int sender = 0; scouts > 0 && !coordinator->roll->is_interrupted; scouts--) {
+        g_autoptr(json_t) message = roll_call_await(coordinator->roll, &sender);
+        if (json_object_get(message, "topology"))
+            cluster_add_topology(coordinator->cluster, sender,
+                                 topology_from_json(json_object_get(message, "topology")));
         if (message)
             cluster_add_survey(coordinator->cluster, sender,
                                message_is(message, "silent")
                                    ? survey_new("its rank stopped answering")
                                    : survey_from_message(message));
     }
-}
-
-// Records the turn if it is over, and begins others until one has to be waited for. The turn then
-// has no slots only if the node is done, or the run is being stopped.
-static bool advance(Coordinator *coordinator, const Schedule *schedule, Turn *turn,
-                    GError **error) {
-    while (!turn->slots || turn_is_over(turn)) {
-        if (turn->slots &&
-            !turn_record(turn, schedule, coordinator->ledger, &coordinator->progress, error))
-            return false;
-        if (!turn_begin(turn, schedule))
-            return true;
-        if ((coordinator->interrupted = interrupt_pending()))
-            return true;
-    }
-    const GArray *members = turn->piece.assignment->slots;
-    for (guint slot = 0; slot < members->len; slot++)
-        if (turn->slots[slot].state == SLOT_WORKING &&
-            coordinator->roll->deadlines[member_at(members, slot)->rank] == 0)
-            roll_call_expect(coordinator->roll, member_at(members, slot)->rank, patience_seconds());
-    return true;
-}
-
-// Its device may still be under load, so the rest of the node is left for a resumed run.
-static bool abandon_node(Coordinator *coordinator, Turn *turn, int rank, GError **error) {
-    g_autofree char *text = g_strdup_printf(
-        "rank %d stopped answering for %s, so the node's remaining cases were not measured", rank,
-        format_time(patience_seconds()).text);
-    const Remark remark = remark_on(turn->node, EXIT_INCOMPLETE, text);
-    progress_clear(&coordinator->progress);
-    notice("%s: %s", remark.host, text);
-    coordinator->lost_node = true;
-    g_clear_pointer(&turn->slots, g_free);
-    return ledger_add_problem(coordinator->ledger, &remark, error);
-}
-
-static bool take_turns(Coordinator *coordinator, const Schedule *schedule, GError **error) {
-    const Cluster *cluster = coordinator->cluster;
-    g_autofree Turn *turns = g_new0(Turn, cluster->nodes->len);
-    guint busy = 0;
-    bool ok = true;
-    for (guint n = 0; ok && !coordinator->interrupted && n < cluster->nodes->len; n++) {
-        turns[n].node = cluster_node(cluster, n);
-        ok = advance(coordinator, schedule, &turns[n], error);
-        busy += turns[n].slots != NULL;
-    }
-    for (int sender = 0; ok && busy > 0 && !coordinator->interrupted;) {
-        g_autoptr(json_t) message = await_ranks(coordinator, &sender);
-        Turn *turn = &turns[cluster->node_of[sender]];
-        if (!message || !turn->slots)
-            continue;
-        if (message_is(message, "silent")) {
-            ok = abandon_node(coordinator, turn, sender, error);
-        } else {
-            turn_hear(turn, schedule, sender, message);
-            ok = advance(coordinator, schedule, turn, error);
-        }
-        busy -= turn->slots == NULL;
-    }
-    for (guint n = 0; n < cluster->nodes->len; n++)
-        g_free(turns[n].slots);
-    return ok;
 }
 
 static void announce(const Ledger *ledger, const Schedule *schedule, const GArray *remarks) {
@@ -169,10 +100,11 @@ static bool run_on_cluster(Coordinator *coordinator, RunSummary *summary, GError
     summary->began = true;
     announce(coordinator->ledger, &schedule, remarks);
 
-    progress_start(&coordinator->progress, schedule.planned, schedule.done);
-    const bool ok = take_turns(coordinator, &schedule, error);
-    progress_clear(&coordinator->progress);
-    summary->complete = ok && !coordinator->interrupted && !coordinator->lost_node;
+    Conductor conductor = {coordinator->roll, coordinator->ledger, &schedule};
+    progress_start(&conductor.progress, schedule.planned, schedule.done);
+    const bool ok = conduct_phases(&conductor, error);
+    progress_clear(&conductor.progress);
+    summary->complete = ok && !coordinator->roll->is_interrupted && !conductor.lost_node;
     const bool closed =
         ledger_close(coordinator->ledger, summary->complete, &summary->totals, ok ? error : NULL);
     summary->status = status_of(summary);
@@ -188,7 +120,7 @@ bool run_coordinate(RollCall *roll, const Job *job, Ledger *ledger, RunSummary *
     if (!coordinator.cluster)
         return true;
     gather_surveys(&coordinator);
-    const bool ok = coordinator.interrupted || run_on_cluster(&coordinator, summary, error);
+    const bool ok = roll->is_interrupted || run_on_cluster(&coordinator, summary, error);
     cluster_free(coordinator.cluster);
     return ok;
 }
@@ -197,7 +129,7 @@ bool run_serve(Agent *agent, GError **error) {
     // Long enough for the coordinator to wait its turn at the database, or to look for devices.
     const double limit = 4 * patience_seconds() + 10;
     double silence = 0;
-    for (double before = clock_now(); agent->state != AGENT_FINISHED;) {
+    for (double before = clock_now(); !agent->is_finished;) {
         if (!agent_step(agent))
             agent_rest(agent);
         const double now = clock_now();

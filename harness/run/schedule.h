@@ -1,16 +1,33 @@
-// The pieces of work of a run, and their order. A piece is one case in one repeat on one device, by
-// all the ranks that share that device.
+// The pieces of work of a run, and their order. A piece is one case in one repeat, by one party.
 #pragma once
 
 #include "run/comm.h"
 #include "run/deal.h"
+#include "run/party.h"
+#include "store/history.h"
+
+// A run goes through the phases one after the other.
+typedef struct {
+    bool is_busy; // there is traffic between the nodes
+    bool is_wide; // parties reach over the cluster; otherwise each node goes at its own pace
+} Phase;
+
+// The cases that have the same parties. Each party does them all, so that workers seldom change.
+typedef struct {
+    Grouping grouping;
+    Phase phase;
+    GArray *cases; // their numbers
+} Lane;
 
 typedef struct {
     const Job *job;
     const Cluster *cluster;
     Comm *comm;
-    GArray *order;          // of case numbers, back end by back end, so that workers seldom change
-    GHashTable *case_of;    // from a case's digest to its number, plus one
+    GArray *lanes;
+    int64_t *digests; // by case number
+    GArray *history;  // the pieces of earlier sittings
+    int last_repeat;  // among those
+    bool retry_failed;
     uint64_t planned, done; // results; `done` are those of earlier sittings
 } Schedule;
 
@@ -18,23 +35,31 @@ void schedule_init(Schedule *schedule, const Job *job, const Cluster *cluster, C
 void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
-// The results that the device has once it is done.
-uint64_t schedule_size_of(const Schedule *schedule, const Assignment *assignment);
+// A PieceFound, whose context is the schedule.
+void schedule_remember(const PastPiece *piece, void *schedule);
 
+// Once all is remembered: sets `planned`, `done`, and each assignment's `missing`.
+void schedule_count(Schedule *schedule);
+
+bool schedule_has_phase(const Schedule *schedule, Phase phase);
+
+// Goes through the pieces of a node in a phase; in a wide one, of the cluster.
 typedef struct {
-    Schedule *schedule;
-    Assignment *assignment;
-    bool retry_failed;
-} Striking;
-
-// A PieceFound, whose context is a Striking: notes that the piece need not run again.
-void schedule_strike(int64_t case_digest, int repeat, bool has_failed, void *context);
-
-typedef struct {
-    const Assignment *assignment;
+    Phase phase;
+    const Node *node;
+    int repeat; // from 1
     guint case_number;
-    int repeat;
-} Piece;
+    const Party *party;
 
-// The node's next piece that is not done. `cursor` starts at 0.
-bool schedule_next(const Schedule *schedule, const Node *node, uint64_t *cursor, Piece *piece);
+    guint lane;
+    uint64_t place; // the next, among the lane's parties times its cases
+    GPtrArray *parties;
+} Cursor;
+
+static inline Cursor cursor_new(Phase phase, const Node *node) {
+    return (Cursor){phase, node, .repeat = 1};
+}
+
+// Moves to the next piece that is not done.
+bool cursor_advance(Cursor *cursor, const Schedule *schedule);
+void cursor_clear(Cursor *cursor);

@@ -37,7 +37,7 @@ static void await_inventory(WorkerProcess *worker, double deadline, Inventory *i
     ChannelEvent event = CHANNEL_QUIET;
     while ((event = worker_receive(worker, &message)) == CHANNEL_QUIET && clock_now() < deadline &&
            !interrupt_pending())
-        worker_await(worker, 0.05);
+        workers_await(&worker, 1, 0.05);
     const WorkerEnd end = worker_end(worker, event == CHANNEL_QUIET);
     inventory->is_broken =
         event != CHANNEL_MESSAGE && !strstr(end.last_words, "loading shared libraries");

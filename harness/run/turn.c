@@ -1,136 +1,154 @@
 #include "run/turn.h"
 
+#include "base/clock.h"
 #include "run/judge.h"
 
 #include <math.h>
-#include <string.h>
 
-static guint slot_count(const Turn *turn) {
-    return turn->piece.assignment->slots->len;
-}
-
-static int slot_rank(const Turn *turn, guint slot) {
-    return member_at(turn->piece.assignment->slots, slot)->rank;
-}
-
-// Makes the case concrete for the device. Even if it cannot run, the task is fit to be recorded.
-static bool prepare_task(Turn *turn, const Schedule *schedule, GError **error) {
-    const Case *asked = job_case(schedule->job, turn->piece.case_number);
-    const Survey *survey = cluster_survey(schedule->cluster, turn->piece.assignment->slots);
-    Task *task = &turn->task;
-    *task = (Task){.device = *node_device(turn->node, turn->piece.assignment->index),
-                   .benchmark = asked->benchmark,
-                   .measure = asked->measure,
-                   .together = slot_count(turn) > 1};
-    memcpy(task->params, asked->params, sizeof task->params);
-    const bool has_backend =
-        survey_choose_backend(survey, &task->device, asked->backend, &task->backend, error);
-    const Target target = {&task->device, survey->backends[task->backend].fft_library,
-                           (int)slot_count(turn)};
-    if (task->benchmark->resolve)
-        task->benchmark->resolve(task->params, &target);
-    turn->work = task->benchmark->work(task->params, &task->device);
-    return has_backend && judge_feasible(&turn->work, &target, turn->node->usable_memory, error);
+static const Seat *seat_at(const Turn *turn, guint position) {
+    return party_seat(turn->cursor.party, position);
 }
 
 bool turn_begin(Turn *turn, const Schedule *schedule) {
-    if (!schedule_next(schedule, turn->node, &turn->cursor, &turn->piece))
+    if (!cursor_advance(&turn->cursor, schedule))
         return false;
-    turn->slots = g_new0(Slot, slot_count(turn));
-
-    g_autoptr(GError) obstacle = NULL;
-    const bool can_run = prepare_task(turn, schedule, &obstacle);
-    for (guint slot = 0; slot < slot_count(turn); slot++) {
-        turn->slots[slot].state = can_run ? SLOT_WORKING : SLOT_DONE;
+    const Party *party = turn->cursor.party;
+    const guint count = party->seats->len;
+    turn->briefings = g_new0(Briefing, count);
+    turn->slots = g_new0(Slot, count);
+    const bool can_run =
+        brief_party(schedule->cluster, party, job_case(schedule->job, turn->cursor.case_number),
+                    turn->briefings);
+    turn->working = can_run ? count : 0;
+    turn->done = count - turn->working;
+    for (guint i = 0; i < count; i++) {
+        turn->slots[i].state = can_run ? SLOT_WORKING : SLOT_DONE;
+        turn->slots[i].clock_offset = INFINITY;
         if (can_run)
-            comm_send(schedule->comm, slot_rank(turn, slot), TO_AGENT,
-                      task_to_message(&turn->task));
+            comm_send(schedule->comm, seat_rank(seat_at(turn, i)), TO_AGENT,
+                      briefing_message(party, i, &turn->briefings[i]));
         else
-            outcome_fail_with(&turn->slots[slot].outcome, obstacle);
+            outcome_fail_with(&turn->slots[i].outcome, turn->briefings[i].obstacle);
     }
     return true;
 }
 
-void turn_hear(Turn *turn, const Schedule *schedule, int rank, const json_t *message) {
-    bool any_working = false;
-    for (guint i = 0; i < slot_count(turn); i++) {
-        Slot *slot = &turn->slots[i];
-        if (slot_rank(turn, i) == rank) {
-            g_autoptr(GError) error = NULL;
-            slot->state = message_is(message, "waiting") ? SLOT_WAITING : SLOT_DONE;
-            if (slot->state == SLOT_DONE && !outcome_from_message(message, &slot->outcome, &error))
-                outcome_fail_with(&slot->outcome, error);
-        }
-        any_working |= slot->state == SLOT_WORKING;
+void turn_drop(Turn *turn) {
+    for (guint i = 0; i < turn_size(turn); i++)
+        g_clear_error(&turn->briefings[i].obstacle);
+    g_clear_pointer(&turn->briefings, g_free);
+    g_clear_pointer(&turn->slots, g_free);
+    turn->done = 0;
+}
+
+void turn_hear(Turn *turn, const Schedule *schedule, const json_t *message) {
+    Slot *slot = &turn->slots[json_integer_value(json_object_get(message, "seat"))];
+    g_autoptr(GError) error = NULL;
+    turn->working -= slot->state == SLOT_WORKING;
+    if (message_is(message, "waiting")) {
+        slot->state = SLOT_WAITING;
+        slot->clock_offset = fmin(slot->clock_offset,
+                                  clock_now() - json_number_value(json_object_get(message, "at")));
+    } else {
+        slot->state = SLOT_DONE;
+        turn->done++;
+        if (!outcome_from_message(message, &slot->outcome, &error))
+            outcome_fail_with(&slot->outcome, error);
     }
     // A member that has failed counts as arrived, so that it holds up nobody.
-    for (guint i = 0; !any_working && i < slot_count(turn); i++) {
+    if (turn->working > 0)
+        return;
+    for (guint i = 0; i < turn_size(turn); i++) {
         if (turn->slots[i].state != SLOT_WAITING)
             continue;
         turn->slots[i].state = SLOT_WORKING;
-        comm_send(schedule->comm, slot_rank(turn, i), TO_AGENT, message_new("proceed"));
+        turn->working++;
+        comm_send(schedule->comm, seat_rank(seat_at(turn, i)), TO_AGENT,
+                  json_pack("{ss si}", "type", "proceed", "seat", (int)i));
     }
 }
 
-bool turn_is_over(const Turn *turn) {
-    for (guint slot = 0; slot < slot_count(turn); slot++)
-        if (turn->slots[slot].state != SLOT_DONE)
-            return false;
-    return true;
+typedef struct {
+    double start, end;
+} Span;
+
+// When, by the coordinator's clock, all members kept their devices busy.
+static Span common_load(const Turn *turn) {
+    Span span = {-INFINITY, INFINITY};
+    for (const Slot *slot = turn->slots; slot < turn->slots + turn_size(turn); slot++) {
+        if (slot->outcome.status != STATUS_OK || isinf(slot->clock_offset))
+            return (Span){0};
+        span.start = fmax(span.start, slot->outcome.load_start + slot->clock_offset);
+        span.end = fmin(span.end, slot->outcome.load_end + slot->clock_offset);
+    }
+    return span;
 }
 
-// The share of one member's sampling during which all the others kept the device busy.
-static double overlap_of(const Turn *turn, const Outcome *own) {
-    double start = own->sampling_start, end = own->sampling_end;
-    for (guint slot = 0; slot < slot_count(turn); slot++) {
-        const Outcome *other = &turn->slots[slot].outcome;
-        if (other == own)
+// The share of a member's sampling that lay within that span.
+static double overlap_of(const Slot *slot, Span load) {
+    const Span own = {slot->outcome.sampling_start + slot->clock_offset,
+                      slot->outcome.sampling_end + slot->clock_offset};
+    const double shared = fmin(own.end, load.end) - fmax(own.start, load.start);
+    return shared > 0 ? shared / (own.end - own.start) : 0;
+}
+
+static ResultRecord result_for(const Turn *turn, const Schedule *schedule, guint position,
+                               const char *group, Span load) {
+    const Seat *seat = seat_at(turn, position);
+    const Briefing *briefing = &turn->briefings[position];
+    const Slot *slot = &turn->slots[position];
+    ResultRecord result = {.device = seat->assignment->row,
+                           .peer_device = seat->peer ? seat->peer->row : 0,
+                           .benchmark = briefing->task.benchmark,
+                           .params = briefing->task.params,
+                           .conditions = briefing->task.conditions,
+                           .measure = &briefing->task.measure,
+                           .backend = backend_names[briefing->task.backend],
+                           .group_uuid = group,
+                           .group_size = (int)turn_size(turn),
+                           .party = turn->cursor.party->key,
+                           .case_digest = schedule->digests[turn->cursor.case_number],
+                           .case_number = (int)turn->cursor.case_number + 1,
+                           .repeat = turn->cursor.repeat,
+                           .slot = (int)seat->slot,
+                           .rank = seat_rank(seat),
+                           .outcome = &slot->outcome,
+                           .overlap = turn_size(turn) > 1 ? overlap_of(slot, load) : 1,
+                           .flags = json_array()};
+    const Company company = {seat->assignment->slots->len > 1, seat->node->is_shared};
+    judge_result(&briefing->task, &briefing->work, company, &result);
+    return result;
+}
+
+// What the allocation withheld leaves the run incomplete.
+static bool remark_on_withheld(const Turn *turn, Ledger *ledger, GError **error) {
+    for (guint i = 0; i < turn_size(turn); i++) {
+        const GError *obstacle = turn->briefings[i].obstacle;
+        if (!obstacle || error_kind(obstacle) != ERROR_WITHHELD)
             continue;
-        if (other->status != STATUS_OK)
-            return 0;
-        start = fmax(start, other->load_start);
-        end = fmin(end, other->load_end);
+        g_autofree char *text = g_strconcat("cases were skipped: ", obstacle->message, NULL);
+        const Remark remark = remark_on(seat_at(turn, i)->node, EXIT_INCOMPLETE, text);
+        if (!ledger_add_problem(ledger, &remark, error))
+            return false;
     }
-    const double sampled = own->sampling_end - own->sampling_start;
-    return sampled > 0 ? fmax(end - start, 0) / sampled : 1;
+    return true;
 }
 
 bool turn_record(Turn *turn, const Schedule *schedule, Ledger *ledger, Progress *progress,
                  GError **error) {
-    const guint count = slot_count(turn);
+    const guint count = turn_size(turn);
     g_autofree char *group = g_uuid_string_random();
-    const Case *asked = job_case(schedule->job, turn->piece.case_number);
-    g_autoptr(json_t) conditions = params_to_json(condition_params, asked->conditions);
     g_autofree ResultRecord *results = g_new(ResultRecord, count);
-    for (guint slot = 0; slot < count; slot++) {
-        const Outcome *outcome = &turn->slots[slot].outcome;
-        results[slot] = (ResultRecord){.device = turn->piece.assignment->row,
-                                       .benchmark = turn->task.benchmark,
-                                       .params = turn->task.params,
-                                       .conditions = conditions,
-                                       .measure = &turn->task.measure,
-                                       .backend = backend_names[turn->task.backend],
-                                       .group_uuid = group,
-                                       .group_size = (int)count,
-                                       .case_digest = case_digest(asked),
-                                       .case_number = (int)turn->piece.case_number + 1,
-                                       .repeat = turn->piece.repeat,
-                                       .slot = (int)slot,
-                                       .rank = slot_rank(turn, slot),
-                                       .outcome = outcome,
-                                       .overlap = overlap_of(turn, outcome),
-                                       .flags = json_array()};
-        if (outcome->status == STATUS_OK)
-            judge_result(&turn->task, &turn->work, &results[slot]);
-        if (turn->node->is_shared)
-            json_array_append_new(results[slot].flags, json_string("shared_node"));
-    }
-    const bool stored = ledger_add_results(ledger, results, count, error);
-    for (guint slot = 0; slot < count; slot++) {
+    const Span load = common_load(turn);
+    for (guint i = 0; i < count; i++)
+        results[i] = result_for(turn, schedule, i, group, load);
+    const bool stored = remark_on_withheld(turn, ledger, error) &&
+                        ledger_add_results(ledger, results, count, error);
+    for (guint i = 0; i < count; i++) {
         if (stored)
-            progress_count(progress, turn->node, turn->piece.assignment->index, &results[slot]);
-        json_decref(results[slot].flags);
+            progress_count(progress, seat_at(turn, i), &results[i]);
+        json_decref(results[i].flags);
     }
-    g_clear_pointer(&turn->slots, g_free);
+    turn_drop(turn);
     return stored;
 }

@@ -119,11 +119,18 @@ ChannelEvent worker_receive(WorkerProcess *worker, json_t **message) {
     return channel_receive(&worker->channel, 0, message);
 }
 
-void worker_await(const WorkerProcess *worker, double seconds) {
-    struct pollfd inputs[] = {{.fd = worker ? worker->channel.in : -1, .events = POLLIN},
-                              {.fd = worker ? worker->log : -1, .events = POLLIN}};
+void workers_await(WorkerProcess *const *workers, size_t count, double seconds) {
+    g_autofree struct pollfd *inputs = g_new(struct pollfd, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        inputs[2 * i] = (struct pollfd){.fd = workers[i]->channel.in, .events = POLLIN};
+        inputs[2 * i + 1] = (struct pollfd){.fd = workers[i]->log, .events = POLLIN};
+    }
     const struct timespec wait = clock_span(seconds);
-    ppoll(inputs, G_N_ELEMENTS(inputs), &wait, NULL);
+    ppoll(inputs, 2 * count, &wait, NULL);
+}
+
+void worker_hang_up(const WorkerProcess *worker) {
+    shutdown(worker->channel.out, SHUT_WR);
 }
 
 // A driver can take seconds to free a large card's memory. Two such waits must end before the

@@ -19,8 +19,11 @@ WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **e
 // Does not wait.
 ChannelEvent worker_receive(WorkerProcess *worker, json_t **message);
 
-// Sleeps until the worker has something to say, or for `seconds`. It may be NULL.
-void worker_await(const WorkerProcess *worker, double seconds);
+// Sleeps until one of the workers has something to say, or for `seconds`.
+void workers_await(WorkerProcess *const *workers, size_t count, double seconds);
+
+// Tells it that nothing more will come, so that it begins to exit.
+void worker_hang_up(const WorkerProcess *worker);
 
 typedef struct {
     bool stuck;           // it outlived SIGKILL, in a driver, and still holds the device

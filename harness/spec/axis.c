@@ -56,8 +56,9 @@ typedef struct {
     double at[MAX_DIMENSIONS];
 } Numbers;
 
-static Numbers numbers_of(const Value *value) {
-    Numbers numbers = {.count = MAX(value->shape.dimensions, 1), .is_real = value->real > 0};
+static Numbers numbers_of(const Param *param, const Value *value) {
+    Numbers numbers = {.count = MAX(value->shape.dimensions, 1),
+                       .is_real = value->real > 0 || param->type == PARAM_NUMBER};
     for (uint32_t i = 0; i < MAX_DIMENSIONS; i++)
         numbers.at[i] = value->shape.dimensions ? value->shape.extent[MIN(i, numbers.count - 1)]
                                                 : value->real + (double)value->whole;
@@ -70,6 +71,8 @@ static Value value_of(const Param *param, const Numbers *numbers) {
         for (; value.shape.dimensions < numbers->count; value.shape.dimensions++)
             value.shape.extent[value.shape.dimensions] =
                 (uint32_t)round(numbers->at[value.shape.dimensions]);
+    } else if (param->type == PARAM_WHOLE) {
+        value.real = round(numbers->at[0]);
     } else if (numbers->is_real) {
         // Twelve digits, so that 0.1 + 0.2 is the 0.3 that a user types.
         char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -88,7 +91,7 @@ static bool read_numbers(const Param *param, const YamlNode *node, Numbers *numb
     Value value;
     if (!read_value(&numeric, node, &value, error))
         return false;
-    *numbers = numbers_of(&value);
+    *numbers = numbers_of(param, &value);
     return true;
 }
 

@@ -1,17 +1,18 @@
 // What makes two cases, and two jobs, the same for a resumed run.
+#include "base/digest.h"
 #include "spec/job.h"
 
 int64_t case_digest(const Case *c) {
     g_autofree char *params = params_label(c->benchmark->params, c->params);
-    g_autofree char *conditions = params_label(condition_params, c->conditions);
+    // The defaults are spelt as format 1 had them, so that its runs can be resumed.
+    g_autofree char *changed = conditions_changed_label(c->conditions);
+    const char *conditions = changed[0] ? changed : "concurrency=alone";
     const Measure *measure = &c->measure;
     g_autofree char *text = g_strdup_printf(
         "%s/%d %s %s %s %.12g %.12g %d %.12g", c->benchmark->name, c->benchmark->version, params,
         conditions, backend_names[c->backend], measure->max_time, measure->target_ci,
         measure->min_samples, measure->timeout);
-    g_autofree char *hex = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    hex[15] = '\0';
-    return g_ascii_strtoll(hex, NULL, 16);
+    return text_digest(text);
 }
 
 char *job_fingerprint(const Job *job) {

@@ -8,15 +8,11 @@
 #include <math.h>
 #include <string.h>
 
-const Param condition_params[] = {
-    [CONDITION_CONCURRENCY] = {"concurrency", PARAM_CHOICE, .fallback = "alone",
-                               .choices = (const char *const[]){"alone", NULL},
-                               .help = "One device of a node at a time"},
-    {0},
-};
-
 static const Param backend_param = {"backend", PARAM_CHOICE, .fallback = "auto",
                                     .choices = backend_names};
+
+// With less, stopping and waking a worker would take longer than its turn.
+static const double least_host_share = 0.05;
 
 static const Measure default_measure = {.max_time = 2, .target_ci = 0.005, .min_samples = 10};
 
@@ -39,8 +35,7 @@ void name_setting_keys(const char **keys) {
 }
 
 bool refuse_planned_keys(const YamlNode *map, GError **error) {
-    static const char *const planned[] = {"spread",   "host_cores", "host_share", "numa", "network",
-                                          "sm_share", "cache",      "duration",   NULL};
+    static const char *const planned[] = {"sm_share", "cache", "duration", NULL};
     for (size_t i = 0; map->kind == YAML_MAP && i < yaml_count(map); i++) {
         const YamlNode *key = yaml_key(map, i);
         if (name_index(planned, key->text) >= 0)
@@ -66,8 +61,9 @@ static bool read_measure(const YamlNode *node, Measure *measure, GError **error)
 static guint hash_case(const void *pointer) {
     const Case *c = pointer;
     return values_hash(c->params, params_count(c->benchmark->params)) ^ c->backend ^
-           g_double_hash(&c->measure.max_time) ^ g_double_hash(&c->measure.target_ci) * 3 ^
-           g_double_hash(&c->measure.timeout) * 5 ^ (guint)c->measure.min_samples * 7;
+           values_hash(c->conditions, CONDITION_COUNT) * 11 ^ g_double_hash(&c->measure.max_time) ^
+           g_double_hash(&c->measure.target_ci) * 3 ^ g_double_hash(&c->measure.timeout) * 5 ^
+           (guint)c->measure.min_samples * 7;
 }
 
 static gboolean same_case(const void *left, const void *right) {
@@ -99,6 +95,8 @@ static bool add_cases(Expansion *expansion, const Matrix *matrix, Case draft, Pl
             g_prefix_error(error, "%s %s: ", benchmark->name, label);
             return blame(place, error);
         }
+        if (draft.conditions[CONDITION_HOST_SHARE].real < least_host_share)
+            return FAIL_AT(error, place, "host_share is at least %g%%", 100 * least_host_share);
         if (g_hash_table_contains(expansion->seen, &draft)) {
             expansion->job->duplicates++;
             continue;

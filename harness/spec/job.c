@@ -78,14 +78,30 @@ Job *job_load(const char *path, const char *const *overrides, bool with_slurm, G
     return text ? job_parse(path, text, overrides, with_slurm, error) : NULL;
 }
 
-double job_time_bound(const Job *job) {
+// How often a node of so many devices has to run the case, at most.
+static double turns_for(const Case *c, int devices) {
+    const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
+    const Partner partner = benchmark_partner(c->benchmark, c->params);
+    const double pairs = MAX(devices * (devices - 1.0) / 2, 1);
+    const double turns[] = {[CONCURRENCY_ALONE] = partner == PARTNER_PEER ? 2 * pairs : devices,
+                            [CONCURRENCY_PAIRS] = pairs,
+                            [CONCURRENCY_NODE] = 1,
+                            [CONCURRENCY_CLUSTER] = 1};
+    // A number may take as many turns as `alone`, and the odd one out of pairs has a second round.
+    return turns[concurrency.whole] * (partner == PARTNER_PAIR ? 2 : 1);
+}
+
+TimeBound job_time_bound(const Job *job, int devices) {
     const double set_up_seconds = 5;
-    double seconds = 0;
+    TimeBound bound = {0};
     for (guint i = 0; i < job->cases->len; i++) {
         const Measure *measure = &job_case(job, i)->measure;
-        seconds += MIN(measure_sampling_time(measure) + set_up_seconds, measure->timeout);
+        const double turns = turns_for(job_case(job, i), devices) * job->repeats;
+        bound.allowed +=
+            turns * MIN(measure_sampling_time(measure) + set_up_seconds, measure->timeout);
+        bound.worst += turns * measure->timeout;
     }
-    return seconds * job->repeats;
+    return bound;
 }
 
 void job_free(Job *job) {

@@ -2,13 +2,9 @@
 #pragma once
 
 #include "api/benchmark.h"
+#include "api/conditions.h"
 #include "spec/selector.h"
 #include "spec/slurm.h"
-
-enum { CONDITION_CONCURRENCY, CONDITION_COUNT };
-
-// The circumstances under which any benchmark can be measured.
-extern const Param condition_params[];
 
 typedef struct {
     const Benchmark *benchmark;
@@ -40,8 +36,15 @@ Job *job_parse(const char *path, const char *text, const char *const *overrides,
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
-// Seconds to allow for one device: sampling, and some for each case's set-up and checks.
-double job_time_bound(const Job *job);
+// Seconds, for a node with some number of devices.
+typedef struct {
+    double allowed; // sampling, and some for each case's set-up and checks
+    double worst;   // if every case hung
+} TimeBound;
+
+enum { USUAL_GPUS = 8 }; // for a bound, where their number is not known
+
+TimeBound job_time_bound(const Job *job, int devices);
 
 // Equal for the same case, with the same `measure`, wherever it stands in whichever job.
 int64_t case_digest(const Case *c);

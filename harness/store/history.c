@@ -30,7 +30,8 @@ bool history_find_unfinished(Database *database, const char *fingerprint, const 
         SELECT_RUN
         "WHERE fingerprint = :fingerprint AND (state <> 'complete' OR :with_failures AND EXISTS "
         "(SELECT 1 FROM " RESULTS_OF_RUN "WHERE host.run = run.id AND NOT superseded "
-        "AND status NOT IN ('ok', 'skipped'))) ORDER BY id IN (SELECT run FROM host WHERE host_id "
+        "AND (status NOT IN ('ok', 'skipped') OR instr(flags, 'withheld')))) ORDER BY id IN "
+        "(SELECT run FROM host WHERE host_id "
         "= :host) DESC, started DESC, id DESC LIMIT 1",
         values, error);
     read_run(json_array_get(rows, 0), run);
@@ -54,18 +55,20 @@ bool history_find_newest(Database *database, PastRun *run, GError **error) {
     return rows != NULL;
 }
 
-bool history_pieces(Database *database, int64_t device, guint group_size, PieceFound found,
-                    void *context, GError **error) {
-    g_autoptr(json_t) values =
-        json_pack("{sI si}", "device", (json_int_t)device, "size", (int)group_size);
+bool history_pieces(Database *database, int64_t device, PieceFound found, void *context,
+                    GError **error) {
+    g_autoptr(json_t) values = json_pack("{sI}", "device", (json_int_t)device);
     sqlite3_stmt *pieces = database_prepare(
         database,
-        "SELECT case_digest, repeat, max(status NOT IN ('ok', 'skipped')) FROM result "
-        "WHERE device = :device AND group_size = :size AND NOT superseded GROUP BY 1, 2",
+        "SELECT case_digest, party, group_size, repeat, max(status NOT IN ('ok', 'skipped')),"
+        "  max(instr(flags, 'withheld')) "
+        "FROM result WHERE device = :device AND NOT superseded GROUP BY 1, 2, 3, 4",
         values, error);
     while (pieces && sqlite3_step(pieces) == SQLITE_ROW)
-        found(sqlite3_column_int64(pieces, 0), sqlite3_column_int(pieces, 1),
-              sqlite3_column_int(pieces, 2), context);
+        found(&(PastPiece){device, sqlite3_column_int64(pieces, 0), sqlite3_column_int64(pieces, 1),
+                           sqlite3_column_int(pieces, 2), sqlite3_column_int(pieces, 3),
+                           sqlite3_column_int(pieces, 4), sqlite3_column_int(pieces, 5)},
+              context);
     return pieces && (sqlite3_reset(pieces) == SQLITE_OK || database_fail(database, error));
 }
 

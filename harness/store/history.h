@@ -22,10 +22,16 @@ bool history_find_named(Database *database, const char *prefix, PastRun *run, GE
 
 bool history_find_newest(Database *database, PastRun *run, GError **error);
 
-// Calls `found` for each case and repeat that a device has had in a group of this size.
-typedef void (*PieceFound)(int64_t case_digest, int repeat, bool has_failed, void *context);
-bool history_pieces(Database *database, int64_t device, guint group_size, PieceFound found,
-                    void *context, GError **error);
+typedef struct {
+    int64_t device, case_digest, party;
+    int group_size, repeat;
+    bool has_failed, was_withheld;
+} PastPiece;
+
+// Calls `found` for each piece of work that a device has had a part in.
+typedef void (*PieceFound)(const PastPiece *piece, void *context);
+bool history_pieces(Database *database, int64_t device, PieceFound found, void *context,
+                    GError **error);
 
 // Of the latest attempts, and the worst status that a problem gives the run, or 0.
 typedef struct {

@@ -7,10 +7,6 @@ const Field host_fields[] = {
     FIELD(HostRecord, cpu),   FIELD(HostRecord, os),           FIELD(HostRecord, kernel),
     FIELD(HostRecord, cores), FIELD(HostRecord, memory_bytes), {0}};
 
-static void put(json_t *values, const char *name, json_t *value) {
-    json_object_set_new(values, name, value);
-}
-
 bool record_run(Database *database, const RunRecord *run, int64_t *row, GError **error) {
     g_autoptr(json_t) values = json_object();
     put(values, "uuid", json_text(run->uuid));
@@ -103,30 +99,59 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
     g_autoptr(json_t) values = fields_to_json(device_fields, device->info);
     put(values, "host", json_integer(host));
     put(values, "position", json_integer((json_int_t)device->position));
-    put(values, "group_size", json_integer(device->group_size));
-    put(values, "planned", json_integer((json_int_t)device->planned));
+    const Part *part = topology_find(device->topology, device->info->pci_address);
+    const Part *above[] = {part_above(device->topology, part, PART_SWITCH),
+                           part_above(device->topology, part, PART_ROOT_PORT)};
+    put(values, "switch", json_text(above[0] ? above[0]->pci_address : NULL));
+    put(values, "root_port", json_text(above[1] ? above[1]->pci_address : NULL));
+    put(values, "socket", json_integer(part ? part->socket : -1));
 #define THE_DEVICE "FROM device WHERE (host, device_id) = (:host, :id)"
     return database_run(
                database,
-               "INSERT INTO device (host, position, device_id, seen, planned, name, kind, vendor, "
-               "driver,"
-               "  pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes, "
-               "peak_fp32,"
-               "  peak_fp64, peak_memory, link_generation, link_width) "
-               "VALUES (:host, :position, :id, " NOW
-               ", :planned, :name, :kind, nullif(:vendor, ''),"
+               "INSERT INTO device (host, position, device_id, seen, planned, name, kind, vendor,"
+               "  driver, pci_address, numa_node, compute_units, clock_mhz, memory_bytes,"
+               "  cache_bytes, peak_fp32, peak_fp64, peak_memory, link_generation, link_width,"
+               "  switch, root_port, socket) "
+               "VALUES (:host, :position, :id, " NOW ", 0, :name, :kind, nullif(:vendor, ''),"
                "  nullif(:driver, ''), nullif(:pci_address, ''), nullif(:numa_node, -1),"
                "  nullif(:compute_units, 0), nullif(:clock_mhz, 0), nullif(:memory_bytes, 0),"
                "  nullif(:cache_bytes, 0), nullif(:peak_fp32, 0), nullif(:peak_fp64, 0),"
-               "  nullif(:peak_memory, 0), nullif(:link_generation, 0), nullif(:link_width, 0)) "
-               "ON CONFLICT (host, device_id) DO UPDATE SET (seen, position, pci_address, driver) ="
-               "  (excluded.seen, excluded.position, excluded.pci_address, excluded.driver),"
-               "  planned = :planned + (SELECT count(*) FROM result WHERE result.device = device.id"
-               "                        AND group_size <> :group_size AND NOT superseded)",
+               "  nullif(:peak_memory, 0), nullif(:link_generation, 0), nullif(:link_width, 0),"
+               "  :switch, :root_port, nullif(:socket, -1)) "
+               "ON CONFLICT (host, device_id) DO UPDATE SET"
+               "  (seen, position, pci_address, driver, switch, root_port, socket) ="
+               "  (excluded.seen, excluded.position, excluded.pci_address, excluded.driver,"
+               "   excluded.switch, excluded.root_port, excluded.socket)",
                values, NULL, error) &&
            database_run(database, "INSERT INTO this_sitting (device) SELECT id " THE_DEVICE, values,
                         NULL, error) &&
            database_run(database, "SELECT id " THE_DEVICE, values, row, error);
+}
+
+bool record_topology(Database *database, int64_t host, const Topology *topology, GError **error) {
+    g_autoptr(json_t) whose = json_pack("{sI}", "host", (json_int_t)host);
+    bool ok = database_run(database, "DELETE FROM part WHERE host = :host", whose, NULL, error);
+    for (guint i = 0; ok && i < topology->parts->len; i++) {
+        g_autoptr(json_t) values = fields_to_json(part_fields, topology_part(topology, i));
+        put(values, "host", json_integer(host));
+        put(values, "number", json_integer(i));
+        put(values, "kind", json_text(part_kind_names[topology_part(topology, i)->kind]));
+        ok = database_run(database,
+                          "INSERT INTO part VALUES (:host, :number, nullif(:parent, -1), :kind,"
+                          "  nullif(:name, ''), nullif(:pci_address, ''), nullif(:socket, -1),"
+                          "  nullif(:numa_node, -1), nullif(:cores, 0), nullif(:link_gbs, 0))",
+                          values, NULL, error);
+    }
+    return ok;
+}
+
+bool record_missing(Database *database, int64_t device, uint64_t missing, GError **error) {
+    g_autoptr(json_t) values =
+        json_pack("{sI sI}", "device", (json_int_t)device, "missing", (json_int_t)missing);
+    return database_run(database,
+                        "UPDATE device SET planned = :missing + (SELECT count(*) FROM result"
+                        "  WHERE device = :device AND NOT superseded) WHERE id = :device",
+                        values, NULL, error);
 }
 
 json_t *find_gone_devices(Database *database, int64_t run, GError **error) {
@@ -152,105 +177,7 @@ bool record_problem(Database *database, int64_t run, const ProblemRecord *proble
     return database_run(
         database,
         "INSERT INTO problem (run, host_id, host, device_id, status, message) "
-        "VALUES (:run, nullif(:host_id, ''), nullif(:host, ''), nullif(:device_id, ''),"
-        "  :status, :message)",
+        "SELECT :run, nullif(:host_id, ''), nullif(:host, ''), nullif(:device_id, ''),"
+        "  :status, :message EXCEPT SELECT * FROM problem WHERE run = :run",
         values, NULL, error);
-}
-
-static bool find_or_add_setup(Database *database, const ResultRecord *result, int64_t *row,
-                              GError **error) {
-    const Benchmark *benchmark = result->benchmark;
-    g_autofree char *key = workload_key(benchmark, result->params);
-    g_autoptr(json_t) values = json_object();
-    put(values, "benchmark", json_text(benchmark->name));
-    put(values, "params", params_to_json(benchmark->params, result->params));
-    put(values, "key", json_text(key));
-    put(values, "conditions", json_incref(result->conditions));
-    put(values, "backend", json_text(result->backend));
-    put(values, "measure", fields_to_json(measure_fields, result->measure));
-    put(values, "unit", json_text(benchmark->unit));
-#define COLUMNS "(benchmark, params, workload_key, conditions, backend, measure, unit)"
-#define VALUES "(:benchmark, :params, :key, :conditions, :backend, :measure, :unit)"
-    return database_run(database, "SELECT id FROM setup WHERE " COLUMNS " = " VALUES, values, row,
-                        error) &&
-           (*row > 0 || database_insert(database, "INSERT INTO setup " COLUMNS " VALUES " VALUES,
-                                        values, row, error));
-}
-
-static bool add_details(Database *database, int64_t result, const Outcome *outcome,
-                        GError **error) {
-    for (size_t i = 0; i < outcome->metric_count; i++) {
-        const Metric *metric = &outcome->metrics[i];
-        g_autoptr(json_t) values = json_pack("{sI so sf so}", "result", (json_int_t)result, "name",
-                                             json_text(metric->name), "value", metric->value,
-                                             "unit", json_text(metric->unit));
-        if (!database_run(database,
-                          "INSERT INTO metric (result, name, value, unit) "
-                          "VALUES (:result, :name, :value, :unit)",
-                          values, NULL, error))
-            return false;
-    }
-    json_t *seconds = json_array();
-    for (size_t i = 0; i < outcome->sample_count; i++)
-        json_array_append_new(seconds, json_real(outcome->samples[i]));
-    g_autoptr(json_t) values =
-        json_pack("{sI so}", "result", (json_int_t)result, "seconds", seconds);
-    return database_run(database, "INSERT INTO timing (result, seconds) VALUES (:result, :seconds)",
-                        values, NULL, error);
-}
-
-bool record_result(Database *database, const ResultRecord *result, GError **error) {
-    int64_t setup = 0, row = 0;
-    if (!find_or_add_setup(database, result, &setup, error))
-        return false;
-    const Outcome *outcome = result->outcome;
-    const bool ok = outcome->status == STATUS_OK;
-    g_autofree char *uuid = g_uuid_string_random();
-    g_autoptr(json_t) values = json_object();
-    put(values, "uuid", json_text(uuid));
-    put(values, "device", json_integer(result->device));
-    put(values, "setup", json_integer(setup));
-    put(values, "case_digest", json_integer(result->case_digest));
-    put(values, "group_size", json_integer(result->group_size));
-    put(values, "case_number", json_integer(result->case_number));
-    put(values, "repeat", json_integer(result->repeat));
-    put(values, "slot", json_integer(result->slot));
-    put(values, "rank", json_integer(result->rank));
-    put(values, "group_uuid", json_text(result->group_uuid));
-    put(values, "status", json_text(status_names[outcome->status]));
-    put(values, "samples", json_integer(ok ? (json_int_t)outcome->sample_count : 0));
-    put(values, "flags", ok ? json_incref(result->flags) : json_array());
-    if (ok) {
-        put(values, "overlap", json_real(result->overlap));
-        put(values, "seconds", json_real(result->seconds));
-        put(values, "rate", json_real(result->rate));
-        put(values, "rate_low", json_real(result->rate_low));
-        put(values, "rate_high", json_real(result->rate_high));
-        put(values, "stopped", json_text(outcome->stopped));
-        put(values, "flops", json_real(result->flops));
-        put(values, "bytes", json_real(result->bytes));
-        put(values, "peak_rate", json_real(result->peak_rate));
-    } else {
-        put(values, "reason", json_text(outcome->reason));
-    }
-#define THE_PIECE                                                                                  \
-    "(device, case_digest, repeat, group_size, slot) = (:device, :case_digest, :repeat, "          \
-    ":group_size, :slot)"
-    return database_run(database, "UPDATE result SET superseded = 1 WHERE " THE_PIECE, values, NULL,
-                        error) &&
-           database_insert(
-               database,
-               "INSERT INTO result (uuid, device, setup, case_digest, case_number, repeat, slot, "
-               "rank,"
-               "  group_uuid, group_size, overlap, attempt, measured_at, status, reason, seconds, "
-               "rate,"
-               "  rate_low, rate_high, samples, stopped, flops, bytes, peak_rate, flags) "
-               "VALUES (:uuid, :device, :setup, :case_digest, :case_number, :repeat, :slot, :rank,"
-               "  :group_uuid, :group_size, :overlap, (SELECT count(*) + 1 FROM result "
-               "WHERE " THE_PIECE "),"
-               "  " NOW
-               ", :status, :reason, :seconds, :rate, :rate_low, :rate_high, :samples, :stopped,"
-               "  nullif(:flops, 0), nullif(:bytes, 0), nullif(:peak_rate, 0), :flags)",
-               values, &row, error) &&
-           (!ok || add_details(database, row, outcome, error));
 }

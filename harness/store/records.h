@@ -2,7 +2,9 @@
 #pragma once
 
 #include "api/benchmark.h"
+#include "api/conditions.h"
 #include "store/database.h"
+#include "topology/topology.h"
 
 typedef struct {
     const char *uuid;
@@ -28,29 +30,27 @@ typedef struct {
 extern const Field host_fields[];
 
 typedef struct {
-    int64_t device; // its row
+    int64_t device, peer_device; // their rows; the second may be 0
     const Benchmark *benchmark;
-    const Value *params;
-    json_t *conditions;
+    const Value *params, *conditions;
     const Measure *measure;
     const char *backend;
     const char *group_uuid;
-    int64_t case_digest;
+    int64_t case_digest, party;
     int case_number, repeat, slot, rank, group_size;
     const Outcome *outcome;
+    json_t *flags;
     // The rest counts only if the outcome is ok.
     double seconds, rate, rate_low, rate_high;
     double flops, bytes; // of one operation
     double peak_rate;    // or 0
     double overlap;
-    json_t *flags;
 } ResultRecord;
 
 typedef struct {
     const DeviceInfo *info;
     size_t position;
-    guint group_size;
-    uint64_t planned; // results, in groups of that size
+    const Topology *topology; // its host's
 } DeviceRecord;
 
 // An empty text is NULL.
@@ -67,6 +67,11 @@ bool record_host(Database *database, int64_t run, const HostRecord *host, bool s
                  json_t *backends, int64_t *row, GError **error);
 bool record_device(Database *database, int64_t host, const DeviceRecord *device, int64_t *row,
                    GError **error);
+
+bool record_topology(Database *database, int64_t host, const Topology *topology, GError **error);
+
+// The device is done once it has so many results more.
+bool record_missing(Database *database, int64_t device, uint64_t missing, GError **error);
 
 // After those: the devices that the run had before and has no more, with their host, host_id,
 // device_id, name and host_is_here. One that was done, and whose whole host has left the run, is

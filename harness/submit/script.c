@@ -44,11 +44,10 @@ static void add_common_directives(GString *lines, const Job *job, const Batch *b
     add_directive(lines, "exclude", job->slurm->exclude);
 }
 
-// A node's GPUs take turns. Where their number is not given, this allows for eight.
 static int default_minutes(const Job *job, const Batch *batch) {
-    enum { USUAL_GPUS = 8, START_AND_END_MINUTES = 5, A_YEAR = 525600 };
+    enum { START_AND_END_MINUTES = 5, A_YEAR = 525600 };
     const int gpus = batch->shape.gpus_per_node ? batch->shape.gpus_per_node : USUAL_GPUS;
-    return (int)fmin(ceil(job_time_bound(job) * gpus / 60) + START_AND_END_MINUTES, A_YEAR);
+    return (int)fmin(ceil(job_time_bound(job, gpus).allowed / 60) + START_AND_END_MINUTES, A_YEAR);
 }
 
 static char *directives_for(const Job *job, const Batch *batch) {

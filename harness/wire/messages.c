@@ -1,17 +1,33 @@
 #include "wire/messages.h"
 
+#include "base/clock.h"
 #include "base/statistics.h"
 #include "base/text.h"
 #include "registry.h"
 
 static const Field outcome_fields[] = {
-    FIELD(Outcome, reason),         FIELD(Outcome, stopped),      FIELD(Outcome, cores),
-    FIELD(Outcome, wall_seconds),   FIELD(Outcome, load_start),   FIELD(Outcome, load_end),
-    FIELD(Outcome, sampling_start), FIELD(Outcome, sampling_end), {0},
+    FIELD(Outcome, reason),
+    FIELD(Outcome, stopped),
+    FIELD(Outcome, flags),
+    FIELD(Outcome, link_generation),
+    FIELD(Outcome, link_width),
+    FIELD(Outcome, wall_seconds),
+    FIELD(Outcome, load_start),
+    FIELD(Outcome, load_end),
+    FIELD(Outcome, sampling_start),
+    FIELD(Outcome, sampling_end),
+    {0},
 };
 
 static const Field metric_fields[] = {
     FIELD(Metric, name), FIELD(Metric, value), FIELD(Metric, unit), {0}};
+
+static const Field fact_fields[] = {FIELD(Fact, name), FIELD(Fact, value), {0}};
+
+static const Field placement_fields[] = {
+    FIELD(Placement, cpus), FIELD(Placement, memory_nodes), {0}};
+
+static const Field task_fields[] = {FIELD(Task, together), FIELD(Task, relay), {0}};
 
 static const Field inventory_fields[] = {FIELD(Inventory, problem),
                                          FIELD(Inventory, is_broken),
@@ -27,14 +43,22 @@ bool message_is(const json_t *message, const char *type) {
     return g_str_equal(json_text_at(message, "type"), type);
 }
 
+json_t *waiting_message(bool is_last) {
+    return json_pack("{ss sb sf}", "type", "waiting", "is_last", is_last, "at", clock_now());
+}
+
 json_t *task_to_message(const Task *task) {
-    json_t *message = message_new("measure");
+    json_t *message = fields_to_json(task_fields, task);
+    json_object_set_new(message, "type", json_string("measure"));
     json_object_set_new(message, "backend", json_string(backend_names[task->backend]));
     json_object_set_new(message, "device", fields_to_json(device_fields, &task->device));
     json_object_set_new(message, "benchmark", json_string(task->benchmark->name));
     json_object_set_new(message, "params", params_to_json(task->benchmark->params, task->params));
     json_object_set_new(message, "measure", fields_to_json(measure_fields, &task->measure));
-    json_object_set_new(message, "together", json_boolean(task->together));
+    json_object_set_new(message, "conditions", conditions_changed(task->conditions));
+    json_object_set_new(message, "placement", fields_to_json(placement_fields, &task->placement));
+    if (task->peer.id[0])
+        json_object_set_new(message, "peer", fields_to_json(device_fields, &task->peer));
     return message;
 }
 
@@ -43,9 +67,14 @@ bool task_from_message(const json_t *message, Task *task, GError **error) {
     if (backend < 0 || backend >= BACKEND_COUNT)
         return FAIL(error, ERROR_FAILED, "a task names no back end");
     *task = (Task){.backend = (BackendId)backend,
-                   .benchmark = benchmark_find(json_text_at(message, "benchmark"), error),
-                   .together = json_is_true(json_object_get(message, "together"))};
-    return task->benchmark &&
+                   .benchmark = benchmark_find(json_text_at(message, "benchmark"), error)};
+    const json_t *peer = json_object_get(message, "peer"),
+                 *placement = json_object_get(message, "placement");
+    return task->benchmark && fields_from_json(task_fields, message, task, error) &&
+           (!peer || fields_from_json(device_fields, peer, &task->peer, error)) &&
+           (!placement || fields_from_json(placement_fields, placement, &task->placement, error)) &&
+           params_from_json(condition_params, json_object_get(message, "conditions"),
+                            task->conditions, error) &&
            params_from_json(task->benchmark->params, json_object_get(message, "params"),
                             task->params, error) &&
            fields_from_json(device_fields, json_object_get(message, "device"), &task->device,
@@ -55,16 +84,19 @@ bool task_from_message(const json_t *message, Task *task, GError **error) {
 }
 
 json_t *outcome_to_message(const Outcome *outcome) {
-    json_t *samples = json_array(), *metrics = json_array();
+    json_t *samples = json_array(), *metrics = json_array(), *facts = json_array();
     for (size_t i = 0; i < outcome->sample_count; i++)
         json_array_append_new(samples, json_real(outcome->samples[i]));
     for (size_t i = 0; i < outcome->metric_count; i++)
         json_array_append_new(metrics, fields_to_json(metric_fields, &outcome->metrics[i]));
+    for (size_t i = 0; i < outcome->fact_count; i++)
+        json_array_append_new(facts, fields_to_json(fact_fields, &outcome->facts[i]));
     json_t *message = fields_to_json(outcome_fields, outcome);
     json_object_set_new(message, "type", json_string("outcome"));
     json_object_set_new(message, "status", json_string(status_names[outcome->status]));
     json_object_set_new(message, "samples", samples);
     json_object_set_new(message, "metrics", metrics);
+    json_object_set_new(message, "facts", facts);
     return message;
 }
 
@@ -92,6 +124,10 @@ bool outcome_from_message(const json_t *message, Outcome *outcome, GError **erro
             return false;
         outcome_add_metric(outcome, metric.name, metric.value, metric.unit);
     }
+    const json_t *facts = json_object_get(message, "facts");
+    for (size_t i = 0; i < json_array_size(facts); i++)
+        outcome_add_fact(outcome, json_text_at(json_array_get(facts, i), "name"),
+                         json_text_at(json_array_get(facts, i), "value"));
     return fields_from_json(outcome_fields, message, outcome, error);
 }
 

@@ -2,24 +2,46 @@
 //
 //   discover ->          measure ->
 //   <- inventory         <- started            the device is open: the case's timeout runs
-//                        <- waiting            twice, if the task is `together`: before and
-//                        proceed ->            after sampling, with the load kept on meanwhile
+//                        <- waiting            if the task waits: before sampling, and a last time
+//                        proceed ->            after it, with the load kept on meanwhile
 //                        <- outcome
 #pragma once
 
 #include "api/benchmark.h"
+#include "api/conditions.h"
+#include "topology/binding.h"
+
+// Under `host_share`, a worker runs for that share of each such period.
+#define THROTTLE_PERIOD_SECONDS 1e-3
 
 typedef struct {
     BackendId backend;
     DeviceInfo device;
+    DeviceInfo peer; // its id is empty if there is none
     const Benchmark *benchmark;
     Value params[MAX_PARAMS];
+    Value conditions[CONDITION_COUNT];
     Measure measure;
-    bool together; // others are measured at the same time
+    Placement placement;
+    bool together;                       // others are measured at the same time
+    char relay[sizeof((Relay){0}.path)]; // or empty
 } Task;
+
+static inline bool task_is_throttled(const Task *task) {
+    return !condition_is_default(task->conditions, CONDITION_HOST_SHARE);
+}
+
+// Do others have to know when its load begins and ends?
+static inline bool task_waits(const Task *task) {
+    return task->together || task_is_throttled(task) ||
+           task->conditions[CONDITION_NETWORK].whole == NETWORK_BUSY;
+}
 
 json_t *message_new(const char *type);
 bool message_is(const json_t *message, const char *type);
+
+// It has the time `at` which it was made, from which another host can tell the worker's clock.
+json_t *waiting_message(bool is_last);
 
 json_t *task_to_message(const Task *task);
 bool task_from_message(const json_t *message, Task *task, GError **error);

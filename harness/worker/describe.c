@@ -36,11 +36,14 @@ static void describe_from_sysfs(DeviceInfo *device) {
 }
 
 void describe_devices(Inventory *inventory) {
+    Nvml *nvml = NULL;
     for (guint i = 0; i < inventory->devices->len; i++) {
         DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
         device->numa_node = -1;
         if (device->pci_address[0])
             describe_from_sysfs(device);
+        if (device->is_nvidia && (nvml || (nvml = nvml_open())))
+            nvml_describe(nvml, device);
     }
-    nvml_describe(inventory->devices);
+    g_clear_pointer(&nvml, nvml_close);
 }

@@ -1,8 +1,6 @@
 // A worker serves one device for one rank. It reads messages (wire/messages.h) on its standard
 // input and answers on its standard output, so a case can be replayed under a debugger.
 #include "base/text.h"
-#include "wire/channel.h"
-#include "wire/messages.h"
 #include "worker/describe.h"
 #include "worker/measure.h"
 
@@ -12,10 +10,15 @@
 #include <unistd.h>
 
 typedef struct {
+    Session *session;
+    char id[sizeof((DeviceInfo){0}.id)];
+} OpenDevice;
+
+typedef struct {
     const Backend *backend;
     Channel channel;
-    Session *session;
-    char device_id[sizeof((DeviceInfo){0}.id)];
+    Surroundings surroundings;
+    OpenDevice own, peer;
 } Worker;
 
 static bool answer_discover(Worker *worker, GError **error) {
@@ -31,20 +34,35 @@ static bool answer_discover(Worker *worker, GError **error) {
     return channel_send(&worker->channel, answer, error);
 }
 
-static bool open_device(Worker *worker, const char *id, GError **error) {
-    if (worker->session)
-        return g_str_equal(worker->device_id, id) ||
-               FAIL(error, ERROR_FAILED, "this worker serves %s", worker->device_id);
+static bool open_device(const Backend *backend, const char *id, OpenDevice *device,
+                        GError **error) {
+    if (device->session)
+        return g_str_equal(device->id, id) ||
+               FAIL(error, ERROR_FAILED, "this worker serves %s", device->id);
     g_auto(Inventory) inventory;
     inventory_init(&inventory);
-    if (!identify_devices(worker->backend, &inventory, error))
+    if (!identify_devices(backend, &inventory, error))
         return false;
     const int position = device_position(inventory.devices, id);
     if (position < 0)
         return FAIL(error, ERROR_FAILED, "the device is no longer there");
-    SET_TEXT(worker->device_id, id);
-    worker->session = worker->backend->open(position, error);
-    return worker->session != NULL;
+    SET_TEXT(device->id, id);
+    device->session = backend->open(position, error);
+    return device->session != NULL;
+}
+
+// Binding comes first, so that the driver's own threads and staging memory are in that place too.
+static bool get_ready(Worker *worker, const Task *task, GError **error) {
+    Surroundings *surroundings = &worker->surroundings;
+    if (!surroundings->machine &&
+        !(surroundings->machine = machine_load(MACHINE_PROCESSORS, NULL, error)))
+        return false;
+    if (task->device.is_nvidia && !worker->own.session && !surroundings->nvml)
+        surroundings->nvml = nvml_open();
+    return binding_apply(surroundings->machine, &task->placement, error) &&
+           (!task->peer.id[0] ||
+            open_device(worker->backend, task->peer.id, &worker->peer, error)) &&
+           open_device(worker->backend, task->device.id, &worker->own, error);
 }
 
 static bool answer_measure(Worker *worker, const json_t *message, GError **error) {
@@ -53,15 +71,21 @@ static bool answer_measure(Worker *worker, const json_t *message, GError **error
         return false;
     Outcome outcome = {0};
     g_autoptr(GError) problem = NULL;
-    if (open_device(worker, task.device.id, &problem)) {
+    g_autoptr(Relay) relay = task.relay[0] ? relay_open(task.relay, &problem) : NULL;
+    if (!problem && get_ready(worker, &task, &problem)) {
         g_autoptr(json_t) started = message_new("started");
         if (!channel_send(&worker->channel, started, error))
             return false;
-        Bench bench = {.backend = worker->backend,
-                       .session = worker->session,
-                       .device = &task.device,
-                       .outcome = &outcome};
-        measure_task(&task, &bench, &worker->channel);
+        g_autoptr(Bitmap) cpus = binding_cpus(worker->surroundings.machine);
+        Bench peer = {worker->backend, worker->peer.session, &task.peer, &outcome};
+        Bench bench = {worker->backend,
+                       worker->own.session,
+                       &task.device,
+                       &outcome,
+                       .peer = task.peer.id[0] ? &peer : NULL,
+                       .relay = relay,
+                       .host_threads = hwloc_bitmap_weight(cpus)};
+        measure_task(&task, &bench, &worker->surroundings);
     } else {
         // Not a skip, even if memory was short: the case had no part in it.
         outcome_fail(&outcome, STATUS_ERROR, problem->message);
@@ -75,6 +99,8 @@ static bool serve(Worker *worker, GError **error) {
         g_autoptr(json_t) message = NULL;
         if (channel_receive(&worker->channel, -1, &message) == CHANNEL_CLOSED)
             return true;
+        if (message_is(message, "proceed")) // the case failed while it waited for this
+            continue;
         if (!(message_is(message, "discover") ? answer_discover(worker, error)
               : message_is(message, "measure")
                   ? answer_measure(worker, message, error)
@@ -86,7 +112,7 @@ static bool serve(Worker *worker, GError **error) {
 int main(void) {
     // A rank that is killed must leave nothing on the device.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Worker worker = {.backend = worker_backend()};
+    Worker worker = {.backend = worker_backend(), .surroundings.channel = &worker.channel};
     // Libraries print to standard output, which would garble the answers.
     channel_open(&worker.channel, STDIN_FILENO, dup(STDOUT_FILENO));
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -95,8 +121,10 @@ int main(void) {
     const bool served = serve(&worker, &error);
     if (!served)
         notice("%s", error->message);
-    if (worker.session)
-        worker.backend->close(worker.session);
+    g_clear_pointer(&worker.own.session, worker.backend->close);
+    g_clear_pointer(&worker.peer.session, worker.backend->close);
+    g_clear_pointer(&worker.surroundings.nvml, nvml_close);
+    g_clear_pointer(&worker.surroundings.machine, hwloc_topology_destroy);
     channel_close(&worker.channel);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;
 }

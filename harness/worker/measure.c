@@ -3,182 +3,134 @@
 #include "base/clock.h"
 #include "base/statistics.h"
 #include "base/text.h"
+#include "worker/probes.h"
+#include "worker/whereabouts.h"
 
 #include <math.h>
-#include <sched.h>
 
-// Processes take turns on a GPU every few milliseconds; a sample must span many turns.
-static const double shortest_shared_sample = 50e-3;
 static const double longest_warm_up = 0.1;
-
-enum { LARGEST_BATCH = 1 << 20 };
-
-typedef struct {
-    const Task *task;
-    const Benchmark *benchmark;
-    void *state;
-    Bench *bench;
-    Work work;
-    int queues;
-    uint64_t batch; // operations in a sample
-} Loop;
-
-// Seconds an operation.
-typedef struct {
-    double device, queue[MAX_QUEUES];
-    double wall, cpu;
-} Timing;
-
-static bool reset(const Loop *loop, GError **error) {
-    return loop->benchmark->reset(loop->state, loop->bench, error) &&
-           bench_finish(loop->bench, error);
-}
-
-// Adds the time of `count` operations in a row, as a part of `of`.
-static bool time_run(const Loop *loop, uint64_t count, uint64_t of, Timing *timing,
-                     GError **error) {
-    const Backend *backend = loop->bench->backend;
-    const double cpu_start = clock_cpu(), wall_start = clock_now();
-    double seconds[MAX_QUEUES] = {0};
-    if (!backend->start_timer(loop->bench->session, loop->queues, error))
-        return false;
-    for (uint64_t i = 0; i < count; i++)
-        if (!loop->benchmark->enqueue(loop->state, loop->bench, error))
-            return false;
-    if (!backend->stop_timer(loop->bench->session, loop->queues, seconds, error))
-        return false;
-    timing->wall += (clock_now() - wall_start) / (double)of;
-    timing->cpu += (clock_cpu() - cpu_start) / (double)of;
-    for (int queue = 0; queue < loop->queues; queue++) {
-        timing->queue[queue] += seconds[queue] / (double)of;
-        timing->device = fmax(timing->device, timing->queue[queue]);
-    }
-    return true;
-}
-
-static bool time_batch(const Loop *loop, Timing *timing, GError **error) {
-    const uint64_t limit = loop->work.repeat_limit;
-    const uint64_t runs = limit ? divide_up(loop->batch, limit) : 1;
-    *timing = (Timing){0};
-    for (uint64_t run = 0; run < runs; run++)
-        if ((limit && !reset(loop, error)) ||
-            !time_run(loop, (loop->batch + run) / runs, loop->batch, timing, error))
-            return false;
-    return true;
-}
-
-static bool run_once_and_verify(const Loop *loop, GError **error) {
-    Timing timing = {0};
-    return reset(loop, error) && time_run(loop, 1, 1, &timing, error) &&
-           loop->benchmark->verify(loop->state, loop->bench, error);
-}
 
 // Lets the clocks rise, and meanwhile finds how many operations fill a sample.
 static bool warm_up(Loop *loop, GError **error) {
     const double available = measure_sampling_time(&loop->task->measure);
-    const double sample_time = fmax(measure_sample_time(&loop->task->measure),
-                                    loop->task->together ? shortest_shared_sample : 0);
     const double end = clock_now() + fmin(available / 4, longest_warm_up);
-    for (loop->batch = 1;;) {
-        Timing timing;
-        if (!time_batch(loop, &timing, error))
+    loop->batch = 1;
+    for (bool is_settled = false; !is_settled || clock_now() < end;)
+        if (!loop_adjust_batch(loop, &is_settled, error))
             return false;
-        const double wanted = fmin(ceil(sample_time / timing.wall), LARGEST_BATCH);
-        const bool settled = wanted <= 1.25 * (double)loop->batch;
-        loop->batch = (uint64_t)fmin(wanted, 16 * (double)loop->batch);
-        if (settled && clock_now() >= end)
-            return true;
-    }
+    return true;
 }
 
 // Keeps the device busy until the others have come as far.
-static bool await_others(const Loop *loop, Channel *channel, GError **error) {
-    if (!loop->task->together)
+static bool await_others(Loop *loop, Channel *channel, bool is_last, GError **error) {
+    if (!task_waits(loop->task))
         return true;
-    g_autoptr(json_t) waiting = message_new("waiting");
+    g_autoptr(json_t) waiting = waiting_message(is_last);
     g_autoptr(json_t) answer = NULL;
     if (!channel_send(channel, waiting, error))
         return false;
-    Timing timing;
-    while (channel_receive(channel, 0, &answer) == CHANNEL_QUIET)
-        if (!time_batch(loop, &timing, error))
+    for (bool is_settled = false; channel_receive(channel, 0, &answer) == CHANNEL_QUIET;)
+        if (!loop_adjust_batch(loop, &is_settled, error))
             return false;
     return message_is(answer, "proceed") || FAIL(error, ERROR_FAILED, "the rank has gone");
 }
 
-static const char *reason_to_stop(const Outcome *outcome, const Measure *measure) {
+// A group's members all sample for the whole window, so that their rates are of the same time.
+static const char *reason_to_stop(const Outcome *outcome, const Task *task) {
     const size_t count = outcome->sample_count;
+    const Measure *measure = &task->measure;
     if (count < (size_t)MAX(measure->min_samples, FEWEST_SAMPLES))
         return NULL;
-    if (median_uncertainty(median_of(outcome->samples, count)) <= measure->target_ci)
+    if (!task->together &&
+        median_uncertainty(median_of(outcome->samples, count)) <= measure->target_ci)
         return "converged";
     if (clock_now() - outcome->sampling_start >= measure_sampling_time(measure))
         return "max_time";
     return count == MAX_SAMPLES ? "max_samples" : NULL;
 }
 
-static bool take_samples(const Loop *loop, GError **error) {
+static double median_at(const Timing *timings, size_t count, size_t offset) {
+    double values[MAX_SAMPLES];
+    for (size_t i = 0; i < count; i++)
+        values[i] = *(const double *)((const char *)&timings[i] + offset);
+    return median_of(values, count).value;
+}
+
+static void add_timing_metrics(const Loop *loop, const Timing *timings, double host_work) {
     Outcome *outcome = loop->bench->outcome;
-    double wall[MAX_SAMPLES], cpu[MAX_SAMPLES], queues[MAX_QUEUES][MAX_SAMPLES];
+    const size_t count = outcome->sample_count;
+    const double cpu = median_at(timings, count, offsetof(Timing, cpu));
+    outcome->wall_seconds = median_at(timings, count, offsetof(Timing, wall));
+    outcome_add_metric(outcome, "wall_seconds", outcome->wall_seconds, "s");
+    outcome_add_metric(outcome, "cpu_seconds", cpu, "s");
+    outcome_add_metric(outcome, "cpu_work_seconds", fmin(host_work, cpu), "s");
+    outcome_add_metric(outcome, "operations_per_sample", (double)loop->batch, "count");
+    for (size_t queue = 0; queue < MAX_QUEUES && loop->work.queue_rates[queue]; queue++)
+        outcome_add_metric(
+            outcome, loop->work.queue_rates[queue],
+            loop->work.amount / loop->work.queues / loop->benchmark->unit_size /
+                median_at(timings, count, offsetof(Timing, queue) + queue * sizeof(double)),
+            loop->benchmark->unit);
+}
+
+static bool take_samples(const Loop *loop, double host_work, GError **error) {
+    Outcome *outcome = loop->bench->outcome;
+    g_autofree Timing *timings = g_new(Timing, MAX_SAMPLES);
+    // The device's timer starts only once this process has its turn, and so misses the wait.
+    const bool by_host = loop->task->together || loop->work.is_timed_by_host;
     const char *stopped = NULL;
     outcome->sampling_start = clock_now();
     do {
-        Timing timing;
-        if (!time_batch(loop, &timing, error))
+        Timing *timing = &timings[outcome->sample_count];
+        if (!loop_time_batch(loop, timing, error))
             return false;
-        if (!(timing.device > 0))
-            return FAIL(error, ERROR_FAILED, "the device's timer gave %g seconds", timing.device);
-        const size_t sample = outcome->sample_count++;
-        // The device's timer starts only once this process has its turn, and so misses the wait.
-        outcome->samples[sample] = loop->task->together ? timing.wall : timing.device;
-        wall[sample] = timing.wall;
-        cpu[sample] = timing.cpu;
-        for (int queue = 0; queue < loop->queues; queue++)
-            queues[queue][sample] = timing.queue[queue];
-    } while (!(stopped = reason_to_stop(outcome, &loop->task->measure)));
+        if (!by_host && !(timing->device > 0))
+            return FAIL(error, ERROR_FAILED, "the device's timer gave %g seconds", timing->device);
+        outcome->samples[outcome->sample_count++] = by_host ? timing->wall : timing->device;
+    } while (!(stopped = reason_to_stop(outcome, loop->task)));
     outcome->sampling_end = clock_now();
-
-    const size_t count = outcome->sample_count;
     SET_TEXT(outcome->stopped, stopped);
-    outcome->wall_seconds = median_of(wall, count).value;
-    outcome_add_metric(outcome, "wall_seconds", outcome->wall_seconds, "s");
-    outcome_add_metric(outcome, "cpu_seconds", median_of(cpu, count).value, "s");
-    outcome_add_metric(outcome, "operations_per_sample", (double)loop->batch, "count");
-    for (int queue = 0; loop->queues > 1 && queue < loop->queues; queue++)
-        outcome_add_metric(outcome, loop->work.queue_rates[queue],
-                           loop->work.amount / loop->queues / 1e9 /
-                               median_of(queues[queue], count).value,
-                           loop->benchmark->unit);
+    add_timing_metrics(loop, timings, host_work);
     return true;
 }
 
-static bool measure(Loop *loop, Channel *channel, GError **error) {
+// Stages are timed under the case's conditions, and so only once the others are running too.
+static bool hold_load(Loop *loop, const Surroundings *surroundings, double host_work,
+                      GError **error) {
+    Channel *channel = surroundings->channel;
+    if (!warm_up(loop, error) || !await_others(loop, channel, false, error))
+        return false;
+    if (loop->benchmark->stages && !(probe_stages(loop, error) && loop_reset(loop, error) &&
+                                     await_others(loop, channel, false, error)))
+        return false;
+    return take_samples(loop, host_work, error) && await_others(loop, channel, true, error);
+}
+
+static bool measure(Loop *loop, const Surroundings *surroundings, GError **error) {
     Outcome *outcome = loop->bench->outcome;
     const double start = clock_now();
     if (!loop->benchmark->setup(loop->state, loop->bench, loop->task->params, error))
         return false;
     outcome_add_metric(outcome, "setup_seconds", clock_now() - start, "s");
     // Poisoning the outputs once more makes the last check one of the timed work.
-    if (!run_once_and_verify(loop, error) || !reset(loop, error))
+    double host_work = 0;
+    if (!loop_run_once_and_verify(loop, error) || !probe_host_work(loop, &host_work, error) ||
+        !loop_reset(loop, error))
         return false;
 
     outcome->load_start = clock_now();
-    const bool sampled = warm_up(loop, error) && await_others(loop, channel, error) &&
-                         take_samples(loop, error) && await_others(loop, channel, error);
+    const bool sampled = hold_load(loop, surroundings, host_work, error);
     outcome->load_end = clock_now();
     if (!sampled)
         return false;
+    note_link(surroundings->nvml, loop->bench); // before it has time to doze
+    note_placement(surroundings->machine, &loop->task->placement, loop->bench);
 
-    if (loop->work.repeat_limit ? run_once_and_verify(loop, error)
+    if (loop->work.repeat_limit ? loop_run_once_and_verify(loop, error)
                                 : loop->benchmark->verify(loop->state, loop->bench, error))
         return true;
     g_prefix_error(error, "after sampling, ");
     return false;
-}
-
-static int allowed_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
 }
 
 // NVIDIA's driver wipes freed memory in the background, with the engines that also copy. Until it
@@ -187,31 +139,27 @@ static int allowed_cores(void) {
 static void release_and_settle(Bench *bench) {
     const double wiped_bytes_a_second = 100e9;
     const double freed = bench_device_bytes(bench);
+    if (bench->peer)
+        bench_release_all(bench->peer);
     bench_release_all(bench);
     g_usleep((gulong)(freed / wiped_bytes_a_second * G_USEC_PER_SEC));
 }
 
-void measure_task(const Task *task, Bench *bench, Channel *channel) {
+void measure_task(const Task *task, Bench *bench, const Surroundings *surroundings) {
     const Benchmark *benchmark = task->benchmark;
     g_autofree void *state = g_malloc0(benchmark->state_size);
-    Loop loop = {.task = task,
-                 .benchmark = benchmark,
-                 .state = state,
-                 .bench = bench,
-                 .work = benchmark->work(task->params, &task->device),
-                 .queues = 1};
-    while (loop.queues < MAX_QUEUES && loop.work.queue_rates[loop.queues])
-        loop.queues++;
+    Loop loop = {task, benchmark, state, bench, benchmark->work(task->params, &task->device)};
 
     g_autoptr(GError) error = NULL;
-    bench->outcome->cores = allowed_cores();
-    if (measure(&loop, channel, &error))
+    if (measure(&loop, surroundings, &error))
         outcome_add_metric(bench->outcome, "build_seconds", bench->build_seconds, "s");
     else
         outcome_fail_with(bench->outcome, error);
 
     // Work that an error left in a queue may still use the buffers.
     bench_finish(bench, NULL);
+    if (bench->peer)
+        bench_finish(bench->peer, NULL);
     if (benchmark->teardown)
         benchmark->teardown(state);
     release_and_settle(bench);

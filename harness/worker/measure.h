@@ -1,9 +1,17 @@
 // The one measurement loop. docs/method.md describes it.
 #pragma once
 
+#include "topology/machine.h"
 #include "wire/channel.h"
 #include "wire/messages.h"
+#include "worker/nvml.h"
 
-// Fills the bench's outcome, whatever happens. `channel` leads to the rank, which tells a task
-// that runs together with others when they are all ready, and when they are all done.
-void measure_task(const Task *task, Bench *bench, Channel *channel);
+// What a worker keeps from case to case, apart from its device.
+typedef struct {
+    Channel *channel; // to the rank, which says when the others are all ready, and all done
+    Machine *machine;
+    Nvml *nvml; // or NULL
+} Surroundings;
+
+// Fills the bench's outcome, whatever happens.
+void measure_task(const Task *task, Bench *bench, const Surroundings *surroundings);

@@ -10,7 +10,7 @@
 typedef struct NvmlDevice *NvmlHandle;
 enum { NVML_CLOCK_SM = 1, NVML_CLOCK_MEMORY = 2 };
 
-typedef struct {
+struct Nvml {
     int (*init)(void);
     int (*shutdown)(void);
     int (*driver_version)(char *version, unsigned size);
@@ -19,7 +19,9 @@ typedef struct {
     int (*max_link_generation)(NvmlHandle handle, unsigned *generation);
     int (*max_link_width)(NvmlHandle handle, unsigned *width);
     int (*bus_width)(NvmlHandle handle, unsigned *bits); // older drivers lack it
-} Nvml;
+    int (*link_generation)(NvmlHandle handle, unsigned *generation);
+    int (*link_width)(NvmlHandle handle, unsigned *width);
+};
 
 static bool bind_symbol(void *library, const char *name, void *function) {
     const void *symbol = dlsym(library, name);
@@ -27,7 +29,7 @@ static bool bind_symbol(void *library, const char *name, void *function) {
     return symbol != NULL;
 }
 
-static bool nvml_open(Nvml *nvml) {
+static bool start(Nvml *nvml) {
     void *library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
     if (!library)
         return false;
@@ -39,10 +41,22 @@ static bool nvml_open(Nvml *nvml) {
            bind_symbol(library, "nvmlDeviceGetMaxClockInfo", &nvml->max_clock) &&
            bind_symbol(library, "nvmlDeviceGetMaxPcieLinkGeneration", &nvml->max_link_generation) &&
            bind_symbol(library, "nvmlDeviceGetMaxPcieLinkWidth", &nvml->max_link_width) &&
+           bind_symbol(library, "nvmlDeviceGetCurrPcieLinkGeneration", &nvml->link_generation) &&
+           bind_symbol(library, "nvmlDeviceGetCurrPcieLinkWidth", &nvml->link_width) &&
            nvml->init() == 0;
 }
 
-static void describe(const Nvml *nvml, DeviceInfo *device) {
+Nvml *nvml_open(void) {
+    g_autofree Nvml *nvml = g_new0(Nvml, 1);
+    return start(nvml) ? g_steal_pointer(&nvml) : NULL;
+}
+
+void nvml_close(Nvml *nvml) {
+    nvml->shutdown();
+    g_free(nvml);
+}
+
+void nvml_describe(const Nvml *nvml, DeviceInfo *device) {
     char version[80];
     if (nvml->driver_version(version, sizeof version) == 0)
         SET_TEXT(device->driver, version);
@@ -62,14 +76,11 @@ static void describe(const Nvml *nvml, DeviceInfo *device) {
     }
 }
 
-void nvml_describe(GArray *devices) {
-    Nvml nvml = {0};
-    bool opened = false;
-    for (guint i = 0; i < devices->len; i++) {
-        DeviceInfo *device = &g_array_index(devices, DeviceInfo, i);
-        if (device->is_nvidia && (opened || (opened = nvml_open(&nvml))))
-            describe(&nvml, device);
-    }
-    if (opened)
-        nvml.shutdown();
+PcieLink nvml_current_link(const Nvml *nvml, const char *uuid) {
+    NvmlHandle handle = NULL;
+    unsigned generation = 0, width = 0;
+    return nvml->find(uuid, &handle) == 0 && nvml->link_generation(handle, &generation) == 0 &&
+                   nvml->link_width(handle, &width) == 0
+               ? (PcieLink){(int)generation, (int)width}
+               : (PcieLink){0};
 }

@@ -2,7 +2,13 @@
 #pragma once
 
 #include "api/device.h"
+#include "api/pcie.h"
 
-// Adds what NVML knows to the NVIDIA cards in an array of DeviceInfo, joined by UUID.
-// Without the library, they stay as they are.
-void nvml_describe(GArray *devices);
+typedef struct Nvml Nvml;
+
+Nvml *nvml_open(void); // NULL without the library or a driver
+void nvml_close(Nvml *nvml);
+
+// Cards are found by their UUID. What NVML does not know of one stays as it is.
+void nvml_describe(const Nvml *nvml, DeviceInfo *device);
+PcieLink nvml_current_link(const Nvml *nvml, const char *uuid);

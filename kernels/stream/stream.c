@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { KERNEL, PRECISION, SIZE };
-typedef enum { COPY, SCALE, ADD, TRIAD, DOT, READ, WRITE } Operation;
+typedef enum { COPY, SCALE, ADD, TRIAD, DOT, READ, WRITE } StreamKernel;
 
 static const char *const operation_names[] = {"copy", "scale", "add",   "triad",
                                               "dot",  "read",  "write", NULL};
@@ -28,7 +28,7 @@ static const Param stream_params[] = {
 enum { SUM_BYTES_PER_GROUP = GROUP_SIZE * STREAM_SUM_PACKS_PER_ITEM * PACK_BYTES };
 
 typedef struct {
-    Operation operation;
+    StreamKernel operation;
     Precision precision;
     uint64_t count;
     Buffer *periods[2]; // of the inputs
@@ -63,7 +63,7 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
 
 static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
     Stream *stream = state;
-    stream->operation = (Operation)params[KERNEL].whole;
+    stream->operation = (StreamKernel)params[KERNEL].whole;
     stream->precision = (Precision)params[PRECISION].whole;
     const size_t width = real_size(stream->precision);
     stream->count = params[SIZE].whole / width;
@@ -178,6 +178,7 @@ const Benchmark stream_benchmark = {
     .version = 1,
     .summary = "Bandwidth of the device's memory",
     .unit = "GB/s",
+    .unit_size = 1e9,
     .params = stream_params,
     .check = check,
     .resolve = resolve,

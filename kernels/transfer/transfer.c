@@ -9,10 +9,10 @@ static const MemoryKind host_memories[] = {MEMORY_PINNED, MEMORY_PAGEABLE, MEMOR
 
 static const Param transfer_params[] = {
     [DIRECTION] = {"direction", PARAM_CHOICE, .fallback = "h2d",
-                   .choices = (const char *const[]){"h2d", "d2h", "both", "d2d", NULL},
+                   CHOICES("h2d", "d2h", "both", "d2d"),
                    .help = "Host to device, back, both at once, or within the device"},
     [MEMORY] = {"memory", PARAM_CHOICE, .fallback = "pinned",
-                .choices = (const char *const[]){"pinned", "pageable", "mapped", NULL},
+                CHOICES("pinned", "pageable", "mapped"),
                 .help = "The kind of host memory; d2d uses none"},
     [SIZE] = {"size", PARAM_SIZE, .fallback = "256MiB", .help = "The size of one copy"},
     {0},
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     uint64_t size;
     int leg_count;
-    Leg legs[MAX_QUEUES];
+    Leg legs[2];
 } Transfer;
 
 static int device_arrays(const Value *params) {
@@ -49,6 +49,7 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
         counted.host_space = total;
     }
     if (params[DIRECTION].whole == BOTH) {
+        counted.queues = 2;
         counted.queue_rates[0] = "h2d_rate";
         counted.queue_rates[1] = "d2h_rate";
     }
@@ -124,6 +125,7 @@ const Benchmark transfer_benchmark = {
     .version = 1,
     .summary = "Copies between the host and the device",
     .unit = "GB/s",
+    .unit_size = 1e9,
     .params = transfer_params,
     .resolve = resolve,
     .work = work,

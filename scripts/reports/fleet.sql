@@ -39,8 +39,8 @@ ON identity = iif(devices.device_id GLOB '[GM][PI][UG]-*', devices.device_id, de
 
 CREATE TEMP TABLE work (case_key INTEGER PRIMARY KEY, work, variants);
 INSERT INTO work
-SELECT case_key, dense_rank() OVER (ORDER BY benchmark, params, conditions, backend),
-       count(*) OVER (PARTITION BY benchmark, params, conditions, backend)
+SELECT case_key, dense_rank() OVER (ORDER BY benchmark, params, changed_conditions, backend),
+       count(*) OVER (PARTITION BY benchmark, params, changed_conditions, backend)
 FROM cases;
 
 -- Like with like ---------------------------------------------------------------------------------------
@@ -131,7 +131,7 @@ FROM (SELECT card, count(*) OVER (PARTITION BY host_id, device) AS slow_cards,
 -- What is not there -----------------------------------------------------------------------------------
 
 CREATE TEMP TABLE failure AS
-SELECT card, benchmark, params, backend, status, reason, count(*) AS times, min(superseded) AS retried
+SELECT card, benchmark, params, changed_conditions AS conditions, backend, status, reason, count(*) AS times, min(superseded) AS retried
 FROM attempts CROSS JOIN part USING (device_key)
 WHERE status NOT IN ('ok', 'skipped')
 GROUP BY card, case_key, status;
@@ -235,7 +235,8 @@ SELECT nodes, vendor, sum(size) AS count, group_concat(list) AS host_list FROM s
 -- section: outliers
 -- heading: finding, host, pci_address, device, device_id, vendor
 SELECT finding, host, pci_address, device, device_id, vendor,
-       coalesce(benchmark, 'all') AS benchmark, params, backend, rate, median AS median_rate, unit,
+       coalesce(benchmark, 'all') AS benchmark, params, changed_conditions AS conditions, backend, rate,
+       median AS median_rate, unit,
        shortfall AS shortfall_share, cards AS peers,
        (SELECT flags FROM main.results AS r
         WHERE (r.device_key, r.case_key, r.status) = (newest_key, worst.case_key, 'ok')) AS flags
@@ -245,13 +246,14 @@ WHERE place <= 5
 ORDER BY card, place;
 
 -- section: too_scattered
-SELECT host, pci_address, benchmark, params, backend, rate, median AS median_rate, unit, cards AS peers
+SELECT host, pci_address, benchmark, params, changed_conditions AS conditions, backend, rate,
+       median AS median_rate, unit, cards AS peers
 FROM (SELECT *, min(rate / median) FROM doubtful GROUP BY card) JOIN card USING (card) JOIN cases USING (case_key)
 ORDER BY card;
 
 -- section: failed
 -- heading: host, pci_address, device, device_id, vendor
-SELECT host, pci_address, device, device_id, vendor, benchmark, params, backend, status, times,
+SELECT host, pci_address, device, device_id, vendor, benchmark, params, conditions, backend, status, times,
        iif(retried, 'yes', NULL) AS retried, reason
 FROM (SELECT *, row_number() OVER (PARTITION BY card ORDER BY times DESC) AS place FROM failure)
 JOIN card USING (card) JOIN node USING (host_id, host)

@@ -10,10 +10,11 @@ SELECT device_key, dense_rank() OVER (ORDER BY host, host_id, pci_address IS NUL
        (SELECT json_extract(tags, '$.vendor') FROM main.runs WHERE run_id = devices.run_id)
 FROM devices;
 
-CREATE TEMP TABLE work (case_key INTEGER PRIMARY KEY, work, variants, benchmark, params, backend, unit);
+CREATE TEMP TABLE work (case_key INTEGER PRIMARY KEY, work, variants, benchmark, params, conditions, backend, unit);
 INSERT INTO work
-SELECT case_key, dense_rank() OVER (ORDER BY benchmark, params, conditions, backend),
-       count(*) OVER (PARTITION BY benchmark, params, conditions, backend), benchmark, params, backend, unit
+SELECT case_key, dense_rank() OVER (ORDER BY benchmark, params, changed_conditions, backend),
+       count(*) OVER (PARTITION BY benchmark, params, changed_conditions, backend), benchmark, params,
+       changed_conditions, backend, unit
 FROM cases;
 
 -- A case is shown from the newest run that had it on that device.
@@ -36,7 +37,7 @@ FROM latest;
 
 -- section: rates
 -- heading: host, device, pci_address, device_id, vendor
-SELECT host, device, pci_address, device_id, vendor, benchmark, params, backend,
+SELECT host, device, pci_address, device_id, vendor, benchmark, params, conditions, backend,
        rate, rate_low, rate_high, unit, rate / peak_rate AS peak_share, seconds,
        (SELECT json_group_array(DISTINCT atom) FROM json_tree('[' || coalesce(flag_lists, '') || ']')
         WHERE type = 'text') AS flags
@@ -46,7 +47,7 @@ ORDER BY card, case_number, work, members;
 
 -- section: models
 -- heading: device
-SELECT device, benchmark, params, backend, devices, rate, rate_lowest, rate_highest, unit, peak_share
+SELECT device, benchmark, params, conditions, backend, devices, rate, rate_lowest, rate_highest, unit, peak_share
 FROM (SELECT device, work, min(case_key) AS case_key, count(*) AS devices, avg(rate) AS rate,
              min(rate) AS rate_lowest, max(rate) AS rate_highest, avg(rate / peak_rate) AS peak_share
       FROM counts CROSS JOIN latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key)
@@ -58,8 +59,8 @@ ORDER BY device, case_key;
 -- A failure stays listed when a later try passes: a card that fails now and then is a bad card.
 -- section: failed
 -- heading: host, device, device_id
-SELECT host, device, device_id, substr(run_id, 1, 8) AS run, benchmark, params, backend, status,
-       count(*) AS times, reason
+SELECT host, device, device_id, substr(run_id, 1, 8) AS run, benchmark, params,
+       changed_conditions AS conditions, backend, status, count(*) AS times, reason
 FROM attempts
 WHERE status NOT IN ('ok', 'skipped')
 GROUP BY device_key, case_key, status, reason
@@ -68,7 +69,7 @@ LIMIT iif(:all, -1, 20000);
 
 -- section: skipped
 -- heading: host, device, device_id
-SELECT host, device, device_id, benchmark, params, backend, 'skipped' AS status,
+SELECT host, device, device_id, benchmark, params, conditions, backend, 'skipped' AS status,
        (SELECT reason FROM main.results AS r
         WHERE (r.device_key, r.case_key, r.status) = (some.device_key, some.case_key, 'skipped')) AS reason
 FROM (SELECT * FROM latest WHERE skipped LIMIT iif(:all, -1, 20000)) AS some
@@ -100,7 +101,10 @@ WITH cautions (flag, meaning) AS (
            ('few_cores', 'the CPU device could use only some of its cores; try mpirun --bind-to none'),
            ('shared', 'the rate of one of several ranks on the device; device_groups has their total'),
            ('shared_node', 'other jobs may have used the node at the same time'),
-           ('little_overlap', 'the other ranks on the device were not running all the while'),
+           ('little_overlap', 'the others of its group were not running all the while'),
+           ('misplaced', 'its threads or memory were not where `numa` asked for them'),
+           ('share_missed', 'the worker got over a tenth more or less than its `host_share`'),
+           ('through_host', 'the data was staged through the host, not copied directly or with GPUDirect'),
            ('noisy', 'the interval is wider than measure.target_ci')
 ),
 flagged AS (SELECT flag_lists, count(*) AS times FROM latest WHERE flag_lists IS NOT NULL GROUP BY 1),
@@ -118,7 +122,7 @@ sentences (place, verdict) AS (
                      iif(skipped, skipped, 'none'))
     FROM counts WHERE measured + skipped + failed > 0
     UNION ALL
-    SELECT 3, 'Some devices were not measured: see the problems.' WHERE EXISTS (SELECT 1 FROM open_problems)
+    SELECT 3, 'Some devices were not measured, or not in every case: see the problems.' WHERE EXISTS (SELECT 1 FROM open_problems)
     UNION ALL
     SELECT 4, printf('Run %.8s (%s) %s: it has %d of %d results.', run_id, job,
                      iif(state = 'running', 'is still running, or was killed', 'was interrupted'), done, planned)

@@ -45,9 +45,9 @@ load common
 
 @test "plan needs no worker, fills in defaults, and bounds the time" {
     job 'repeats: 2' 'slurm: {partition: gpu, time: 12:00:00}'
-    GPUVET_WORKER_DIR=/nowhere says 0 "bound it at 6 min 0 s" gpuvet plan job.yaml --format json
-    equal "$(jq -c '.[1] | [.benchmark, .params, .conditions, .backend]' stdout)" \
-        '["stream",{"kernel":"triad","precision":"fp64","size":65536},{"concurrency":"alone"},"auto"]'
+    GPUVET_WORKER_DIR=/nowhere says 0 "bound the first at 6 min 0 s" gpuvet plan job.yaml --format json
+    equal "$(jq -c '.[1] | [.benchmark, .params, .conditions.concurrency, .backend]' stdout)" \
+        '["stream",{"kernel":"triad","precision":"fp64","size":65536},"alone","auto"]'
     equal "$(gpuvet plan job.yaml --set 'backend=[cuda, opencl]' --format json | jq length)" 6
 }
 

@@ -80,3 +80,19 @@ has_each_once() {
 without_locks() {
     LD_PRELOAD=$PREFIX/tests/libno_locks.so ASAN_OPTIONS=verify_asan_link_order=0 "$@"
 }
+
+# server CORES_A_SOCKET SOCKET...: from here on, hwloc sees that machine; see server-xml.sh.
+server() {
+    "$ROOT/tests/support/server-xml.sh" "$@" >server.xml
+    export HWLOC_XMLFILE=$PWD/server.xml
+}
+
+# on_nodes COUNT COMMAND...: each rank is a node. Only the ranks see the imaginary server.
+on_nodes() {
+    env -u HWLOC_XMLFILE mpirun -n "$1" --bind-to none "$AS_NODE" env ${HWLOC_XMLFILE:+"HWLOC_XMLFILE=$HWLOC_XMLFILE"} "${@:2}"
+}
+
+# rows REPORT SECTION JQ_FILTER [OPTION...]
+rows() {
+    gpuvet report "$1" --section "$2" --format json "${@:4}" | jq -c "$3"
+}

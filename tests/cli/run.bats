@@ -26,7 +26,7 @@ load common
     mpirun -n 2 gpuvet run job.yaml
     equal "$(sql "SELECT group_concat(repeat || rank, ' ') FROM (SELECT * FROM results ORDER BY measured_at)")" \
         "10 10 10 11 11 11 20 20 20 21 21 21"
-    equal "$(sql "SELECT DISTINCT conditions FROM results")" '{"concurrency":"alone"}'
+    equal "$(sql "SELECT DISTINCT json_extract(conditions, '$.concurrency'), changed_conditions FROM results")" 'alone|{}'
     equal "$(sql "SELECT count(*), sum(total_rate > 0), max(devices) FROM device_groups")" "12|12|1"
 }
 

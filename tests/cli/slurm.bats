@@ -60,6 +60,37 @@ queue_is_empty() {
     done
 }
 
+@test "devices of three nodes overlap, and exchanges and a busy network move data between them" {
+    unset GPUVET_WORKER_DIR
+    cat >job.yaml <<'JOB'
+devices: cpu
+measure: {max_time: 300ms, min_samples: 6}
+benchmarks:
+  - {benchmark: transfer, size: 1MiB, concurrency: cluster}
+  - {benchmark: transfer, size: 1MiB, network: busy}
+  - {benchmark: exchange, size: 1MiB, pattern: ring, path: [device, host]}
+JOB
+    received() { on_head srun --nodelist=n2 awk '/eth0/ {print $2}' /proc/net/dev; }
+    before=$(received)
+    POCL_DEVICES=pthread on_head srun --mpi=pmix --nodes=3 gpuvet run job.yaml
+    equal "$(sql "SELECT benchmark, nodes, overlap >= 0.95, total_rate > 0 FROM device_groups WHERE members = 3" | xargs)" \
+        "$(sql "SELECT benchmark, 3, 1, 1 FROM results WHERE members = 3 GROUP BY group_id" | xargs)"
+    equal "$(sql "SELECT count(*), sum(peer_host <> host), min(json_extract(facts, '$.transport') LIKE '%btl tcp')
+                  FROM results WHERE benchmark = 'exchange' AND status = 'ok'")" "6|6|1"
+    equal "$(sql "SELECT count(*) FROM metrics WHERE name = 'network_rate' AND value > 0")" 3
+    # The node's own network card has counted at least what the sampled exchanges carried.
+    sampled=$(sql "SELECT CAST(sum(samples * value) * 1048576 AS INTEGER) FROM results JOIN metrics USING (result_id)
+                   WHERE peer_host = 'n2' AND name = 'operations_per_sample'")
+    ((sampled > 0 && $(received) - before > sampled))
+}
+
+@test "the scaling job compares layouts" {
+    simulate '{"devices": 2, "limits": [{"devices": [0, 1], "rate": 24}]}'
+    on_head gpuvet submit "$ROOT/jobs/scaling.yaml" --wait --set 'slurm.layout=[1x2, 2x1, 3x2]' \
+        --set slurm.ntasks_per_node=2 --set repeats=1
+    contains "$(gpuvet report scaling --section verdict)" "2.00 times what 1x2 does"
+}
+
 @test "every GPU is measured once, whether a rank sees one or all, and only as many as were asked for" {
     job
     for binding in --gpus-per-task=1 --gpus-per-node=2; do

@@ -13,6 +13,8 @@ benchmarks:
   - {benchmark: transfer, direction: both, memory: mapped, size: 3000008}
   - {benchmark: fft, shape: 12x7, batch: 3, precision: fp32}
   - {benchmark: fft, shape: 12x7, batch: 3, transform: r2c, placement: in}
+  - {benchmark: launch, mode: [enqueue, roundtrip]}
+  - {benchmark: pipeline, size: 3000008, host_work: 1, measure: {min_samples: 6}}
 '
 
 with_fault none run_job 0 <<<"$job"

@@ -53,7 +53,7 @@ struct Session {
     Session *real;
     bool armed, timing;
     int runs; // timed ones; a worker ends with its first fault, so these are all of one case
-    const Buffer *output;
+    const Buffer *output, *graph_output;
 };
 
 struct FftPlan {
@@ -214,19 +214,61 @@ static void destroy_plan(FftPlan *plan) {
     g_free(plan);
 }
 
-#define BACKEND_WITH(libraries)                                                                    \
-    {                                                                                              \
-        discover, open_session, close_session, allocate, release, fill, copy_or_not, load,         \
-            launch_or_not, finish, start_timer, stop_timer, libraries                              \
-    }
+static bool wait_for_queue(Session *session, int queue, GError **error) {
+    return REAL->wait(session->real, queue, error);
+}
+
+static bool flush(Session *session, int queue, GError **error) {
+    return REAL->flush(session->real, queue, error);
+}
+
+static bool connect_peer(Session *session, Session *peer, bool *is_direct, GError **error) {
+    return REAL->connect(session->real, peer->real, is_direct, error);
+}
+
+static bool begin_graph(Session *session, GError **error) {
+    return REAL->graphs->begin(session->real, error);
+}
+
+static Graph *end_graph(Session *session, GError **error) {
+    Graph *graph = REAL->graphs->end(session->real, error);
+    session->graph_output = session->output;
+    return graph;
+}
+
+static bool launch_graph_or_not(Session *session, Graph *graph, GError **error) {
+    return drops(session, session->graph_output) ||
+           REAL->graphs->launch(session->real, graph, error);
+}
+
+static void destroy_graph(Graph *graph) {
+    REAL->graphs->destroy(graph);
+}
 
 const Backend *__wrap_worker_backend(void) {
     static const FftLibrary cufft = {"cufft", plan_cufft, forward_or_not, destroy_plan};
     static const FftLibrary vkfft = {"vkfft", plan_vkfft, forward_or_not, destroy_plan};
-    static const FftLibrary *const both[] = {&cufft, &vkfft, NULL}, *const cufft_only[] = {&cufft,
-                                                                                           NULL};
-    static const Backend backends[] = {BACKEND_WITH(both), BACKEND_WITH(both + 1),
-                                       BACKEND_WITH(both + 2), BACKEND_WITH(cufft_only)};
-    const FftLibrary *const *real = REAL->fft_libraries;
-    return &backends[!real[0] ? 2 : real[1] ? 0 : g_str_equal(real[0]->name, "vkfft") ? 1 : 3];
+    static const Graphs graphs = {begin_graph, end_graph, launch_graph_or_not, destroy_graph};
+    static const FftLibrary *libraries[3];
+    static Backend backend;
+    for (int i = 0; REAL->fft_libraries[i]; i++)
+        libraries[i] = g_str_equal(REAL->fft_libraries[i]->name, "cufft") ? &cufft : &vkfft;
+    backend = (Backend){discover,
+                        open_session,
+                        close_session,
+                        allocate,
+                        release,
+                        fill,
+                        copy_or_not,
+                        load,
+                        launch_or_not,
+                        wait_for_queue,
+                        finish,
+                        start_timer,
+                        stop_timer,
+                        libraries,
+                        .flush = REAL->flush ? flush : NULL,
+                        .connect = REAL->connect ? connect_peer : NULL,
+                        .graphs = REAL->graphs ? &graphs : NULL};
+    return &backend;
 }

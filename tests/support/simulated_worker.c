@@ -4,17 +4,25 @@
 //   devices   how many on the host (1)        first   the number of the first of them (0)
 //   noise     of each result, as a share (0)  seed    (0)
 //   delay     seconds that a case takes (0)
+//   limits    a list of shared links: `devices`, the `rate` in GB/s that they get together, and
+//             what a busy `network` takes of that
 //   plants    a list of changes, each for the cards that match its `host`, `device` and
 //   `benchmark`:
-//     speed (a factor), model, driver, serial (another card in the slot), absent,
-//     fault: wrong, crash, hang or vanish; and unless_file, with which the plant is gone once that
-//     exists
+//     speed (a factor), far_speed, model, driver, serial (another card in the slot), absent,
+//     width (of its link under load), cores (that it takes for full speed),
+//     fault: wrong, crash, hang or vanish; and unless_file, with which the plant is gone once
+//     that exists
+//
+// A card knows who else is running only by their files in ./load, so a limit shows only if the
+// harness really runs them at once.
+#include "base/clock.h"
 #include "base/identity.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "wire/channel.h"
 #include "wire/messages.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -93,28 +101,103 @@ static double gaussian(Random *random) {
     return radius * cos(G_PI * random_signed(random));
 }
 
-static json_t *measure(const json_t *simulation, const Task *task, uint64_t count) {
+static char *load_file(int number) {
+    return g_strdup_printf("load/%s.%d", host_name(), number);
+}
+
+static bool is_running(int number) {
+    g_autofree char *path = load_file(number);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// GB/s each way.
+static double link_rate(const json_t *simulation, const json_t *plant, const Task *task,
+                        int number) {
+    g_autoptr(json_t) params = params_to_json(task->benchmark->params, task->params);
+    double rate = 24 * number_at(plant, "width", 16) / 16;
+    rate *= g_str_equal(json_text_at(params, "memory"), "pageable") ? 0.4 : 1;
+    rate *=
+        task->conditions[CONDITION_NUMA].whole == NUMA_FAR ? number_at(plant, "far_speed", 1) : 1;
+    const json_t *limits = json_object_get(simulation, "limits");
+    for (size_t i = 0; i < json_array_size(limits); i++) {
+        const json_t *limit = json_array_get(limits, i),
+                     *devices = json_object_get(limit, "devices");
+        int users = 0, is_own = 0;
+        for (size_t d = 0; d < json_array_size(devices); d++) {
+            const int other = (int)json_integer_value(json_array_get(devices, d));
+            is_own |= other == number;
+            users += other == number || is_running(other);
+        }
+        const bool is_busy = task->conditions[CONDITION_NETWORK].whole == NETWORK_BUSY;
+        if (is_own)
+            rate = fmin(rate,
+                        (number_at(limit, "rate", 0) - is_busy * number_at(limit, "network", 0)) /
+                            users);
+    }
+    return rate;
+}
+
+static double true_seconds(const json_t *simulation, const json_t *plant, const Task *task,
+                           int number) {
+    const Work work = task->benchmark->work(task->params, &task->device);
+    const double link_bytes = task->peer.id[0] ? work.amount : work.link_bytes + work.message_bytes;
+    const double cores = task->conditions[CONDITION_HOST_CORES].real;
+    const double host = (cores ? cores : 64) * task->conditions[CONDITION_HOST_SHARE].real;
+    return (10e-6 + fmax(fmax(work.flops / 8000e9, work.memory_bytes / 1600e9),
+                         link_bytes / 1e9 / link_rate(simulation, plant, task, number))) *
+           fmax(number_at(plant, "cores", 0) / host, 1) / number_at(plant, "speed", 1);
+}
+
+static void await_others(Channel *channel, const Task *task, bool is_last) {
+    g_autoptr(json_t) waiting = waiting_message(is_last);
+    g_autoptr(json_t) answer = NULL;
+    if (task_waits(task) && channel_send(channel, waiting, NULL))
+        channel_receive(channel, -1, &answer);
+}
+
+// Goes through the motions of a measurement, and gives the time of an operation.
+static double hold_load(const json_t *simulation, const json_t *plant, const Task *task, int number,
+                        Channel *channel, Outcome *outcome) {
+    g_autofree char *file = load_file(number);
+    const bool tells_others = task->together && json_object_get(simulation, "limits");
+    if (tells_others && g_mkdir_with_parents("load", 0700) == 0)
+        close(g_creat(file, 0600));
+    outcome->load_start = clock_now();
+    await_others(channel, task, false);
+    outcome->sampling_start = clock_now();
+    const double seconds = true_seconds(simulation, plant, task, number);
+    g_usleep((gulong)(1e6 * number_at(simulation, "delay", 0)));
+    if (g_str_equal(json_text_at(plant, "fault"), "crash"))
+        abort();
+    while (g_str_equal(json_text_at(plant, "fault"), "hang"))
+        pause();
+    outcome->sampling_end = clock_now();
+    await_others(channel, task, true);
+    outcome->load_end = clock_now();
+    if (tells_others)
+        g_remove(file);
+    return seconds;
+}
+
+static json_t *measure(const json_t *simulation, const Task *task, uint64_t count,
+                       Channel *channel) {
     const int number = (int)strtol(task->device.id + strlen(task->device.id) - 12, NULL, 16);
     g_autoptr(json_t) plant = planted(simulation, number, task->benchmark->name);
     const char *fault = json_text_at(plant, "fault");
-    g_usleep((gulong)(1e6 * number_at(simulation, "delay", 0)));
-    if (g_str_equal(fault, "crash"))
-        abort();
-    while (g_str_equal(fault, "hang"))
-        pause();
-
     g_autofree char *key = workload_key(task->benchmark, task->params);
+    g_autofree char *conditions = conditions_changed_label(task->conditions);
     // Nothing of the real machine goes into the seed, so that a test draws the same everywhere.
     g_autofree char *card =
-        g_strdup_printf("%s %d", getenv("GPUVET_HOST") ? host_name() : "", number);
+        g_strdup_printf("%s %d%s", getenv("GPUVET_HOST") ? host_name() : "", number, conditions);
     Random random = {((uint64_t)g_str_hash(card) << 32 | g_str_hash(key)) + count};
     random.state = random_bits(&random) + (uint64_t)number_at(simulation, "seed", 0);
-    const Work work = task->benchmark->work(task->params, &task->device);
-    const double least =
-        fmax(work.flops / 10000e9, fmax(work.memory_bytes / 2000e9, work.link_bytes / 30e9));
-    Outcome outcome = {.stopped = "converged", .sample_count = 10};
-    outcome.wall_seconds = least / 0.8 / number_at(plant, "speed", 1) /
-                           (1 + number_at(simulation, "noise", 0) * gaussian(&random));
+
+    Outcome outcome = {.stopped = "converged",
+                       .sample_count = 10,
+                       .link_generation = 4,
+                       .link_width = (int)number_at(plant, "width", 16)};
+    const double seconds = hold_load(simulation, plant, task, number, channel, &outcome);
+    outcome.wall_seconds = seconds / (1 + number_at(simulation, "noise", 0) * gaussian(&random));
     for (size_t i = 0; i < outcome.sample_count; i++)
         outcome.samples[i] = outcome.wall_seconds * (1 + 0.001 * gaussian(&random));
     for (const char *const *name = (const char *const[]){"wall", "cpu", "setup", "build", NULL};
@@ -122,6 +205,8 @@ static json_t *measure(const json_t *simulation, const Task *task, uint64_t coun
         g_autofree char *metric = g_strconcat(*name, "_seconds", NULL);
         outcome_add_metric(&outcome, metric, outcome.wall_seconds, "s");
     }
+    outcome_add_metric(&outcome, "cpu_work_seconds", 3e-6, "s");
+    outcome_add_fact(&outcome, "cpus", task->placement.cpus);
     if (g_str_equal(fault, "wrong"))
         outcome_fail(&outcome, STATUS_WRONG, "a planted wrong answer");
     if (g_str_equal(fault, "vanish"))
@@ -145,7 +230,7 @@ int main(void) {
         if (is_task)
             channel_send(&channel, started, NULL);
         g_autoptr(json_t) answer =
-            is_task ? measure(simulation, &task, count) : discover(simulation);
+            is_task ? measure(simulation, &task, count, &channel) : discover(simulation);
         channel_send(&channel, answer, NULL);
     }
     channel_close(&channel);

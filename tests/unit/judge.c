@@ -38,7 +38,7 @@ static void assert_judged(const char *entry, DeviceInfo device, double rate, dou
         outcome.samples[i] = outcome.wall_seconds;
     g_autoptr(json_t) found = json_array();
     ResultRecord result = {.outcome = &outcome, .overlap = 1, .flags = found};
-    judge_result(&task, &work, &result);
+    judge_result(&task, &work, (Company){0}, &result);
     g_autofree char *line = json_to_line(found);
     assert_string_equal(line, flags);
     assert_near(result.rate, rate, 1e-9 * rate);

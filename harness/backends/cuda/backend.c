@@ -11,6 +11,10 @@ bool cuda_succeeded(cudaError_t status, const char *call, GError **error) {
                 "%s: %s", call, cudaGetErrorString(status));
 }
 
+static bool enter(const Session *session, GError **error) {
+    return !session->has_peer || CUDA(error, cudaSetDevice, session->device);
+}
+
 // The process ends next, and the driver then frees the rest sooner than single calls would.
 static void close_session(Session *session) {
     g_free(session);
@@ -29,8 +33,32 @@ static Session *open_session(int position, GError **error) {
     return g_steal_pointer(&session);
 }
 
-bool cuda_allocate(Session *session G_GNUC_UNUSED, Buffer *buffer, GError **error) {
+static bool allow_access(const Session *session, const Session *to, GError **error) {
+    const cudaError_t status =
+        enter(session, NULL) ? cudaDeviceEnablePeerAccess(to->device, 0) : cudaErrorInvalidDevice;
+    cudaGetLastError();
+    return status == cudaErrorPeerAccessAlreadyEnabled ||
+           cuda_succeeded(status, "cudaDeviceEnablePeerAccess", error);
+}
+
+// Without access to each other, the driver takes a copy through the host.
+static bool connect_peer(Session *session, Session *peer, bool *is_direct, GError **error) {
+    int there = 0, back = 0;
+    session->has_peer = peer->has_peer = true;
+    if (!CUDA(error, cudaDeviceCanAccessPeer, &there, session->device, peer->device) ||
+        !CUDA(error, cudaDeviceCanAccessPeer, &back, peer->device, session->device))
+        return false;
+    *is_direct = there && back;
+    return !*is_direct ||
+           (allow_access(session, peer, error) && allow_access(peer, session, error));
+}
+
+bool cuda_allocate(Session *session, Buffer *buffer, GError **error) {
     const Label size = format_size((double)buffer->size);
+    if (!enter(session, error))
+        return false;
+    if (buffer->kind == MEMORY_LENT_PINNED)
+        return CUDA(error, cudaHostRegister, buffer->host, buffer->size, cudaHostRegisterDefault);
     if (buffer->kind == MEMORY_DEVICE) {
         if (CUDA(error, cudaMalloc, &buffer->handle, buffer->size))
             return true;
@@ -53,12 +81,15 @@ bool cuda_allocate(Session *session G_GNUC_UNUSED, Buffer *buffer, GError **erro
 void cuda_release(Session *session G_GNUC_UNUSED, Buffer *buffer) {
     if (buffer->kind == MEMORY_DEVICE)
         cudaFree(buffer->handle);
+    else if (buffer->kind == MEMORY_LENT_PINNED)
+        cudaHostUnregister(buffer->host);
     else
         cudaFreeHost(buffer->handle);
 }
 
 static bool fill(Session *session, const Buffer *buffer, uint8_t byte, GError **error) {
-    return CUDA(error, cudaMemsetAsync, buffer->handle, byte, buffer->size, session->streams[0]);
+    return enter(session, error) &&
+           CUDA(error, cudaMemsetAsync, buffer->handle, byte, buffer->size, session->streams[0]);
 }
 
 static char *address(const Buffer *buffer, size_t offset) {
@@ -66,21 +97,22 @@ static char *address(const Buffer *buffer, size_t offset) {
 }
 
 static bool enqueue_copy(Session *session, const Copy *copy, GError **error) {
-    return CUDA(error, cudaMemcpyAsync, address(copy->to, copy->to_offset),
-                address(copy->from, copy->from_offset), copy->bytes, cudaMemcpyDefault,
-                session->streams[copy->queue]);
+    return enter(session, error) && CUDA(error, cudaMemcpyAsync, address(copy->to, copy->to_offset),
+                                         address(copy->from, copy->from_offset), copy->bytes,
+                                         cudaMemcpyDefault, session->streams[copy->queue]);
 }
 
-static Kernel *load(Session *session G_GNUC_UNUSED, const char *source, const char *name,
-                    Precision precision, GError **error) {
+static Kernel *load(Session *session, const char *source, const char *name, Precision precision,
+                    GError **error) {
     for (const CudaKernel *kernel = cuda_kernels; kernel->name; kernel++) {
         if (!g_str_equal(kernel->name, name))
             continue;
         // Asking about a kernel loads it now rather than at its first launch.
         struct cudaFuncAttributes attributes;
         const void *function = kernel->functions[precision];
-        return CUDA(error, cudaFuncGetAttributes, &attributes, function) ? (Kernel *)function
-                                                                         : NULL;
+        return enter(session, error) && CUDA(error, cudaFuncGetAttributes, &attributes, function)
+                   ? (Kernel *)function
+                   : NULL;
     }
     FAIL(error, ERROR_FAILED, "%s.kernel has no kernel %s", source, name);
     return NULL;
@@ -95,16 +127,22 @@ static bool enqueue_launch(Session *session, const Launch *launch, GError **erro
         arguments[i] = (void *)(argument->buffer ? &argument->buffer->handle : argument->value);
     }
     const dim3 grid = {(unsigned)launch->groups, 1, 1}, block = {GROUP_SIZE, 1, 1};
-    return CUDA(error, cudaLaunchKernel, launch->kernel, grid, block, arguments, 0,
-                session->streams[launch->queue]);
+    return enter(session, error) && CUDA(error, cudaLaunchKernel, launch->kernel, grid, block,
+                                         arguments, 0, session->streams[launch->queue]);
 }
 
-static bool finish(Session *session G_GNUC_UNUSED, GError **error) {
-    return cuda_succeeded(cudaDeviceSynchronize(), "cudaDeviceSynchronize", error);
+static bool wait_for_queue(Session *session, int queue, GError **error) {
+    return CUDA(error, cudaStreamSynchronize, session->streams[queue]);
+}
+
+static bool finish(Session *session, GError **error) {
+    return enter(session, error) &&
+           cuda_succeeded(cudaDeviceSynchronize(), "cudaDeviceSynchronize", error);
 }
 
 static bool start_timer(Session *session, int queues, GError **error) {
-    if (!CUDA(error, cudaEventRecord, session->start, session->streams[0]))
+    if (!enter(session, error) ||
+        !CUDA(error, cudaEventRecord, session->start, session->streams[0]))
         return false;
     for (int queue = 1; queue < queues; queue++)
         if (!CUDA(error, cudaStreamWaitEvent, session->streams[queue], session->start, 0))
@@ -138,10 +176,13 @@ const Backend *worker_backend(void) {
         .copy = enqueue_copy,
         .load = load,
         .launch = enqueue_launch,
+        .wait = wait_for_queue,
         .finish = finish,
         .start_timer = start_timer,
         .stop_timer = stop_timer,
         .fft_libraries = fft_libraries,
+        .connect = connect_peer,
+        .graphs = &cuda_graphs,
     };
     return &backend;
 }

@@ -7,6 +7,7 @@
 
 struct Session {
     int device;
+    bool has_peer; // in the same process, whose calls leave another device current
     cudaStream_t streams[MAX_QUEUES];
     cudaEvent_t start, ends[MAX_QUEUES];
 };
@@ -20,3 +21,4 @@ bool cuda_allocate(Session *session, Buffer *buffer, GError **error);
 void cuda_release(Session *session, Buffer *buffer);
 
 extern const FftLibrary cufft_library;
+extern const Graphs cuda_graphs;

@@ -53,9 +53,17 @@ static Session *open_session(int position, GError **error) {
     return session;
 }
 
+static bool flush(Session *session, int queue, GError **error) {
+    return OPENCL(error, clFlush, session->queues[queue]);
+}
+
+static bool wait_for_queue(Session *session, int queue, GError **error) {
+    return OPENCL(error, clFinish, session->queues[queue]);
+}
+
 static bool finish(Session *session, GError **error) {
     for (int queue = 0; queue < MAX_QUEUES; queue++)
-        if (!OPENCL(error, clFinish, session->queues[queue]))
+        if (!wait_for_queue(session, queue, error))
             return false;
     return true;
 }
@@ -63,7 +71,7 @@ static bool finish(Session *session, GError **error) {
 static bool start_timer(Session *session, int queues, GError **error) {
     g_clear_pointer(&session->start, clReleaseEvent);
     if (!OPENCL(error, clEnqueueMarkerWithWaitList, session->queues[0], 0, NULL, &session->start) ||
-        !OPENCL(error, clFlush, session->queues[0]))
+        !flush(session, 0, error))
         return false;
     for (int queue = 1; queue < queues; queue++)
         if (!OPENCL(error, clEnqueueBarrierWithWaitList, session->queues[queue], 1, &session->start,
@@ -84,7 +92,7 @@ static bool stop_timer(Session *session, int queues, double *seconds, GError **e
     for (int queue = 0; ok && queue < queues; queue++)
         ok = OPENCL(error, clEnqueueMarkerWithWaitList, session->queues[queue], 0, NULL,
                     &ends[queue]) &&
-             OPENCL(error, clFlush, session->queues[queue]);
+             flush(session, queue, error);
     for (int queue = 0; queue < queues; queue++) {
         cl_ulong start = 0, end = 0;
         ok = ok && time_of(ends[queue], &end, error) && time_of(session->start, &start, error);
@@ -106,10 +114,12 @@ const Backend *worker_backend(void) {
         .copy = opencl_copy,
         .load = opencl_load,
         .launch = opencl_launch,
+        .wait = wait_for_queue,
         .finish = finish,
         .start_timer = start_timer,
         .stop_timer = stop_timer,
         .fft_libraries = fft_libraries,
+        .flush = flush,
     };
     return &backend;
 }

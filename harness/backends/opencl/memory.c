@@ -19,8 +19,11 @@ static cl_mem create_buffer(const Session *session, const Buffer *buffer, cl_int
                                buffer->size, NULL, status)
                       : NULL;
     }
-    const cl_mem_flags place = buffer->kind == MEMORY_DEVICE ? 0 : CL_MEM_ALLOC_HOST_PTR;
-    return clCreateBuffer(session->context, CL_MEM_READ_WRITE | place, buffer->size, NULL, status);
+    const cl_mem_flags place = buffer->kind == MEMORY_DEVICE ? 0
+                               : buffer->host                ? CL_MEM_USE_HOST_PTR
+                                                             : CL_MEM_ALLOC_HOST_PTR;
+    return clCreateBuffer(session->context, CL_MEM_READ_WRITE | place, buffer->size, buffer->host,
+                          status);
 }
 
 bool opencl_allocate(Session *session, Buffer *buffer, GError **error) {
@@ -36,7 +39,7 @@ bool opencl_allocate(Session *session, Buffer *buffer, GError **error) {
     }
     if (!opencl_succeeded(status, "clCreateBuffer", error))
         return false;
-    if (buffer->kind != MEMORY_PINNED)
+    if (buffer->kind != MEMORY_PINNED && buffer->kind != MEMORY_LENT_PINNED)
         return true;
     // OpenCL has no call for pinned memory: it is a host buffer that stays mapped.
     buffer->host =

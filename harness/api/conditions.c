@@ -1,0 +1,42 @@
+#include "api/conditions.h"
+
+// A default is the first choice, or the whole.
+const Param condition_params[] = {
+    [CONDITION_CONCURRENCY] = {"concurrency", PARAM_WHOLE, .fallback = "alone",
+                               CHOICES("alone", "pairs", "node", "cluster"),
+                               .help = "Which devices, or how many of a node's, run at once"},
+    [CONDITION_HOST_CORES] = {"host_cores", PARAM_WHOLE, .fallback = "all", CHOICES("all"),
+                              .help = "The cores that a device's worker may use"},
+    [CONDITION_HOST_SHARE] = {"host_share", PARAM_SHARE, .fallback = "100%",
+                              .help = "Its share of their time, which stands in for a slower CPU"},
+    [CONDITION_NETWORK] = {"network", PARAM_CHOICE, .fallback = "idle", CHOICES("idle", "busy"),
+                           .help = "Whether MPI traffic between the nodes runs meanwhile"},
+    [CONDITION_NUMA] = {"numa", PARAM_CHOICE, .fallback = "near", CHOICES("near", "far", "any"),
+                        .help = "Where the worker's threads and memory are, seen from the device"},
+    [CONDITION_SPREAD] = {"spread", PARAM_CHOICE, .fallback = "packed", CHOICES("packed", "apart"),
+                          .help = "Whether a number of devices are near in the PCIe tree, or far"},
+    {0},
+};
+
+bool condition_is_default(const Value *conditions, Condition which) {
+    const Value usual = {.real = condition_params[which].type == PARAM_SHARE};
+    return value_equal(&conditions[which], &usual);
+}
+
+json_t *conditions_changed(const Value *conditions) {
+    json_t *changed = json_object();
+    for (Condition i = 0; i < CONDITION_COUNT; i++)
+        if (!condition_is_default(conditions, i))
+            json_object_set_new(changed, condition_params[i].name,
+                                value_to_json(&condition_params[i], &conditions[i]));
+    return changed;
+}
+
+char *conditions_changed_label(const Value *conditions) {
+    GString *text = g_string_new(NULL);
+    for (Condition i = 0; i < CONDITION_COUNT; i++)
+        if (!condition_is_default(conditions, i))
+            g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", condition_params[i].name,
+                                   value_label(&condition_params[i], &conditions[i]).text);
+    return g_string_free(text, false);
+}

@@ -1,0 +1,27 @@
+// The circumstances under which any benchmark can be measured. docs/conditions.md describes them.
+#pragma once
+
+#include "api/param.h"
+
+typedef enum {
+    CONDITION_CONCURRENCY,
+    CONDITION_HOST_CORES,
+    CONDITION_HOST_SHARE,
+    CONDITION_NETWORK,
+    CONDITION_NUMA,
+    CONDITION_SPREAD,
+    CONDITION_COUNT
+} Condition;
+
+enum { CONCURRENCY_ALONE, CONCURRENCY_PAIRS, CONCURRENCY_NODE, CONCURRENCY_CLUSTER };
+enum { NETWORK_IDLE, NETWORK_BUSY };
+enum { NUMA_NEAR, NUMA_FAR, NUMA_ANY };
+enum { SPREAD_PACKED, SPREAD_APART };
+
+extern const Param condition_params[];
+
+bool condition_is_default(const Value *conditions, Condition which);
+
+// Those that are not at their default: as an object, and as in "numa=far network=busy".
+json_t *conditions_changed(const Value *conditions);
+char *conditions_changed_label(const Value *conditions);

@@ -1,0 +1,30 @@
+// Running a benchmark's operation, and timing it.
+#pragma once
+
+#include "wire/messages.h"
+
+typedef struct {
+    const Task *task;
+    const Benchmark *benchmark;
+    void *state;
+    Bench *bench;
+    Work work;
+    uint64_t batch; // operations in a sample
+} Loop;
+
+// Seconds an operation.
+typedef struct {
+    double device, queue[MAX_QUEUES];
+    double wall, cpu;
+} Timing;
+
+// Restores the inputs and poisons the outputs, and waits for that.
+bool loop_reset(const Loop *loop, GError **error);
+
+bool loop_run_once_and_verify(const Loop *loop, GError **error);
+
+// One sample.
+bool loop_time_batch(const Loop *loop, Timing *timing, GError **error);
+
+// Runs a batch, and brings its size nearer to what fills a sample. `is_settled` once it is there.
+bool loop_adjust_batch(Loop *loop, bool *is_settled, GError **error);

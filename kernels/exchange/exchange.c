@@ -1,0 +1,109 @@
+// A halo exchange without GPUDirect: down to the host, through MPI to a partner, and the data of
+// another up to the device.
+#include "api/benchmark.h"
+#include "pattern/pattern.h"
+
+enum { PATH, PATTERN, SIZE };
+enum { DEVICE, HOST };
+enum { PAIRS, RING };
+
+static const Param exchange_params[] = {
+    [PATH] = {"path", PARAM_CHOICE, .fallback = "device", CHOICES("device", "host"),
+              .help = "From device to device, or only from host to host"},
+    [PATTERN] = {"pattern", PARAM_CHOICE, .fallback = "pairs", CHOICES("pairs", "ring"),
+                 .help = "Two swap their data, or each sends to the next"},
+    [SIZE] = {"size", PARAM_SIZE, .fallback = "16MiB", .help = "The size of one message"},
+    {0},
+};
+
+typedef struct {
+    Buffer *expected; // one period of the sender's data
+    Buffer *outbox, *inbox;
+    Copy down, up; // without buffers on the host's path
+} Exchange;
+
+static bool check(const Value *params, GError **error) {
+    if (params[SIZE].whole == 0)
+        return FAIL(error, ERROR_INPUT,
+                    "size cannot be a share, since partners' memories may differ");
+    return params[SIZE].whole <= 1 << 30 ||
+           FAIL(error, ERROR_INPUT, "size is at most 1GiB, one MPI message");
+}
+
+static Partner partner(const Value *params) {
+    return params[PATTERN].whole == RING ? PARTNER_RING : PARTNER_PAIR;
+}
+
+static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+    const double size = (double)params[SIZE].whole;
+    return (Work){.amount = size,
+                  .message_bytes = size,
+                  .device_space = params[PATH].whole == DEVICE ? 2 * size : 0,
+                  .host_space = 3 * size,
+                  .is_timed_by_host = true};
+}
+
+static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+    Exchange *exchange = state;
+    const Relay *relay = bench->relay;
+    const size_t size = params[SIZE].whole;
+    const bool on_device = params[PATH].whole == DEVICE;
+    const MemoryKind kind = on_device ? MEMORY_LENT_PINNED : MEMORY_LENT;
+    Random own = {relay->state->own}, sender = {relay->state->sender};
+    const Buffer *period = pattern_random(bench, FP32, PATTERN_BYTES, &own, error);
+    if (!period ||
+        !(exchange->expected = pattern_random(bench, FP32, PATTERN_BYTES, &sender, error)) ||
+        !(exchange->outbox = bench_borrow(bench, kind, relay->outbox, size, error)) ||
+        !(exchange->inbox = bench_borrow(bench, kind, relay->inbox, size, error)))
+        return false;
+    if (!on_device)
+        return pattern_spread(bench, exchange->outbox, period, error);
+    outcome_add_flag(bench->outcome, "through_host");
+    exchange->down = (Copy){.to = exchange->outbox, .bytes = size};
+    exchange->up = (Copy){.from = exchange->inbox, .bytes = size};
+    return (exchange->down.from = pattern_allocate(bench, MEMORY_DEVICE, size, period, error)) &&
+           (exchange->up.to = bench_allocate(bench, MEMORY_DEVICE, size, error));
+}
+
+static bool reset(void *state, Bench *bench, GError **error) {
+    const Exchange *exchange = state;
+    return bench_poison(bench, exchange->inbox, error) &&
+           (!exchange->up.to || (bench_poison(bench, exchange->outbox, error) &&
+                                 bench_poison(bench, exchange->up.to, error)));
+}
+
+static bool copy_and_wait(Bench *bench, const Copy *copy, GError **error) {
+    return !copy->to || (bench_copy(bench, copy, error) && bench_wait(bench, 0, error));
+}
+
+static bool enqueue(void *state, Bench *bench, GError **error) {
+    const Exchange *exchange = state;
+    return copy_and_wait(bench, &exchange->down, error) && bench_swap(bench, error) &&
+           copy_and_wait(bench, &exchange->up, error);
+}
+
+static bool verify(void *state, Bench *bench, GError **error) {
+    const Exchange *exchange = state;
+    if (pattern_check(bench, exchange->up.to ? exchange->up.to : exchange->inbox, FP32,
+                      exchange->expected, error))
+        return true;
+    g_prefix_error(error, "in what arrived from the partner, ");
+    return false;
+}
+
+const Benchmark exchange_benchmark = {
+    .name = "exchange",
+    .version = 1,
+    .summary = "Messages between devices through the host and MPI, in bytes sent",
+    .unit = "GB/s",
+    .unit_size = 1e9,
+    .params = exchange_params,
+    .check = check,
+    .partner = partner,
+    .work = work,
+    .state_size = sizeof(Exchange),
+    .setup = setup,
+    .reset = reset,
+    .enqueue = enqueue,
+    .verify = verify,
+};

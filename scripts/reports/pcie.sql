@@ -1,0 +1,410 @@
+-- How many GPUs a node's PCIe tree can feed, and which switch, root port or socket stops it
+--
+-- docs/servers.md explains the reasoning.
+--
+-- param: tolerance share    a smaller difference is no finding
+
+CREATE TEMP TABLE settings AS SELECT 1 - coalesce(:tolerance, 0.1) AS bar;
+
+-- The data ----------------------------------------------------------------------------------------------
+
+CREATE TEMP TABLE gpu (gpu INTEGER PRIMARY KEY, host_id, device_id, host, run_id, device, pci_address, label,
+                       generation, width, max_generation, max_width, peak_fp32, peak_fp64, seen,
+                       UNIQUE (host_id, device_id));
+INSERT INTO gpu
+SELECT NULL, host_id, devices.device_id, devices.host, devices.run_id, device, pci_address,
+       coalesce(pci_address, 'device ' || device_index), generation, width, max_generation, max_width,
+       peak_fp32_gflops, peak_fp64_gflops, max(seen)
+FROM devices JOIN links USING (device_key)
+WHERE device_key IN (SELECT device_key FROM tallies WHERE ok)
+GROUP BY host_id, devices.device_id
+ORDER BY devices.host, host_id, pci_address, device_index;
+
+CREATE TEMP TABLE copy AS
+SELECT gpu, host_id, backend, json_extract(params, '$.direction') AS direction,
+       json_extract(params, '$.memory') AS memory, json_extract(params, '$.size') AS size,
+       coalesce(json_extract(changed_conditions, '$.numa'), 'near') AS numa,
+       json_extract(changed_conditions, '$.network') IS NOT NULL AS is_busy,
+       party_key, members, slots, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_high) AS high, result_id
+FROM figures JOIN gpu USING (host_id, device_id)
+WHERE benchmark = 'transfer' AND direction <> 'd2d'
+  AND json_remove(changed_conditions, '$.concurrency', '$.spread', '$.numa', '$.network') = '{}'
+GROUP BY gpu, backend, direction, memory, size, numa, is_busy, party_key, members;
+
+CREATE TEMP TABLE plain AS SELECT * FROM copy WHERE memory = 'pinned' AND numa = 'near' AND NOT is_busy;
+CREATE INDEX temp.plain_by_gpu ON plain (gpu, backend, direction, members, size);
+
+-- A study is one node's copies in one direction, at the largest size at which several ran together.
+CREATE TEMP TABLE study (study INTEGER PRIMARY KEY, host_id, backend, direction, size, copies);
+INSERT INTO study
+SELECT NULL, host_id, backend, direction, coalesce(max(iif(members > 1, size, NULL)), max(size)),
+       CASE direction WHEN 'h2d' THEN 'uploads' WHEN 'd2h' THEN 'downloads' ELSE 'copies both ways' END ||
+       iif(count(*) OVER (PARTITION BY host_id, direction) > 1, ' under ' || backend, '')
+FROM plain GROUP BY host_id, backend, direction
+ORDER BY host_id, backend, instr('h2d d2h both', direction);
+CREATE UNIQUE INDEX temp.study_by_host ON study (host_id, backend, direction);
+
+CREATE TEMP TABLE node (host_id PRIMARY KEY, host, run_id, gpus, seen);
+INSERT INTO node SELECT host_id, host, run_id, count(*), max(seen) FROM gpu GROUP BY host_id;
+
+-- The tree ----------------------------------------------------------------------------------------------
+
+CREATE TEMP TABLE tree AS
+SELECT host_id, part, parent, kind, pci_address, socket FROM main.topology JOIN node USING (host_id, run_id);
+CREATE UNIQUE INDEX temp.tree_by_part ON tree (host_id, part);
+
+-- The parts above each card, counted from the top. Part -1 is the node as a whole, which explains nothing.
+CREATE TEMP TABLE above AS
+WITH RECURSIVE up (host_id, card, pci_address, kind, part, height) AS (
+    SELECT host_id, part, pci_address, kind, part, 0 FROM tree WHERE kind IN ('gpu', 'nic')
+    UNION ALL
+    SELECT host_id, card, up.pci_address, up.kind, parent, height + 1
+    FROM up JOIN tree USING (host_id, part) WHERE parent IS NOT NULL)
+SELECT host_id, pci_address, kind AS card_kind, part, max(height) OVER (PARTITION BY host_id, card) - height + 1 AS depth
+FROM up;
+-- A virtual machine shows its cards on no root port, and then not even their socket is real.
+DELETE FROM above WHERE (host_id, pci_address) NOT IN (
+    SELECT host_id, above.pci_address FROM above JOIN tree USING (host_id, part) WHERE kind = 'root port');
+
+CREATE TEMP TABLE path (gpu, depth, part, PRIMARY KEY (gpu, depth));
+INSERT INTO path SELECT gpu, 0, -1 FROM gpu;
+INSERT INTO path SELECT gpu, depth, part FROM gpu JOIN above USING (host_id, pci_address);
+
+CREATE TEMP TABLE part_name (host_id, part, kind, name, PRIMARY KEY (host_id, part));
+INSERT INTO part_name
+WITH RECURSIVE down (host_id, part, kind, root_port, name) AS (
+    SELECT host_id, part, kind, 'root port ' || pci_address, 'root port ' || pci_address FROM tree WHERE kind = 'root port'
+    UNION ALL
+    SELECT host_id, tree.part, tree.kind, root_port, root_port || ' and switch ' || pci_address
+    FROM down JOIN tree USING (host_id) WHERE parent = down.part AND tree.kind = 'switch')
+SELECT host_id, part, kind, name FROM down
+UNION ALL SELECT host_id, part, kind, 'socket ' || socket FROM tree WHERE kind = 'socket';
+
+-- Groups ------------------------------------------------------------------------------------------------
+
+CREATE TEMP TABLE member AS
+SELECT dense_rank() OVER (ORDER BY study, party_key, iif(party_key = 0, gpu, 0)) AS team,
+       study, gpu, members, rate, low, high
+FROM plain JOIN study USING (host_id, backend, direction, size) WHERE slots = 1;
+DELETE FROM member WHERE team IN (SELECT team FROM member GROUP BY team HAVING count(*) <> members);
+CREATE INDEX temp.member_by_team ON member (team);
+CREATE INDEX temp.member_by_gpu ON member (study, gpu, members);
+
+-- `ideal` is the sum of its GPUs' rates alone, and `fork` the depth of the lowest part above them all.
+CREATE TEMP TABLE team (team INTEGER PRIMARY KEY, study, gpus, labels, total, low, high, ideal, ideal_low, fork, part);
+INSERT INTO team
+SELECT team, study, count(*), group_concat(label, ' '), sum(rate), sum(low), sum(high),
+       iif(count(alone_rate) = count(*), sum(alone_rate), NULL), sum(alone_low), NULL, NULL
+FROM (SELECT own.*, label, alone.rate AS alone_rate, alone.low AS alone_low
+      FROM member AS own JOIN gpu USING (gpu)
+      LEFT JOIN member AS alone ON (alone.study, alone.gpu, alone.members) = (own.study, own.gpu, 1)
+      ORDER BY own.team, own.gpu)
+GROUP BY team;
+
+-- What each group got through each part.
+CREATE TEMP TABLE flow AS
+SELECT team, study, part, depth, count(*) AS gpus, sum(rate) AS rate
+FROM member JOIN path USING (gpu) GROUP BY team, part;
+CREATE INDEX temp.flow_by_team ON flow (team);
+CREATE INDEX temp.flow_by_part ON flow (study, part);
+CREATE INDEX temp.team_by_study ON team (study, gpus);
+UPDATE team SET (fork, part) = (SELECT max(depth), part FROM flow WHERE (team, gpus) = (team.team, team.gpus));
+
+-- Below the fork, a group's GPUs go separate ways. Each branch can carry at least what the best
+-- smaller group within it got, so a group that gets less than the sum of those is held at its fork.
+CREATE TEMP TABLE held AS
+WITH branched AS (
+    SELECT team, member.study, gpu, gpus,
+           coalesce((SELECT part FROM path WHERE (gpu, depth) = (member.gpu, fork + 1)), -2 - gpu) AS branch
+    FROM member JOIN team USING (team) WHERE gpus > 1),
+within AS (
+    SELECT own.team, branch, other.team AS smaller
+    FROM branched AS own JOIN member AS other ON (other.study, other.gpu) = (own.study, own.gpu) AND other.members < own.gpus
+    GROUP BY own.team, branch, other.team HAVING count(*) = other.members),
+branch_best AS (
+    SELECT within.team, max(total) AS total, low FROM within JOIN team ON team.team = smaller GROUP BY within.team, branch)
+SELECT team.* FROM team JOIN (SELECT team, sum(total) AS expected, sum(low) AS expected_low FROM branch_best GROUP BY team) USING (team), settings
+WHERE total < bar * expected AND high < expected_low;
+
+-- A part is a limit only if nothing has got more through it, and no part above has the same limit.
+CREATE TEMP TABLE ceiling AS
+SELECT study, part, fork, avg(total) AS rate, min(gpus) AS gpus,
+       (SELECT team FROM held AS first WHERE (first.study, first.part) = (held.study, held.part) ORDER BY gpus, total) AS team
+FROM held, settings
+WHERE total >= bar * (SELECT max(rate) FROM flow WHERE (study, part) = (held.study, held.part))
+GROUP BY study, part;
+DELETE FROM ceiling WHERE EXISTS (
+    SELECT 1 FROM ceiling AS upper JOIN flow USING (study, part), settings
+    WHERE flow.team = ceiling.team AND upper.fork < ceiling.fork AND ceiling.rate >= bar * upper.rate);
+
+-- The limits that each group ran into.
+CREATE TEMP TABLE cause AS
+SELECT flow.team, coalesce(name, 'unexplained') AS name
+FROM flow JOIN ceiling USING (study, part) JOIN study USING (study) LEFT JOIN part_name USING (host_id, part), settings
+WHERE flow.gpus > 1 AND flow.rate BETWEEN bar * ceiling.rate AND ceiling.rate / bar;
+CREATE INDEX temp.cause_by_team ON cause (team);
+
+CREATE TEMP VIEW judged AS
+SELECT team.*, host_id, host, backend, direction, size, copies, team IN (SELECT team FROM cause) AS has_cause,
+       coalesce(total < bar * ideal AND high < ideal_low, 0) AS falls_short
+FROM team JOIN study USING (study) JOIN node USING (host_id), settings;
+
+-- One GPU at a time -------------------------------------------------------------------------------------
+
+-- Each other way to copy, at its largest size that has a plain copy beside it.
+CREATE TEMP TABLE contrast AS
+SELECT gpu, study, CASE WHEN other.is_busy THEN 'busy' WHEN other.numa = 'far' THEN 'far' ELSE other.memory END AS way,
+       max(other.size) AS size, other.rate, plain.rate AS plain_rate,
+       other.rate < bar * plain.rate AND other.high < plain.low AS is_slower,
+       (SELECT value FROM main.metrics WHERE (result_id, name) = (other.result_id, 'network_rate')) AS network_rate
+FROM copy AS other JOIN plain USING (gpu, host_id, backend, direction, members, size)
+JOIN study USING (host_id, backend, direction), settings
+WHERE members = 1 AND other.numa <> 'any' AND other.is_busy + (other.numa = 'far') + (other.memory <> 'pinned') = 1
+GROUP BY gpu, study, way;
+
+-- The network card that has most of its way in common with a GPU, if that is more than the socket.
+CREATE TEMP TABLE neighbour AS
+SELECT gpu, nic.pci_address AS nic, name, max(path.depth)
+FROM gpu JOIN path USING (gpu) JOIN part_name USING (host_id, part) JOIN above AS nic USING (host_id, part)
+WHERE card_kind = 'nic' AND kind <> 'socket' GROUP BY gpu;
+
+CREATE TEMP TABLE link AS
+SELECT gpu, generation, width, max_generation, max_width,
+       max(max_generation) OVER alike AS best_generation, max(max_width) OVER alike AS best_width,
+       (SELECT rate FROM member JOIN study USING (study)
+        WHERE (study.host_id, member.gpu, members) = (gpu.host_id, gpu.gpu, 1) ORDER BY study) AS rate
+FROM gpu WINDOW alike AS (PARTITION BY host_id, device);
+
+-- Findings ----------------------------------------------------------------------------------------------
+
+CREATE TEMP TABLE finding (host_id, finding, direction, place, gpus, limit_rate, expected_rate, sentence);
+
+INSERT INTO finding
+SELECT judged.host_id, coalesce(kind, 'unexplained'), direction, name, judged.gpus, ceiling.rate, ideal,
+       printf('%s stop scaling at %d GPUs%s: %.1f GB/s together%s.%s', copies, judged.gpus,
+              coalesce(', which share ' || name, ', unexplained by the PCIe tree'), ceiling.rate,
+              iif(ideal IS NULL, '', printf(', against %.1f if each kept its own speed', ideal)),
+              iif(kind = 'socket', ' The limit is its memory or its PCIe controller.', ''))
+FROM ceiling JOIN judged USING (team) LEFT JOIN part_name ON (part_name.host_id, part_name.part) = (judged.host_id, ceiling.part);
+
+INSERT INTO finding
+SELECT host_id, 'unexplained', direction, labels, gpus, total, ideal,
+       printf('%s of %s reach %.1f GB/s together, against %.1f if each kept its own speed: unexplained%s.',
+              copies, replace(labels, ' 0', ', 0'), total, ideal, iif(others, printf(', as in %d more groups', others), ''))
+FROM (SELECT *, min(gpus + total / ideal), count(*) - 1 AS others FROM judged WHERE falls_short AND NOT has_cause GROUP BY study);
+
+INSERT INTO finding
+SELECT host_id, 'slow link', NULL, label, 1, rate, NULL,
+       printf('the link of %s runs at PCIe %d.0 x%d%s, where %s can do %d.0 x%d%s.', label,
+              coalesce(link.generation, link.max_generation), coalesce(link.width, link.max_width),
+              iif(link.width IS NULL, '', ' under load'),
+              iif((link.max_generation, link.max_width) = (best_generation, best_width), 'it', 'its like in this node'),
+              best_generation, best_width, iif(rate IS NULL, '', printf(': %.1f GB/s', rate)))
+FROM link JOIN gpu USING (gpu)
+WHERE coalesce(link.generation, link.max_generation) < best_generation OR coalesce(link.width, link.max_width) < best_width;
+
+-- A card that is slow by itself, though its link claims to be whole.
+INSERT INTO finding
+SELECT host_id, 'unexplained', direction, label, 1, rate, usual,
+       printf('%s of %s alone reach %.1f GB/s, and those of its like %.1f: unexplained.', copies, label, rate, usual)
+FROM (SELECT study.host_id, direction, copies, label, rate, high,
+             (sum(rate) OVER alike - rate) / (count(*) OVER alike - 1) AS usual,
+             (sum(low) OVER alike - low) / (count(*) OVER alike - 1) AS usual_low
+      FROM member JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE members = 1
+      WINDOW alike AS (PARTITION BY study, device)), settings
+WHERE rate < bar * usual AND high < usual_low
+  AND (host_id, label) NOT IN (SELECT host_id, place FROM finding WHERE finding = 'slow link');
+
+INSERT INTO finding
+SELECT study.host_id, 'far socket', direction, group_concat(label, ' '), count(*), avg(rate), avg(plain_rate),
+       printf('from far memory, %s reach %.1f GB/s against %.1f from near, on %d GPU%s. Bind each process beside its GPU.',
+              copies, avg(rate), avg(plain_rate), count(*), iif(count(*) = 1, '', 's'))
+FROM contrast JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE way = 'far' AND is_slower GROUP BY study;
+
+INSERT INTO finding
+SELECT study.host_id, iif(nic IS NULL, 'unexplained', 'network card'), direction, coalesce(name, group_concat(label, ' ')),
+       count(*), avg(rate), avg(plain_rate),
+       printf('network traffic slows the %s of %s from %.1f to %.1f GB/s: %s.', copies, group_concat(label, ', '),
+              avg(plain_rate), avg(rate), coalesce('network card ' || nic || ' shares ' || name, 'unexplained by the PCIe tree'))
+FROM contrast JOIN study USING (study) JOIN gpu USING (gpu, host_id) LEFT JOIN neighbour USING (gpu)
+WHERE way = 'busy' AND is_slower GROUP BY study, nic, name;
+
+-- Ranks on one card take turns, whatever its link could carry.
+CREATE TEMP TABLE sharing AS
+SELECT study, gpu, slots AS ranks, rate, low, high, max(iif(slots = 1, rate, NULL)) OVER (PARTITION BY study, gpu) AS alone,
+       max(slots) OVER (PARTITION BY study, gpu) AS most
+FROM plain JOIN study USING (host_id, backend, direction, size) WHERE members = slots;
+DELETE FROM sharing WHERE most = 1;
+
+INSERT INTO finding
+SELECT study.host_id, 'sharing', direction, label, 1, min(rate), alone,
+       printf('%s of ranks that share the card %s total %s. They take turns on one card: %s the sharing, not the link.', copies, label,
+              group_concat(printf('%.1f GB/s with %d', rate, ranks), ', '),
+              iif(min(rate) < bar * alone, 'the loss is due to', 'what each gets is set by'))
+FROM (SELECT * FROM sharing ORDER BY ranks) JOIN study USING (study) JOIN gpu USING (gpu, host_id), settings GROUP BY study, gpu;
+
+-- What is missing ---------------------------------------------------------------------------------------
+
+CREATE TEMP TABLE excuse AS
+SELECT host_id, benchmark, changed_conditions, reason
+FROM results JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
+WHERE status = 'skipped' AND benchmark IN ('transfer', 'peer') GROUP BY 1, 2, 3;
+
+CREATE TEMP TABLE gap AS
+WITH topic (topic, what, pattern) AS (
+    VALUES ('alone', 'each GPU alone', '{}'), ('pairs', 'GPUs in pairs', '%"pairs"%'),
+           ('all', 'all GPUs together', '%"node"%'), ('far', 'near against far memory', '%"far"%'),
+           ('pageable', 'pinned against pageable memory', NULL), ('sizes', 'small copies', NULL),
+           ('busy', 'the effect of network traffic, which takes two nodes', '%"busy"%'), ('peer', 'copies between GPUs', NULL)),
+covered (host_id, topic) AS (
+    SELECT host_id, CASE judged.gpus WHEN 1 THEN 'alone' WHEN 2 THEN 'pairs' END FROM judged
+    UNION SELECT host_id, 'all' FROM judged JOIN node USING (host_id, gpus) WHERE gpus > 1
+    UNION SELECT host_id, way FROM contrast JOIN study USING (study)
+    UNION SELECT host_id, 'sizes' FROM plain WHERE members = 1 GROUP BY gpu, backend, direction HAVING count(*) > 2
+    UNION SELECT host_id, 'peer' FROM figures WHERE benchmark = 'peer')
+SELECT host_id, host, topic, what,
+       coalesce((SELECT reason FROM excuse WHERE excuse.host_id = node.host_id
+                 AND iif(topic = 'peer', benchmark = 'peer', benchmark = 'transfer' AND changed_conditions LIKE pattern)),
+                iif(gpus = 1 AND topic IN ('pairs', 'all', 'peer'), 'the runs had one device', NULL)) AS reason
+FROM node, topic WHERE (host_id, topic) NOT IN (SELECT * FROM covered WHERE topic IS NOT NULL);
+
+-- The report --------------------------------------------------------------------------------------------
+
+-- section: growth
+-- heading: host, direction, backend
+SELECT host, direction, backend, gpus, count(*) AS groups, size, max(total) AS best_total_rate,
+       min(total) AS worst_total_rate, avg(ideal) AS ideal_rate, 'GB/s' AS unit, min(total / ideal) AS worst_efficiency_share,
+       CASE WHEN gpus = 1 THEN NULL
+            WHEN max(total) * bar > lag(max(total)) OVER (PARTITION BY study ORDER BY gpus) OR NOT min(falls_short) THEN 'yes'
+            ELSE 'no' END AS still_grows,
+       iif(max(falls_short), coalesce((SELECT replace(group_concat(DISTINCT name), ',', '; ') FROM team JOIN cause USING (team)
+                                       WHERE (study, gpus) = (judged.study, judged.gpus)), 'unexplained'), NULL) AS limited_by
+FROM judged, settings GROUP BY study, gpus ORDER BY host, study, gpus;
+
+-- section: alone
+-- heading: host, direction, backend
+SELECT host, direction, backend, label AS gpu, device, size, rate, low AS rate_low, high AS rate_high, 'GB/s' AS unit
+FROM member JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE members = 1 ORDER BY host, study, gpu.gpu;
+
+-- section: pairs
+-- heading: host, direction, backend
+SELECT host, direction, backend, labels AS pair, total AS total_rate, ideal AS ideal_rate, 'GB/s' AS unit,
+       total / ideal AS efficiency_share, name AS nearest_shared,
+       iif(falls_short, coalesce((SELECT name FROM cause WHERE team = judged.team), 'unexplained'), NULL) AS limited_by
+FROM judged LEFT JOIN part_name USING (host_id, part) WHERE gpus = 2 ORDER BY host, study, labels;
+
+-- section: sharing
+-- heading: host, direction, backend
+SELECT host, direction, backend, label AS gpu, ranks, rate AS total_rate, rate / ranks AS rank_rate, 'GB/s' AS unit,
+       rate / alone AS of_one_rank_share
+FROM sharing JOIN study USING (study) JOIN gpu USING (gpu, host_id) ORDER BY host, study, gpu.gpu, ranks;
+
+-- section: links
+-- heading: host
+SELECT host, label AS gpu, generation, width, max_generation, max_width,
+       (SELECT name FROM path JOIN part_name USING (part) WHERE (path.gpu, host_id) = (gpu.gpu, gpu.host_id) ORDER BY depth DESC) AS below
+FROM gpu WHERE coalesce(width, max_width) IS NOT NULL ORDER BY gpu.gpu;
+
+-- section: near_and_far
+-- heading: host, direction, backend
+SELECT host, direction, backend, label AS gpu, contrast.size, plain_rate AS near_rate, rate AS far_rate, 'GB/s' AS unit,
+       rate / plain_rate AS far_share, iif(is_slower, 'slower', 'no clear loss') AS finding
+FROM contrast JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE way = 'far' ORDER BY host, study, gpu.gpu;
+
+-- section: pinned_and_pageable
+-- heading: host, direction, backend
+SELECT host, direction, backend, label AS gpu, contrast.size, plain_rate AS pinned_rate, rate AS pageable_rate, 'GB/s' AS unit,
+       rate / plain_rate AS pageable_share
+FROM contrast JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE way = 'pageable' ORDER BY host, study, gpu.gpu;
+
+-- Between two measured sizes, a copy's time is taken to grow in step with its size.
+CREATE TEMP TABLE half AS
+SELECT study, gpu, peak, min(size),
+       peak / 2 * (smaller / slower - smaller * slope) / (1 - peak / 2 * slope) AS half_size
+FROM (SELECT *, (size / rate - smaller / slower) / (size - smaller) AS slope
+      FROM (SELECT study, gpu, plain.size, rate, lag(plain.size) OVER sizes AS smaller, lag(rate) OVER sizes AS slower,
+                   max(rate) OVER (PARTITION BY study, gpu) AS peak
+            FROM plain JOIN study USING (host_id, backend, direction) WHERE members = 1
+            WINDOW sizes AS (PARTITION BY study, gpu ORDER BY plain.size)))
+WHERE slower < peak / 2 AND rate >= peak / 2 GROUP BY study, gpu;
+
+-- section: half_peak
+-- heading: host, direction, backend
+SELECT host, direction, backend, label AS gpu, peak AS peak_rate, 'GB/s' AS unit, round(half_size) AS half_peak_size
+FROM half JOIN study USING (study) JOIN gpu USING (gpu, host_id) ORDER BY host, study, gpu.gpu;
+
+-- section: network
+-- heading: host, direction, backend
+SELECT host, direction, backend, label AS gpu, plain_rate AS idle_rate, rate AS busy_rate, network_rate, 'GB/s' AS unit,
+       rate / plain_rate AS busy_share, iif(is_slower, 'slower', 'no clear loss') AS finding, nic AS shares_with
+FROM contrast JOIN study USING (study) JOIN gpu USING (gpu, host_id) LEFT JOIN neighbour USING (gpu)
+WHERE way = 'busy' ORDER BY host, study, gpu.gpu;
+
+-- Work with more flops for each uploaded byte takes longer to compute than to upload.
+CREATE TEMP TABLE ridge AS
+WITH arithmetic AS (
+    SELECT gpu, json_extract(params, '$.precision') AS precision, max(rate) AS gflops, 'measured' AS basis
+    FROM figures JOIN gpu USING (host_id, device_id)
+    WHERE benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max' AND changed_conditions = '{}' AND members = 1
+    GROUP BY gpu, precision),
+known AS (
+    SELECT * FROM arithmetic
+    UNION ALL SELECT gpu, precision, iif(precision = 'fp32', peak_fp32, peak_fp64), 'rated'
+    FROM gpu, (SELECT 'fp32' AS precision UNION SELECT 'fp64') WHERE (gpu, precision) NOT IN (SELECT gpu, precision FROM arithmetic))
+SELECT study, gpu, precision, gflops, basis, gflops / max(iif(members = 1, rate, NULL)) AS alone,
+       iif(max(members) > 1, gflops / min(rate), NULL) AS contended
+FROM member JOIN study USING (study) JOIN known USING (gpu)
+WHERE direction = 'h2d' AND gflops IS NOT NULL GROUP BY study, gpu, precision;
+
+-- section: flops_a_byte
+-- heading: host, backend
+SELECT host, backend, label AS gpu, precision, gflops, basis, alone AS flops_a_byte, contended AS in_its_worst_group
+FROM ridge JOIN study USING (study) JOIN gpu USING (gpu, host_id) ORDER BY host, study, gpu.gpu, precision;
+
+-- section: peers
+-- heading: host, backend
+SELECT own.host, backend, own.label AS gpu, peer.label AS peer, params, changed_conditions AS conditions, rate, unit,
+       json_extract(facts, '$.route') AS route
+FROM figures JOIN gpu AS own USING (host_id, device_id)
+LEFT JOIN gpu AS peer ON (peer.host_id, peer.device_id) = (own.host_id, peer_device_id)
+WHERE benchmark = 'peer' ORDER BY own.host, backend, changed_conditions, own.gpu, peer.gpu;
+
+-- section: findings
+-- heading: host
+SELECT host, finding, direction, place, finding.gpus, limit_rate, expected_rate, 'GB/s' AS unit
+FROM finding JOIN node USING (host_id) ORDER BY host, finding.rowid;
+
+-- section: gaps
+-- heading: host
+SELECT host, what AS not_measured, reason, 'jobs/pcie-study.yaml' AS job FROM gap ORDER BY host;
+
+-- section: verdict
+WITH sentences (host_id, place, sentence) AS (
+    SELECT host_id, 1, sentence FROM finding
+    UNION ALL
+    SELECT host_id, 2, printf('%s scale to %d GPUs%s: %.1f GB/s, %.0f%% of their rates alone.', copies, gpus,
+                              iif(gpus < (SELECT gpus FROM node WHERE host_id = largest.host_id), ', the most that ran together', ''),
+                              total, 100 * total / ideal)
+    FROM (SELECT *, max(gpus - total / ideal / 10) FROM judged WHERE ideal IS NOT NULL GROUP BY study) AS largest
+    WHERE gpus > 1 AND study NOT IN (SELECT study FROM judged WHERE falls_short UNION SELECT study FROM ceiling)
+    UNION ALL
+    SELECT study.host_id, 3,
+           printf('one GPU''s %s reach %.1f GB/s', copies, (SELECT avg(total) FROM team WHERE (study, gpus) = (study.study, 1))) ||
+           coalesce((SELECT printf(', and %.0f%% of that from pageable memory', 100 * avg(rate / plain_rate))
+                     FROM contrast WHERE (study, way) = (study.study, 'pageable') GROUP BY study), '') ||
+           coalesce((SELECT printf('; half the peak takes copies of %.0f KiB', avg(half_size) / 1024)
+                     FROM half WHERE study = study.study GROUP BY study), '') || '.'
+    FROM study WHERE direction <> 'both' AND study IN (SELECT study FROM team WHERE gpus = 1)
+    UNION ALL
+    SELECT host_id, 4, printf('in %s, the link stops mattering above %.0f flops for each byte uploaded%s.', upper(precision), max(alone),
+                              iif(max(contended) * bar > max(alone), printf(', or %.0f when the GPUs upload together', max(contended)), ''))
+    FROM ridge JOIN study USING (study), settings WHERE alone IS NOT NULL GROUP BY host_id, precision
+    UNION ALL
+    SELECT host_id, 5, printf('not measured: %s. jobs/pcie-study.yaml does that where the machine can.', group_concat(what, '; '))
+    FROM gap GROUP BY host_id)
+SELECT verdict FROM (
+    SELECT host || ': ' || sentence AS verdict, host, host_id, place FROM sentences JOIN node USING (host_id)
+    UNION ALL
+    SELECT 'Nothing was measured, so nothing is known of the links. Run jobs/pcie-study.yaml.', NULL, NULL, 0
+    WHERE NOT EXISTS (SELECT 1 FROM node))
+ORDER BY host, host_id, place;

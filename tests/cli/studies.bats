@@ -1,0 +1,161 @@
+#!/usr/bin/env bats
+# The reports pcie, scaling and host, against limits planted in simulated servers.
+load common
+
+# study JOB SIMULATION [OPTION...]: four cards, with 2% noise.
+study() {
+    simulate "{\"devices\": 4, \"noise\": 0.02${2:+, $2}}"
+    gpuvet run "$ROOT/jobs/$1.yaml" "${@:3}" &>log
+}
+
+# found FINDING PLACE LIMIT: uploads have this finding, with a limit within 5%, and no other.
+found() {
+    equal "$(rows pcie findings "map(select(.direction == null or .direction == \"h2d\")
+                                 | [.finding, .place, (.limit_rate / $3 - 1 | fabs < 0.05)])")" "[[\"$1\",\"$2\",true]]"
+}
+
+verdict() {
+    gpuvet report "$1" --section verdict "${@:2}"
+}
+
+@test "two GPUs behind one switch" {
+    server 8 "0,1 2" "3"
+    study pcie-study '"limits": [{"devices": [0, 1], "rate": 26}]'
+    found switch "root port 0000:80:00.0 and switch 0000:a0:00.0" 26
+    contains "$(verdict pcie)" "uploads stop scaling at 2 GPUs, which share root port 0000:80:00.0"
+    equal "$(rows pcie pairs 'map(select(.limited_by) | .pair) | unique')" '["0000:00:00.0 0000:01:00.0"]'
+}
+
+@test "a socket whose memory limits four, and not the switches below it" {
+    server 8 "0,1 2,3" ""
+    study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 70}]'
+    found socket "socket 0" 70
+    contains "$(verdict pcie)" "uploads stop scaling at 4 GPUs, which share socket 0"
+    equal "$(rows pcie growth 'map(select(.direction == "h2d") | [.gpus, .still_grows, .limited_by])')" \
+        '[[1,null,null],[2,"yes",null],[3,"yes",null],[4,"no","socket 0"]]'
+    study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 30}]'
+    found socket "socket 0" 30
+}
+
+@test "a switch and a socket at once" {
+    server 8 "0,1 2 3" ""
+    study pcie-study '"limits": [{"devices": [0, 1], "rate": 24}, {"devices": [0, 1, 2, 3], "rate": 48}]'
+    equal "$(rows pcie findings 'map(select(.direction == "h2d") | .finding) | sort')" '["socket","switch"]'
+}
+
+@test "what the tree does not explain is unexplained" {
+    server 8 "0 1" "2 3"
+    study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 60}]'
+    contains "$(verdict pcie)" "uploads stop scaling at 3 GPUs, unexplained"
+    server 8 "0 1 2 3"
+    study pcie-study '"limits": [{"devices": [0, 3], "rate": 24}]'
+    equal "$(rows pcie findings 'map(.finding) | unique')" '["unexplained"]'
+    contains "$(verdict pcie)" "uploads of 0000:00:00.0, 0000:03:00.0 reach"
+    study pcie-study '"plants": [{"device": 1, "speed": 0.7}]'
+    found unexplained 0000:01:00.0 16.8
+}
+
+@test "one x8 link among x16" {
+    server 8 "0 1" "2 3"
+    study pcie-study '"plants": [{"device": 2, "width": 8}]'
+    found "slow link" 0000:02:00.0 12
+    contains "$(verdict pcie)" "the link of 0000:02:00.0 runs at PCIe 4.0 x8 under load, where it can do 4.0 x16"
+}
+
+@test "a slow far socket" {
+    server 8 "0 1" "2 3"
+    study pcie-study '"plants": [{"far_speed": 0.5}]'
+    found "far socket" "0000:00:00.0 0000:01:00.0 0000:02:00.0 0000:03:00.0" 12
+}
+
+@test "a network card that shares a GPU's uplink" {
+    server 8 "0 1,nic"
+    simulate '{"devices": 2, "noise": 0.02, "delay": 0.1, "limits": [{"devices": [1], "rate": 24, "network": 10}]}'
+    echo '{repeats: 3, benchmarks: [{benchmark: transfer, network: [idle, busy]}]}' >job.yaml
+    on_nodes 2 gpuvet run job.yaml
+    equal "$(rows pcie findings 'map([.host, .finding, .place, (.limit_rate / 14 - 1 | fabs < 0.05)]) | .[1:]')" \
+        '[["node002","network card","root port 0000:81:00.0 and switch 0000:a1:00.0",true]]'
+    contains "$(verdict pcie)" "network card 0000:e1:00.0 shares root port 0000:81:00.0"
+}
+
+@test "pageable memory, half the peak, and the flops a byte follow the simulated card" {
+    server 8 "0 1" "2 3"
+    study pcie-study ''
+    # 40% of pinned; 10 us at 24 GB/s; 8,000 GFLOP/s over 24 GB/s.
+    equal "$(rows pcie pinned_and_pageable 'all(.pageable_share / 0.4 - 1 | fabs < 0.08)')" true
+    equal "$(rows pcie half_peak '[length, (map(.half_peak_size) | add / length / 240e3 - 1 | fabs < 0.05)]')" '[8,true]'
+    equal "$(rows pcie flops_a_byte '[length, (map(.flops_a_byte) | add / length / 333 - 1 | fabs < 0.05)]')" '[8,true]'
+    contains "$(verdict pcie)" "uploads scale to 4 GPUs"
+    equal "$(rows pcie gaps 'map(.reason)')" '["a busy network takes two nodes, and the run has one"]'
+}
+
+@test "ranks on one card blame the sharing, not the link" {
+    echo '{share_devices: true, benchmarks: [{benchmark: transfer}]}' >job.yaml
+    for ranks in 1 2 4; do
+        simulate "{\"plants\": [{\"speed\": $(jq -n "if $ranks > 1 then 0.6 / $ranks else 1 end")}]}"
+        mpirun -n $ranks --bind-to none gpuvet run job.yaml
+    done
+    equal "$(rows pcie sharing 'map([.ranks, (.total_rate | round)])')" '[[1,24],[2,14],[4,14]]'
+    equal "$(rows pcie findings 'map(.finding)')" '["sharing"]'
+    contains "$(verdict pcie)" "the loss is due to the sharing, not the link"
+}
+
+@test "scaling gives efficiency, and compares layouts of as many GPUs" {
+    for layout in 1x4 2x2 4x1; do
+        simulate "{\"devices\": ${layout#*x}, \"noise\": 0.01, \"limits\": [{\"devices\": [0, 1, 2, 3], \"rate\": 48}]}"
+        on_nodes "${layout%x*}" gpuvet run "$ROOT/jobs/scaling.yaml" &>log
+    done
+    uploads='map(select(.params.direction == "h2d")'
+    equal "$(rows scaling scaling "$uploads | [.layout, (.efficiency_share * 10 | round)])")" '[["1x1",10],["1x4",5],["2x2",10],["4x1",10]]'
+    equal "$(rows scaling layouts "$uploads | .finding) | sort")" '["highest","no clear difference","slower"]'
+    contains "$(verdict scaling)" "shape=1024x1024 (cuda, Simulated GPU): with 4 GPUs, no clear difference between 1x4, 2x2, 4x1."
+    equal "$(rows scaling gaps length)" 0
+}
+
+@test "a workload that needs two cores, and one that needs half of one" {
+    server 16 "0 1 2 3"
+    study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 2}, {"benchmark": "launch", "cores": 0.5}]'
+    equal "$(rows host needs 'map([.benchmark, .fewest_cores, .lowest_share]) | unique')" \
+        '[["fft",1,0.25],["launch",1,0.5],["pipeline",2,1],["transfer",1,0.25]]'
+    contains "$(verdict host --param gpus=8)" "2 cores a GPU keep every workload within 5% of its best; pipeline"
+    contains "$(verdict host --param gpus=8)" "A server of 8 GPUs needs 16"
+    contains "$(verdict host)" "stands in for a slower CPU"
+}
+
+@test "one socket gets a yes only with cores, lanes and memory all checked" {
+    server 16 "0 1 2 3"
+    study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 2}]' --set devices=0
+    socket() { verdict host --param gpus=4 "${@/#/--param=}" | grep -e 'one socket' -e 'which slots'; }
+    contains "$(socket)" "Not proven. Not checked: cores (8 needed; give --param cores=N), PCIe lanes (64 needed"
+    contains "$(socket cores=64 lanes=128)" "Not proven"
+    contains "$(socket cores=64 lanes=40 memory_bandwidth=460.8)" "? No: 8 cores are needed, and it has 64; 64 PCIe lanes are needed, and it has 40"
+    contains "$(socket lanes=40)" "? No: "
+    contains "$(socket cores=6 lanes=128 memory_bandwidth=460)" "? No: "
+    contains "$(socket cores=64 lanes=128 memory_bandwidth=100)" "? No: "
+    contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "? Yes, by these figures"
+    contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "Check which slots the board wires to which socket"
+    says 2 "--param lanes: " gpuvet report host --param lanes=many
+    study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 24}]' --set devices=0
+    contains "$(verdict host)" "at least 16 cores a GPU"
+    contains "$(socket cores=128 lanes=128 memory_bandwidth=460)" "Not proven"
+}
+
+@test "with little data, or none, each report names the job that is missing" {
+    job
+    gpuvet run job.yaml --set devices=0
+    for selection in run:latest host:nowhere; do
+        contains "$(verdict pcie --select $selection)" jobs/pcie-study.yaml
+        contains "$(verdict scaling --select $selection)" jobs/scaling.yaml
+        contains "$(verdict host --select $selection)" jobs/host-sizing.yaml
+    done
+}
+
+@test "a selection reads an older run, and the reports run in the stock shell" {
+    server 8 "0,1 2 3"
+    study pcie-study '"limits": [{"devices": [0, 1], "rate": 24}]' --set tags.board=old
+    study pcie-study ''
+    equal "$(rows pcie findings length) $(rows pcie findings length --select tag:board=old)" "0 3"
+    for report in pcie scaling host; do
+        sqlite3 -bail gpuvet.db <"$ROOT/scripts/reports/$report.sql" >/dev/null
+    done
+}
