@@ -1,3 +1,4 @@
+#include "api/conditions.h"
 #include "cli/command.h"
 #include "registry.h"
 #include "report/report.h"
@@ -15,6 +16,17 @@ static void list_benchmarks(Output *output) {
                                          (*benchmark)->unit, param->name, param->fallback, values,
                                          param->help));
         }
+    }
+    output_end(output);
+}
+
+static void list_conditions(Output *output) {
+    static const char *const columns[] = {"condition", "default", "values", "description", NULL};
+    static const Section section = {"conditions", columns};
+    output_begin(output, &section);
+    for (const Param *param = condition_params; param->name; param++) {
+        g_autofree char *values = param_describe_values(param);
+        output_row(output, json_pack("[ssss]", param->name, param->fallback, values, param->help));
     }
     output_end(output);
 }
@@ -41,6 +53,8 @@ static ExitStatus list(const Arguments *arguments, GError **error) {
     if (!output)
         return status_for(*error);
     list_benchmarks(output);
+    if (output_format(output) != FORMAT_CSV)
+        list_conditions(output);
     return (output_format(output) == FORMAT_CSV || list_reports(output, error)) &&
                    output_commit(output, error)
                ? EXIT_OK
@@ -49,7 +63,7 @@ static ExitStatus list(const Arguments *arguments, GError **error) {
 
 const Command list_command = {
     .name = "list",
-    .summary = "List the benchmarks, with their parameters and defaults, and the reports",
+    .summary = "List the benchmarks, with their parameters, the conditions and the reports",
     .details = "CSV gives the benchmarks alone.\n",
     .examples = "  gpuvet list\n"
                 "  gpuvet list --format markdown -o benchmarks.md\n",

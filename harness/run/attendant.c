@@ -161,7 +161,8 @@ static void on_waiting(Attendant *attendant, const json_t *message) {
     attendant->is_last_wait = json_is_true(json_object_get(message, "is_last"));
     if (task_is_throttled(&attendant->task) && !attendant->throttle)
         attendant->throttle = throttle_start(attendant->worker->pid,
-                                             attendant->task.conditions[CONDITION_HOST_SHARE].real);
+                                             attendant->task.conditions[CONDITION_HOST_SHARE].real,
+                                             &attendant->task.placement);
     if (attendant->is_last_wait && attendant->courier)
         courier_expect_end(attendant->courier);
     if (attendant->is_last_wait && attendant->traffic)

@@ -2,12 +2,14 @@
 // That takes no privilege and no control group, and reaches the driver's threads too.
 #pragma once
 
+#include "topology/binding.h"
+
 #include <sys/types.h>
 
 typedef struct Throttle Throttle;
 
 // `leader` heads a process group, and must not be reaped before the throttle's end.
-Throttle *throttle_start(pid_t leader, double share);
+Throttle *throttle_start(pid_t leader, double share, const Placement *placement);
 
 // Lets the group run, and frees the throttle. Gives the share of the time in which the group was
 // not stopped, or NaN if that was too short to tell.

@@ -1,6 +1,7 @@
 #include "topology/machine.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 Machine *machine_load(MachineDetail detail, const char *xml, GError **error) {
@@ -16,7 +17,10 @@ Machine *machine_load(MachineDetail detail, const char *xml, GError **error) {
         hwloc_topology_set_cache_types_filter(machine, HWLOC_TYPE_FILTER_KEEP_NONE);
         if (detail == MACHINE_DEVICES)
             hwloc_topology_set_io_types_filter(machine, HWLOC_TYPE_FILTER_KEEP_IMPORTANT);
-        if ((!xml || hwloc_topology_set_xmlbuffer(machine, xml, (int)strlen(xml) + 1) == 0) &&
+        // hwloc itself ignores this variable once HWLOC_COMPONENTS is set, as it is for MPI.
+        const char *file = xml ? NULL : getenv("HWLOC_XMLFILE");
+        if ((!file || hwloc_topology_set_xml(machine, file) == 0) &&
+            (!xml || hwloc_topology_set_xmlbuffer(machine, xml, (int)strlen(xml) + 1) == 0) &&
             hwloc_topology_load(machine) == 0)
             return g_steal_pointer(&machine);
     }

@@ -12,7 +12,7 @@
 #include "topology/binding.h"
 
 // Under `host_share`, a worker runs for that share of each such period.
-#define THROTTLE_PERIOD_SECONDS 1e-3
+#define THROTTLE_PERIOD_SECONDS 2e-3
 
 typedef struct {
     BackendId backend;

@@ -55,7 +55,7 @@ bool loop_run_once_and_verify(const Loop *loop, GError **error) {
 }
 
 static double sample_time(const Loop *loop) {
-    enum { THROTTLE_PERIODS = 20 };
+    enum { THROTTLE_PERIODS = 10 };
     const Task *task = loop->task;
     double seconds = fmax(measure_sample_time(&task->measure), loop->work.shortest_sample);
     if (task->together)

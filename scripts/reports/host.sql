@@ -35,16 +35,22 @@ SELECT trial.rowid, max(iif(name = 'cpu_seconds', value, NULL)), max(iif(name = 
        max(iif(name = 'plan_seconds', value, NULL))
 FROM trial LEFT JOIN main.metrics USING (result_id) GROUP BY trial.rowid;
 
+CREATE TEMP TABLE measured AS
+SELECT work, cores, share, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_high) AS high,
+       avg(seconds) AS seconds, avg(cpu) AS cpu, avg(cpu_work) AS cpu_work, avg(achieved) AS achieved,
+       max(build) AS build, max(planning) AS planning, max(instr(flags, 'share_missed')) AS is_missed,
+       json_extract(facts, '$.limited_by') AS limited_by
+FROM trial JOIN cost ON cost.trial = trial.rowid GROUP BY work, cores, share;
+
+-- The best of many settings is lucky. So the noise counts as three times the range of a setting's
+-- repeats: the mean range, with the widest left out.
 CREATE TEMP TABLE setting AS
 SELECT *, CASE WHEN rate >= (1 - tolerance) * best THEN 'holds'
-               WHEN high < best_low THEN 'slower' ELSE 'within the noise' END AS finding
-FROM (SELECT *, first_value(rate) OVER fastest AS best, first_value(low) OVER fastest AS best_low
-      FROM (SELECT work, cores, share, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_high) AS high,
-                   avg(seconds) AS seconds, avg(cpu) AS cpu, avg(cpu_work) AS cpu_work, avg(achieved) AS achieved,
-                   max(build) AS build, max(planning) AS planning, max(instr(flags, 'share_missed')) AS is_missed,
-                   json_extract(facts, '$.limited_by') AS limited_by
-            FROM trial JOIN cost ON cost.trial = trial.rowid GROUP BY work, cores, share)
-      WINDOW fastest AS (PARTITION BY work ORDER BY rate DESC)), settings;
+               WHEN rate < (1 - min(noise, 0.2)) * best THEN 'slower' ELSE 'within the noise' END AS finding
+FROM measured
+JOIN (SELECT work, max(rate) AS best,
+             3 * (sum(1 - low / high) - max(1 - low / high)) / max(count(*) - 1, 1) AS noise
+      FROM measured GROUP BY work) USING (work), settings;
 CREATE INDEX temp.setting_by_work ON setting (work);
 
 -- `traffic` is what one GPU's work moves through the host's memory, in GB/s. A copy from pageable

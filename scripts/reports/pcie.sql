@@ -126,13 +126,15 @@ branch_best AS (
 SELECT team.* FROM team JOIN (SELECT team, sum(total) AS expected, sum(low) AS expected_low FROM branch_best GROUP BY team) USING (team), settings
 WHERE total < bar * expected AND high < expected_low;
 
--- A part is a limit only if nothing has got more through it, and no part above has the same limit.
+-- A part is a limit only if nothing has got more through it, no smaller group is held there at a lower
+-- rate, and no part above has the same limit.
 CREATE TEMP TABLE ceiling AS
 SELECT study, part, fork, avg(total) AS rate, min(gpus) AS gpus,
        (SELECT team FROM held AS first WHERE (first.study, first.part) = (held.study, held.part) ORDER BY gpus, total) AS team
 FROM held, settings
 WHERE total >= bar * (SELECT max(rate) FROM flow WHERE (study, part) = (held.study, held.part))
 GROUP BY study, part;
+DELETE FROM ceiling WHERE gpus > (SELECT min(gpus) FROM held WHERE (study, part) = (ceiling.study, ceiling.part));
 DELETE FROM ceiling WHERE EXISTS (
     SELECT 1 FROM ceiling AS upper JOIN flow USING (study, part), settings
     WHERE flow.team = ceiling.team AND upper.fork < ceiling.fork AND ceiling.rate >= bar * upper.rate);
@@ -240,7 +242,7 @@ INSERT INTO finding
 SELECT study.host_id, 'sharing', direction, label, 1, min(rate), alone,
        printf('%s of ranks that share the card %s total %s. They take turns on one card: %s the sharing, not the link.', copies, label,
               group_concat(printf('%.1f GB/s with %d', rate, ranks), ', '),
-              iif(min(rate) < bar * alone, 'the loss is due to', 'what each gets is set by'))
+              iif(min(rate) < bar * alone, 'the loss is due to', 'each one''s lower rate is due to'))
 FROM (SELECT * FROM sharing ORDER BY ranks) JOIN study USING (study) JOIN gpu USING (gpu, host_id), settings GROUP BY study, gpu;
 
 -- What is missing ---------------------------------------------------------------------------------------

@@ -87,9 +87,9 @@ server() {
     export HWLOC_XMLFILE=$PWD/server.xml
 }
 
-# on_nodes COUNT COMMAND...: each rank is a node. Only the ranks see the imaginary server.
+# on_nodes COUNT COMMAND...: each rank is a node.
 on_nodes() {
-    env -u HWLOC_XMLFILE mpirun -n "$1" --bind-to none "$AS_NODE" env ${HWLOC_XMLFILE:+"HWLOC_XMLFILE=$HWLOC_XMLFILE"} "${@:2}"
+    mpirun -n "$1" --bind-to none "$AS_NODE" "${@:2}"
 }
 
 # rows REPORT SECTION JQ_FILTER [OPTION...]

@@ -61,7 +61,7 @@ two_real_sockets() {
         simulate "{\"devices\": 2, \"plants\": [{\"host\": \"node002\", \"device\": 1, \"fault\": \"$fault\", \"unless_file\": \"mended\"}]}"
         says 1 "1 failed" on_nodes 2 gpuvet run job.yaml
         equal "$(sql "SELECT nodes, devices, overlap, total_rate, (SELECT count(*) FROM results WHERE flags LIKE '%little_overlap%')
-                      FROM device_groups")" "2|4|0||3"
+                      FROM device_groups")" "2|4|0.0||3"
         touch mended
         on_nodes 2 gpuvet run job.yaml --retry-failed
         equal "$(sql "SELECT count(*), sum(total_rate > 0), (SELECT count(*) FROM attempts) FROM device_groups")" "1|1|8"
@@ -140,8 +140,7 @@ without a second node, it needs 2 devices of one node, and the run has 1"
     two_real_sockets "1" "0"
     simulate '{"devices": 2}'
     entry 'benchmark: transfer'
-    rank=(env "HWLOC_XMLFILE=$HWLOC_XMLFILE" gpuvet run job.yaml)
-    env -u HWLOC_XMLFILE mpirun --bind-to none -n 1 taskset -c 0 "${rank[@]}" : -n 1 taskset -c 1 "${rank[@]}"
+    mpirun --bind-to none -n 1 taskset -c 0 gpuvet run job.yaml : -n 1 taskset -c 1 gpuvet run job.yaml
     equal "$(sql "SELECT rank FROM results ORDER BY device_id" | xargs)" "1 0"
 }
 

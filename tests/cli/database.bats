@@ -127,3 +127,22 @@ SQL
     contains "$(gpuvet query "$query" --format markdown)" '| a\|b,"&lt;i\>\\n\\x1b |'
     equal "$(gpuvet query 'SELECT 1 AS a WHERE 0' --format csv) $(gpuvet query 'SELECT 1 WHERE 0' --format json)" "a []"
 }
+
+@test "a file of format 1 is read, merged and resumed, with all that it held" {
+    cat "$ROOT/schema/migrations/001_tables.sql" "$ROOT/tests/support/format1.sql" | sqlite3 old.db
+    before=$(cksum <old.db)
+    whole="SELECT benchmark, conditions, status, round(rate), (SELECT count(*) FROM samples), (SELECT count(*) FROM metrics),
+           (SELECT max_width FROM links) FROM attempts WHERE run_id = '$(sql "SELECT uuid FROM run" old.db)' AND attempt = 1 AND host = 'node001'"
+    expected='stream|{"concurrency":"alone"}|ok|1600.0|10|4|16
+transfer|{"concurrency":"alone"}|wrong||10|4|16'
+    contains "$(gpuvet report --db old.db)" "1 FAILED"
+    equal "$(cksum <old.db)" "$before"
+    gpuvet merge old.db
+    equal "$(sql "$whole")" "$expected"
+
+    # The job is still taken for the same, and old and new rows for the same case.
+    simulate '{}'
+    sql "SELECT spec FROM run" old.db >job.yaml
+    says 3 "resuming run" gpuvet run job.yaml --db old.db --retry-failed
+    equal "$(sql "SELECT count(DISTINCT conditions), count(DISTINCT changed_conditions), count(*) FROM results" old.db)" "2|1|4"
+}

@@ -10,8 +10,10 @@ measure: {max_time: 1ms, min_samples: 6, timeout: 10min}
 benchmarks:
   - {benchmark: stream, kernel: [triad, dot, write], precision: [fp32, fp64], size: 37003}
   - {benchmark: transfer, memory: mapped, size: 9001}
+  - {benchmark: launch}
+  - {benchmark: pipeline, size: 9001, streams: 1}
 JOB
     oclgrind --data-races --log oclgrind.log gpuvet run job.yaml
-    equal "$(sql "SELECT device, count(*) FROM results WHERE status = 'ok'")" "Oclgrind Simulator|7"
+    equal "$(sql "SELECT device, count(*) FROM results WHERE status = 'ok'")" "Oclgrind Simulator|9"
     equal "$(cat oclgrind.log)" ""
 }

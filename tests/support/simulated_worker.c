@@ -22,6 +22,7 @@
 #include "wire/channel.h"
 #include "wire/messages.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <math.h>
 #include <signal.h>
@@ -179,8 +180,17 @@ static double hold_load(const json_t *simulation, const json_t *plant, const Tas
     return seconds;
 }
 
-static json_t *measure(const json_t *simulation, const Task *task, uint64_t count,
-                       Channel *channel) {
+// How many cases the card has had. It outlasts the worker, so that every repeat draws its own
+// noise.
+static uint64_t count_case(int number) {
+    g_autofree char *name = g_strdup_printf(".cases.%s.%d", host_name(), number);
+    const int file = open(name, O_WRONLY | O_CREAT | O_APPEND, 0600);
+    const off_t count = write(file, ".", 1) == 1 ? lseek(file, 0, SEEK_CUR) : 0;
+    close(file);
+    return (uint64_t)count - 1;
+}
+
+static json_t *measure(const json_t *simulation, const Task *task, Channel *channel) {
     const int number = (int)strtol(task->device.id + strlen(task->device.id) - 12, NULL, 16);
     g_autoptr(json_t) plant = planted(simulation, number, task->benchmark->name);
     const char *fault = json_text_at(plant, "fault");
@@ -189,6 +199,7 @@ static json_t *measure(const json_t *simulation, const Task *task, uint64_t coun
     // Nothing of the real machine goes into the seed, so that a test draws the same everywhere.
     g_autofree char *card =
         g_strdup_printf("%s %d%s", getenv("GPUVET_HOST") ? host_name() : "", number, conditions);
+    const uint64_t count = number_at(simulation, "noise", 0) > 0 ? count_case(number) : 0;
     Random random = {((uint64_t)g_str_hash(card) << 32 | g_str_hash(key)) + count};
     random.state = random_bits(&random) + (uint64_t)number_at(simulation, "seed", 0);
 
@@ -220,7 +231,7 @@ int main(void) {
     g_autoptr(json_t) simulation = json_loads(text ? text : "{}", 0, NULL);
     Channel channel;
     channel_open(&channel, STDIN_FILENO, STDOUT_FILENO);
-    for (uint64_t count = 0; simulation; count++) {
+    while (simulation) {
         g_autoptr(json_t) message = NULL;
         if (channel_receive(&channel, -1, &message) != CHANNEL_MESSAGE)
             break;
@@ -230,7 +241,7 @@ int main(void) {
         if (is_task)
             channel_send(&channel, started, NULL);
         g_autoptr(json_t) answer =
-            is_task ? measure(simulation, &task, count, &channel) : discover(simulation);
+            is_task ? measure(simulation, &task, &channel) : discover(simulation);
         channel_send(&channel, answer, NULL);
     }
     channel_close(&channel);
