@@ -42,15 +42,17 @@ SELECT work, cores, share, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_hig
        json_extract(facts, '$.limited_by') AS limited_by
 FROM trial JOIN cost ON cost.trial = trial.rowid GROUP BY work, cores, share;
 
--- The best of many settings is lucky. So the noise counts as three times the range of a setting's
--- repeats: the mean range, with the widest left out.
+-- The best of many settings is lucky, so a loss must also stand out against the mean of those that
+-- hold. The noise is three times the range of a setting's repeats: the mean range, less the widest.
 CREATE TEMP TABLE setting AS
-SELECT *, CASE WHEN rate >= (1 - tolerance) * best THEN 'holds'
-               WHEN rate < (1 - min(noise, 0.2)) * best THEN 'slower' ELSE 'within the noise' END AS finding
-FROM measured
-JOIN (SELECT work, max(rate) AS best,
-             3 * (sum(1 - low / high) - max(1 - low / high)) / max(count(*) - 1, 1) AS noise
-      FROM measured GROUP BY work) USING (work), settings;
+SELECT *, CASE WHEN holds THEN 'holds'
+               WHEN rate < (1 - min(noise, 0.2)) * avg(iif(holds, rate, NULL)) OVER (PARTITION BY work) THEN 'slower'
+               ELSE 'within the noise' END AS finding
+FROM (SELECT *, rate >= (1 - tolerance) * best AS holds
+      FROM measured
+      JOIN (SELECT work, max(rate) AS best,
+                   3 * (sum(1 - low / high) - max(1 - low / high)) / max(count(*) - 1, 1) AS noise
+            FROM measured GROUP BY work) USING (work), settings);
 CREATE INDEX temp.setting_by_work ON setting (work);
 
 -- `traffic` is what one GPU's work moves through the host's memory, in GB/s. A copy from pageable
@@ -70,7 +72,7 @@ CREATE TEMP TABLE need (work INTEGER PRIMARY KEY, cores, is_open, share_cores, s
 INSERT INTO need (work, cores, is_open)
 SELECT work, min(iif(finding <> 'slower', cores, NULL)),
        min(iif(finding <> 'slower', cores, NULL)) = max(cores) AND max(cores) > 1
-FROM setting WHERE share = 1 GROUP BY work HAVING min(cores) < all_cores AND count(*) > 1;
+FROM setting GROUP BY work HAVING min(cores) < max(cores);
 INSERT OR IGNORE INTO need (work) SELECT work FROM setting GROUP BY work HAVING min(share) < 1 AND max(share) = 1;
 UPDATE need SET share_cores = (SELECT min(cores) FROM setting WHERE work = need.work AND share < 1 AND cores >= coalesce(need.cores, 0));
 UPDATE need SET (share, lowest_tried) = (

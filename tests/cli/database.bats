@@ -143,6 +143,6 @@ transfer|{"concurrency":"alone"}|wrong||10|4|16'
     # The job is still taken for the same, and old and new rows for the same case.
     simulate '{}'
     sql "SELECT spec FROM run" old.db >job.yaml
-    says 3 "resuming run" gpuvet run job.yaml --db old.db --retry-failed
+    says 1 "resuming run" gpuvet run job.yaml --db old.db --retry-failed
     equal "$(sql "SELECT count(DISTINCT conditions), count(DISTINCT changed_conditions), count(*) FROM results" old.db)" "2|1|4"
 }

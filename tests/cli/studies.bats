@@ -47,6 +47,7 @@ verdict() {
     server 8 "0 1" "2 3"
     study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 60}]'
     contains "$(verdict pcie)" "uploads stop scaling at 3 GPUs, unexplained"
+    rm gpuvet.db
     server 8 "0 1 2 3"
     study pcie-study '"limits": [{"devices": [0, 3], "rate": 24}]'
     equal "$(rows pcie findings 'map(.finding) | unique')" '["unexplained"]'
