@@ -25,3 +25,15 @@ benchmarks:
       - 509x509
       - 1009x1009
       - 1023x1023
+  # What FP64 costs over FP32.
+  - {benchmark: fft, precision: fp32, batch: [1, 64], shape: [256x256, 1024x1024]}
+  # A simulation's step: transform, product and inverse.
+  - benchmark: fft_step
+    precision: fp64
+    shape: {from: 64x64, to: 1024x1024, factor: 4}
+    data: [resident, roundtrip]
+    launch: [direct, graph]
+  # The card's roofs, for `gpuvet report roofline`.
+  - {benchmark: flops, precision: [fp32, fp64]}
+  - {benchmark: stream, kernel: triad, size: 512MiB}
+  - {benchmark: transfer, size: 64MiB}

@@ -3,12 +3,14 @@
 //
 //   real, u32, u64     scalars
 //   pack               LANES reals, with + and *, fma(), splat() and lane_sum()
+//   pair               two reals, x and y
 //   KERNEL(name)       starts a kernel, at the start of a line
 //   HELPER             starts a function that kernels call
 //   GLOBAL, SHARED     memory of the device, and of a work-group; SHARED_POINTER points to it
 
 #define LANES (PACK_BYTES * 8 / REAL_BITS)
 #define UNROLL _Pragma("unroll")
+#define UNROLL_BY_FOUR _Pragma("unroll 4")
 
 #ifdef __CUDACC__
 
@@ -27,8 +29,10 @@ typedef unsigned int u32;
 typedef unsigned long long u64;
 #if REAL_BITS == 64
 typedef double real;
+typedef double2 pair;
 #else
 typedef float real;
+typedef float2 pair;
 #endif
 
 struct alignas(PACK_BYTES) pack {
@@ -56,6 +60,8 @@ HELPER pack operator*(pack a, pack b) {
 HELPER pack operator*(real a, pack b) {
     LANEWISE(a * b.lane[i]);
 }
+
+using ::fma;
 
 HELPER pack fma(pack a, pack b, pack c) {
     LANEWISE(::fma(a.lane[i], b.lane[i], c.lane[i]));
@@ -91,11 +97,13 @@ typedef ulong u64;
 #if REAL_BITS == 64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real;
+typedef double2 pair;
 typedef double2 pack;
 #define lane_sum(a) ((a).x + (a).y)
 #define lane_numbers() ((pack)(0.0, 1.0))
 #else
 typedef float real;
+typedef float2 pair;
 typedef float4 pack;
 #define lane_sum(a) ((a).x + (a).y + (a).z + (a).w)
 #define lane_numbers() ((pack)(0.0f, 1.0f, 2.0f, 3.0f))

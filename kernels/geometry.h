@@ -16,4 +16,9 @@
 
 #define LAUNCH_MARK 0x600df00dU
 
+// A tile of 61 by 67 pixels, at places that every precision holds exactly.
+#define MANDELBROT_TILE (61 * 67)
+#define MANDELBROT_X(place) ((float)((place) % 61) / 128 - 0.5F)
+#define MANDELBROT_Y(place) ((float)((place) % 67 + 1) * 3 / 512)
+
 #endif

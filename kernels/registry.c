@@ -7,7 +7,8 @@
     X(stream)                                                                                      \
     X(flops)                                                                                       \
     X(fft)                                                                                         \
-    X(transfer) X(launch) X(pipeline) X(peer) X(exchange)
+    X(transfer)                                                                                    \
+    X(launch) X(pipeline) X(peer) X(exchange) X(fft_step) X(mandelbrot) X(gemm) X(command)
 
 #define DECLARATION(name) extern const Benchmark name##_benchmark;
 #define ADDRESS(name) &name##_benchmark,

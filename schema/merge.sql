@@ -55,15 +55,15 @@ FROM source.part JOIN newest_host ON theirs = host;
 INSERT INTO main.device (host, position, device_id, seen, planned, name, kind, vendor, driver,
                          pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
                          peak_fp32, peak_fp64, peak_memory, link_generation, link_width,
-                         switch, root_port, socket)
+                         switch, root_port, socket, service_record)
 SELECT ours, position, device_id, seen, planned, name, kind, vendor, driver,
        pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
-       peak_fp32, peak_fp64, peak_memory, link_generation, link_width, switch, root_port, socket
+       peak_fp32, peak_fp64, peak_memory, link_generation, link_width, switch, root_port, socket, service_record
 FROM source.device JOIN host_map ON theirs = host WHERE true
 ON CONFLICT (host, device_id) DO UPDATE SET
-    (seen, planned, position, pci_address, driver, switch, root_port, socket) =
+    (seen, planned, position, pci_address, driver, switch, root_port, socket, service_record) =
     (excluded.seen, excluded.planned, excluded.position, excluded.pci_address, excluded.driver,
-     excluded.switch, excluded.root_port, excluded.socket)
+     excluded.switch, excluded.root_port, excluded.socket, excluded.service_record)
 WHERE excluded.seen > seen;
 
 CREATE TEMP TABLE device_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
@@ -94,13 +94,13 @@ WHERE uuid NOT IN (SELECT uuid FROM main.result);
 INSERT INTO main.result (id, uuid, device, peer_device, setup, case_digest, case_number, repeat, slot,
                          rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
                          reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
-                         bytes, peak_rate, flags, origin, party, facts)
+                         bytes, peak_rate, flags, origin, party, facts, link_bytes)
 SELECT new_result.ours, uuid, (SELECT ours FROM device_map WHERE theirs = device),
        (SELECT ours FROM device_map WHERE theirs = peer_device),
        (SELECT ours FROM setup_map WHERE theirs = setup), case_digest, case_number, repeat, slot,
        rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
        reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
-       bytes, peak_rate, flags, origin, party, facts
+       bytes, peak_rate, flags, origin, party, facts, link_bytes
 FROM new_result JOIN source.result ON id = new_result.theirs;
 
 INSERT INTO main.timing (result, seconds)

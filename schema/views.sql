@@ -33,8 +33,32 @@ SELECT run.uuid AS run_id, host.name AS host, device_id, device.name AS device, 
        position AS device_index, vendor, numa_node, compute_units, clock_mhz,
        device.memory_bytes, cache_bytes, peak_fp32 AS peak_fp32_gflops,
        peak_fp64 AS peak_fp64_gflops, peak_memory AS peak_memory_gbs,
-       device.seen, planned, device.id AS device_key
+       device.seen, planned, device.id AS device_key,
+       json_extract(service_record, '$.serial') AS serial,
+       json_extract(service_record, '$.vbios') AS vbios,
+       json_extract(service_record, '$.power_limit_watts') AS power_limit_watts,
+       json_extract(service_record, '$.ecc_mode') AS ecc_mode,
+       json_extract(service_record, '$.mig_mode') AS mig_mode,
+       json_extract(service_record, '$.remapped_rows') AS remapped_rows,
+       json_extract(service_record, '$.remapping') AS remapping,
+       json_extract(service_record, '$.active_nvlinks') AS active_nvlinks,
+       json_extract(service_record, '$.lifetime_ecc_corrected') AS lifetime_ecc_corrected,
+       json_extract(service_record, '$.lifetime_ecc_uncorrected') AS lifetime_ecc_uncorrected
 FROM device JOIN host ON host.id = device.host JOIN run ON run.id = host.run;
+
+-- What went wrong on a device during a run, also in cases that failed. NULL where nothing counted it.
+DROP VIEW IF EXISTS device_errors;
+CREATE VIEW device_errors AS
+SELECT device AS device_key,
+       CAST(sum(iif(name = 'ecc_corrected', value, NULL)) AS INTEGER) AS ecc_corrected,
+       CAST(sum(iif(name = 'ecc_uncorrected', value, NULL)) AS INTEGER) AS ecc_uncorrected,
+       CAST(sum(iif(name = 'pcie_replays', value, NULL)) AS INTEGER) AS pcie_replays,
+       CAST(sum(iif(name = 'xid_events', value, NULL)) AS INTEGER) AS xid_events,
+       group_concat(DISTINCT json_extract(facts, '$.xids')) AS xids, max(instr(flags, 'gpu_lost') > 0) AS was_lost
+FROM result LEFT JOIN metric
+ON metric.result = result.id AND name IN ('ecc_corrected', 'ecc_uncorrected', 'pcie_replays', 'xid_events')
+WHERE slot = 0
+GROUP BY device;
 
 DROP VIEW IF EXISTS problems;
 CREATE VIEW problems AS
@@ -79,7 +103,7 @@ SELECT result.uuid AS result_id, run.uuid AS run_id, job, tags, measured_at, hos
        group_uuid AS group_id, repeat, status, reason, seconds, rate, rate_low, rate_high, unit,
        statistic, samples, flags, origin, case_number, measure, stopped, overlap, flops, bytes,
        peak_rate, attempt, superseded, result.device AS device_key, result.setup AS case_key,
-       changed_conditions, party AS party_key, group_size AS members, result.facts
+       changed_conditions, party AS party_key, group_size AS members, result.facts, link_bytes
 FROM result
 JOIN setup ON setup.id = result.setup
 JOIN device ON device.id = result.device
@@ -94,7 +118,7 @@ SELECT result_id, run_id, job, tags, measured_at, host, rank, device_id, slot, d
        peer_device_id, backend, benchmark, params, workload_key, conditions, group_id, repeat,
        status, reason, seconds, rate, rate_low, rate_high, unit, statistic, samples, flags, origin,
        case_number, measure, stopped, overlap, flops, bytes, peak_rate, device_key, case_key,
-       changed_conditions, party_key, members, facts
+       changed_conditions, party_key, members, facts, link_bytes
 FROM attempts
 WHERE NOT superseded;
 
@@ -125,7 +149,7 @@ DROP VIEW IF EXISTS figures;
 CREATE VIEW figures AS
 SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device_id, benchmark, params,
        workload_key, backend, changed_conditions, party_key, members, slots, repeats, rate, rate_low,
-       rate_high, unit, amount / rate AS seconds, flops, bytes, flags, facts, result_id,
+       rate_high, unit, amount / rate AS seconds, flops, bytes, link_bytes, flags, facts, result_id,
        max(measured_at) AS measured_at,
        -- For sentences: the workload key, less its version and what goes without saying.
        benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
@@ -137,7 +161,7 @@ FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_hig
       FROM (SELECT run_id, json_extract(tags, '$.vendor') AS vendor, host, device_key, device_id, device,
                    peer_device_id, case_key, benchmark, params, workload_key, backend, changed_conditions,
                    party_key, members, repeat, count(*) AS slots, sum(rate) AS total, sum(rate_low) AS low,
-                   sum(rate_high) AS high, unit, rate * seconds AS amount, flops, bytes, flags, facts,
+                   sum(rate_high) AS high, unit, rate * seconds AS amount, flops, bytes, link_bytes, flags, facts,
                    result_id AS one_result, measured_at
             FROM results
             WHERE status = 'ok' AND overlap >= 0.95 AND NOT instr(flags, 'misplaced')

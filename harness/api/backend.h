@@ -2,12 +2,14 @@
 #pragma once
 
 #include "api/device.h"
+#include "api/gemm.h"
 #include "api/param.h"
 #include "api/precision.h"
 
 typedef struct Session Session; // an open device
 typedef struct Kernel Kernel;
 typedef struct FftPlan FftPlan;
+typedef struct GemmPlan GemmPlan;
 typedef struct Graph Graph;
 
 enum { MAX_QUEUES = 8, MAX_KERNEL_ARGUMENTS = 8 };
@@ -58,15 +60,29 @@ typedef struct {
     uint64_t batch;
     Precision precision;
     bool real_input;
+    bool is_inverse;              // of a complex transform, and not normalised
     const Buffer *input, *output; // equal for a transform in place
 } FftProblem;
 
 typedef struct {
     const char *name;
     FftPlan *(*plan)(Session *session, const FftProblem *problem, GError **error);
-    bool (*forward)(FftPlan *plan, GError **error); // on queue 0
+    bool (*run)(FftPlan *plan, GError **error); // on queue 0
     void (*destroy)(FftPlan *plan);
 } FftLibrary;
+
+typedef struct {
+    GemmShape shape;
+    const Buffer *a, *b, *c;
+} GemmProblem;
+
+typedef struct {
+    // `units` gets the name of those that will do the arithmetic.
+    GemmPlan *(*plan)(Session *session, const GemmProblem *problem, const char **units,
+                      GError **error);
+    bool (*run)(GemmPlan *plan, GError **error); // on queue 0
+    void (*destroy)(GemmPlan *plan);
+} GemmLibrary;
 
 // What is put on queue 0 between `begin` and `end` does not run, but can be launched as a whole.
 typedef struct {
@@ -82,7 +98,9 @@ typedef struct {
     // Fills in what the API tells of each device; `id` only where it is unique in the world.
     // Having no driver or no device is ERROR_UNSUPPORTED.
     bool (*discover)(Inventory *inventory, GError **error);
-    Session *(*open)(int position, GError **error); // its position in the inventory
+    // By its position in the inventory. Unless `units` is 0, the session has about so many of the
+    // compute units, and says how many.
+    Session *(*open)(int position, int *units, GError **error);
     void (*close)(Session *session);
 
     bool (*allocate)(Session *session, Buffer *buffer, GError **error); // of its kind and size
@@ -109,6 +127,7 @@ typedef struct {
     // From now on, the session's copies may name the peer's buffers.
     bool (*connect)(Session *session, Session *peer, bool *is_direct, GError **error);
     const Graphs *graphs;
+    const GemmLibrary *gemm;
 } Backend;
 
 // A worker is this table, from one back end, and harness/worker.

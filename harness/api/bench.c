@@ -91,13 +91,15 @@ Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision
     return kernel;
 }
 
-Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error) {
-    const Graphs *graphs = bench->backend->graphs;
-    if (!graphs) {
+const Graphs *bench_graphs(const Bench *bench, GError **error) {
+    if (!bench->backend->graphs)
         FAIL(error, ERROR_UNSUPPORTED, "only CUDA has graphs");
-        return NULL;
-    }
-    if (!graphs->begin(bench->session, error))
+    return bench->backend->graphs;
+}
+
+Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error) {
+    const Graphs *graphs = bench_graphs(bench, error);
+    if (!graphs || !graphs->begin(bench->session, error))
         return NULL;
     const bool recorded = operation(state, bench, error);
     Graph *graph = graphs->end(bench->session, recorded ? error : NULL);

@@ -16,8 +16,8 @@ struct Bench {
     Relay *relay;
     int host_threads; // that the worker's cores can run at once
     GPtrArray *buffers;
-    double build_seconds; // spent on loading kernels
-    bool counts_waiting;  // in bench_wait() and bench_swap(), which that makes slower
+    double build_seconds, plan_seconds; // spent on loading kernels, and on planning transforms
+    bool counts_waiting;                // in bench_wait() and bench_swap(), which that makes slower
     double waiting_cpu_seconds;
 };
 
@@ -39,6 +39,8 @@ bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, 
 
 Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision precision,
                    GError **error);
+
+const Graphs *bench_graphs(const Bench *bench, GError **error); // ERROR_UNSUPPORTED without
 
 // What the operation puts on queue 0, as a graph that the caller destroys.
 Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error);

@@ -15,7 +15,7 @@ char *workload_key(const Benchmark *benchmark, const Value *params) {
     for (size_t i = 0; benchmark->params[i].name; i++) {
         const Param *param = &benchmark->params[i];
         if (!param->names_a_tool)
-            g_string_append_printf(key, " %s=%s", param->name, value_label(param, &params[i]).text);
+            value_append(key, param, &params[i]);
     }
     return g_string_free(key, false);
 }

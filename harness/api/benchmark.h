@@ -2,10 +2,12 @@
 #pragma once
 
 #include "api/bench.h"
+#include "api/program.h"
 
 // What one operation does and needs.
 typedef struct {
     double amount;        // bytes or flops, as the benchmark's unit counts them
+    const char *unit;     // if it is not the benchmark's
     double flops;         // these three give the least time that the device's peaks allow
     double memory_bytes;  // read plus written
     double link_bytes;    // in the busier direction
@@ -14,6 +16,7 @@ typedef struct {
     double host_space;
     double footprint; // bytes of device memory that it touches, where a cache could serve them
     Precision precision;
+    bool may_use_tensor_cores; // whose peak is not known
     // An operation that feeds on its own output overflows after this many runs without a reset.
     uint64_t repeat_limit;
     int queues; // that it uses, if more than one
@@ -29,6 +32,7 @@ typedef enum {
     PARTNER_PEER, // a second device of the node, open in the same worker
     PARTNER_PAIR, // a relay to one other worker
     PARTNER_RING, // a relay to the next worker, and from the one before
+    PARTNER_TEAM, // all the devices that run at once, for one program
 } Partner;
 
 // Where a case is about to run.
@@ -63,10 +67,19 @@ typedef struct {
     // Optional: the names of an operation's parts, and how to run one alone and wait for it.
     const char *const *stages;
     bool (*run_stage)(void *state, Bench *bench, int stage, GError **error);
+
+    // In place of all from `state_size` on, for one that is the user's program. It is pure.
+    bool (*describe_program)(const Value *params, Program *program, GError **error);
 } Benchmark;
 
 static inline Partner benchmark_partner(const Benchmark *benchmark, const Value *params) {
     return benchmark->partner ? benchmark->partner(params) : PARTNER_NONE;
+}
+
+static inline const char *work_unit(const Benchmark *benchmark, const Value *params,
+                                    const DeviceInfo *device) {
+    const char *own = benchmark->work(params, device).unit;
+    return own ? own : benchmark->unit;
 }
 
 // Turns a share of the target's memory into the size of each of `arrays` equal arrays.

@@ -2,9 +2,13 @@
 
 // A default is the first choice, or the whole.
 const Param condition_params[] = {
+    [CONDITION_CACHE] = {"cache", PARAM_CHOICE, .fallback = "warm", CHOICES("warm", "cold"),
+                         .help = "Whether the device's cache is emptied before each operation"},
     [CONDITION_CONCURRENCY] = {"concurrency", PARAM_WHOLE, .fallback = "alone",
                                CHOICES("alone", "pairs", "node", "cluster"),
                                .help = "Which devices, or how many of a node's, run at once"},
+    [CONDITION_DURATION] = {"duration", PARAM_TIME, .fallback = "none", CHOICES("none"),
+                            .help = "How long the load is held, with checks throughout"},
     [CONDITION_HOST_CORES] = {"host_cores", PARAM_WHOLE, .fallback = "all", CHOICES("all"),
                               .help = "The cores that a device's worker may use"},
     [CONDITION_HOST_SHARE] = {"host_share", PARAM_SHARE, .fallback = "100%",
@@ -13,6 +17,8 @@ const Param condition_params[] = {
                            .help = "Whether MPI traffic between the nodes runs meanwhile"},
     [CONDITION_NUMA] = {"numa", PARAM_CHOICE, .fallback = "near", CHOICES("near", "far", "any"),
                         .help = "Where the worker's threads and memory are, seen from the device"},
+    [CONDITION_SM_SHARE] = {"sm_share", PARAM_SHARE, .fallback = "100%",
+                            .help = "The share of the device's multiprocessors"},
     [CONDITION_SPREAD] = {"spread", PARAM_CHOICE, .fallback = "packed", CHOICES("packed", "apart"),
                           .help = "Whether a number of devices are near in the PCIe tree, or far"},
     {0},
@@ -36,7 +42,6 @@ char *conditions_changed_label(const Value *conditions) {
     GString *text = g_string_new(NULL);
     for (Condition i = 0; i < CONDITION_COUNT; i++)
         if (!condition_is_default(conditions, i))
-            g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", condition_params[i].name,
-                                   value_label(&condition_params[i], &conditions[i]).text);
+            value_append(text, &condition_params[i], &conditions[i]);
     return g_string_free(text, false);
 }

@@ -14,6 +14,7 @@ const Field device_fields[] = {
     FIELD(DeviceInfo, driver),
     FIELD(DeviceInfo, pci_address),
     FIELD(DeviceInfo, unusable),
+    FIELD(DeviceInfo, service_record),
     FIELD(DeviceInfo, is_nvidia),
     FIELD(DeviceInfo, has_fp64),
     FIELD(DeviceInfo, bypasses_link),

@@ -55,7 +55,8 @@ void outcome_fail_with(Outcome *outcome, const GError *error) {
     static const Status statuses[] = {
         [ERROR_FAILED] = STATUS_ERROR,        [ERROR_INPUT] = STATUS_ERROR,
         [ERROR_UNSUPPORTED] = STATUS_SKIPPED, [ERROR_NO_MEMORY] = STATUS_SKIPPED,
-        [ERROR_WITHHELD] = STATUS_SKIPPED,    [ERROR_WRONG] = STATUS_WRONG};
+        [ERROR_WITHHELD] = STATUS_SKIPPED,    [ERROR_CRASHED] = STATUS_CRASHED,
+        [ERROR_TIMEOUT] = STATUS_TIMEOUT,     [ERROR_WRONG] = STATUS_WRONG};
     outcome_fail(outcome, statuses[error_kind(error)], error->message);
     if (error_kind(error) == ERROR_WITHHELD)
         outcome_add_flag(outcome, "withheld");

@@ -43,7 +43,7 @@ static inline bool status_is_failure(Status status) {
 typedef struct {
     char name[32];
     double value;
-    char unit[16];
+    char unit[32];
 } Metric;
 
 // What a metric is to a figure, for a text.
@@ -55,8 +55,9 @@ typedef struct {
 typedef struct {
     Status status;
     char reason[1024];
-    char stopped[16]; // why sampling ended
-    char flags[128];  // the cautions that only the worker can know of, with spaces between
+    char stopped[16];  // why sampling ended
+    char flags[128];   // the cautions that only the worker can know of, with spaces between
+    int compute_units; // that `sm_share` came to, or 0
     int link_generation, link_width; // under load, or 0
     double wall_seconds;             // of one operation by the host's clock: the median
     // By clock_now(): from when to when the device was kept busy, and was sampled.

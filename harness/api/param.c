@@ -59,6 +59,12 @@ static bool parse_whole_or_choice(const Param *param, const char *text, Value *v
     return valid;
 }
 
+Value text_value(const char *text) {
+    Value value = {0};
+    value.text = g_intern_string(text);
+    return value;
+}
+
 bool value_parse(const Param *param, const char *text, Value *value, GError **error) {
     *value = (Value){0};
     const int choice = choice_index(param, text);
@@ -72,6 +78,14 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
     switch (param->type) {
     case PARAM_WHOLE:
         return parse_whole_or_choice(param, text, value, error);
+    case PARAM_TEXT:
+    case PARAM_WORDS:
+    case PARAM_MAP:
+    case PARAM_AXES:
+        *value = text_value(text);
+        return true;
+    case PARAM_TIME:
+        return parse_time(text, &value->real, error);
     case PARAM_SHARE:
         return parse_share(text, &value->real, error);
     case PARAM_COUNT:
@@ -101,7 +115,9 @@ bool value_equal(const Value *a, const Value *b) {
 
 Label value_label(const Param *param, const Value *value) {
     Label label = {{0}};
-    if (param->type == PARAM_SHAPE) {
+    if (param->type >= PARAM_TEXT) {
+        SET_TEXT(label.text, value->text);
+    } else if (param->type == PARAM_SHAPE) {
         for (size_t i = 0, length = 0; i < value->shape.dimensions; i++)
             length += (size_t)g_snprintf(label.text + length, sizeof label.text - length,
                                          "%s%" PRIu32, i ? "x" : "", value->shape.extent[i]);
@@ -112,7 +128,7 @@ Label value_label(const Param *param, const Value *value) {
     } else if (param->type == PARAM_SIZE || param->type == PARAM_SHARE) {
         FORMAT_TEXT(label.text, "%.12g%%", 100 * value->real);
     } else if (value->real > 0 || !param->choices) {
-        FORMAT_TEXT(label.text, "%.12g", value->real);
+        FORMAT_TEXT(label.text, "%.12g%s", value->real, param->type == PARAM_TIME ? "s" : "");
     } else {
         SET_TEXT(label.text, param->choices[value->whole]);
     }
@@ -125,6 +141,11 @@ char *param_describe_values(const Param *param) {
                                         [PARAM_NUMBER] = "a number",
                                         [PARAM_WHOLE] = "a whole number",
                                         [PARAM_SHARE] = "a share",
+                                        [PARAM_TIME] = "a time",
+                                        [PARAM_TEXT] = "a text",
+                                        [PARAM_WORDS] = "a list of texts",
+                                        [PARAM_MAP] = "a map of texts",
+                                        [PARAM_AXES] = "a map of axes",
                                         [PARAM_SIZE] = "a size or a share",
                                         [PARAM_SHAPE] = "N, NxM or NxMxK"};
     GString *text = g_string_new(kinds[param->type]);
@@ -133,15 +154,25 @@ char *param_describe_values(const Param *param) {
     return g_string_free(text, false);
 }
 
+// Of the kinds of text, an empty one goes without saying.
+void value_append(GString *text, const Param *param, const Value *value) {
+    if (param->type < PARAM_TEXT || value->text != g_intern_string(param->fallback))
+        g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", param->name,
+                               param->type >= PARAM_TEXT ? value->text
+                                                         : value_label(param, value).text);
+}
+
 char *params_label(const Param *params, const Value *values) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; params[i].name; i++)
-        g_string_append_printf(text, "%s%s=%s", i ? " " : "", params[i].name,
-                               value_label(&params[i], &values[i]).text);
+        value_append(text, &params[i], &values[i]);
     return g_string_free(text, false);
 }
 
 json_t *value_to_json(const Param *param, const Value *value) {
+    if (param->type >= PARAM_TEXT)
+        return param->type == PARAM_TEXT ? json_text(value->text)
+                                         : json_loads(value->text, 0, NULL);
     if (param->type == PARAM_COUNT || (param->type == PARAM_SIZE && value->whole > 0))
         return json_integer((json_int_t)value->whole);
     if (param->type == PARAM_WHOLE && value->real > 0)
@@ -161,9 +192,11 @@ json_t *params_to_json(const Param *params, const Value *values) {
 bool params_from_json(const Param *params, const json_t *object, Value *values, GError **error) {
     for (size_t i = 0; params[i].name; i++) {
         const json_t *json = json_object_get(object, params[i].name);
-        g_autofree char *number = json_is_number(json) ? json_to_line(json) : NULL;
-        const char *text = number ? number : json_text_at(object, params[i].name);
-        if (!value_parse(&params[i], json ? text : params[i].fallback, &values[i], error))
+        g_autofree char *spelt = json && !json_is_string(json) ? json_to_line(json) : NULL;
+        const char *text = spelt ? spelt : json ? json_string_value(json) : params[i].fallback;
+        if (params[i].type == PARAM_TIME && json_is_number(json)) // it has no unit there
+            values[i] = (Value){.real = json_number_value(json)};
+        else if (!value_parse(&params[i], text, &values[i], error))
             return false;
     }
     return true;

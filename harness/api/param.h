@@ -13,21 +13,36 @@ typedef struct {
     uint32_t extent[MAX_DIMENSIONS];
 } Shape;
 
+static inline double shape_points(const Shape *shape) {
+    double points = 1;
+    for (uint32_t axis = 0; axis < shape->dimensions; axis++)
+        points *= shape->extent[axis];
+    return points;
+}
+
 typedef enum {
     PARAM_CHOICE, // `whole` is the position in `choices`
     PARAM_COUNT,  // `whole`, from 1
     PARAM_NUMBER, // `real`; if that is 0, one of `choices`
     PARAM_WHOLE,  // the same, for a whole number
+    PARAM_TIME,   // the same, for seconds
     PARAM_SHARE,  // `real`, up to 1
     PARAM_SIZE,   // `whole` bytes; if that is 0, `real` is a share of the device's memory
     PARAM_SHAPE,  // `shape`
+    PARAM_TEXT,   // `text`
+    PARAM_WORDS,  // `text` is a JSON array of strings
+    PARAM_MAP,    // `text` is a JSON object of strings
+    PARAM_AXES,   // `text` is a JSON object, whose members a job gives as axes
 } ParamType;
 
 // What a type does not use is zero, and there is no padding: equal values have equal bytes.
 typedef struct {
     uint64_t whole;
     double real;
-    Shape shape;
+    union {
+        Shape shape;
+        const char *text; // interned
+    };
 } Value;
 
 // A table of parameters is in alphabetical order, and ends with one that has no name.
@@ -48,12 +63,16 @@ typedef struct {
 
 size_t params_count(const Param *params);
 
+Value text_value(const char *text);
 bool value_parse(const Param *param, const char *text, Value *value, GError **error);
 Value value_default(const Param *param);
 bool value_equal(const Value *a, const Value *b);
 
-// As a user would type it: 256MiB, 1024x1024, fp64.
+// As a user would type it: 256MiB, 1024x1024, fp64. A long text is cut.
 Label value_label(const Param *param, const Value *value);
+
+// Adds "size=1GiB", after a space unless it is the first.
+void value_append(GString *text, const Param *param, const Value *value);
 
 // What the parameter takes, for help.
 char *param_describe_values(const Param *param);

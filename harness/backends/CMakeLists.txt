@@ -39,5 +39,5 @@ if(HAVE_CUDA)
     configure_file(cuda/kernels.cu.in kernels.cu @ONLY)
     target_sources(backend_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/kernels.cu)
     target_compile_options(backend_cuda PRIVATE
-        "$<$<COMPILE_LANGUAGE:CUDA>:${CUDA_ARCHITECTURE_FLAGS};-Wno-deprecated-gpu-targets>")
+        "$<$<COMPILE_LANGUAGE:CUDA>:${CUDA_ARCHITECTURE_FLAGS};-Wno-deprecated-gpu-targets;--threads=0>")
 endif()

@@ -11,6 +11,8 @@ typedef enum {
     ERROR_NO_MEMORY,   // nor this one, since the device's memory is too small
     ERROR_WITHHELD,    // the hardware could, and the allocation does not allow it
     ERROR_WRONG,       // the device gave a wrong answer
+    ERROR_CRASHED,     // these two of a program that the worker runs
+    ERROR_TIMEOUT,
 } ErrorKind;
 
 #define GPUVET_ERROR g_quark_from_static_string("gpuvet")

@@ -37,7 +37,7 @@ decide(CUDA CMAKE_CUDA_COMPILER
 if(HAVE_CUDA)
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
         set(CMAKE_CUDA_ARCHITECTURES OFF)
-        set(CUDA_ARCHITECTURE_FLAGS -arch=all-major)
+        set(CUDA_ARCHITECTURE_FLAGS -arch=all)
     endif()
     enable_language(CUDA)
 endif()

@@ -46,6 +46,9 @@ static char *json_for_people(json_t *json) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (json, key, value) {
+        if ((json_is_string(value) && !json_string_length(value)) ||
+            (json_is_object(value) && !json_object_size(value)))
+            continue;
         g_string_append_printf(text, "%s%s=", text->len ? " " : "", key);
         append_member(text, key, value);
     }

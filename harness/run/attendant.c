@@ -40,8 +40,11 @@ static void end_throttle(Attendant *attendant) {
 
 static WorkerEnd end_worker(Attendant *attendant, bool at_once) {
     end_throttle(attendant);
+    // A program's worker is never in a driver, and first ends all that the program has started.
+    const bool is_abrupt =
+        at_once && attendant->worker && !attendant->task.benchmark->describe_program;
     const WorkerEnd end =
-        attendant->worker ? worker_end(attendant->worker, at_once) : (WorkerEnd){0};
+        attendant->worker ? worker_end(attendant->worker, is_abrupt) : (WorkerEnd){0};
     attendant->worker = NULL;
     if (end.stuck)
         SET_TEXT(track_record(attendant)->quarantine,
@@ -66,13 +69,17 @@ static void conclude(Attendant *attendant) {
     attendant->state = TASK_REPORTING;
 }
 
-static void fail(Attendant *attendant, Status status, const char *reason) {
+static void conclude_failure(Attendant *attendant) {
     TrackRecord *record = track_record(attendant);
     if (attendant->state == TASK_STARTING && ++record->failed_starts == MAX_FAILED_STARTS)
         FORMAT_TEXT(record->quarantine, "%d workers in a row failed to start: %s",
-                    MAX_FAILED_STARTS, reason);
-    outcome_fail(attendant->outcome, status, reason);
+                    MAX_FAILED_STARTS, attendant->outcome->reason);
     conclude(attendant);
+}
+
+static void fail(Attendant *attendant, Status status, const char *reason) {
+    outcome_fail(attendant->outcome, status, reason);
+    conclude_failure(attendant);
 }
 
 // Without `what`, the worker has gone of itself, and its end tells why.
@@ -86,7 +93,8 @@ static void lose_worker(Attendant *attendant, Status status, const char *what) {
 // A driver keeps staging memory from its start, and a card in exclusive mode takes one context.
 static bool suits_same_worker(const Task *a, const Task *b) {
     return a->backend == b->backend && g_str_equal(a->device.id, b->device.id) &&
-           g_str_equal(a->peer.id, b->peer.id) &&
+           g_str_equal(a->peer.id, b->peer.id) && !a->devices[0] == !b->devices[0] &&
+           value_equal(&a->conditions[CONDITION_SM_SHARE], &b->conditions[CONDITION_SM_SHARE]) &&
            g_str_equal(a->placement.memory_nodes, b->placement.memory_nodes);
 }
 
@@ -201,16 +209,18 @@ static void on_outcome(Attendant *attendant, const json_t *message) {
     }
     // A fault can leave the context broken or the memory trampled: the next case starts afresh.
     const WorkerEnd end = end_worker(attendant, false);
-    g_autofree char *reason =
-        g_strconcat(outcome->reason, outcome->status == STATUS_WRONG ? "" : end.last_words, NULL);
-    fail(attendant, outcome->status, reason);
+    if (outcome->status != STATUS_WRONG)
+        g_strlcat(outcome->reason, end.last_words, sizeof outcome->reason);
+    conclude_failure(attendant);
 }
 
 static void on_worker_message(Attendant *attendant, json_t *message, json_t **report) {
     if (message_is(message, "started") && attendant->state == TASK_STARTING) {
         attendant->state = TASK_MEASURING;
         track_record(attendant)->failed_starts = 0;
-        attendant->deadline = clock_now() + attendant->task.measure.timeout;
+        // A program's worker keeps the time itself, so as to tell how the output ended.
+        attendant->deadline =
+            clock_now() + task_time_limit(&attendant->task) + (attendant->task.devices[0] ? 5 : 0);
     } else if (message_is(message, "waiting") && attendant->state == TASK_MEASURING) {
         on_waiting(attendant, message);
         *report = json_incref(message);

@@ -1,20 +1,60 @@
 #include "run/briefing.h"
 
+#include "base/text.h"
 #include "run/courier.h"
 #include "run/judge.h"
 #include "run/placement.h"
 
 #include <string.h>
 
+static bool require_sight(const Survey *survey, const char *id, const char *what, GError **error) {
+    return survey_sees(survey, id) ||
+           FAIL(error, ERROR_WITHHELD,
+                "its rank does not see %s: let each rank see all of the node's GPUs, with Slurm's "
+                "--gpus-per-node in place of --gpus-per-task, or without CUDA_VISIBLE_DEVICES",
+                what);
+}
+
+static bool brief_on_program(const Survey *survey, const Seat *seat, Task *task, GError **error) {
+    SET_TEXT(task->devices, seat->team ? seat->team : task->device.id);
+    g_auto(GStrv) ids = g_strsplit(task->devices, ",", -1);
+    if (!condition_is_default(task->conditions, CONDITION_SM_SHARE) ||
+        !condition_is_default(task->conditions, CONDITION_CACHE))
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "sm_share and cache: cold cannot reach into another program");
+    guint gpus = 0;
+    for (guint i = 0; i < seat->node->devices->len; i++)
+        gpus += device_is_gpu(node_device(seat->node, i));
+    if (device_is_gpu(&task->device) && !task->device.is_nvidia && gpus > g_strv_length(ids))
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "gpuvet can hide only NVIDIA's GPUs from a program: use scope: node");
+    for (char **id = ids; *id; id++)
+        if (!require_sight(survey, *id, "all of the program's devices", error))
+            return false;
+    return true;
+}
+
+// A program with several devices is near to none in particular, and has cores for each.
+static bool place(Site site, const Task *task, Bitmap *taken, Placement *placement,
+                  GError **error) {
+    Value conditions[CONDITION_COUNT];
+    memcpy(conditions, task->conditions, sizeof conditions);
+    g_auto(GStrv) ids = g_strsplit(task->devices, ",", -1);
+    if (g_strv_length(ids) > 1) {
+        if (conditions[CONDITION_NUMA].whole == NUMA_FAR)
+            return FAIL(error, ERROR_UNSUPPORTED, "nowhere is far from several devices at once");
+        conditions[CONDITION_NUMA].whole = NUMA_ANY;
+        conditions[CONDITION_HOST_CORES].real *= g_strv_length(ids);
+    }
+    return place_worker(site, conditions, taken, placement, error);
+}
+
 // One worker opens both devices of a copy.
 static bool brief_on_peer(const Survey *survey, const Seat *seat, Task *task, GError **error) {
     BackendId chosen = BACKEND_AUTO;
     task->peer = *node_device(seat->peer_node, seat->peer->index);
-    if (!survey_sees(survey, task->peer.id))
-        return FAIL(
-            error, ERROR_WITHHELD,
-            "its rank does not see the peer: let each rank see all of the node's GPUs, with "
-            "Slurm's --gpus-per-node in place of --gpus-per-task, or without CUDA_VISIBLE_DEVICES");
+    if (!require_sight(survey, task->peer.id, "the peer", error))
+        return false;
     if (survey_choose_backend(survey, &task->peer, task->backend, &chosen, error))
         return true;
     g_prefix_error(error, "for the peer, ");
@@ -48,7 +88,8 @@ static bool brief_seat(const Cluster *cluster, const Party *party, const Seat *s
     return !*error && judge_feasible(&briefing->work, &target, host_memory, error) &&
            (benchmark_partner(task->benchmark, task->params) != PARTNER_PEER ||
             brief_on_peer(survey, seat, task, error)) &&
-           place_worker(site, task->conditions, taken, &task->placement, error);
+           (!task->benchmark->describe_program || brief_on_program(survey, seat, task, error)) &&
+           place(site, task, taken, &task->placement, error);
 }
 
 typedef struct {

@@ -34,7 +34,9 @@ typedef struct {
 } LeastTime;
 
 static LeastTime least_time(const Work *work, const DeviceInfo *device, double boost) {
-    const double arithmetic = work->precision == FP64 ? device->peak_fp64 : device->peak_fp32;
+    const double arithmetic = work->may_use_tensor_cores ? 0
+                              : work->precision == FP64  ? device->peak_fp64
+                                                         : device->peak_fp32;
     const double demands[] = {work->flops, work->memory_bytes, work->link_bytes};
     const double peaks[] = {arithmetic * boost, device->peak_memory, device_peak_link(device)};
     LeastTime least = {.complete = true};
@@ -70,20 +72,29 @@ void judge_result(const Task *task, const Work *work, Company company, ResultRec
     const double amount = work->amount / task->benchmark->unit_size;
     result->seconds = seconds.value;
     result->rate = amount / seconds.value;
-    result->rate_low = amount / seconds.high;
-    result->rate_high = amount / seconds.low;
+    const bool has_interval = outcome->sample_count >= FEWEST_SAMPLES;
+    result->rate_low = has_interval ? amount / seconds.high : 0;
+    result->rate_high = has_interval ? amount / seconds.low : 0;
     result->flops = work->flops;
-    result->bytes = work->link_bytes > 0 ? work->amount : work->memory_bytes;
-    const LeastTime rated = least_time(work, device, 1);
+    result->bytes =
+        work->link_bytes > 0 && work->memory_bytes == 0 ? work->amount : work->memory_bytes;
+    result->link_bytes = work->link_bytes;
+    const double units =
+        outcome->compute_units ? (double)outcome->compute_units / device->compute_units : 1;
+    const LeastTime rated = least_time(work, device, units);
     result->peak_rate = rated.complete && rated.seconds > 0 ? amount / rated.seconds : 0;
 
+    const bool is_cached =
+        work->footprint > 0 && task->conditions[CONDITION_CACHE].whole == CACHE_WARM;
     const double cache = (double)device->cache_bytes;
-    flag_if(result, median_uncertainty(seconds) > task->measure.target_ci, "noisy");
-    flag_if(result, work->footprint > 0 && work->footprint < cache_reach * cache, "in_cache");
-    flag_if(result, work->footprint > 0 && cache == 0 && work->footprint < largest_known_cache,
+    flag_if(result, has_interval && median_uncertainty(seconds) > task->measure.target_ci, "noisy");
+    flag_if(result, !has_interval, "few_samples");
+    flag_if(result, is_cached && work->footprint < cache_reach * cache, "in_cache");
+    flag_if(result, is_cached && cache == 0 && work->footprint < largest_known_cache,
             "maybe_in_cache");
     flag_if(result,
-            seconds.value * clock_accuracy < least_time(work, device, boost_of(device)).seconds,
+            seconds.value * clock_accuracy <
+                least_time(work, device, units * boost_of(device)).seconds,
             "above_limit");
     flag_if(result,
             seconds.value < 0.8 * outcome->wall_seconds ||

@@ -51,13 +51,16 @@ static int64_t key_of(const Party *party) {
     bool is_plain = party->seats->len == party_seat(party, 0)->assignment->slots->len;
     for (guint i = 0; i < party->seats->len; i++) {
         const Seat *seat = party_seat(party, i);
-        is_plain &= seat->assignment == party_seat(party, 0)->assignment && !seat->peer;
+        is_plain &=
+            seat->assignment == party_seat(party, 0)->assignment && !seat->peer && !seat->team;
     }
     for (guint i = 0; !is_plain && i < party->seats->len; i++) {
         const Seat *seat = party_seat(party, i);
         g_autofree char *role =
             g_strdup_printf("%s %s %u %s", seat->node->host.id, seat_device(seat)->id, seat->slot,
-                            seat->peer ? node_device(seat->peer_node, seat->peer->index)->id : "");
+                            seat->peer   ? node_device(seat->peer_node, seat->peer->index)->id
+                            : seat->team ? seat->team
+                                         : "");
         sum += (uint64_t)text_digest(role);
     }
     return (int64_t)(sum & INT64_MAX);
@@ -85,9 +88,22 @@ static GArray *seat_device_ranks(GArray *seats, const Node *node, const Assignme
     return seats;
 }
 
+// One worker runs a program for the whole team, and its first device has the result.
+static GArray *seat_leader(GArray *seats, const Node *node, const GPtrArray *team) {
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < team->len; i++)
+        g_string_append_printf(
+            ids, "%s%s", i ? "," : "",
+            node_device(node, ((const Assignment *)g_ptr_array_index(team, i))->index)->id);
+    const Seat seat = {node, g_ptr_array_index(team, 0), .team = g_intern_string(ids->str)};
+    return g_array_append_val(seats, seat);
+}
+
 // For `peer`, each device copies to the team's next.
 static GArray *seat_team(const Casting *casting, GArray *seats, const Node *node,
                          const GPtrArray *team) {
+    if (casting->grouping->partner == PARTNER_TEAM)
+        return seat_leader(seats, node, team);
     for (guint i = 0; i < team->len; i++)
         seat_device_ranks(seats, node, g_ptr_array_index(team, i),
                           casting->grouping->partner == PARTNER_PEER
@@ -105,6 +121,9 @@ static void excuse_node(Casting *casting, const Node *node, const GError *obstac
 // NULL if the node is excused.
 static GPtrArray *find_teams(Casting *casting, const Node *node, Value concurrency) {
     g_autoptr(GError) obstacle = NULL;
+    if (casting->grouping->partner == PARTNER_TEAM &&
+        value_equal(&concurrency, &(Value){CONCURRENCY_ALONE}))
+        concurrency.whole = CONCURRENCY_NODE;
     GPtrArray *teams =
         casting->grouping->partner != PARTNER_PEER || require_devices(node, 2, &obstacle)
             ? teams_for(node, concurrency, casting->grouping->spread, &obstacle)

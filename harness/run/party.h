@@ -11,6 +11,7 @@ typedef struct {
     const Node *peer_node; // with `peer`, what it copies or sends to; or NULL
     const Assignment *peer;
     guint sends_to, hears_from; // in an exchange: seats of the party
+    const char *team; // for one program on several devices: their ids with commas between, interned
 } Seat;
 
 typedef struct {

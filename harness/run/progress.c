@@ -52,7 +52,7 @@ static char *describe_outcome(const ResultRecord *result) {
     const Outcome *outcome = result->outcome;
     if (outcome->status != STATUS_OK)
         return g_strconcat(status_names[outcome->status], ": ", outcome->reason, NULL);
-    const char *unit = result->benchmark->unit;
+    const char *unit = result->unit;
     const double divisor = scale_rate(result->rate, &unit);
     return g_strconcat(format_number(result->rate / divisor).text, " ", unit, NULL);
 }

@@ -1,6 +1,7 @@
 #include "spec/axis.h"
 
 #include "spec/fields.h"
+#include "spec/texts.h"
 
 #include <math.h>
 
@@ -143,10 +144,25 @@ static bool range_at(const Range *range, size_t index, Numbers *numbers) {
     return true;
 }
 
+// A range of texts is one of the first type that reads its start.
+static Param range_param(const Param *param, const YamlNode *node) {
+    static const ParamType types[] = {PARAM_NUMBER, PARAM_SHAPE, PARAM_SIZE};
+    const YamlNode *from = find_key(node, "from");
+    Param numeric = *param;
+    Value value;
+    for (size_t i = 0; param->type == PARAM_TEXT && i < G_N_ELEMENTS(types); i++) {
+        numeric = (Param){param->name, types[i], .from_zero = i == 0};
+        if (!from || value_parse(&numeric, from->text, &value, NULL))
+            break;
+    }
+    return numeric;
+}
+
 static bool add_range(Axis *axis, const YamlNode *node, size_t *range_values, GError **error) {
+    const Param param = range_param(axis->param, node);
     Range range;
     Numbers numbers;
-    if (!read_range(axis->param, node, &range, error))
+    if (!read_range(&param, node, &range, error))
         return false;
     if (!range_at(&range, 0, &numbers))
         return FAIL_AT(error, node->place, "the range is empty: from is more than to");
@@ -157,7 +173,9 @@ static bool add_range(Axis *axis, const YamlNode *node, size_t *range_values, GE
         if (++*range_values > MAX_RANGE_VALUES)
             return FAIL_AT(error, node->place, "the job's ranges pass the limit of %d values",
                            MAX_RANGE_VALUES);
-        add(axis, value_of(axis->param, &numbers));
+        const Value value = value_of(&param, &numbers);
+        add(axis,
+            axis->param->type == PARAM_TEXT ? text_value(value_label(&param, &value).text) : value);
     }
     return true;
 }
@@ -184,9 +202,12 @@ Axis *axis_read(const Param *param, const YamlNode *node, size_t *range_values, 
     g_autoptr(Axis) axis = g_new(Axis, 1);
     *axis = (Axis){param, g_ptr_array_new_with_free_func(g_free),
                    g_hash_table_new(hash_value, same_value)};
-    if (!node)
-        add(axis, value_default(param));
-    else if (!add_all(axis, node, range_values, error))
+    const bool is_one_value = !node || param->type > PARAM_TEXT;
+    Value value = node ? (Value){0} : value_default(param);
+    if (node && !(is_one_value ? read_texts(param, node, &value, error)
+                               : add_all(axis, node, range_values, error)))
         return NULL;
+    if (is_one_value)
+        add(axis, value);
     return g_steal_pointer(&axis);
 }

@@ -4,6 +4,7 @@
 #include "registry.h"
 #include "spec/fields.h"
 #include "spec/matrix.h"
+#include "spec/texts.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,17 +33,6 @@ void name_setting_keys(const char **keys) {
     for (size_t i = 0; i < SETTING_AXES; i++)
         keys[i] = setting_param(i)->name;
     keys[SETTING_AXES] = "measure";
-}
-
-bool refuse_planned_keys(const YamlNode *map, GError **error) {
-    static const char *const planned[] = {"sm_share", "cache", "duration", NULL};
-    for (size_t i = 0; map->kind == YAML_MAP && i < yaml_count(map); i++) {
-        const YamlNode *key = yaml_key(map, i);
-        if (name_index(planned, key->text) >= 0)
-            return FAIL_AT(error, key->place,
-                           "this version of gpuvet cannot set the condition '%s'", key->text);
-    }
-    return true;
 }
 
 static bool read_measure(const YamlNode *node, Measure *measure, GError **error) {
@@ -80,8 +70,14 @@ static gboolean same_case(const void *left, const void *right) {
     return same;
 }
 
-static bool add_cases(Expansion *expansion, const Matrix *matrix, Case draft, Place place,
-                      GError **error) {
+// The parameter of the type PARAM_AXES, if the entry gives it. Its members are the last axes.
+typedef struct {
+    size_t position;
+    Param members[MAX_VARIABLES + 1];
+} Variables;
+
+static bool add_cases(Expansion *expansion, const Matrix *matrix, const Variables *variables,
+                      Case draft, Place place, GError **error) {
     const Benchmark *benchmark = draft.benchmark;
     for (size_t cell = 0; cell < matrix->cells; cell++) {
         Value values[MAX_AXES] = {{0}};
@@ -89,7 +85,11 @@ static bool add_cases(Expansion *expansion, const Matrix *matrix, Case draft, Pl
             continue;
         draft.backend = (BackendId)values[0].whole;
         memcpy(draft.conditions, values + 1, sizeof draft.conditions);
-        memcpy(draft.params, values + SETTING_AXES, sizeof draft.params);
+        const size_t count = params_count(benchmark->params);
+        memcpy(draft.params, values + SETTING_AXES, count * sizeof *draft.params);
+        if (variables->members[0].name)
+            draft.params[variables->position] =
+                gather_variables(variables->members, values + SETTING_AXES + count);
         if (benchmark->check && !benchmark->check(draft.params, error)) {
             g_autofree char *label = params_label(benchmark->params, draft.params);
             g_prefix_error(error, "%s %s: ", benchmark->name, label);
@@ -132,6 +132,36 @@ static const Benchmark *read_benchmark(const YamlNode *entry, GError **error) {
     return benchmark;
 }
 
+static bool add_axis(Matrix *matrix, const Axis *axis) {
+    if (axis)
+        matrix_add_axis(matrix, axis);
+    return axis != NULL;
+}
+
+// `settings` and `given` have the entry's node, or NULL, for each setting and each parameter.
+static bool read_axes(Expansion *expansion, const YamlNode *const *settings, const Param *params,
+                      const YamlNode *const *given, Matrix *matrix, Variables *variables,
+                      GError **error) {
+    for (size_t i = 0; i < SETTING_AXES; i++)
+        if (!add_axis(matrix, settings[i]
+                                  ? read_axis(expansion, setting_param(i), settings[i], error)
+                                  : g_ptr_array_index(expansion->axes, i)))
+            return false;
+    for (size_t i = 0; params[i].name; i++) {
+        const bool has_members = params[i].type == PARAM_AXES && given[i];
+        variables->position = has_members ? i : variables->position;
+        if ((has_members && !name_variables(&params[i], given[i], variables->members, error)) ||
+            !add_axis(matrix,
+                      read_axis(expansion, &params[i], has_members ? NULL : given[i], error)))
+            return false;
+    }
+    for (size_t i = 0; variables->members[i].name; i++)
+        if (!add_axis(matrix, read_axis(expansion, &variables->members[i],
+                                        yaml_value(given[variables->position], i), error)))
+            return false;
+    return true;
+}
+
 static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **error) {
     Case draft = {.benchmark = read_benchmark(entry, error), .measure = expansion->measure};
     if (!draft.benchmark)
@@ -143,7 +173,7 @@ static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **err
     name_setting_keys(keys + SETTINGS);
     for (size_t i = 0; params[i].name; i++)
         keys[PARAMS + i] = params[i].name;
-    if (!refuse_planned_keys(entry, error) || !read_keys(entry, "an entry", keys, given, error) ||
+    if (!read_keys(entry, "an entry", keys, given, error) ||
         !read_measure(given[SETTINGS + SETTING_AXES], &draft.measure, error))
         return false;
     if (draft.measure.timeout == 0)
@@ -154,23 +184,16 @@ static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **err
                        format_time(least_time).text);
 
     g_auto(Matrix) matrix = {0};
-    for (size_t i = 0; i < SETTING_AXES + params_count(params); i++) {
-        const bool is_setting = i < SETTING_AXES;
-        const Param *param = is_setting ? setting_param(i) : &params[i - SETTING_AXES];
-        const YamlNode *node = given[is_setting ? SETTINGS + i : PARAMS + i - SETTING_AXES];
-        const Axis *axis = is_setting && !node ? g_ptr_array_index(expansion->axes, i)
-                                               : read_axis(expansion, param, node, error);
-        if (!axis)
-            return false;
-        matrix_add_axis(&matrix, axis);
-    }
+    Variables variables = {0};
+    if (!read_axes(expansion, given + SETTINGS, params, given + PARAMS, &matrix, &variables, error))
+        return false;
     expansion->cells += matrix.cells;
     if (expansion->cells > MAX_CASES)
         return FAIL_AT(error, entry->place, "with this entry, the job passes the limit of %d cases",
                        MAX_CASES);
     return (!given[EXCLUDE] ||
             matrix_exclude(&matrix, given[EXCLUDE], &expansion->range_values, error)) &&
-           add_cases(expansion, &matrix, draft, entry->place, error);
+           add_cases(expansion, &matrix, &variables, draft, entry->place, error);
 }
 
 static void free_axis(void *axis) {

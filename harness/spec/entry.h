@@ -9,9 +9,6 @@ enum { SETTING_AXES = 1 + CONDITION_COUNT, SETTING_KEYS = SETTING_AXES + 1 };
 
 void name_setting_keys(const char **keys);
 
-// Explains conditions that this version cannot provide, which must not pass for spelling mistakes.
-bool refuse_planned_keys(const YamlNode *map, GError **error);
-
 // `defaults` has the node, or NULL, of each setting at the top of the job.
 bool read_entries(const YamlNode *entries, const YamlNode *const *defaults, Job *job,
                   GError **error);

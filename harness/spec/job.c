@@ -34,12 +34,12 @@ static bool read_name(const YamlNode *node, Job *job, GError **error) {
 }
 
 static bool read_job(const YamlNode *root, bool with_slurm, Job *job, GError **error) {
-    enum { BENCHMARKS, NAME, TAGS, DEVICES, SHARE_DEVICES, REPEATS, SLURM, SETTINGS };
-    const char *keys[SETTINGS + SETTING_KEYS + 1] = {"benchmarks",    "name",    "tags", "devices",
-                                                     "share_devices", "repeats", "slurm"};
+    enum { BENCHMARKS, NAME, TAGS, DEVICES, SHARE_DEVICES, TELEMETRY, REPEATS, SLURM, SETTINGS };
+    const char *keys[SETTINGS + SETTING_KEYS + 1] = {
+        "benchmarks", "name", "tags", "devices", "share_devices", "telemetry", "repeats", "slurm"};
     const YamlNode *given[G_N_ELEMENTS(keys)];
     name_setting_keys(keys + SETTINGS);
-    if (!refuse_planned_keys(root, error) || !read_keys(root, "a job", keys, given, error))
+    if (!read_keys(root, "a job", keys, given, error))
         return false;
     if (!given[BENCHMARKS])
         return FAIL_AT(error, root->place, "a job needs 'benchmarks'");
@@ -48,6 +48,7 @@ static bool read_job(const YamlNode *root, bool with_slurm, Job *job, GError **e
            (!given[DEVICES] ||
             selectors_read(given[DEVICES], &job->devices, job->selectors, error)) &&
            read_switch(given[SHARE_DEVICES], "share_devices", &job->share_devices, error) &&
+           read_switch(given[TELEMETRY], "telemetry", &job->telemetry, error) &&
            read_count(given[REPEATS], "repeats", 1, MAX_REPEATS, &job->repeats, error) &&
            (!with_slurm || (job->slurm = slurm_read(given[SLURM], error))) &&
            read_entries(given[BENCHMARKS], given + SETTINGS, job, error);
@@ -62,6 +63,7 @@ Job *job_parse(const char *path, const char *text, const char *const *overrides,
                  .overrides = json_array(),
                  .selectors = g_array_new(false, false, sizeof(Selector)),
                  .repeats = 1,
+                 .telemetry = true,
                  .cases = g_ptr_array_new_with_free_func(g_free)};
     g_auto(Document) document;
     document_init(&document);
@@ -97,9 +99,12 @@ TimeBound job_time_bound(const Job *job, int devices) {
     for (guint i = 0; i < job->cases->len; i++) {
         const Measure *measure = &job_case(job, i)->measure;
         const double turns = turns_for(job_case(job, i), devices) * job->repeats;
-        bound.allowed +=
-            turns * MIN(measure_sampling_time(measure) + set_up_seconds, measure->timeout);
-        bound.worst += turns * measure->timeout;
+        const double duration = job_case(job, i)->conditions[CONDITION_DURATION].real;
+        const double usual = job_case(job, i)->benchmark->describe_program
+                                 ? measure->timeout
+                                 : measure_sampling_time(measure) + set_up_seconds;
+        bound.allowed += turns * (duration + MIN(usual, measure->timeout));
+        bound.worst += turns * (duration + measure->timeout);
     }
     return bound;
 }

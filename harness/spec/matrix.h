@@ -3,7 +3,7 @@
 
 #include "spec/axis.h"
 
-enum { MAX_AXES = 3 * MAX_PARAMS };
+enum { MAX_AXES = 4 * MAX_PARAMS };
 
 // Cells are numbered with the last axis changing fastest.
 typedef struct {

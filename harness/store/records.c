@@ -111,17 +111,18 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
                "INSERT INTO device (host, position, device_id, seen, planned, name, kind, vendor,"
                "  driver, pci_address, numa_node, compute_units, clock_mhz, memory_bytes,"
                "  cache_bytes, peak_fp32, peak_fp64, peak_memory, link_generation, link_width,"
-               "  switch, root_port, socket) "
+               "  switch, root_port, socket, service_record) "
                "VALUES (:host, :position, :id, " NOW ", 0, :name, :kind, nullif(:vendor, ''),"
                "  nullif(:driver, ''), nullif(:pci_address, ''), nullif(:numa_node, -1),"
                "  nullif(:compute_units, 0), nullif(:clock_mhz, 0), nullif(:memory_bytes, 0),"
                "  nullif(:cache_bytes, 0), nullif(:peak_fp32, 0), nullif(:peak_fp64, 0),"
                "  nullif(:peak_memory, 0), nullif(:link_generation, 0), nullif(:link_width, 0),"
-               "  :switch, :root_port, nullif(:socket, -1)) "
+               "  :switch, :root_port, nullif(:socket, -1), nullif(:service_record, '')) "
                "ON CONFLICT (host, device_id) DO UPDATE SET"
-               "  (seen, position, pci_address, driver, switch, root_port, socket) ="
+               "  (seen, position, pci_address, driver, switch, root_port, socket, service_record) "
+               "="
                "  (excluded.seen, excluded.position, excluded.pci_address, excluded.driver,"
-               "   excluded.switch, excluded.root_port, excluded.socket)",
+               "   excluded.switch, excluded.root_port, excluded.socket, excluded.service_record)",
                values, NULL, error) &&
            database_run(database, "INSERT INTO this_sitting (device) SELECT id " THE_DEVICE, values,
                         NULL, error) &&

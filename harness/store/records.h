@@ -34,7 +34,7 @@ typedef struct {
     const Benchmark *benchmark;
     const Value *params, *conditions;
     const Measure *measure;
-    const char *backend;
+    const char *backend, *unit;
     const char *group_uuid;
     int64_t case_digest, party;
     int case_number, repeat, slot, rank, group_size;
@@ -42,8 +42,8 @@ typedef struct {
     json_t *flags;
     // The rest counts only if the outcome is ok.
     double seconds, rate, rate_low, rate_high;
-    double flops, bytes; // of one operation
-    double peak_rate;    // or 0
+    double flops, bytes, link_bytes; // of one operation
+    double peak_rate;                // or 0
     double overlap;
 } ResultRecord;
 

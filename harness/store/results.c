@@ -13,7 +13,7 @@ static bool find_or_add_setup(Database *database, const ResultRecord *result, in
     put(values, "changed", conditions_changed(result->conditions));
     put(values, "backend", json_text(result->backend));
     put(values, "measure", fields_to_json(measure_fields, result->measure));
-    put(values, "unit", json_text(benchmark->unit));
+    put(values, "unit", json_text(result->unit));
 #define COLUMNS "benchmark, params, workload_key, conditions, backend, measure, unit"
 #define VALUES ":benchmark, :params, :key, :conditions, :backend, :measure, :unit"
     return database_run(database, "SELECT id FROM setup WHERE (" COLUMNS ") = (" VALUES ")", values,
@@ -58,6 +58,8 @@ static bool add_details(Database *database, int64_t result, const Outcome *outco
                           values, NULL, error))
             return false;
     }
+    if (outcome->status != STATUS_OK)
+        return true;
     json_t *seconds = json_array();
     for (size_t i = 0; i < outcome->sample_count; i++)
         json_array_append_new(seconds, json_real(outcome->samples[i]));
@@ -95,11 +97,12 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
         put(values, "overlap", json_real(result->overlap));
         put(values, "seconds", json_real(result->seconds));
         put(values, "rate", json_real(result->rate));
-        put(values, "rate_low", json_real(result->rate_low));
-        put(values, "rate_high", json_real(result->rate_high));
+        put(values, "rate_low", json_known_number(result->rate_low));
+        put(values, "rate_high", json_known_number(result->rate_high));
         put(values, "stopped", json_text(outcome->stopped));
         put(values, "flops", json_real(result->flops));
         put(values, "bytes", json_real(result->bytes));
+        put(values, "link_bytes", json_known_number(result->link_bytes));
         put(values, "peak_rate", json_real(result->peak_rate));
     } else {
         put(values, "reason", json_text(outcome->reason));
@@ -114,13 +117,12 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
                "INSERT INTO result (uuid, device, peer_device, setup, case_digest, case_number,"
                "  repeat, slot, rank, group_uuid, group_size, party, overlap, status, reason,"
                "  seconds, rate, rate_low, rate_high, samples, stopped, flops, bytes, peak_rate,"
-               "  flags, facts, measured_at, attempt) "
+               "  link_bytes, flags, facts, measured_at, attempt) "
                "VALUES (:uuid, :device, nullif(:peer_device, 0), :setup, :case_digest,"
                "  :case_number, :repeat, :slot, :rank, :group_uuid, :group_size, :party, :overlap,"
                "  :status, :reason, :seconds, :rate, :rate_low, :rate_high, :samples, :stopped,"
-               "  nullif(:flops, 0), nullif(:bytes, 0), nullif(:peak_rate, 0), :flags, :facts," NOW
-               ", (SELECT count(*) + 1 FROM result WHERE " THE_PIECE "))",
+               "  nullif(:flops, 0), nullif(:bytes, 0), nullif(:peak_rate, 0), :link_bytes, "
+               ":flags, :facts," NOW ", (SELECT count(*) + 1 FROM result WHERE " THE_PIECE "))",
                values, &row, error) &&
-           (!ok ||
-            (add_details(database, row, outcome, error) && note_link(database, result, error)));
+           add_details(database, row, outcome, error) && note_link(database, result, error);
 }

@@ -4,7 +4,7 @@
 
 Bitmap *binding_cpus(Machine *machine) {
     Bitmap *cpus = hwloc_bitmap_alloc();
-    if (hwloc_get_cpubind(machine, cpus, HWLOC_CPUBIND_PROCESS) != 0)
+    if (hwloc_get_cpubind(machine, cpus, HWLOC_CPUBIND_THREAD) != 0)
         hwloc_bitmap_copy(cpus, hwloc_topology_get_allowed_cpuset(machine));
     return cpus;
 }

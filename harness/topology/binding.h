@@ -9,7 +9,7 @@ typedef struct {
     char memory_nodes[128];
 } Placement;
 
-// The processors that any thread of this process may run on. The caller frees it.
+// The processors that this thread may run on. The caller frees it.
 Bitmap *binding_cpus(Machine *machine);
 
 // Moves every thread, and has this one's new memory come from those nodes if it can.

@@ -1,22 +1,14 @@
 #include "wire/messages.h"
 
 #include "base/clock.h"
-#include "base/statistics.h"
 #include "base/text.h"
 #include "registry.h"
 
 static const Field outcome_fields[] = {
-    FIELD(Outcome, reason),
-    FIELD(Outcome, stopped),
-    FIELD(Outcome, flags),
-    FIELD(Outcome, link_generation),
-    FIELD(Outcome, link_width),
-    FIELD(Outcome, wall_seconds),
-    FIELD(Outcome, load_start),
-    FIELD(Outcome, load_end),
-    FIELD(Outcome, sampling_start),
-    FIELD(Outcome, sampling_end),
-    {0},
+    FIELD(Outcome, reason),         FIELD(Outcome, stopped),         FIELD(Outcome, flags),
+    FIELD(Outcome, compute_units),  FIELD(Outcome, link_generation), FIELD(Outcome, link_width),
+    FIELD(Outcome, wall_seconds),   FIELD(Outcome, load_start),      FIELD(Outcome, load_end),
+    FIELD(Outcome, sampling_start), FIELD(Outcome, sampling_end),    {0},
 };
 
 static const Field metric_fields[] = {
@@ -27,7 +19,8 @@ static const Field fact_fields[] = {FIELD(Fact, name), FIELD(Fact, value), {0}};
 static const Field placement_fields[] = {
     FIELD(Placement, cpus), FIELD(Placement, memory_nodes), {0}};
 
-static const Field task_fields[] = {FIELD(Task, together), FIELD(Task, relay), {0}};
+static const Field task_fields[] = {
+    FIELD(Task, together), FIELD(Task, relay), FIELD(Task, telemetry), FIELD(Task, devices), {0}};
 
 static const Field inventory_fields[] = {FIELD(Inventory, problem),
                                          FIELD(Inventory, is_broken),
@@ -108,13 +101,13 @@ bool outcome_from_message(const json_t *message, Outcome *outcome, GError **erro
     if (status < 0 || json_array_size(samples) > MAX_SAMPLES ||
         json_array_size(metrics) > MAX_METRICS)
         return FAIL(error, ERROR_FAILED, "the worker's answer is malformed");
-    if (status == STATUS_OK && json_array_size(samples) < FEWEST_SAMPLES)
-        return FAIL(error, ERROR_FAILED, "the worker answered ok without enough samples");
+    if (status == STATUS_OK && json_array_size(samples) == 0)
+        return FAIL(error, ERROR_FAILED, "the worker answered ok without samples");
     outcome->status = (Status)status;
 
     for (; outcome->sample_count < json_array_size(samples); outcome->sample_count++) {
         const double seconds = json_number_value(json_array_get(samples, outcome->sample_count));
-        if (seconds < 1e-15)
+        if (!(seconds > 0))
             return FAIL(error, ERROR_FAILED, "the worker sent a sample of %g seconds", seconds);
         outcome->samples[outcome->sample_count] = seconds;
     }

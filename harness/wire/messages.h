@@ -23,12 +23,22 @@ typedef struct {
     Value conditions[CONDITION_COUNT];
     Measure measure;
     Placement placement;
-    bool together;                       // others are measured at the same time
+    bool together; // others are measured at the same time
+    bool telemetry;
+    char devices[2048];                  // for a program: their ids, with commas between
     char relay[sizeof((Relay){0}.path)]; // or empty
 } Task;
 
 static inline bool task_is_throttled(const Task *task) {
     return !condition_is_default(task->conditions, CONDITION_HOST_SHARE);
+}
+
+static inline double task_duration(const Task *task) {
+    return task->conditions[CONDITION_DURATION].real;
+}
+
+static inline double task_time_limit(const Task *task) {
+    return task->measure.timeout + task_duration(task);
 }
 
 // Do others have to know when its load begins and ends?

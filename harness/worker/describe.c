@@ -36,14 +36,14 @@ static void describe_from_sysfs(DeviceInfo *device) {
 }
 
 void describe_devices(Inventory *inventory) {
-    Nvml *nvml = NULL;
     for (guint i = 0; i < inventory->devices->len; i++) {
         DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
         device->numa_node = -1;
         if (device->pci_address[0])
             describe_from_sysfs(device);
-        if (device->is_nvidia && (nvml || (nvml = nvml_open())))
+        Nvml *nvml = device->is_nvidia ? nvml_open(device->id) : NULL;
+        if (nvml)
             nvml_describe(nvml, device);
+        g_clear_pointer(&nvml, nvml_close);
     }
-    g_clear_pointer(&nvml, nvml_close);
 }

@@ -37,15 +37,39 @@ static bool time_run(const Loop *loop, uint64_t count, uint64_t of, Timing *timi
     return true;
 }
 
+// Where the device's timer counts, the operation is started while the sweep still runs, which hides
+// the launch from it as in a warm sample. The host's clocks then say nothing.
+static bool time_cold_batch(const Loop *loop, Timing *timing, GError **error) {
+    const bool by_host = loop_is_timed_by_host(loop);
+    for (uint64_t run = 0; run < loop->batch; run++)
+        if ((loop->work.repeat_limit && !loop_reset(loop, error)) ||
+            !bench_launch(loop->bench, &loop->sweep, error) ||
+            (by_host && !bench_finish(loop->bench, error)) ||
+            !time_run(loop, 1, loop->batch, timing, error))
+            return false;
+    if (!by_host) {
+        timing->cpu *= timing->device / timing->wall;
+        timing->wall = timing->device;
+    }
+    return true;
+}
+
 bool loop_time_batch(const Loop *loop, Timing *timing, GError **error) {
     const uint64_t limit = loop->work.repeat_limit;
     const uint64_t runs = limit ? divide_up(loop->batch, limit) : 1;
     *timing = (Timing){0};
+    if (loop->sweep.kernel)
+        return time_cold_batch(loop, timing, error);
     for (uint64_t run = 0; run < runs; run++)
         if ((limit && !loop_reset(loop, error)) ||
             !time_run(loop, (loop->batch + run) / runs, loop->batch, timing, error))
             return false;
     return true;
+}
+
+bool loop_verify(const Loop *loop, GError **error) {
+    return loop->work.repeat_limit ? loop_run_once_and_verify(loop, error)
+                                   : loop->benchmark->verify(loop->state, loop->bench, error);
 }
 
 bool loop_run_once_and_verify(const Loop *loop, GError **error) {
@@ -67,9 +91,12 @@ static double sample_time(const Loop *loop) {
 
 bool loop_adjust_batch(Loop *loop, bool *is_settled, GError **error) {
     Timing timing;
+    const double start = clock_now();
     if (!loop_time_batch(loop, &timing, error))
         return false;
-    const double wanted = fmin(ceil(sample_time(loop) / timing.wall), LARGEST_BATCH);
+    const double each =
+        loop->sweep.kernel ? (clock_now() - start) / (double)loop->batch : timing.wall;
+    const double wanted = fmin(ceil(sample_time(loop) / each), LARGEST_BATCH);
     *is_settled = wanted <= 1.25 * (double)loop->batch;
     loop->batch = (uint64_t)fmin(wanted, 16 * (double)loop->batch);
     return true;

@@ -10,6 +10,7 @@ typedef struct {
     Bench *bench;
     Work work;
     uint64_t batch; // operations in a sample
+    Launch sweep;   // empties the cache; without a kernel for `cache: warm`
 } Loop;
 
 // Seconds an operation.
@@ -23,7 +24,14 @@ bool loop_reset(const Loop *loop, GError **error);
 
 bool loop_run_once_and_verify(const Loop *loop, GError **error);
 
-// One sample.
+// Checks what the latest operations wrote, or a fresh one where they feed on their own output.
+bool loop_verify(const Loop *loop, GError **error);
+
+// The device's timer starts only once this process has its turn, and so misses the wait.
+static inline bool loop_is_timed_by_host(const Loop *loop) {
+    return loop->task->together || loop->work.is_timed_by_host;
+}
+
 bool loop_time_batch(const Loop *loop, Timing *timing, GError **error);
 
 // Runs a batch, and brings its size nearer to what fills a sample. `is_settled` once it is there.

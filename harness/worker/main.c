@@ -4,6 +4,7 @@
 #include "worker/describe.h"
 #include "worker/measure.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -11,6 +12,7 @@
 
 typedef struct {
     Session *session;
+    int units; // that it is confined to, or 0
     char id[sizeof((DeviceInfo){0}.id)];
 } OpenDevice;
 
@@ -18,6 +20,7 @@ typedef struct {
     const Backend *backend;
     Channel channel;
     Surroundings surroundings;
+    Bitmap *rank_cpus; // all that it may use
     OpenDevice own, peer;
 } Worker;
 
@@ -34,35 +37,65 @@ static bool answer_discover(Worker *worker, GError **error) {
     return channel_send(&worker->channel, answer, error);
 }
 
-static bool open_device(const Backend *backend, const char *id, OpenDevice *device,
+static bool open_device(const Backend *backend, const char *id, double share, OpenDevice *device,
                         GError **error) {
     if (device->session)
         return g_str_equal(device->id, id) ||
                FAIL(error, ERROR_FAILED, "this worker serves %s", device->id);
     g_auto(Inventory) inventory;
     inventory_init(&inventory);
-    if (!identify_devices(backend, &inventory, error))
-        return false;
+    g_autoptr(GError) problem = NULL;
+    if (!identify_devices(backend, &inventory, &problem))
+        return FAIL(error, ERROR_FAILED, "%s", problem->message);
     const int position = device_position(inventory.devices, id);
     if (position < 0)
         return FAIL(error, ERROR_FAILED, "the device is no longer there");
     SET_TEXT(device->id, id);
-    device->session = backend->open(position, error);
+    const int units = g_array_index(inventory.devices, DeviceInfo, position).compute_units;
+    device->units = share < 1 ? MAX((int)(share * units + 0.5), 1) : 0;
+    device->session = backend->open(position, &device->units, error);
     return device->session != NULL;
 }
 
 // Binding comes first, so that the driver's own threads and staging memory are in that place too.
+// A program finds its device untouched.
 static bool get_ready(Worker *worker, const Task *task, GError **error) {
     Surroundings *surroundings = &worker->surroundings;
-    if (!surroundings->machine &&
-        !(surroundings->machine = machine_load(MACHINE_PROCESSORS, NULL, error)))
+    if (!surroundings->machine) {
+        if (!(surroundings->machine = machine_load(MACHINE_PROCESSORS, NULL, error)))
+            return false;
+        worker->rank_cpus = binding_cpus(surroundings->machine);
+        surroundings->nvml = task->device.is_nvidia ? nvml_open(task->device.id) : NULL;
+    }
+    if (!binding_apply(surroundings->machine, &task->placement, error))
         return false;
-    if (task->device.is_nvidia && !worker->own.session && !surroundings->nvml)
-        surroundings->nvml = nvml_open();
-    return binding_apply(surroundings->machine, &task->placement, error) &&
-           (!task->peer.id[0] ||
-            open_device(worker->backend, task->peer.id, &worker->peer, error)) &&
-           open_device(worker->backend, task->device.id, &worker->own, error);
+    return task->benchmark->describe_program ||
+           ((!task->peer.id[0] ||
+             open_device(worker->backend, task->peer.id, 1, &worker->peer, error)) &&
+            open_device(worker->backend, task->device.id, task->conditions[CONDITION_SM_SHARE].real,
+                        &worker->own, error));
+}
+
+static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *outcome) {
+    Surroundings *surroundings = &worker->surroundings;
+    g_autoptr(Bitmap) cpus = binding_cpus(surroundings->machine);
+    Bench peer = {worker->backend, worker->peer.session, &task->peer, outcome};
+    Bench bench = {worker->backend,
+                   worker->own.session,
+                   &task->device,
+                   outcome,
+                   .peer = task->peer.id[0] ? &peer : NULL,
+                   .relay = relay,
+                   .host_threads = hwloc_bitmap_weight(cpus)};
+    surroundings->sensors = sensors_start(task->telemetry ? surroundings->nvml : NULL,
+                                          surroundings->machine, worker->rank_cpus);
+    g_autoptr(GError) error = NULL;
+    if (!(task->benchmark->describe_program ? measure_program
+                                            : measure_kernels)(task, &bench, surroundings, &error))
+        outcome_fail_with(outcome, error);
+    else if ((outcome->compute_units = worker->own.units))
+        outcome_add_metric(outcome, "compute_units", worker->own.units, "count");
+    sensors_finish(surroundings->sensors, outcome);
 }
 
 static bool answer_measure(Worker *worker, const json_t *message, GError **error) {
@@ -76,19 +109,12 @@ static bool answer_measure(Worker *worker, const json_t *message, GError **error
         g_autoptr(json_t) started = message_new("started");
         if (!channel_send(&worker->channel, started, error))
             return false;
-        g_autoptr(Bitmap) cpus = binding_cpus(worker->surroundings.machine);
-        Bench peer = {worker->backend, worker->peer.session, &task.peer, &outcome};
-        Bench bench = {worker->backend,
-                       worker->own.session,
-                       &task.device,
-                       &outcome,
-                       .peer = task.peer.id[0] ? &peer : NULL,
-                       .relay = relay,
-                       .host_threads = hwloc_bitmap_weight(cpus)};
-        measure_task(&task, &bench, &worker->surroundings);
+        run_task(worker, &task, relay, &outcome);
     } else {
-        // Not a skip, even if memory was short: the case had no part in it.
-        outcome_fail(&outcome, STATUS_ERROR, problem->message);
+        // Not a skip if memory was short: the case had no part in it.
+        outcome_fail(&outcome,
+                     error_kind(problem) == ERROR_UNSUPPORTED ? STATUS_SKIPPED : STATUS_ERROR,
+                     problem->message);
     }
     g_autoptr(json_t) answer = outcome_to_message(&outcome);
     return channel_send(&worker->channel, answer, error);
@@ -114,7 +140,7 @@ int main(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     Worker worker = {.backend = worker_backend(), .surroundings.channel = &worker.channel};
     // Libraries print to standard output, which would garble the answers.
-    channel_open(&worker.channel, STDIN_FILENO, dup(STDOUT_FILENO));
+    channel_open(&worker.channel, STDIN_FILENO, fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
     g_autoptr(GError) error = NULL;
@@ -125,6 +151,7 @@ int main(void) {
     g_clear_pointer(&worker.peer.session, worker.backend->close);
     g_clear_pointer(&worker.surroundings.nvml, nvml_close);
     g_clear_pointer(&worker.surroundings.machine, hwloc_topology_destroy);
+    hwloc_bitmap_free(worker.rank_cpus);
     channel_close(&worker.channel);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,8 +2,9 @@
 
 #include "base/clock.h"
 #include "base/statistics.h"
-#include "base/text.h"
+#include "pattern/pattern.h"
 #include "worker/probes.h"
+#include "worker/sampling.h"
 #include "worker/whereabouts.h"
 
 #include <math.h>
@@ -21,32 +22,9 @@ static bool warm_up(Loop *loop, GError **error) {
     return true;
 }
 
-// Keeps the device busy until the others have come as far.
-static bool await_others(Loop *loop, Channel *channel, bool is_last, GError **error) {
-    if (!task_waits(loop->task))
-        return true;
-    g_autoptr(json_t) waiting = waiting_message(is_last);
-    g_autoptr(json_t) answer = NULL;
-    if (!channel_send(channel, waiting, error))
-        return false;
-    for (bool is_settled = false; channel_receive(channel, 0, &answer) == CHANNEL_QUIET;)
-        if (!loop_adjust_batch(loop, &is_settled, error))
-            return false;
-    return message_is(answer, "proceed") || FAIL(error, ERROR_FAILED, "the rank has gone");
-}
-
-// A group's members all sample for the whole window, so that their rates are of the same time.
-static const char *reason_to_stop(const Outcome *outcome, const Task *task) {
-    const size_t count = outcome->sample_count;
-    const Measure *measure = &task->measure;
-    if (count < (size_t)MAX(measure->min_samples, FEWEST_SAMPLES))
-        return NULL;
-    if (!task->together &&
-        median_uncertainty(median_of(outcome->samples, count)) <= measure->target_ci)
-        return "converged";
-    if (clock_now() - outcome->sampling_start >= measure_sampling_time(measure))
-        return "max_time";
-    return count == MAX_SAMPLES ? "max_samples" : NULL;
+static bool keep_busy(void *loop, GError **error) {
+    bool is_settled = false;
+    return loop_adjust_batch(loop, &is_settled, error);
 }
 
 static double median_at(const Timing *timings, size_t count, size_t offset) {
@@ -73,23 +51,61 @@ static void add_timing_metrics(const Loop *loop, const Timing *timings, double h
             loop->benchmark->unit);
 }
 
+typedef struct {
+    double due;
+    int count;
+} Checks;
+
+// As often as takes a twentieth of the time.
+static bool check_if_due(const Loop *loop, Checks *checks, GError **error) {
+    const double start = clock_now();
+    if (task_duration(loop->task) == 0 || start < checks->due)
+        return true;
+    if (!loop_verify(loop, error) || !loop_reset(loop, error)) {
+        g_prefix_error(error, "after %s, ",
+                       format_time(start - loop->bench->outcome->sampling_start).text);
+        return false;
+    }
+    checks->due = start + 20 * (clock_now() - start);
+    outcome_add_metric(loop->bench->outcome, "checks", ++checks->count, "count");
+    return true;
+}
+
+// One batch; or under a long `duration`, the mean of those until the next sample is due.
+static bool take_sample(const Loop *loop, Checks *checks, Timing *sample, GError **error) {
+    *sample = (Timing){0};
+    int batches = 0;
+    do {
+        Timing timing;
+        if (!check_if_due(loop, checks, error) || !loop_time_batch(loop, &timing, error))
+            return false;
+        const double weight = 1.0 / ++batches;
+        sample->device += (timing.device - sample->device) * weight;
+        sample->wall += (timing.wall - sample->wall) * weight;
+        sample->cpu += (timing.cpu - sample->cpu) * weight;
+        for (int queue = 0; queue < MAX_QUEUES; queue++)
+            sample->queue[queue] += (timing.queue[queue] - sample->queue[queue]) * weight;
+    } while (!sample_is_due(loop->bench->outcome, loop->task));
+    return true;
+}
+
 static bool take_samples(const Loop *loop, double host_work, GError **error) {
     Outcome *outcome = loop->bench->outcome;
     g_autofree Timing *timings = g_new(Timing, MAX_SAMPLES);
-    // The device's timer starts only once this process has its turn, and so misses the wait.
-    const bool by_host = loop->task->together || loop->work.is_timed_by_host;
+    const bool by_host = loop_is_timed_by_host(loop);
+    const size_t fewest = (size_t)MAX(loop->task->measure.min_samples, FEWEST_SAMPLES);
     const char *stopped = NULL;
     outcome->sampling_start = clock_now();
+    Checks checks = {.due = outcome->sampling_start + fmin(task_duration(loop->task) / 10, 1)};
     do {
         Timing *timing = &timings[outcome->sample_count];
-        if (!loop_time_batch(loop, timing, error))
+        if (!take_sample(loop, &checks, timing, error))
             return false;
         if (!by_host && !(timing->device > 0))
             return FAIL(error, ERROR_FAILED, "the device's timer gave %g seconds", timing->device);
         outcome->samples[outcome->sample_count++] = by_host ? timing->wall : timing->device;
-    } while (!(stopped = reason_to_stop(outcome, loop->task)));
-    outcome->sampling_end = clock_now();
-    SET_TEXT(outcome->stopped, stopped);
+    } while (!(stopped = reason_to_stop(outcome, loop->task, fewest)));
+    end_sampling(outcome, loop->task, stopped, loop->work.amount / loop->benchmark->unit_size);
     add_timing_metrics(loop, timings, host_work);
     return true;
 }
@@ -97,19 +113,27 @@ static bool take_samples(const Loop *loop, double host_work, GError **error) {
 // Stages are timed under the case's conditions, and so only once the others are running too.
 static bool hold_load(Loop *loop, const Surroundings *surroundings, double host_work,
                       GError **error) {
+    const Task *task = loop->task;
     Channel *channel = surroundings->channel;
-    if (!warm_up(loop, error) || !await_others(loop, channel, false, error))
+    if (!warm_up(loop, error) || !await_others(task, channel, false, keep_busy, loop, error))
         return false;
-    if (loop->benchmark->stages && !(probe_stages(loop, error) && loop_reset(loop, error) &&
-                                     await_others(loop, channel, false, error)))
+    // A check may come at once, and must then find an output.
+    if (loop->benchmark->stages &&
+        !(probe_stages(loop, error) && loop_reset(loop, error) && keep_busy(loop, error) &&
+          await_others(task, channel, false, keep_busy, loop, error)))
         return false;
-    return take_samples(loop, host_work, error) && await_others(loop, channel, true, error);
+    sensors_begin_window(surroundings->sensors);
+    const bool sampled = take_samples(loop, host_work, error);
+    sensors_end_window(surroundings->sensors);
+    return sampled && await_others(task, channel, true, keep_busy, loop, error);
 }
 
 static bool measure(Loop *loop, const Surroundings *surroundings, GError **error) {
     Outcome *outcome = loop->bench->outcome;
     const double start = clock_now();
-    if (!loop->benchmark->setup(loop->state, loop->bench, loop->task->params, error))
+    if (!loop->benchmark->setup(loop->state, loop->bench, loop->task->params, error) ||
+        (loop->task->conditions[CONDITION_CACHE].whole == CACHE_COLD &&
+         !pattern_prepare_sweep(loop->bench, &loop->sweep, error)))
         return false;
     outcome_add_metric(outcome, "setup_seconds", clock_now() - start, "s");
     // Poisoning the outputs once more makes the last check one of the timed work.
@@ -125,9 +149,7 @@ static bool measure(Loop *loop, const Surroundings *surroundings, GError **error
         return false;
     note_link(surroundings->nvml, loop->bench); // before it has time to doze
     note_placement(surroundings->machine, &loop->task->placement, loop->bench);
-
-    if (loop->work.repeat_limit ? loop_run_once_and_verify(loop, error)
-                                : loop->benchmark->verify(loop->state, loop->bench, error))
+    if (loop_verify(loop, error))
         return true;
     g_prefix_error(error, "after sampling, ");
     return false;
@@ -145,16 +167,13 @@ static void release_and_settle(Bench *bench) {
     g_usleep((gulong)(freed / wiped_bytes_a_second * G_USEC_PER_SEC));
 }
 
-void measure_task(const Task *task, Bench *bench, const Surroundings *surroundings) {
+bool measure_kernels(const Task *task, Bench *bench, const Surroundings *surroundings,
+                     GError **error) {
     const Benchmark *benchmark = task->benchmark;
     g_autofree void *state = g_malloc0(benchmark->state_size);
     Loop loop = {task, benchmark, state, bench, benchmark->work(task->params, &task->device)};
-
-    g_autoptr(GError) error = NULL;
-    if (measure(&loop, surroundings, &error))
-        outcome_add_metric(bench->outcome, "build_seconds", bench->build_seconds, "s");
-    else
-        outcome_fail_with(bench->outcome, error);
+    const bool measured = measure(&loop, surroundings, error);
+    outcome_add_metric(bench->outcome, "build_seconds", bench->build_seconds, "s");
 
     // Work that an error left in a queue may still use the buffers.
     bench_finish(bench, NULL);
@@ -163,4 +182,5 @@ void measure_task(const Task *task, Bench *bench, const Surroundings *surroundin
     if (benchmark->teardown)
         benchmark->teardown(state);
     release_and_settle(bench);
+    return measured;
 }

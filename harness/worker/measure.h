@@ -4,14 +4,18 @@
 #include "topology/machine.h"
 #include "wire/channel.h"
 #include "wire/messages.h"
-#include "worker/nvml.h"
+#include "worker/sensors.h"
 
 // What a worker keeps from case to case, apart from its device.
 typedef struct {
     Channel *channel; // to the rank, which says when the others are all ready, and all done
     Machine *machine;
-    Nvml *nvml; // or NULL
+    Nvml *nvml;       // or NULL
+    Sensors *sensors; // those of the present case
 } Surroundings;
 
-// Fills the bench's outcome, whatever happens.
-void measure_task(const Task *task, Bench *bench, const Surroundings *surroundings);
+// Both fill the bench's outcome. The first is for a benchmark that the worker runs itself.
+bool measure_kernels(const Task *task, Bench *bench, const Surroundings *surroundings,
+                     GError **error);
+bool measure_program(const Task *task, Bench *bench, const Surroundings *surroundings,
+                     GError **error);

@@ -21,9 +21,9 @@ void note_placement(Machine *machine, const Placement *asked, const Bench *bench
         outcome_add_flag(bench->outcome, "few_cores");
 }
 
-void note_link(const Nvml *nvml, const Bench *bench) {
+void note_link(Nvml *nvml, const Bench *bench) {
     const DeviceInfo *device = bench->device;
-    const PcieLink link = nvml                     ? nvml_current_link(nvml, device->id)
+    const PcieLink link = nvml                     ? nvml_current_link(nvml)
                           : device->pci_address[0] ? pcie_read_link(device->pci_address, "current")
                                                    : (PcieLink){0};
     bench->outcome->link_generation = link.generation;

@@ -9,4 +9,4 @@
 void note_placement(Machine *machine, const Placement *asked, const Bench *bench);
 
 // The link's generation and width.
-void note_link(const Nvml *nvml, const Bench *bench);
+void note_link(Nvml *nvml, const Bench *bench);

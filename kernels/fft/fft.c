@@ -1,23 +1,17 @@
 // One forward transform of a batch, through a back end's FFT library.
-#include "api/benchmark.h"
-#include "base/clock.h"
-#include "base/text.h"
 #include "fft/dft.h"
+#include "fft/library.h"
 #include "pattern/pattern.h"
 
 #include <math.h>
 
 enum { BATCH, LIBRARY, PLACEMENT, PRECISION, SHAPE, TRANSFORM };
-enum { AUTO_LIBRARY };
 enum { IN_PLACE, OUT_OF_PLACE };
 enum { C2C, R2C };
 
-static const char *const library_names[] = {"auto", "cufft", "vkfft", NULL};
-
 static const Param fft_params[] = {
     [BATCH] = {"batch", PARAM_COUNT, .fallback = "1", .help = "Transforms in one call"},
-    [LIBRARY] = {"library", PARAM_CHOICE, .names_a_tool = true, .fallback = "auto",
-                 .choices = library_names, .help = "auto is cuFFT under CUDA, otherwise VkFFT"},
+    [LIBRARY] = FFT_LIBRARY_PARAM,
     [PLACEMENT] = {"placement", PARAM_CHOICE, .fallback = "out", CHOICES("in", "out"),
                    .help = "In place, or into a second array"},
     [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp64", .choices = precision_names,
@@ -72,20 +66,11 @@ static size_t output_size(const Dft *dft) {
 }
 
 static bool check(const Value *params, GError **error) {
-    const Shape *shape = &params[SHAPE].shape;
-    double bytes = (double)params[BATCH].whole * 2 * sizeof(double);
-    for (uint32_t axis = 0; axis < shape->dimensions; axis++) {
-        if (shape->extent[axis] < 2)
-            return FAIL(error, ERROR_INPUT, "an extent is at least 2; leave out those that are 1");
-        bytes *= shape->extent[axis];
-    }
-    return bytes <= (double)LARGEST_WHOLE ||
-           FAIL(error, ERROR_INPUT, "shape times batch is too large for any device");
+    return fft_check_size(&params[SHAPE].shape, params[BATCH].whole, error);
 }
 
 static void resolve(Value *params, const Target *target) {
-    if (params[LIBRARY].whole == AUTO_LIBRARY)
-        params[LIBRARY].whole = (uint64_t)MAX(name_index(library_names, target->fft_library), 0);
+    fft_resolve_library(&params[LIBRARY], target);
 }
 
 static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
@@ -106,17 +91,6 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
         .precision = dft.precision,
         .repeat_limit = in_place ? (uint64_t)(4 * exponent_reach(dft.precision) / log2(points)) : 0,
     };
-}
-
-static const FftLibrary *find_library(const Backend *backend, uint64_t choice, GError **error) {
-    for (const FftLibrary *const *library = backend->fft_libraries; *library; library++)
-        if (g_str_equal((*library)->name, library_names[choice]))
-            return *library;
-    FAIL(error, ERROR_UNSUPPORTED, "%s",
-         g_str_equal(library_names[choice], "cufft")
-             ? "cuFFT runs only under CUDA"
-             : "gpuvet was built without VkFFT (libvkfft-dev) for this back end");
-    return NULL;
 }
 
 static bool make_arrays(Fft *fft, Bench *bench, bool in_place, GError **error) {
@@ -146,13 +120,9 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
                                 .batch = params[BATCH].whole,
                                 .precision = fft->dft.precision,
                                 .real_input = fft->dft.real_input};
-    fft->library = find_library(bench->backend, params[LIBRARY].whole, error);
-    if (!fft->library || !make_arrays(fft, bench, params[PLACEMENT].whole == IN_PLACE, error))
-        return false;
-    const double start = clock_now();
-    fft->plan = fft->library->plan(bench->session, &fft->problem, error);
-    outcome_add_metric(bench->outcome, "plan_seconds", clock_now() - start, "s");
-    return fft->plan != NULL;
+    return (fft->library = fft_find_library(bench->backend, &params[LIBRARY], error)) &&
+           make_arrays(fft, bench, params[PLACEMENT].whole == IN_PLACE, error) &&
+           (fft->plan = fft_plan(bench, fft->library, &fft->problem, error));
 }
 
 static bool reset(void *state, Bench *bench, GError **error) {
@@ -163,7 +133,7 @@ static bool reset(void *state, Bench *bench, GError **error) {
 
 static bool enqueue(void *state, Bench *bench G_GNUC_UNUSED, GError **error) {
     const Fft *fft = state;
-    return fft->library->forward(fft->plan, error);
+    return fft->library->run(fft->plan, error);
 }
 
 static bool verify(void *state, Bench *bench, GError **error) {

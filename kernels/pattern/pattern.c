@@ -160,3 +160,13 @@ bool pattern_check_repeats(Bench *bench, const Buffer *buffer, Precision precisi
     }
     return true;
 }
+
+// A cache does not always drop its oldest line, so the sweep is several times its size.
+bool pattern_prepare_sweep(Bench *bench, Launch *sweep, GError **error) {
+    const size_t cache = bench->device->cache_bytes;
+    const size_t size = MIN(cache ? 4 * cache : 1 << 29, bench->device->memory_bytes / 8);
+    *sweep = (Launch){.groups = divide_up(size, GROUP_SIZE * PACK_BYTES)};
+    return (sweep->kernel = bench_load(bench, "pattern", "pattern_sweep", FP32, error)) &&
+           (sweep->arguments[0].buffer = bench_allocate(
+                bench, MEMORY_DEVICE, sweep->groups * GROUP_SIZE * PACK_BYTES, error));
+}

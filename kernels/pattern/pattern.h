@@ -28,3 +28,6 @@ bool pattern_check(Bench *bench, const Buffer *buffer, Precision precision, cons
 // Is every real of a device's buffer within `tolerance` of its twin among the first `period`?
 bool pattern_check_repeats(Bench *bench, const Buffer *buffer, Precision precision, uint64_t period,
                            double tolerance, GError **error);
+
+// A launch after which the device's cache holds nothing of use.
+bool pattern_prepare_sweep(Bench *bench, Launch *sweep, GError **error);

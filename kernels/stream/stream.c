@@ -32,7 +32,7 @@ typedef struct {
     Precision precision;
     uint64_t count;
     Buffer *periods[2]; // of the inputs
-    Buffer *output;
+    Buffer *output, *expected;
     Launch launch;
 } Stream;
 
@@ -131,13 +131,14 @@ static double reference(const Stream *stream, size_t index) {
     return a;
 }
 
-static bool verify_elements(const Stream *stream, Bench *bench, GError **error) {
-    Buffer *expected = bench_allocate(bench, MEMORY_PAGEABLE, PATTERN_BYTES, error);
-    if (!expected)
-        return false;
-    for (size_t i = 0; i < PATTERN_BYTES / real_size(stream->precision); i++)
-        real_set(expected->host, stream->precision, i, reference(stream, i));
-    return pattern_check(bench, stream->output, stream->precision, expected, error);
+static bool verify_elements(Stream *stream, Bench *bench, GError **error) {
+    if (!stream->expected) {
+        if (!(stream->expected = bench_allocate(bench, MEMORY_PAGEABLE, PATTERN_BYTES, error)))
+            return false;
+        for (size_t i = 0; i < PATTERN_BYTES / real_size(stream->precision); i++)
+            real_set(stream->expected->host, stream->precision, i, reference(stream, i));
+    }
+    return pattern_check(bench, stream->output, stream->precision, stream->expected, error);
 }
 
 // A group's sum is short enough that its rounding stays far below 1, the least that a term adds.
@@ -168,7 +169,7 @@ static bool verify_sums(const Stream *stream, Bench *bench, GError **error) {
 }
 
 static bool verify(void *state, Bench *bench, GError **error) {
-    const Stream *stream = state;
+    Stream *stream = state;
     return arrays_of[stream->operation].outputs ? verify_elements(stream, bench, error)
                                                 : verify_sums(stream, bench, error);
 }

@@ -58,6 +58,10 @@ flagged() {
     echo "instr(flags, '\"$1\"')"
 }
 
+metric() {
+    echo "(SELECT value FROM metrics WHERE result_id = results.result_id AND name = '$1')"
+}
+
 with_fault() {
     GPUVET_WORKER_DIR=$prefix/libexec/gpuvet/tests/faulty GPUVET_FAULT=$1 "${@:2}"
 }

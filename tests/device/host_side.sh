@@ -2,10 +2,6 @@
 # launch and pipeline are right with every parameter, and a worker gets the cores and time asked for.
 source "$(dirname "$0")/common.bash"
 
-metric() {
-    echo "(SELECT value FROM metrics WHERE result_id = results.result_id AND name = '$1')"
-}
-
 chunk=$([[ $kind == gpu ]] && echo 16MiB || echo 64KiB)
 run_job 0 <<JOB
 measure: {max_time: 5ms, min_samples: 6}

@@ -15,7 +15,11 @@ benchmarks:
   - {benchmark: fft, shape: 12x7, batch: 3, transform: r2c, placement: in}
   - {benchmark: launch, mode: [enqueue, roundtrip]}
   - {benchmark: pipeline, size: 3000008, host_work: 1, measure: {min_samples: 6}}
+  - {benchmark: fft_step, shape: 12x7, batch: 3, data: [resident, roundtrip]}
+  - {benchmark: mandelbrot, shape: 131x97, iterations: 50, precision: [fp64, fp64_emulated]}
 '
+[[ $backends != *cuda* ]] || job+='  - {benchmark: gemm, backend: cuda, shape: 132x70x33, precision: [fp64, bf16]}
+  - {benchmark: launch, backend: cuda, mode: graph}'
 
 with_fault none run_job 0 <<<"$job"
 expect_all "without a fault, all is well" "status = 'ok'"

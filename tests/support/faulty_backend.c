@@ -4,9 +4,12 @@
 //   GPUVET_FAULT_AT    where in the output, from 0 (the first element) to 1 (the last)
 //   GPUVET_FAULT_SIZE  only for an output of this many bytes
 //   GPUVET_FAULT_ONCE  only in the first worker to create this folder
+//   GPUVET_AS_NVIDIA   the devices pass for NVIDIA's, with the UUIDs GPU-0, GPU-1, ...
 #include "api/backend.h"
+#include "base/clock.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -24,6 +27,7 @@ typedef enum {
     NOTHING,      // the operation does nothing
     LATE_ELEMENT, // as ELEMENT and NOTHING, but only once the first check has passed
     LATE_NOTHING,
+    PASSING_ELEMENT, // as ELEMENT, but only from 0.3 to 0.9 s after the first operation
     CRASH,
     HANG,
     ERROR,
@@ -39,6 +43,7 @@ static const char *const fault_names[] = {"element",
                                           "nothing",
                                           "late_element",
                                           "late_nothing",
+                                          "passing_element",
                                           "crash",
                                           "hang",
                                           "error",
@@ -53,6 +58,7 @@ struct Session {
     Session *real;
     bool armed, timing;
     int runs; // timed ones; a worker ends with its first fault, so these are all of one case
+    double first_run_at;
     const Buffer *output, *graph_output;
 };
 
@@ -105,8 +111,9 @@ static bool spoil(const Session *session, bool with_nan, GError **error) {
 
 static bool stop_timer(Session *session, int queues, double *seconds, GError **error) {
     bool ok = REAL->stop_timer(session->real, queues, seconds, error);
-    if (strikes(session, ELEMENT) || strikes(session, LATE_ELEMENT) ||
-        strikes(session, NOT_A_NUMBER))
+    const bool is_passing = fabs(clock_now() - session->first_run_at - 0.6) < 0.3;
+    if ((is_passing && strikes(session, PASSING_ELEMENT)) || strikes(session, ELEMENT) ||
+        strikes(session, LATE_ELEMENT) || strikes(session, NOT_A_NUMBER))
         ok = ok && spoil(session, planted(NOT_A_NUMBER), error);
     if (strikes(session, CRASH)) {
         fputs("a planted crash\n", stderr);
@@ -128,7 +135,8 @@ static bool stop_timer(Session *session, int queues, double *seconds, GError **e
 
 static bool start_timer(Session *session, int queues, GError **error) {
     session->timing = true;
-    session->runs++;
+    if (session->runs++ == 0)
+        session->first_run_at = clock_now();
     return REAL->start_timer(session->real, queues, error);
 }
 
@@ -138,16 +146,21 @@ static bool discover(Inventory *inventory, GError **error) {
     const bool found = REAL->discover(inventory, error);
     for (guint i = 0; planted(NO_FP64) && i < inventory->devices->len; i++)
         g_array_index(inventory->devices, DeviceInfo, i).has_fp64 = false;
+    for (guint i = 0; getenv("GPUVET_AS_NVIDIA") && i < inventory->devices->len; i++) {
+        DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
+        device->is_nvidia = true;
+        FORMAT_TEXT(device->id, "GPU-%u", i);
+    }
     return found;
 }
 
-static Session *open_session(int position, GError **error) {
+static Session *open_session(int position, int *units, GError **error) {
     if (planted(CRASH_AT_OPEN))
         abort();
     g_autofree Session *session = g_new0(Session, 1);
     const char *once = getenv("GPUVET_FAULT_ONCE");
     session->armed = !once || mkdir(once, 0700) == 0;
-    session->real = REAL->open(position, error);
+    session->real = REAL->open(position, units, error);
     return session->real ? g_steal_pointer(&session) : NULL;
 }
 
@@ -205,12 +218,34 @@ static FftPlan *plan_vkfft(Session *session, const FftProblem *problem, GError *
     return plan_with("vkfft", session, problem, error);
 }
 
-static bool forward_or_not(FftPlan *plan, GError **error) {
-    return drops(plan->session, plan->output) || plan->library->forward(plan->real, error);
+static bool transform_or_not(FftPlan *plan, GError **error) {
+    return drops(plan->session, plan->output) || plan->library->run(plan->real, error);
 }
 
 static void destroy_plan(FftPlan *plan) {
     plan->library->destroy(plan->real);
+    g_free(plan);
+}
+
+struct GemmPlan {
+    Session *session;
+    GemmPlan *real;
+    const Buffer *output;
+};
+
+static GemmPlan *plan_product(Session *session, const GemmProblem *problem, const char **units,
+                              GError **error) {
+    g_autofree GemmPlan *plan = g_new(GemmPlan, 1);
+    *plan = (GemmPlan){session, REAL->gemm->plan(session->real, problem, units, error), problem->c};
+    return plan->real ? g_steal_pointer(&plan) : NULL;
+}
+
+static bool multiply_or_not(GemmPlan *plan, GError **error) {
+    return drops(plan->session, plan->output) || REAL->gemm->run(plan->real, error);
+}
+
+static void destroy_product(GemmPlan *plan) {
+    REAL->gemm->destroy(plan->real);
     g_free(plan);
 }
 
@@ -246,9 +281,10 @@ static void destroy_graph(Graph *graph) {
 }
 
 const Backend *__wrap_worker_backend(void) {
-    static const FftLibrary cufft = {"cufft", plan_cufft, forward_or_not, destroy_plan};
-    static const FftLibrary vkfft = {"vkfft", plan_vkfft, forward_or_not, destroy_plan};
+    static const FftLibrary cufft = {"cufft", plan_cufft, transform_or_not, destroy_plan};
+    static const FftLibrary vkfft = {"vkfft", plan_vkfft, transform_or_not, destroy_plan};
     static const Graphs graphs = {begin_graph, end_graph, launch_graph_or_not, destroy_graph};
+    static const GemmLibrary gemm = {plan_product, multiply_or_not, destroy_product};
     static const FftLibrary *libraries[3];
     static Backend backend;
     for (int i = 0; REAL->fft_libraries[i]; i++)
@@ -269,6 +305,7 @@ const Backend *__wrap_worker_backend(void) {
                         libraries,
                         .flush = REAL->flush ? flush : NULL,
                         .connect = REAL->connect ? connect_peer : NULL,
-                        .graphs = REAL->graphs ? &graphs : NULL};
+                        .graphs = REAL->graphs ? &graphs : NULL,
+                        .gemm = REAL->gemm ? &gemm : NULL};
     return &backend;
 }

@@ -20,10 +20,11 @@ static void close_session(Session *session) {
     g_free(session);
 }
 
-static Session *open_session(int position, GError **error) {
+static Session *open_session(int position, int *units, GError **error) {
     g_autofree Session *session = g_new0(Session, 1);
     session->device = position;
-    if (!CUDA(error, cudaSetDevice, position) || !CUDA(error, cudaEventCreate, &session->start))
+    if (!CUDA(error, cudaSetDevice, position) || (*units && !cuda_confine(session, units, error)) ||
+        !CUDA(error, cudaEventCreate, &session->start))
         return NULL;
     for (int queue = 0; queue < MAX_QUEUES; queue++)
         if (!CUDA(error, cudaStreamCreateWithFlags, &session->streams[queue],
@@ -43,6 +44,9 @@ static bool allow_access(const Session *session, const Session *to, GError **err
 
 // Without access to each other, the driver takes a copy through the host.
 static bool connect_peer(Session *session, Session *peer, bool *is_direct, GError **error) {
+    if (session->is_confined)
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "a copy between GPUs uses no multiprocessors to take a share of");
     int there = 0, back = 0;
     session->has_peer = peer->has_peer = true;
     if (!CUDA(error, cudaDeviceCanAccessPeer, &there, session->device, peer->device) ||
@@ -183,6 +187,7 @@ const Backend *worker_backend(void) {
         .fft_libraries = fft_libraries,
         .connect = connect_peer,
         .graphs = &cuda_graphs,
+        .gemm = &cublas_library,
     };
     return &backend;
 }

@@ -64,14 +64,15 @@ static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **
     return plan;
 }
 
-static bool forward(FftPlan *plan, GError **error) {
+static bool run(FftPlan *plan, GError **error) {
     void *in = plan->problem.input->handle, *out = plan->problem.output->handle;
     const bool wide = plan->problem.precision == FP64;
+    const int direction = plan->problem.is_inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
     if (plan->problem.real_input)
         return wide ? CUFFT(error, cufftExecD2Z, plan->handle, in, out)
                     : CUFFT(error, cufftExecR2C, plan->handle, in, out);
-    return wide ? CUFFT(error, cufftExecZ2Z, plan->handle, in, out, CUFFT_FORWARD)
-                : CUFFT(error, cufftExecC2C, plan->handle, in, out, CUFFT_FORWARD);
+    return wide ? CUFFT(error, cufftExecZ2Z, plan->handle, in, out, direction)
+                : CUFFT(error, cufftExecC2C, plan->handle, in, out, direction);
 }
 
-const FftLibrary cufft_library = {"cufft", make_plan, forward, destroy};
+const FftLibrary cufft_library = {"cufft", make_plan, run, destroy};

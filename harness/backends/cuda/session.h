@@ -7,7 +7,8 @@
 
 struct Session {
     int device;
-    bool has_peer; // in the same process, whose calls leave another device current
+    bool has_peer;    // in the same process, whose calls leave another device current
+    bool is_confined; // to some multiprocessors
     cudaStream_t streams[MAX_QUEUES];
     cudaEvent_t start, ends[MAX_QUEUES];
 };
@@ -20,5 +21,9 @@ bool cuda_discover(Inventory *inventory, GError **error);
 bool cuda_allocate(Session *session, Buffer *buffer, GError **error);
 void cuda_release(Session *session, Buffer *buffer);
 
+// Makes a context current that has about so many multiprocessors, and says how many.
+bool cuda_confine(Session *session, int *units, GError **error);
+
+extern const GemmLibrary cublas_library;
 extern const FftLibrary cufft_library;
 extern const Graphs cuda_graphs;

@@ -22,6 +22,7 @@ static void close_session(Session *session) {
     for (int queue = 0; queue < MAX_QUEUES; queue++)
         g_clear_pointer(&session->queues[queue], clReleaseCommandQueue);
     g_clear_pointer(&session->context, clReleaseContext);
+    clReleaseDevice(session->device); // which does nothing to a whole one
     g_free(session);
 }
 
@@ -41,14 +42,23 @@ static bool connect_session(Session *session, GError **error) {
     return opencl_succeeded(status, "clCreateCommandQueue", error);
 }
 
-static Session *open_session(int position, GError **error) {
+static bool confine(Session *session, int units, GError **error) {
+    const cl_device_partition_property counts[] = {CL_DEVICE_PARTITION_BY_COUNTS, units,
+                                                   CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+    return clCreateSubDevices(session->device, counts, 1, &session->device, NULL) == CL_SUCCESS ||
+           FAIL(error, ERROR_UNSUPPORTED,
+                "sm_share needs sub-devices, which this OpenCL driver does not make");
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): another back end changes it
+static Session *open_session(int position, int *units, GError **error) {
     g_autoptr(GArray) devices = opencl_devices(error);
     if (!devices)
         return NULL;
     Session *session = g_new0(Session, 1);
     session->device = g_array_index(devices, cl_device_id, position);
     opencl_open_programs(session);
-    if (!connect_session(session, error))
+    if ((*units && !confine(session, *units, error)) || !connect_session(session, error))
         g_clear_pointer(&session, close_session);
     return session;
 }

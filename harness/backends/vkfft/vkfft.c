@@ -14,12 +14,13 @@ typedef cl_mem Memory;
 
 #include <vkFFT.h>
 
-enum { FORWARD = -1 };
+enum { FORWARD = -1, INVERSE = 1 };
 
 // VkFFT keeps pointers to all of this.
 struct FftPlan {
     VkFFTApplication application;
     VkFFTLaunchParams launch;
+    int direction;
     Memory input, output;
     uint64_t input_size, output_size;
 };
@@ -60,6 +61,7 @@ static void attach(Session *session, VkFFTConfiguration *configuration,
 
 static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **error) {
     g_autofree FftPlan *plan = g_new0(FftPlan, 1);
+    plan->direction = problem->is_inverse ? INVERSE : FORWARD;
     plan->input = problem->input->handle;
     plan->input_size = problem->input->size;
     plan->output = problem->output->handle;
@@ -70,7 +72,8 @@ static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **
                                         .numberBatches = problem->batch,
                                         .doublePrecision = problem->precision == FP64,
                                         .performR2C = problem->real_input,
-                                        .makeForwardPlanOnly = 1,
+                                        .makeForwardPlanOnly = !problem->is_inverse,
+                                        .makeInversePlanOnly = problem->is_inverse,
                                         .buffer = &plan->output,
                                         .bufferSize = &plan->output_size};
     attach(session, &configuration, &plan->launch);
@@ -88,8 +91,8 @@ static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **
     return g_steal_pointer(&plan);
 }
 
-static bool forward(FftPlan *plan, GError **error) {
-    return succeeded(VkFFTAppend(&plan->application, FORWARD, &plan->launch), error);
+static bool run(FftPlan *plan, GError **error) {
+    return succeeded(VkFFTAppend(&plan->application, plan->direction, &plan->launch), error);
 }
 
 static void destroy(FftPlan *plan) {
@@ -97,4 +100,4 @@ static void destroy(FftPlan *plan) {
     g_free(plan);
 }
 
-const FftLibrary vkfft_library = {"vkfft", make_plan, forward, destroy};
+const FftLibrary vkfft_library = {"vkfft", make_plan, run, destroy};

@@ -1,0 +1,20 @@
+// The user's own program, as a benchmark describes it to the worker.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char **argv;
+    char **settings; // NAME=VALUE, added to the environment
+    GRegex *rate;    // with one group; or NULL
+    GRegex *expect;  // or NULL
+} Program;
+
+static inline void program_clear(Program *program) {
+    g_strfreev(program->argv);
+    g_strfreev(program->settings);
+    g_clear_pointer(&program->rate, g_regex_unref);
+    g_clear_pointer(&program->expect, g_regex_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Program, program_clear)

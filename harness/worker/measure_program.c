@@ -1,0 +1,84 @@
+// A program's measurement: each run is a sample, and is checked by its own output.
+#include "base/clock.h"
+#include "base/statistics.h"
+#include "worker/measure.h"
+#include "worker/program.h"
+#include "worker/sampling.h"
+#include "worker/whereabouts.h"
+
+// The job's own settings come last.
+static char **environment_for(const Task *task, const Program *program) {
+    char **environment = g_get_environ();
+    environment = g_environ_setenv(environment, "GPUVET_DEVICES", task->devices, true);
+    environment =
+        g_environ_setenv(environment, "GPUVET_BACKEND", backend_names[task->backend], true);
+    environment = g_environ_setenv(environment, "CUDA_VISIBLE_DEVICES",
+                                   task->device.is_nvidia ? task->devices : "", true);
+    for (char **setting = program->settings; *setting; setting++) {
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+        environment = g_environ_setenv(environment, parts[0], parts[1], true);
+    }
+    return environment;
+}
+
+static bool run_meanwhile(void *launcher, GError **error) {
+    Launcher patient = *(const Launcher *)launcher;
+    patient.deadline = G_MAXDOUBLE;
+    Execution execution;
+    return program_run(&patient, &execution, error);
+}
+
+static bool take_runs(const Task *task, const Launcher *launcher, Outcome *outcome,
+                      GError **error) {
+    double wall[MAX_SAMPLES], cpu[MAX_SAMPLES], longest = 0;
+    const char *stopped = NULL;
+    outcome->load_start = outcome->sampling_start = clock_now();
+    while (!stopped) {
+        Execution execution;
+        if (!program_run(launcher, &execution, error))
+            return false;
+        if (execution.was_cut_short)
+            return FAIL(error, ERROR_FAILED, "the rank has gone");
+        longest = MAX(longest, execution.wall_seconds);
+        if (sample_is_due(outcome, task)) {
+            wall[outcome->sample_count] = execution.wall_seconds;
+            cpu[outcome->sample_count] = execution.cpu_seconds;
+            outcome->samples[outcome->sample_count++] = 1 / execution.rate;
+        }
+        stopped = reason_to_stop(outcome, task, (size_t)task->measure.min_samples);
+        if (!stopped && clock_now() + 1.25 * longest > launcher->deadline)
+            stopped = "timeout";
+    }
+    end_sampling(outcome, task, stopped, 1);
+    outcome->wall_seconds = median_of(outcome->samples, outcome->sample_count).value;
+    outcome_add_metric(outcome, "run_seconds", median_of(wall, outcome->sample_count).value, "s");
+    outcome_add_metric(outcome, "run_cpu_seconds", median_of(cpu, outcome->sample_count).value,
+                       "s");
+    return true;
+}
+
+static bool measure_runs(const Task *task, const Program *program, Bench *bench,
+                         const Surroundings *surroundings, GError **error) {
+    g_auto(GStrv) environment = environment_for(task, program);
+    Launcher launcher = {program, environment, .wake = surroundings->channel->in};
+    if (!await_others(task, surroundings->channel, false, NULL, NULL, error))
+        return false;
+    launcher.deadline = clock_now() + task_time_limit(task);
+    sensors_begin_window(surroundings->sensors);
+    if (!take_runs(task, &launcher, bench->outcome, error))
+        return false;
+    sensors_end_window(surroundings->sensors);
+    const bool waited =
+        await_others(task, surroundings->channel, true, run_meanwhile, &launcher, error);
+    bench->outcome->load_end = clock_now();
+    note_placement(surroundings->machine, &task->placement, bench);
+    outcome_add_flag(bench->outcome, program->expect ? "checked_by_expect" : "unchecked");
+    return waited;
+}
+
+bool measure_program(const Task *task, Bench *bench, const Surroundings *surroundings,
+                     GError **error) {
+    g_auto(Program) program = {0};
+    return task->benchmark->describe_program(task->params, &program, error) &&
+           measure_runs(task, &program, bench, surroundings, error);
+}

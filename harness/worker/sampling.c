@@ -1,0 +1,57 @@
+#include "worker/sampling.h"
+
+#include "base/clock.h"
+#include "base/statistics.h"
+#include "base/text.h"
+
+enum { SAMPLES_IN_A_DURATION = 400 };
+
+bool await_others(const Task *task, Channel *channel, bool is_last, KeepBusy keep_busy,
+                  void *context, GError **error) {
+    if (!task_waits(task))
+        return true;
+    g_autoptr(json_t) waiting = waiting_message(is_last);
+    g_autoptr(json_t) answer = NULL;
+    if (!channel_send(channel, waiting, error))
+        return false;
+    while (channel_receive(channel, keep_busy ? 0 : -1, &answer) == CHANNEL_QUIET)
+        if (keep_busy && !keep_busy(context, error))
+            return false;
+    return message_is(answer, "proceed") || FAIL(error, ERROR_FAILED, "the rank has gone");
+}
+
+bool sample_is_due(const Outcome *outcome, const Task *task) {
+    return clock_now() - outcome->sampling_start >=
+           task_duration(task) * (double)outcome->sample_count / SAMPLES_IN_A_DURATION;
+}
+
+// A group's members all sample for the whole window, so that their rates are of the same time.
+const char *reason_to_stop(const Outcome *outcome, const Task *task, size_t fewest) {
+    const size_t count = outcome->sample_count;
+    const double elapsed = clock_now() - outcome->sampling_start;
+    if (count < MAX(fewest, 1))
+        return NULL;
+    if (task_duration(task) > 0)
+        return elapsed >= task_duration(task) ? "duration" : NULL;
+    if (!task->together && count >= FEWEST_SAMPLES &&
+        median_uncertainty(median_of(outcome->samples, count)) <= task->measure.target_ci)
+        return "converged";
+    if (elapsed >= measure_sampling_time(&task->measure))
+        return "max_time";
+    return count == MAX_SAMPLES ? "max_samples" : NULL;
+}
+
+// A burst is the first twentieth of a duration, and at most about its first second.
+void end_sampling(Outcome *outcome, const Task *task, const char *reason, double amount) {
+    outcome->sampling_end = clock_now();
+    SET_TEXT(outcome->stopped, reason);
+    const size_t count = outcome->sample_count, last = MAX(count / 4, 1);
+    if (task_duration(task) == 0)
+        return;
+    const size_t first = MAX((size_t)((double)count / MAX(task_duration(task), 20)), 1);
+    const char *unit = work_unit(task->benchmark, task->params, &task->device);
+    outcome_add_metric(outcome, "burst_rate", amount / median_of(outcome->samples, first).value,
+                       unit);
+    outcome_add_metric(outcome, "sustained_rate",
+                       amount / median_of(outcome->samples + count - last, last).value, unit);
+}

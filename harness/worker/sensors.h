@@ -1,0 +1,19 @@
+// A card's telemetry during one case. A thread of its own reads it, so that no sample waits.
+#pragma once
+
+#include "api/outcome.h"
+#include "topology/machine.h"
+#include "worker/nvml.h"
+
+// NULL stands for none, and every call takes it.
+typedef struct Sensors Sensors;
+
+// The thread may run on all of `cpus`, so that it takes no time from a worker that has few cores.
+Sensors *sensors_start(Nvml *nvml, Machine *machine, const Bitmap *cpus);
+
+// Clocks, temperature and power count between these two; errors count throughout.
+void sensors_begin_window(Sensors *sensors);
+void sensors_end_window(Sensors *sensors);
+
+// Adds what was read, also to a case that failed, and frees them.
+void sensors_finish(Sensors *sensors, Outcome *outcome);

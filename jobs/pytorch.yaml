@@ -1,0 +1,13 @@
+# Your own program as a benchmark: the FFT step in PyTorch, beside gpuvet's own.
+# Run it from the folder that holds jobs/, or change the script's path.
+name: pytorch
+benchmarks:
+  - benchmark: command
+    argv: [python3, jobs/pytorch_fft_step.py, $n]
+    vars: {n: [256, 1024]}
+    rate: '([0-9.]+) steps/s'
+    unit: steps/s
+    expect: verified
+    # Each run imports PyTorch anew.
+    measure: {min_samples: 6, timeout: 5min}
+  - {benchmark: fft_step, shape: [256x256, 1024x1024], launch: [direct, graph]}

@@ -1,0 +1,96 @@
+// The user's own program. The worker runs it: see harness/worker/program.c.
+#include "api/benchmark.h"
+
+enum { ARGV, ENV, EXPECT, RATE, SCOPE, UNIT, VARS };
+enum { DEVICE, NODE };
+
+static const Param command_params[] = {
+    [ARGV] = {"argv", PARAM_WORDS, .fallback = "[]",
+              .help = "The program and its arguments; $name takes one of vars"},
+    [ENV] = {"env", PARAM_MAP, .fallback = "{}", .help = "Variables added to its environment"},
+    [EXPECT] = {"expect", PARAM_TEXT, .fallback = "",
+                .help = "A regular expression that a line of its output must match"},
+    [RATE] = {"rate", PARAM_TEXT, .fallback = "",
+              .help = "One whose group is its rate; without, runs a second"},
+    [SCOPE] = {"scope", PARAM_CHOICE, .fallback = "device", CHOICES("device", "node"),
+               .help = "It runs on each device, or once a node with all of them"},
+    [UNIT] = {"unit", PARAM_TEXT, .fallback = "",
+              .help = "Of that rate, of which more must be better"},
+    [VARS] = {"vars", PARAM_AXES, .fallback = "{}", .help = "Names, each with its values"},
+    {0},
+};
+
+static gboolean put_variable(const GMatchInfo *match, GString *result, void *vars) {
+    g_autofree char *whole = g_match_info_fetch(match, 0);
+    const json_t *value = json_object_get(vars, whole + 1);
+    g_autofree char *number = json_is_integer(value) ? json_to_line(value) : NULL;
+    g_string_append(result, number ? number : value ? json_string_value(value) : whole);
+    return false;
+}
+
+static char *substitute(const char *text, json_t *vars) {
+    g_autoptr(GRegex) variable = g_regex_new("\\$[A-Za-z_][A-Za-z0-9_]*", 0, 0, NULL);
+    return g_regex_replace_eval(variable, text, -1, 0, 0, put_variable, vars, NULL);
+}
+
+// Output is bytes, which need not be UTF-8.
+static bool compile(const Value *params, int which, GRegex **regex, GError **error) {
+    g_autoptr(GError) problem = NULL;
+    const char *pattern = params[which].text;
+    return !pattern[0] || (*regex = g_regex_new(pattern, G_REGEX_RAW, 0, &problem)) ||
+           FAIL(error, ERROR_INPUT, "%s: %s", command_params[which].name, problem->message);
+}
+
+static bool describe(const Value *params, Program *program, GError **error) {
+    g_autoptr(json_t) argv = value_to_json(&command_params[ARGV], &params[ARGV]);
+    g_autoptr(json_t) env = value_to_json(&command_params[ENV], &params[ENV]);
+    g_autoptr(json_t) vars = value_to_json(&command_params[VARS], &params[VARS]);
+    program->argv = g_new0(char *, json_array_size(argv) + 1);
+    for (size_t i = 0; i < json_array_size(argv); i++)
+        program->argv[i] = substitute(json_string_value(json_array_get(argv, i)), vars);
+    char **setting = program->settings = g_new0(char *, json_object_size(env) + 1);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (env, name, value) {
+        g_autofree char *text = substitute(json_string_value(value), vars);
+        *setting++ = g_strconcat(name, "=", text, NULL);
+    }
+    return compile(params, RATE, &program->rate, error) &&
+           compile(params, EXPECT, &program->expect, error);
+}
+
+static bool check(const Value *params, GError **error) {
+    g_auto(Program) program = {0};
+    if (!describe(params, &program, error))
+        return false;
+    if (!program.argv[0] || !program.argv[0][0])
+        return FAIL(error, ERROR_INPUT, "argv must name a program, as in argv: [python3, step.py]");
+    if (!program.rate && params[UNIT].text[0] && !g_str_equal(params[UNIT].text, "runs/s"))
+        return FAIL(error, ERROR_INPUT, "unit needs a rate; without one, it is runs/s");
+    return !program.rate || g_regex_get_capture_count(program.rate) == 1 ||
+           FAIL(error, ERROR_INPUT, "rate needs exactly one group, as in '([0-9.]+) steps/s'");
+}
+
+static Partner partner(const Value *params) {
+    return params[SCOPE].whole == NODE ? PARTNER_TEAM : PARTNER_NONE;
+}
+
+static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+    return (Work){.amount = 1,
+                  .unit = params[UNIT].text[0]   ? params[UNIT].text
+                          : params[RATE].text[0] ? "units/s"
+                                                 : "runs/s"};
+}
+
+const Benchmark command_benchmark = {
+    .name = "command",
+    .version = 1,
+    .summary = "Your own program, started without a shell",
+    .unit = "runs/s",
+    .unit_size = 1,
+    .params = command_params,
+    .check = check,
+    .partner = partner,
+    .work = work,
+    .describe_program = describe,
+};

@@ -1,0 +1,21 @@
+// What the benchmarks that call an FFT library have in common.
+#pragma once
+
+#include "api/benchmark.h"
+
+extern const char *const fft_library_names[];
+
+#define FFT_LIBRARY_PARAM                                                                          \
+    {                                                                                              \
+        "library", PARAM_CHOICE, .names_a_tool = true, .fallback = "auto",                         \
+                                 .choices = fft_library_names,                                     \
+                                 .help = "auto is cuFFT under CUDA, otherwise VkFFT"               \
+    }
+
+bool fft_check_size(const Shape *shape, uint64_t batch, GError **error);
+void fft_resolve_library(Value *library, const Target *target);
+const FftLibrary *fft_find_library(const Backend *backend, const Value *library, GError **error);
+
+// The time that it takes is added to the metric plan_seconds.
+FftPlan *fft_plan(Bench *bench, const FftLibrary *library, const FftProblem *problem,
+                  GError **error);

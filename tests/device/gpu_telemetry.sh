@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# A real card's sensors and record are read, and a program sees that card alone.
+source "$(dirname "$0")/common.bash"
+command -v nvidia-smi >/dev/null || skip "there is no NVML"
+
+run_job 0 <<'JOB'
+benchmarks:
+  - {benchmark: flops, duration: 2.2s}
+  - {benchmark: command, argv: [gpuvet, devices], expect: ' gpu +cuda', measure: {min_samples: 1, max_time: 1ms}}
+JOB
+expect_all "the sensors are read under load" \
+    "$(metric sm_clock_mhz) > 300 AND $(metric temperature_celsius) BETWEEN 10 AND 110
+     AND $(metric power_watts) BETWEEN 20 AND 1.1 * (SELECT power_limit_watts FROM devices)" "benchmark = 'flops'"
+expect_none "the card's record is missing" "SELECT * FROM devices WHERE vbios IS NULL"
+expect_none "the link under load is missing" "SELECT * FROM links WHERE width IS NULL"
+expect_all "the program finds a GPU" "status = 'ok'" "benchmark = 'command'"
