@@ -8,7 +8,8 @@ benchmarks:
   - {benchmark: flops, precision: [fp32, fp64]}
   - {benchmark: launch, mode: [enqueue, roundtrip], measure: {max_time: 100ms}}
   - {benchmark: transfer, direction: [h2d, d2h, both], size: 64MiB}
-  - {benchmark: stream, kernel: [copy, scale, add, triad, dot, read, write], size: 1GiB}
+  - {benchmark: stream, kernel: [copy, scale, add, triad, dot], size: 1GiB}
+  - {benchmark: stream, kernel: [read, write], size: 2GiB}
   - {benchmark: fft, shape: 64x64, measure: {max_time: 100ms}}
   - {benchmark: fft, shape: 1024x1024, batch: 32, precision: [fp32, fp64]}
   - {benchmark: fft_step, shape: 1024x1024, data: [resident, roundtrip]}

@@ -23,4 +23,4 @@ benchmarks:
   - benchmark: pipeline
     host_work: 1
     host_cores: [1, 2, 4, 8, 16]
-    host_share: [100%, 50%]
+    host_share: [100%, 75%]

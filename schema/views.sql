@@ -170,6 +170,22 @@ FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_hig
 JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
 GROUP BY benchmark, host_id, device_id, params, backend, changed_conditions, party_key, members;
 
+-- What `figures` lacks and must not be forgotten: results that failed or were left out, in the newest
+-- run that had their benchmark on that host.
+DROP VIEW IF EXISTS setbacks;
+CREATE VIEW setbacks AS
+SELECT host_id, host, device, benchmark, sum(lost) AS results,
+       printf('%d result%s of %s failed or could not be used, and %s not in this; `gpuvet report` has the cause.',
+              sum(lost), iif(sum(lost) = 1, '', 's'), benchmark, iif(sum(lost) = 1, 'is', 'are')) AS sentence
+FROM (SELECT host_id, host, device, benchmark, lost, seen = max(seen) OVER (PARTITION BY host_id, benchmark) AS is_newest
+      FROM (SELECT device_key, benchmark,
+                   sum(status NOT IN ('ok', 'skipped') OR instr(flags, 'misplaced') OR instr(flags, 'withheld') OR
+                       instr(flags, 'little_overlap')) AS lost
+            FROM results GROUP BY device_key, benchmark)
+      JOIN (SELECT device_key, devices.host_id, devices.host, device, started AS seen FROM devices JOIN runs USING (run_id)) USING (device_key))
+WHERE is_newest AND lost > 0
+GROUP BY host_id, device, benchmark;
+
 DROP VIEW IF EXISTS links;
 CREATE VIEW links AS
 SELECT run.uuid AS run_id, device_id, switch, root_port, socket, loaded_generation AS generation,

@@ -50,6 +50,10 @@ add_library(no_locks MODULE support/no_locks.c)
 target_compile_definitions(no_locks PRIVATE _GNU_SOURCE)
 target_link_libraries(no_locks PRIVATE ${CMAKE_DL_LIBS})
 
+add_library(fake_nvml SHARED support/fake_nvml.c)
+target_compile_definitions(fake_nvml PRIVATE _GNU_SOURCE)
+set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY nvml)
+
 if(HAVE_CUDA)
     file(GLOB yardsticks CONFIGURE_DEPENDS bench/bare_*.cu)
     if(NOT TARGET CUDA::cublas)

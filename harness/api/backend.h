@@ -60,14 +60,16 @@ typedef struct {
     uint64_t batch;
     Precision precision;
     bool real_input;
-    bool is_inverse;              // of a complex transform, and not normalised
+    bool with_inverse; // of a complex transform: in place on the output, and not normalised
     const Buffer *input, *output; // equal for a transform in place
 } FftProblem;
+
+typedef enum { FFT_FORWARD, FFT_INVERSE } FftDirection;
 
 typedef struct {
     const char *name;
     FftPlan *(*plan)(Session *session, const FftProblem *problem, GError **error);
-    bool (*run)(FftPlan *plan, GError **error); // on queue 0
+    bool (*run)(FftPlan *plan, FftDirection direction, GError **error); // on queue 0
     void (*destroy)(FftPlan *plan);
 } FftLibrary;
 

@@ -16,8 +16,9 @@ struct Bench {
     Relay *relay;
     int host_threads; // that the worker's cores can run at once
     GPtrArray *buffers;
-    double build_seconds, plan_seconds; // spent on loading kernels, and on planning transforms
-    bool counts_waiting;                // in bench_wait() and bench_swap(), which that makes slower
+    double build_seconds;   // spent on loading kernels
+    size_t launched_groups; // by the latest launch
+    bool counts_waiting;    // in bench_wait() and bench_swap(), which that makes slower
     double waiting_cpu_seconds;
 };
 
@@ -54,6 +55,7 @@ static inline bool bench_flush(Bench *bench, int queue, GError **error) {
 }
 
 static inline bool bench_launch(Bench *bench, const Launch *launch, GError **error) {
+    bench->launched_groups = launch->groups;
     return bench->backend->launch(bench->session, launch, error);
 }
 

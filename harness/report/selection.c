@@ -166,11 +166,12 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
         of_host, of_device, of_result, since,
         of_host, of_device, of_result, since);
     // clang-format on
-    // The newest of the selection is not among the newest of all, so this view is made anew.
-    g_autoptr(json_t) rows = database_select(database,
-                                             "SELECT 'CREATE TEMP' || substr(sql, 7) AS sql FROM "
-                                             "main.sqlite_master WHERE name = 'figures'",
-                                             NULL, error);
+    // The newest of the selection is not among the newest of all, so these are made anew.
+    g_autoptr(json_t) rows =
+        database_select(database,
+                        "SELECT group_concat('CREATE TEMP' || substr(sql, 7), ';') AS sql "
+                        "FROM main.sqlite_master WHERE name IN ('figures', 'setbacks')",
+                        NULL, error);
     return rows && database_script(database, sql, error) &&
            database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
 }

@@ -136,6 +136,7 @@ static bool hand_over(Attendant *attendant, const json_t *message, GError **erro
 
 void attendant_begin(Attendant *attendant, const json_t *message) {
     attendant->seat = (int)json_integer_value(json_object_get(message, "seat"));
+    attendant->is_final = json_is_true(json_object_get(message, "is_final"));
     attendant->host_share = attendant->traffic_rate = (double)NAN;
     *attendant->outcome = (Outcome){0};
     g_autoptr(GError) error = NULL;
@@ -258,6 +259,8 @@ bool attendant_step(Attendant *attendant, json_t **report) {
     const bool is_carrying = attendant->courier && courier_step(attendant->courier);
     if (attendant->state == TASK_REPORTING && !is_carrying) {
         g_clear_pointer(&attendant->courier, courier_free);
+        if (attendant->is_final)
+            end_worker(attendant, false);
         attendant->state = TASK_IDLE;
         *report = outcome_to_message(attendant->outcome);
     } else if (attendant->state == TASK_IDLE || attendant->state == TASK_REPORTING ||

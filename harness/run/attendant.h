@@ -14,6 +14,7 @@ typedef struct {
     int seat;  // the coordinator's number for that task
     enum { TASK_IDLE, TASK_STARTING, TASK_MEASURING, TASK_WAITING, TASK_REPORTING } state;
     double deadline, waiting_since;
+    bool is_final; // the worker ends with this task
     bool is_last_wait;
     Outcome *outcome; // held back until the courier is done
 

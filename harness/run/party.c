@@ -6,7 +6,7 @@
 typedef struct {
     const Grouping *grouping;
     GPtrArray *parties;
-    GHashTable *keys; // of those that are more than one device by itself
+    GHashTable *names; // of those parties
 } Casting;
 
 Grouping grouping_of(const Case *c) {
@@ -71,12 +71,14 @@ static void add_party(Casting *casting, GArray *seats, const GError *obstacle) {
     Party *party = g_new(Party, 1);
     *party = (Party){seats, .obstacle = obstacle ? g_error_copy(obstacle) : NULL};
     party->key = seats->len ? key_of(party) : 0;
-    if (seats->len == 0 || (party->key && g_hash_table_contains(casting->keys, &party->key))) {
+    if (seats->len &&
+        g_hash_table_add(
+            casting->names,
+            g_strdup_printf("%" G_GINT64_FORMAT " %p", party->key,
+                            party->key ? NULL : (const void *)party_seat(party, 0)->assignment)))
+        g_ptr_array_add(casting->parties, party);
+    else
         party_free(party);
-        return;
-    }
-    g_hash_table_add(casting->keys, &party->key);
-    g_ptr_array_add(casting->parties, party);
 }
 
 static GArray *seat_device_ranks(GArray *seats, const Node *node, const Assignment *assignment,
@@ -247,8 +249,8 @@ static void cast_across(Casting *casting, const Cluster *cluster) {
 }
 
 GPtrArray *parties_for(const Grouping *grouping, const Cluster *cluster, const Node *node) {
-    g_autoptr(GHashTable) keys = g_hash_table_new(g_int64_hash, g_int64_equal);
-    Casting casting = {grouping, g_ptr_array_new_with_free_func(party_free), keys};
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Casting casting = {grouping, g_ptr_array_new_with_free_func(party_free), names};
     g_autoptr(GError) obstacle = NULL;
     if (!node) {
         cast_across(&casting, cluster);

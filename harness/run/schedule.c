@@ -41,6 +41,8 @@ static void sort_into_lanes(Schedule *schedule) {
             g_hash_table_insert(lanes, g_steal_pointer(&key), cases);
         }
         g_array_append_val(cases, number);
+        schedule->borrows_devices |=
+            grouping.partner == PARTNER_PEER || grouping.partner == PARTNER_TEAM;
     }
     for (guint i = 0; i < schedule->lanes->len; i++) // the sort is stable
         g_array_sort_with_data(lane_at(schedule, i)->cases, compare_cases, (void *)schedule->job);
@@ -161,6 +163,19 @@ bool cursor_advance(Cursor *cursor, const Schedule *schedule) {
                 advance_in_lane(cursor, schedule, lane_at(schedule, cursor->lane)))
                 return true;
     return false;
+}
+
+bool cursor_frees_seat(const Cursor *cursor, const Schedule *schedule, const Seat *seat) {
+    const guint cases = lane_at(schedule, cursor->lane)->cases->len;
+    if (!schedule->borrows_devices || cursor->place % cases != 0)
+        return false;
+    for (guint p = (guint)(cursor->place / cases); !seat->peer && p < cursor->parties->len; p++) {
+        const Party *later = g_ptr_array_index(cursor->parties, p);
+        for (guint i = 0; i < later->seats->len; i++)
+            if (party_seat(later, i)->assignment == seat->assignment)
+                return false;
+    }
+    return true;
 }
 
 void cursor_clear(Cursor *cursor) {

@@ -28,6 +28,7 @@ typedef struct {
     GArray *history;  // the pieces of earlier sittings
     int last_repeat;  // among those
     bool retry_failed;
+    bool borrows_devices;   // some worker will use a device that is not its own
     uint64_t planned, done; // results; `done` are those of earlier sittings
 } Schedule;
 
@@ -62,4 +63,9 @@ static inline Cursor cursor_new(Phase phase, const Node *node) {
 
 // Moves to the next piece that is not done.
 bool cursor_advance(Cursor *cursor, const Schedule *schedule);
+
+// Must the seat's worker end after this piece, so that another finds its devices free? A card in
+// exclusive mode takes only one context.
+bool cursor_frees_seat(const Cursor *cursor, const Schedule *schedule, const Seat *seat);
+
 void cursor_clear(Cursor *cursor);

@@ -25,11 +25,14 @@ bool turn_begin(Turn *turn, const Schedule *schedule) {
         turn->slots[i].state = can_run ? SLOT_WORKING : SLOT_DONE;
         turn->slots[i].clock_offset = INFINITY;
         turn->briefings[i].task.telemetry = schedule->job->telemetry;
-        if (can_run)
-            comm_send(schedule->comm, seat_rank(seat_at(turn, i)), TO_AGENT,
-                      briefing_message(party, i, &turn->briefings[i]));
-        else
+        if (!can_run) {
             outcome_fail_with(&turn->slots[i].outcome, turn->briefings[i].obstacle);
+            continue;
+        }
+        json_t *message = briefing_message(party, i, &turn->briefings[i]);
+        put(message, "is_final",
+            json_boolean(cursor_frees_seat(&turn->cursor, schedule, seat_at(turn, i))));
+        comm_send(schedule->comm, seat_rank(seat_at(turn, i)), TO_AGENT, message);
     }
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/statistics.h"
+#include "geometry.h"
 
 // A burst is too short to fill a queue, in which the driver would spin.
 static bool time_burst(const Loop *loop, uint64_t count, double *seconds, GError **error) {
@@ -26,10 +27,16 @@ bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
     size_t taken = 0;
     bool ok = true;
     loop->bench->counts_waiting = true;
+    loop->bench->launched_groups = 0;
     for (uint64_t count = 1; ok && (taken == 0 || (taken < MOST_BURSTS && clock_now() < end));
          count = MIN(2 * count, longest))
         ok = time_burst(loop, count, &bursts[taken++], error);
     loop->bench->counts_waiting = false;
+    if (loop->bench->launched_groups) {
+        g_autofree char *shape =
+            g_strdup_printf("%zux%d", loop->bench->launched_groups, GROUP_SIZE);
+        outcome_add_fact(loop->bench->outcome, "launch_shape", shape);
+    }
     *seconds = ok ? MAX(median_of(bursts, taken).value, 0) : 0;
     return ok;
 }

@@ -4,7 +4,8 @@
 
 #include "worker/loop.h"
 
-// The CPU time that starting one operation takes, without any wait for the device.
+// The CPU time that starting one operation takes, without any wait for the device. It also
+// notes the shape in which the operation launches its own kernel.
 bool probe_host_work(const Loop *loop, double *seconds, GError **error);
 
 // Times each of the benchmark's stages alone, and records which is the slowest.

@@ -133,7 +133,7 @@ static bool reset(void *state, Bench *bench, GError **error) {
 
 static bool enqueue(void *state, Bench *bench G_GNUC_UNUSED, GError **error) {
     const Fft *fft = state;
-    return fft->library->run(fft->plan, error);
+    return fft->library->run(fft->plan, FFT_FORWARD, error);
 }
 
 static bool verify(void *state, Bench *bench, GError **error) {

@@ -38,7 +38,6 @@ FftPlan *fft_plan(Bench *bench, const FftLibrary *library, const FftProblem *pro
                   GError **error) {
     const double start = clock_now();
     FftPlan *plan = library->plan(bench->session, problem, error);
-    bench->plan_seconds += clock_now() - start;
-    outcome_add_metric(bench->outcome, "plan_seconds", bench->plan_seconds, "s");
+    outcome_add_metric(bench->outcome, "plan_seconds", clock_now() - start, "s");
     return plan;
 }

@@ -16,6 +16,6 @@ bool fft_check_size(const Shape *shape, uint64_t batch, GError **error);
 void fft_resolve_library(Value *library, const Target *target);
 const FftLibrary *fft_find_library(const Backend *backend, const Value *library, GError **error);
 
-// The time that it takes is added to the metric plan_seconds.
+// The time that it takes is the metric plan_seconds.
 FftPlan *fft_plan(Bench *bench, const FftLibrary *library, const FftProblem *problem,
                   GError **error);

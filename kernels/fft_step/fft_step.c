@@ -28,12 +28,12 @@ static const Param step_params[] = {
 enum { DISTINCT_INPUTS = 2 };
 
 typedef struct {
-    FftProblem problem; // the forward one
+    FftProblem problem;
     uint64_t points, count;
     Buffer *inputs, *outputs; // the distinct ones, on the host
     Copy up, down;            // without buffers for resident data
     const FftLibrary *library;
-    FftPlan *forward, *inverse;
+    FftPlan *plan;
     Launch multiply;
     const Graphs *graphs;
     Graph *graph;
@@ -70,9 +70,9 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
 static bool enqueue_calls(void *state, Bench *bench, GError **error) {
     const Step *step = state;
     return (!step->up.from || bench_copy(bench, &step->up, error)) &&
-           step->library->run(step->forward, error) &&
+           step->library->run(step->plan, FFT_FORWARD, error) &&
            bench_launch(bench, &step->multiply, error) &&
-           step->library->run(step->inverse, error) &&
+           step->library->run(step->plan, FFT_INVERSE, error) &&
            (!step->down.to || bench_copy(bench, &step->down, error));
 }
 
@@ -109,19 +109,15 @@ static bool make_grids(Step *step, Bench *bench, const Value *params, GError **e
 
 static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
     Step *step = state;
-    step->problem =
-        (FftProblem){params[SHAPE].shape, params[BATCH].whole, (Precision)params[PRECISION].whole};
+    step->problem = (FftProblem){params[SHAPE].shape, params[BATCH].whole,
+                                 (Precision)params[PRECISION].whole, .with_inverse = true};
     step->points = (uint64_t)shape_points(&params[SHAPE].shape);
     step->count = step->points * step->problem.batch;
     if ((params[LAUNCH].whole == GRAPH && !(step->graphs = bench_graphs(bench, error))) ||
         !(step->library = fft_find_library(bench->backend, &params[LIBRARY], error)) ||
         !make_grids(step, bench, params, error))
         return false;
-    FftProblem inverse = step->problem;
-    inverse.is_inverse = true;
-    inverse.input = inverse.output;
-    return (step->forward = fft_plan(bench, step->library, &step->problem, error)) &&
-           (step->inverse = fft_plan(bench, step->library, &inverse, error)) &&
+    return (step->plan = fft_plan(bench, step->library, &step->problem, error)) &&
            (!step->graphs || (step->graph = bench_record(bench, enqueue_calls, state, error)));
 }
 
@@ -165,10 +161,8 @@ static void teardown(void *state) {
     const Step *step = state;
     if (step->graph)
         step->graphs->destroy(step->graph);
-    if (step->forward)
-        step->library->destroy(step->forward);
-    if (step->inverse)
-        step->library->destroy(step->inverse);
+    if (step->plan)
+        step->library->destroy(step->plan);
 }
 
 const Benchmark fft_step_benchmark = {

@@ -25,7 +25,7 @@ typedef struct {
     const GemmLibrary *library;
     GemmPlan *plan;
     Buffer *product, *table, *matches;
-    float tolerance;
+    double largest; // element of the product
 } Gemm;
 
 static GemmShape shape_of(const Value *params) {
@@ -101,13 +101,11 @@ static bool make_table(Gemm *gemm, Bench *bench, const double *rows, const doubl
     const size_t k = gemm->shape.k, count = (size_t)row_period * column_period;
     Buffer *table =
         bench_allocate(bench, MEMORY_PAGEABLE, count * real_size(gemm->precision), error);
-    double largest = 0;
     for (size_t i = 0; table && i < count; i++) {
         const double element = dot(rows + i % row_period * k, columns + i / row_period * k, k);
         real_set(table->host, gemm->precision, i, element);
-        largest = fmax(largest, fabs(element));
+        gemm->largest = fmax(gemm->largest, fabs(element));
     }
-    gemm->tolerance = (float)tolerance_for(gemm->shape, largest);
     return table &&
            (gemm->table = pattern_allocate(bench, MEMORY_DEVICE, table->size, table, error));
 }
@@ -144,9 +142,8 @@ static bool enqueue(void *state, Bench *bench G_GNUC_UNUSED, GError **error) {
     return gemm->library->run(gemm->plan, error);
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool is_within(const Gemm *gemm, Bench *bench, float tolerance, GError **error) {
     static const uint32_t fraction_bits[] = {[GEMM_BF16] = 7, [GEMM_FP16] = 10};
-    const Gemm *gemm = state;
     const uint32_t rows = (uint32_t)gemm->shape.m;
     const Launch launch = {
         .kernel = bench_load(bench, "gemm", "gemm_count_matches", gemm->precision, error),
@@ -158,7 +155,7 @@ static bool verify(void *state, Bench *bench, GError **error) {
                       VALUE_ARGUMENT(row_period),
                       VALUE_ARGUMENT(column_period),
                       VALUE_ARGUMENT(fraction_bits[gemm->shape.format]),
-                      VALUE_ARGUMENT(gemm->tolerance)}};
+                      VALUE_ARGUMENT(tolerance)}};
     g_autofree void *matches = g_malloc(gemm->matches->size);
     if (!launch.kernel || !bench_poison(bench, gemm->matches, error) ||
         !bench_launch(bench, &launch, error) ||
@@ -169,9 +166,22 @@ static bool verify(void *state, Bench *bench, GError **error) {
             return FAIL(error, ERROR_WRONG,
                         "in column %zu, %g elements are within %.3g of the product, and it should "
                         "be all %u",
-                        column, real_get(matches, gemm->precision, column), (double)gemm->tolerance,
+                        column, real_get(matches, gemm->precision, column), (double)tolerance,
                         rows);
     return true;
+}
+
+// cuBLAS names the wrong units for TF32. But only tensor cores drop its inputs' last digits.
+static bool verify(void *state, Bench *bench, GError **error) {
+    const Gemm *gemm = state;
+    GemmShape full = gemm->shape;
+    full.format = GEMM_FP32;
+    if (gemm->shape.format == GEMM_TF32)
+        outcome_add_fact(bench->outcome, "units",
+                         is_within(gemm, bench, (float)tolerance_for(full, gemm->largest), NULL)
+                             ? "not known"
+                             : "tensor cores");
+    return is_within(gemm, bench, (float)tolerance_for(gemm->shape, gemm->largest), error);
 }
 
 static void teardown(void *state) {

@@ -229,19 +229,49 @@ stems AS (
     FROM spans GROUP BY nodes, vendor, stem, is_bare)
 SELECT nodes, vendor, sum(size) AS count, group_concat(list) AS host_list FROM stems GROUP BY nodes, vendor;
 
+-- What a slow card's sensors say: in its worst case, and beside the cards of its model.
+CREATE TEMP TABLE clue AS
+WITH worst AS (SELECT card, case_key, max(shortfall) FROM slow GROUP BY card),
+reading AS (
+    SELECT card, device, newest_key, case_key,
+           (SELECT result_id FROM main.results AS r WHERE r.device_key = newest_key AND status = 'ok'
+            ORDER BY r.case_key IS NOT worst.case_key, rate) AS result_id
+    FROM worst JOIN card USING (card)),
+usual AS (
+    SELECT card.device, max(power_limit_watts) AS watts, max(max_generation) AS generation, max(max_width) AS width
+    FROM card JOIN main.devices ON device_key = newest_key JOIN main.links USING (device_key)
+    WHERE EXISTS (SELECT 1 FROM slow) GROUP BY card.device)
+SELECT card, nullif(substr(
+           coalesce((SELECT printf('; throttled by %s, at %.0f MHz and %.0f C', json_extract(facts, '$.throttled_by'),
+                                   max(iif(name = 'sm_clock_mhz', value, NULL)), max(iif(name = 'temperature_celsius', value, NULL)))
+                     FROM main.results LEFT JOIN main.metrics USING (result_id)
+                     WHERE result_id = reading.result_id AND instr(flags, 'throttled') GROUP BY result_id), '') ||
+           coalesce((SELECT printf('; it kept %.0f%% of its burst speed', 100 * sustained.value / burst.value)
+                     FROM main.metrics AS burst JOIN main.metrics AS sustained USING (result_id)
+                     WHERE result_id = reading.result_id AND (burst.name, sustained.name) = ('burst_rate', 'sustained_rate')
+                       AND sustained.value < 0.95 * burst.value), '') ||
+           iif(power_limit_watts < watts, printf('; its power limit is %d W, not %d', power_limit_watts, watts), '') ||
+           iif(links.width < usual.width OR links.generation < usual.generation,
+               printf('; its link runs at PCIe %d.0 x%d', links.generation, links.width), '') ||
+           coalesce((SELECT iif(ecc_corrected + ecc_uncorrected, printf('; %d ECC errors', ecc_corrected + ecc_uncorrected), '') ||
+                            iif(pcie_replays, printf('; %d PCIe replays', pcie_replays), '') || coalesce('; Xid ' || xids, '')
+                     FROM main.device_errors WHERE device_key = newest_key), ''), 3), '') AS likely_cause
+FROM reading JOIN usual USING (device) JOIN main.devices ON devices.device_key = newest_key JOIN main.links USING (device_key);
+
 -- The report ------------------------------------------------------------------------------------------
 
 -- A card's five worst cases.
 -- section: outliers
--- heading: finding, host, pci_address, device, device_id, vendor
-SELECT finding, host, pci_address, device, device_id, vendor,
+-- heading: finding, host, pci_address, device, device_id, vendor, likely_cause
+SELECT finding, host, pci_address, device, device_id, vendor, likely_cause,
        coalesce(benchmark, 'all') AS benchmark, params, changed_conditions AS conditions, backend, rate,
        median AS median_rate, unit,
        shortfall AS shortfall_share, cards AS peers,
        (SELECT flags FROM main.results AS r
         WHERE (r.device_key, r.case_key, r.status) = (newest_key, worst.case_key, 'ok')) AS flags
 FROM (SELECT *, row_number() OVER (PARTITION BY card ORDER BY shortfall DESC) AS place FROM slow) AS worst
-JOIN blame USING (card) JOIN card USING (card) JOIN node USING (host_id, host) LEFT JOIN cases USING (case_key)
+JOIN blame USING (card) JOIN card USING (card) JOIN node USING (host_id, host) LEFT JOIN clue USING (card)
+LEFT JOIN cases USING (case_key)
 WHERE place <= 5
 ORDER BY card, place;
 
@@ -295,9 +325,10 @@ sentences (place, verdict) AS (
               END
     FROM counts
     UNION ALL
-    SELECT 2, printf('%s%s: %s%s, up to %.1f%% below its peers.', upper(substr(finding, 1, 1)), substr(finding, 2), host,
-                     iif(finding = 'slow node', '', ' ' || coalesce(pci_address, device_id)), 100 * max(shortfall))
-    FROM slow JOIN blame USING (card) JOIN card USING (card)
+    SELECT 2, printf('%s%s: %s%s, up to %.1f%% below its peers%s.', upper(substr(finding, 1, 1)), substr(finding, 2), host,
+                     iif(finding = 'slow node', '', ' ' || coalesce(pci_address, device_id)), 100 * max(shortfall),
+                     ': ' || likely_cause)
+    FROM slow JOIN blame USING (card) JOIN card USING (card) LEFT JOIN clue USING (card)
     GROUP BY host_id, iif(finding = 'slow node', NULL, card)
     UNION ALL
     SELECT 3, printf('%s nodes%s: %s', CASE nodes WHEN 'bad' THEN 'Bad' WHEN 'missing' THEN 'Missing or incomplete'

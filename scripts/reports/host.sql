@@ -17,16 +17,18 @@ CREATE TEMP TABLE trial AS
 SELECT dense_rank() OVER (ORDER BY host, host_id, device) AS machine,
        dense_rank() OVER (ORDER BY host, host_id, device, benchmark, params, backend, conditions, members) AS work, *
 FROM (SELECT host_id, host, device, device_id, run_id, benchmark, params, workload, backend, members, unit,
-             rate, rate_low, rate_high, seconds, flags, facts, result_id,
+             rate, rate_low, rate_high, seconds, flags, facts, result_id, measured_at,
              json_remove(changed_conditions, '$.host_cores', '$.host_share') AS conditions,
              coalesce(json_extract(changed_conditions, '$.host_cores'), all_cores) AS cores,
              coalesce(json_extract(changed_conditions, '$.host_share'), 1.0) AS share
       FROM figures, settings WHERE slots = 1);
 
--- Settings are compared on the same cards.
-DELETE FROM trial
-WHERE work IN (SELECT work FROM trial, settings WHERE cores < all_cores OR share < 1)
-  AND (work, device_id) NOT IN (SELECT work, device_id FROM trial, settings WHERE cores < all_cores OR share < 1);
+-- Rates drift between runs and differ between cards. So where settings were tried, only the newest
+-- run that tried them counts, on the cards on which it did.
+CREATE TEMP TABLE sweep AS
+SELECT work, device_id, run_id, max(measured_at) FROM trial, settings WHERE cores < all_cores OR share < 1 GROUP BY work, device_id;
+DELETE FROM trial WHERE work IN (SELECT work FROM sweep)
+                    AND printf('%d %s %s', work, device_id, run_id) NOT IN (SELECT printf('%d %s %s', work, device_id, run_id) FROM sweep);
 
 CREATE TEMP TABLE cost (trial INTEGER PRIMARY KEY, cpu, cpu_work, achieved, build, planning);
 INSERT INTO cost
@@ -57,7 +59,7 @@ CREATE INDEX temp.setting_by_work ON setting (work);
 
 -- `traffic` is what one GPU's work moves through the host's memory, in GB/s. A copy from pageable
 -- memory is read, written to the driver's buffer, and read again. A pass reads and writes a chunk.
-CREATE TEMP TABLE work (work INTEGER PRIMARY KEY, machine, benchmark, params, backend, conditions, unit, name, traffic);
+CREATE TEMP TABLE work (work INTEGER PRIMARY KEY, machine INTEGER, benchmark, params, backend, conditions, unit, name, traffic);
 INSERT INTO work
 SELECT work, machine, benchmark, params, backend, conditions, unit,
        workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(conditions)), '') ||
@@ -66,42 +68,52 @@ SELECT work, machine, benchmark, params, backend, conditions, unit,
                         WHEN benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d'
                         THEN iif(json_extract(params, '$.memory') = 'pageable', 3, 1) END
 FROM trial GROUP BY work;
+CREATE INDEX temp.work_by_machine ON work (machine);
 
 -- The share is judged with the fewest cores that are enough, and under which shares were tried.
-CREATE TEMP TABLE need (work INTEGER PRIMARY KEY, cores, is_open, share_cores, share, lowest_tried);
-INSERT INTO need (work, cores, is_open)
-SELECT work, min(iif(finding <> 'slower', cores, NULL)),
-       min(iif(finding <> 'slower', cores, NULL)) = max(cores) AND max(cores) > 1
-FROM setting GROUP BY work HAVING min(cores) < max(cores);
+-- `is_open`: more cores may be faster still. `is_needed`: fewer were slower.
+CREATE TEMP TABLE need (work INTEGER PRIMARY KEY, cores, is_open, is_needed, share_cores, share, lowest_tried);
+INSERT INTO need (work, cores, is_open, is_needed)
+SELECT work, enough, enough = most, enough > fewest
+FROM (SELECT work, min(iif(finding <> 'slower', cores, NULL)) AS enough, min(cores) AS fewest, max(cores) AS most FROM setting GROUP BY work)
+WHERE fewest < most;
 INSERT OR IGNORE INTO need (work) SELECT work FROM setting GROUP BY work HAVING min(share) < 1 AND max(share) = 1;
-UPDATE need SET share_cores = (SELECT min(cores) FROM setting WHERE work = need.work AND share < 1 AND cores >= coalesce(need.cores, 0));
+UPDATE need SET share_cores = (SELECT min(cores) FROM setting WHERE work = +need.work AND share < 1 AND cores >= coalesce(need.cores, 0));
 UPDATE need SET (share, lowest_tried) = (
-    SELECT min(iif(finding <> 'slower', share, 1.0)), min(share) FROM setting WHERE (work, cores) = (need.work, need.share_cores));
+    SELECT min(iif(finding <> 'slower', share, 1.0)), min(share) FROM setting WHERE work = +need.work AND cores = need.share_cores);
 -- Where only "all" is enough, the need lies above the highest number that was tried.
-UPDATE need SET cores = 1 + (SELECT max(cores) FROM setting WHERE work = need.work AND cores < all_cores)
+UPDATE need SET cores = 1 + (SELECT max(cores) FROM setting WHERE work = +need.work AND cores < all_cores)
 WHERE cores = (SELECT all_cores FROM settings);
 
-CREATE TEMP TABLE machine (machine INTEGER PRIMARY KEY, host, device, cpu, gpus, cores, is_open, share, traffic);
-INSERT INTO machine (machine, host, device, cpu, gpus)
-SELECT machine, host, device, (SELECT cpu FROM hosts WHERE (run_id, host_id) = (trial.run_id, trial.host_id)),
-       coalesce(nullif(:gpus, 0), count(DISTINCT device_id))
-FROM trial GROUP BY machine;
-UPDATE machine SET (cores, is_open, share, traffic) = (
-    SELECT max(cores), max(is_open), max(share), max(traffic) FROM work LEFT JOIN need USING (work) WHERE machine = machine.machine);
+-- `too_little` is the highest share that was tried and did not do.
+CREATE TEMP TABLE machine (machine INTEGER PRIMARY KEY, host_id, host, device, cpu, gpus, cores, least_cores, is_open, share,
+                           too_little, traffic, has_setbacks);
+INSERT INTO machine (machine, host_id, host, device, cpu, gpus, has_setbacks)
+SELECT machine, host_id, trial.host, device, cpu, gpus, host_id || device IN (SELECT host_id || device FROM setbacks)
+FROM (SELECT *, coalesce(nullif(:gpus, 0), count(DISTINCT device_id)) AS gpus FROM trial GROUP BY machine) AS trial
+JOIN hosts USING (run_id, host_id);
+UPDATE machine SET (cores, least_cores, is_open, share, traffic) = (
+    SELECT max(cores), max(iif(is_needed, cores, 1)), max(is_open), max(share), max(traffic)
+    FROM work LEFT JOIN need USING (work) WHERE machine = machine.machine);
+UPDATE machine SET too_little = (
+    SELECT max(setting.share) FROM work CROSS JOIN need USING (work) CROSS JOIN setting ON setting.work = +need.work AND setting.cores = share_cores
+    WHERE machine = machine.machine AND need.share = machine.share AND setting.share < need.share);
 
 CREATE TEMP TABLE socket_check AS
-SELECT *, CASE WHEN needed > given THEN 'too few'
-               WHEN given IS NULL OR needed IS NULL OR is_open THEN 'not checked' ELSE 'enough' END AS finding
-FROM (SELECT machine, 1 AS place, 'cores' AS resource, 'cores' AS parameter, gpus * cores AS needed, :cores AS given, is_open FROM machine
-      UNION ALL SELECT machine, 2, 'PCIe lanes', 'lanes', gpus * gpu_lanes, :lanes, 0 FROM machine, settings
-      UNION ALL SELECT machine, 3, 'GB/s of memory bandwidth', 'memory_bandwidth', CAST(gpus * traffic + 0.999 AS INTEGER), :memory_bandwidth, 0 FROM machine);
+SELECT *, CASE WHEN least > given THEN 'too few'
+               WHEN needed <= given AND NOT is_open THEN 'enough' ELSE 'not checked' END AS finding
+FROM (SELECT machine, 1 AS place, 'cores' AS resource, 'cores' AS parameter, gpus * cores AS needed, gpus * least_cores AS least,
+             :cores AS given, is_open FROM machine
+      UNION ALL SELECT machine, 2, 'PCIe lanes', 'lanes', gpus * gpu_lanes, gpus * gpu_lanes, :lanes, 0 FROM machine, settings
+      UNION ALL SELECT machine, 3, 'GB/s of memory bandwidth', 'memory_bandwidth', CAST(gpus * traffic + 0.999 AS INTEGER), gpus * traffic,
+                       :memory_bandwidth, 0 FROM machine);
 
 -- section: needs
 -- heading: host, device
 SELECT host, device, benchmark, params, conditions, backend, need.cores AS fewest_cores,
        iif(need.is_open, 'yes', NULL) AS may_need_more, need.share AS lowest_share,
-       CASE WHEN need.cores > 1 OR need.share > lowest_tried THEN 'sensitive' ELSE 'not sensitive' END AS to_the_host,
-       (SELECT max(best / rate) FROM setting WHERE work = need.work) AS worst_slowdown
+       CASE WHEN is_needed OR need.share > lowest_tried THEN 'sensitive' ELSE 'not sensitive' END AS to_the_host,
+       (SELECT max(best / rate) FROM setting WHERE work = +need.work) AS worst_slowdown
 FROM need JOIN work USING (work) JOIN machine USING (machine) ORDER BY work;
 
 -- With the most CPU that it was given. The wait for the device is a spin, which a slower CPU does not lengthen.
@@ -109,8 +121,8 @@ FROM need JOIN work USING (work) JOIN machine USING (machine) ORDER BY work;
 -- heading: host, device
 SELECT host, device, benchmark, params, conditions, backend, seconds, cpu_work AS work_seconds,
        most.cpu - cpu_work AS spin_seconds, cpu_work / seconds AS core_share, limited_by,
-       (SELECT max(build) FROM setting WHERE work = most.work) AS build_seconds,
-       (SELECT max(planning) FROM setting WHERE work = most.work) AS plan_seconds
+       (SELECT max(build) FROM setting WHERE work = +most.work) AS build_seconds,
+       (SELECT max(planning) FROM setting WHERE work = +most.work) AS plan_seconds
 FROM (SELECT *, max(2e6 * share + cores) FROM setting GROUP BY work) AS most JOIN work USING (work) JOIN machine USING (machine)
 ORDER BY work;
 
@@ -136,15 +148,20 @@ SELECT host, device, not_measured, 'jobs/host-sizing.yaml' AS job FROM gap JOIN 
 
 -- section: verdict
 WITH sentences (machine, place, sentence) AS (
-    SELECT machine, 1, printf('%s%d core%s a GPU keep%s every workload within %g%% of its best%s. A server of %d GPU%s needs %s%d, and some for the system.',
+    SELECT machine, 0, sentence FROM setbacks JOIN machine USING (host_id, device)
+    UNION ALL
+    SELECT machine, 1, printf('%s%d core%s a GPU keep%s every workload that was sized within %g%% of its best%s. A server of %d GPU%s needs %s%d, and some for the system.',
                               iif(is_open, 'at least ', ''), cores, iif(cores = 1, '', 's'), iif(cores = 1, 's', ''), 100 * tolerance,
-                              iif(cores > 1, '; ' || (SELECT group_concat(name, ' and ') FROM need JOIN work USING (work)
-                                                      WHERE (machine, cores) = (machine.machine, machine.cores)) || ' needs that many', ''),
-                              gpus, iif(gpus = 1, '', 's'), iif(is_open, 'at least ', ''), gpus * cores)
+                              CASE WHEN cores > least_cores THEN '; fewer were not tried'
+                                   WHEN cores > 1 THEN '; ' || (SELECT group_concat(name, ' and ') FROM work CROSS JOIN need USING (work)
+                                                                WHERE machine = machine.machine AND cores = machine.cores AND is_needed) || ' needs that many' END,
+                              gpus, iif(gpus = 1, '', 's'), CASE WHEN is_open THEN 'at least ' WHEN cores > least_cores THEN 'at most ' END, gpus * cores)
     FROM machine, settings WHERE cores IS NOT NULL
     UNION ALL
-    SELECT machine, 2, iif(share = 1, printf('no share below 100%% keeps every workload within %g%%: a slower CPU than %s costs speed.', 100 * tolerance, coalesce(cpu, 'this one')),
-                           printf('%g%% of the speed of %s keeps every workload within %g%%.', 100 * share, coalesce(cpu, 'this CPU'), 100 * tolerance))
+    SELECT machine, 2, printf('the lowest share tried that keeps them within %g%% is %g%% of the speed of %s%s.', 100 * tolerance, 100 * share,
+                              coalesce(cpu, 'this CPU'), iif(too_little, printf('; %g%% is too little', 100 * too_little), '')) ||
+                       coalesce(' No share was tried for ' || (SELECT group_concat(name, '; ') FROM work CROSS JOIN need USING (work)
+                                                               WHERE machine = machine.machine AND share IS NULL) || '.', '')
     FROM machine, settings WHERE share IS NOT NULL
     UNION ALL
     SELECT machine, 3, printf('sensitive to the host: %s is %.1f times slower with %g%% of %s.', name, best / rate, 100 * lowest_tried,
@@ -153,20 +170,21 @@ WITH sentences (machine, place, sentence) AS (
     WHERE need.share > lowest_tried AND (setting.cores, setting.share) = (share_cores, lowest_tried)
     UNION ALL
     SELECT machine, 4, printf('not sensitive, down to %g%% of the CPU: %s.', 100 * lowest_tried, group_concat(name, '; '))
-    FROM need JOIN work USING (work) WHERE share = lowest_tried AND coalesce(cores, 1) = 1 GROUP BY machine, lowest_tried
+    FROM need JOIN work USING (work) WHERE share = lowest_tried AND NOT coalesce(is_needed, 0) GROUP BY machine, lowest_tried
     UNION ALL
     SELECT machine, 5, printf('too noisy to be sure, so repeat it with more `repeats`: %s.', group_concat(name, '; '))
     FROM need JOIN work USING (work)
-    WHERE EXISTS (SELECT 1 FROM setting WHERE work = need.work AND (finding = 'within the noise' OR is_missed)
+    WHERE EXISTS (SELECT 1 FROM setting WHERE work = +need.work AND (finding = 'within the noise' OR is_missed)
                   AND ((cores, share) = (need.cores, 1) OR (cores, share) = (share_cores, need.share)))
     GROUP BY machine
     UNION ALL
     SELECT machine, 6, printf('is one socket enough for %d GPU%s? %s', gpus, iif(gpus = 1, '', 's'),
-               CASE WHEN max(finding = 'too few') THEN 'No' WHEN max(finding = 'not checked') THEN 'Not proven' ELSE 'Yes, by these figures' END) ||
+               CASE WHEN max(finding = 'too few') THEN 'No' WHEN max(finding = 'not checked') OR has_setbacks THEN 'Not proven' ELSE 'Yes, by these figures' END) ||
            coalesce(': ' || group_concat(iif(finding = 'not checked', NULL, printf('%d %s are needed, and it has %g', needed, resource, given)), '; '), '') || '.' ||
            coalesce(' Not checked: ' || group_concat(iif(finding = 'not checked', printf('%s (%s)', replace(resource, 'GB/s of ', ''),
                CASE WHEN needed IS NULL THEN 'the need was not measured'
                     WHEN given IS NULL THEN printf('%d%s needed; give --param %s=N', needed, iif(place = 3, ' GB/s', ''), parameter)
+                    WHEN needed > given THEN 'so few were not tried'
                     ELSE 'more cores than were tried may be faster' END), NULL), ', ') || '.', '') ||
            iif(max(place = 2 AND finding = 'too few'), ' With fewer lanes, GPUs get narrower links or share a switch, which halves their copies or worse.', '')
     FROM (SELECT * FROM socket_check ORDER BY place) JOIN machine USING (machine) GROUP BY machine

@@ -8,17 +8,26 @@ CREATE TEMP TABLE settings AS SELECT 1 - coalesce(:tolerance, 0.1) AS bar;
 
 -- The data ----------------------------------------------------------------------------------------------
 
-CREATE TEMP TABLE gpu (gpu INTEGER PRIMARY KEY, host_id, device_id, host, run_id, device, pci_address, label,
+-- The card that is now in each slot. The slices of one GPU share its address.
+CREATE TEMP TABLE gpu (gpu INTEGER PRIMARY KEY, host_id, device_id, host, run_id, device, pci_address, label, place,
                        generation, width, max_generation, max_width, peak_fp32, peak_fp64, seen,
                        UNIQUE (host_id, device_id));
-INSERT INTO gpu
-SELECT NULL, host_id, devices.device_id, devices.host, devices.run_id, device, pci_address,
-       coalesce(pci_address, 'device ' || device_index), generation, width, max_generation, max_width,
-       peak_fp32_gflops, peak_fp64_gflops, max(seen)
-FROM devices JOIN links USING (device_key)
-WHERE device_key IN (SELECT device_key FROM tallies WHERE ok)
-GROUP BY host_id, devices.device_id
-ORDER BY devices.host, host_id, pci_address, device_index;
+CREATE TEMP VIEW placed AS
+SELECT *, root_port || coalesce(switch, '') || pci_address AS place FROM devices JOIN main.links USING (device_key, run_id, host, device_id);
+INSERT OR IGNORE INTO gpu
+SELECT NULL, * FROM (
+    SELECT host_id, device_id, host, run_id, device, pci_address, coalesce(pci_address, 'device ' || device_index), place,
+           generation, width, max_generation, max_width, peak_fp32_gflops, peak_fp64_gflops, max(seen)
+    FROM (SELECT *, max(seen) FROM placed GROUP BY host_id, device_id)
+    GROUP BY host_id, iif(pci_address IS NULL OR device_id GLOB 'MIG-*', device_id, pci_address)
+    ORDER BY host, host_id, pci_address, device_index);
+CREATE INDEX temp.gpu_by_address ON gpu (host_id, pci_address);
+
+-- What a card did in another place says nothing of this one.
+CREATE TEMP TABLE figure AS
+SELECT gpu, figures.* FROM figures CROSS JOIN gpu USING (host_id, device_id)
+WHERE benchmark IN ('transfer', 'flops', 'peer')
+  AND device_key NOT IN (SELECT device_key FROM placed JOIN gpu USING (host_id, device_id) WHERE placed.place <> gpu.place);
 
 CREATE TEMP TABLE copy AS
 SELECT gpu, host_id, backend, json_extract(params, '$.direction') AS direction,
@@ -26,7 +35,7 @@ SELECT gpu, host_id, backend, json_extract(params, '$.direction') AS direction,
        coalesce(json_extract(changed_conditions, '$.numa'), 'near') AS numa,
        json_extract(changed_conditions, '$.network') IS NOT NULL AS is_busy,
        party_key, members, slots, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_high) AS high, result_id
-FROM figures JOIN gpu USING (host_id, device_id)
+FROM figure
 WHERE benchmark = 'transfer' AND direction <> 'd2d'
   AND json_remove(changed_conditions, '$.concurrency', '$.spread', '$.numa', '$.network') = '{}'
 GROUP BY gpu, backend, direction, memory, size, numa, is_busy, party_key, members;
@@ -34,14 +43,17 @@ GROUP BY gpu, backend, direction, memory, size, numa, is_busy, party_key, member
 CREATE TEMP TABLE plain AS SELECT * FROM copy WHERE memory = 'pinned' AND numa = 'near' AND NOT is_busy;
 CREATE INDEX temp.plain_by_gpu ON plain (gpu, backend, direction, members, size);
 
--- A study is one node's copies in one direction, at the largest size at which several ran together.
+-- A study is one node's copies in one direction: at the size with the most groups, among those at which
+-- GPUs also ran alone; of equals, the largest.
 CREATE TEMP TABLE study (study INTEGER PRIMARY KEY, host_id, backend, direction, size, copies);
 INSERT INTO study
-SELECT NULL, host_id, backend, direction, coalesce(max(iif(members > 1, size, NULL)), max(size)),
+SELECT NULL, host_id, backend, direction, size,
        CASE direction WHEN 'h2d' THEN 'uploads' WHEN 'd2h' THEN 'downloads' ELSE 'copies both ways' END ||
        iif(count(*) OVER (PARTITION BY host_id, direction) > 1, ' under ' || backend, '')
-FROM plain GROUP BY host_id, backend, direction
-ORDER BY host_id, backend, instr('h2d d2h both', direction);
+FROM (SELECT host_id, backend, direction, size,
+             row_number() OVER (PARTITION BY host_id, backend, direction ORDER BY min(members), count(*) DESC, size DESC) AS place
+      FROM plain GROUP BY host_id, backend, direction, size)
+WHERE place = 1 ORDER BY host_id, backend, instr('h2d d2h both', direction);
 CREATE UNIQUE INDEX temp.study_by_host ON study (host_id, backend, direction);
 
 CREATE TEMP TABLE node (host_id PRIMARY KEY, host, run_id, gpus, seen);
@@ -66,7 +78,7 @@ FROM up;
 DELETE FROM above WHERE (host_id, pci_address) NOT IN (
     SELECT host_id, above.pci_address FROM above JOIN tree USING (host_id, part) WHERE kind = 'root port');
 
-CREATE TEMP TABLE path (gpu, depth, part, PRIMARY KEY (gpu, depth));
+CREATE TEMP TABLE path (gpu INTEGER, depth INTEGER, part, PRIMARY KEY (gpu, depth));
 INSERT INTO path SELECT gpu, 0, -1 FROM gpu;
 INSERT INTO path SELECT gpu, depth, part FROM gpu JOIN above USING (host_id, pci_address);
 
@@ -108,15 +120,15 @@ FROM member JOIN path USING (gpu) GROUP BY team, part;
 CREATE INDEX temp.flow_by_team ON flow (team);
 CREATE INDEX temp.flow_by_part ON flow (study, part);
 CREATE INDEX temp.team_by_study ON team (study, gpus);
-UPDATE team SET (fork, part) = (SELECT max(depth), part FROM flow WHERE (team, gpus) = (team.team, team.gpus));
+UPDATE team SET (fork, part) = (SELECT max(depth), part FROM flow WHERE team = +team.team AND gpus = +team.gpus);
 
 -- Below the fork, a group's GPUs go separate ways. Each branch can carry at least what the best
 -- smaller group within it got, so a group that gets less than the sum of those is held at its fork.
 CREATE TEMP TABLE held AS
 WITH branched AS (
-    SELECT team, member.study, gpu, gpus,
-           coalesce((SELECT part FROM path WHERE (gpu, depth) = (member.gpu, fork + 1)), -2 - gpu) AS branch
-    FROM member JOIN team USING (team) WHERE gpus > 1),
+    SELECT team, member.study, member.gpu, gpus,
+           coalesce(path.part, -2 - member.gpu) AS branch
+    FROM member JOIN team USING (team) LEFT JOIN path ON path.gpu = member.gpu AND depth = fork + 1 WHERE gpus > 1),
 within AS (
     SELECT own.team, branch, other.team AS smaller
     FROM branched AS own JOIN member AS other ON (other.study, other.gpu) = (own.study, own.gpu) AND other.members < own.gpus
@@ -128,12 +140,13 @@ WHERE total < bar * expected AND high < expected_low;
 
 -- A part is a limit only if nothing has got more through it, no smaller group is held there at a lower
 -- rate, and no part above has the same limit.
+CREATE INDEX temp.held_by_part ON held (study, part);
 CREATE TEMP TABLE ceiling AS
-SELECT study, part, fork, avg(total) AS rate, min(gpus) AS gpus,
-       (SELECT team FROM held AS first WHERE (first.study, first.part) = (held.study, held.part) ORDER BY gpus, total) AS team
+SELECT study, part, fork, avg(total) AS rate, gpus, team, min(gpus + total / 1e9)
 FROM held, settings
-WHERE total >= bar * (SELECT max(rate) FROM flow WHERE (study, part) = (held.study, held.part))
+WHERE total >= bar * (SELECT max(rate) FROM flow WHERE study = +held.study AND part = +held.part)
 GROUP BY study, part;
+CREATE INDEX temp.ceiling_by_part ON ceiling (study, part);
 DELETE FROM ceiling WHERE gpus > (SELECT min(gpus) FROM held WHERE (study, part) = (ceiling.study, ceiling.part));
 DELETE FROM ceiling WHERE EXISTS (
     SELECT 1 FROM ceiling AS upper JOIN flow USING (study, part), settings
@@ -164,6 +177,8 @@ JOIN study USING (host_id, backend, direction), settings
 WHERE members = 1 AND other.numa <> 'any' AND other.is_busy + (other.numa = 'far') + (other.memory <> 'pinned') = 1
 GROUP BY gpu, study, way;
 
+CREATE INDEX temp.contrast_by_study ON contrast (study);
+
 -- The network card that has most of its way in common with a GPU, if that is more than the socket.
 CREATE TEMP TABLE neighbour AS
 SELECT gpu, nic.pci_address AS nic, name, max(path.depth)
@@ -184,7 +199,7 @@ CREATE TEMP TABLE finding (host_id, finding, direction, place, gpus, limit_rate,
 INSERT INTO finding
 SELECT judged.host_id, coalesce(kind, 'unexplained'), direction, name, judged.gpus, ceiling.rate, ideal,
        printf('%s stop scaling at %d GPUs%s: %.1f GB/s together%s.%s', copies, judged.gpus,
-              coalesce(', which share ' || name, ', unexplained by the PCIe tree'), ceiling.rate,
+              coalesce(', which share ' || name, ', unexplained by the PCIe tree'), total,
               iif(ideal IS NULL, '', printf(', against %.1f if each kept its own speed', ideal)),
               iif(kind = 'socket', ' The limit is its memory or its PCIe controller.', ''))
 FROM ceiling JOIN judged USING (team) LEFT JOIN part_name ON (part_name.host_id, part_name.part) = (judged.host_id, ceiling.part);
@@ -252,6 +267,8 @@ SELECT host_id, benchmark, changed_conditions, reason
 FROM results JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
 WHERE status = 'skipped' AND benchmark IN ('transfer', 'peer') GROUP BY 1, 2, 3;
 
+CREATE INDEX temp.excuse_by_host ON excuse (host_id);
+
 CREATE TEMP TABLE gap AS
 WITH topic (topic, what, pattern) AS (
     VALUES ('alone', 'each GPU alone', '{}'), ('pairs', 'GPUs in pairs', '%"pairs"%'),
@@ -263,7 +280,7 @@ covered (host_id, topic) AS (
     UNION SELECT host_id, 'all' FROM judged JOIN node USING (host_id, gpus) WHERE gpus > 1
     UNION SELECT host_id, way FROM contrast JOIN study USING (study)
     UNION SELECT host_id, 'sizes' FROM plain WHERE members = 1 GROUP BY gpu, backend, direction HAVING count(*) > 2
-    UNION SELECT host_id, 'peer' FROM figures WHERE benchmark = 'peer')
+    UNION SELECT host_id, 'peer' FROM figure WHERE benchmark = 'peer')
 SELECT host_id, host, topic, what,
        coalesce((SELECT reason FROM excuse WHERE excuse.host_id = node.host_id
                  AND iif(topic = 'peer', benchmark = 'peer', benchmark = 'transfer' AND changed_conditions LIKE pattern)),
@@ -276,7 +293,7 @@ FROM node, topic WHERE (host_id, topic) NOT IN (SELECT * FROM covered WHERE topi
 -- heading: host, direction, backend
 SELECT host, direction, backend, gpus, count(*) AS groups, size, max(total) AS best_total_rate,
        min(total) AS worst_total_rate, avg(ideal) AS ideal_rate, 'GB/s' AS unit, min(total / ideal) AS worst_efficiency_share,
-       CASE WHEN gpus = 1 THEN NULL
+       CASE WHEN gpus = 1 OR max(ideal) IS NULL THEN NULL
             WHEN max(total) * bar > lag(max(total)) OVER (PARTITION BY study ORDER BY gpus) OR NOT min(falls_short) THEN 'yes'
             ELSE 'no' END AS still_grows,
        iif(max(falls_short), coalesce((SELECT replace(group_concat(DISTINCT name), ',', '; ') FROM team JOIN cause USING (team)
@@ -346,7 +363,7 @@ WHERE way = 'busy' ORDER BY host, study, gpu.gpu;
 CREATE TEMP TABLE ridge AS
 WITH arithmetic AS (
     SELECT gpu, json_extract(params, '$.precision') AS precision, max(rate) AS gflops, 'measured' AS basis
-    FROM figures JOIN gpu USING (host_id, device_id)
+    FROM figure
     WHERE benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max' AND changed_conditions = '{}' AND members = 1
     GROUP BY gpu, precision),
 known AS (
@@ -367,7 +384,7 @@ FROM ridge JOIN study USING (study) JOIN gpu USING (gpu, host_id) ORDER BY host,
 -- heading: host, backend
 SELECT own.host, backend, own.label AS gpu, peer.label AS peer, params, changed_conditions AS conditions, rate, unit,
        json_extract(facts, '$.route') AS route
-FROM figures JOIN gpu AS own USING (host_id, device_id)
+FROM figure JOIN gpu AS own USING (gpu)
 LEFT JOIN gpu AS peer ON (peer.host_id, peer.device_id) = (own.host_id, peer_device_id)
 WHERE benchmark = 'peer' ORDER BY own.host, backend, changed_conditions, own.gpu, peer.gpu;
 
@@ -403,7 +420,9 @@ WITH sentences (host_id, place, sentence) AS (
     FROM ridge JOIN study USING (study), settings WHERE alone IS NOT NULL GROUP BY host_id, precision
     UNION ALL
     SELECT host_id, 5, printf('not measured: %s. jobs/pcie-study.yaml does that where the machine can.', group_concat(what, '; '))
-    FROM gap GROUP BY host_id)
+    FROM gap GROUP BY host_id
+    UNION ALL
+    SELECT host_id, 0, sentence FROM setbacks WHERE benchmark IN ('transfer', 'peer'))
 SELECT verdict FROM (
     SELECT host || ': ' || sentence AS verdict, host, host_id, place FROM sentences JOIN node USING (host_id)
     UNION ALL

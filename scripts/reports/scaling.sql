@@ -4,16 +4,23 @@
 
 CREATE TEMP TABLE settings AS SELECT 1 - coalesce(:tolerance, 0.1) AS bar;
 
--- The GPUs that ran together, none of them shared between ranks.
+CREATE TEMP TABLE figure AS
+SELECT *, json_remove(changed_conditions, '$.concurrency', '$.spread') AS conditions FROM figures
+WHERE slots = 1 AND benchmark <> 'peer' AND json_extract(changed_conditions, '$.concurrency') IS NOT 'pairs';
+
+CREATE TEMP TABLE alone AS
+SELECT device, benchmark, params, backend, conditions, avg(rate) AS alone_rate, avg(rate_low) AS alone_low
+FROM figure WHERE members = 1 GROUP BY 1, 2, 3, 4, 5;
+
+-- The GPUs that ran together. `ideal` is the sum of what each one's model does alone.
 CREATE TEMP TABLE team AS
-SELECT benchmark, params, backend, workload, unit,
-       json_remove(changed_conditions, '$.concurrency', '$.spread') AS conditions,
+SELECT benchmark, params, backend, workload, unit, conditions,
        iif(count(*) > 1, coalesce(' ' || json_extract(changed_conditions, '$.spread'), ''), '') AS spread,
        group_concat(DISTINCT device) AS device, vendor, count(DISTINCT host_id) AS nodes, count(*) AS gpus,
        sum(rate) AS total, sum(rate_low) AS low, sum(rate_high) AS high,
+       iif(count(alone_rate) = count(*), sum(alone_rate), NULL) AS ideal, sum(alone_low) AS ideal_low,
        group_concat(DISTINCT json_extract(facts, '$.transport')) AS transport
-FROM (SELECT * FROM figures ORDER BY device)
-WHERE slots = 1 AND benchmark <> 'peer' AND json_extract(changed_conditions, '$.concurrency') IS NOT 'pairs'
+FROM (SELECT * FROM figure LEFT JOIN alone USING (device, benchmark, params, backend, conditions) ORDER BY device)
 GROUP BY benchmark, params, backend, changed_conditions, party_key, iif(party_key = 0, device_key, 0)
 HAVING count(*) = members;
 
@@ -21,17 +28,17 @@ CREATE TEMP TABLE layout AS
 SELECT dense_rank() OVER (ORDER BY vendor, device, benchmark, params, backend, conditions) AS work,
        vendor, device, benchmark, params, backend, conditions, workload, unit, nodes, gpus,
        iif(gpus % nodes, printf('%d on %d', gpus, nodes), printf('%dx%d', nodes, gpus / nodes)) || spread AS layout,
-       count(*) AS groups, avg(total) AS total, avg(low) AS low, avg(high) AS high, max(transport) AS transport
+       count(*) AS groups, avg(total) AS total, avg(low) AS low, avg(high) AS high, avg(ideal) AS ideal,
+       avg(ideal_low) AS ideal_low, max(transport) AS transport
 FROM team GROUP BY vendor, device, benchmark, params, backend, conditions, nodes, gpus, spread;
 DELETE FROM layout WHERE work NOT IN (SELECT work FROM layout WHERE gpus > 1);
 CREATE INDEX temp.layout_by_work ON layout (work, gpus);
 
 CREATE TEMP TABLE scaled AS
-SELECT layout.*, layout.total / layout.gpus / alone.total AS efficiency,
-       layout.total < bar * layout.gpus * alone.total AND layout.high < layout.gpus * alone.low AS falls_short,
-       layout.workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(layout.conditions)), '') ||
-       printf(' (%s, %s%s)', layout.backend, layout.device, ' of ' || layout.vendor) AS name
-FROM layout LEFT JOIN layout AS alone ON (alone.work, alone.gpus) = (layout.work, 1), settings;
+SELECT layout.*, total / ideal AS efficiency, total < bar * ideal AND high < ideal_low AS falls_short,
+       workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(conditions)), '') ||
+       printf(' (%s, %s%s)', backend, device, ' of ' || vendor) AS name
+FROM layout, settings;
 
 CREATE TEMP TABLE rival AS
 SELECT scaled.*, best.layout AS best_layout, best.total AS best_total,
@@ -94,6 +101,8 @@ WITH sentences (work, place, verdict) AS (
     SELECT 1e9, 0, printf('exchange is staged through the host, and is not GPUDirect, which can be faster. MPI used: %s.',
                           group_concat(transport, '; '))
     FROM (SELECT DISTINCT benchmark, transport FROM layout WHERE benchmark = 'exchange') GROUP BY benchmark
+    UNION ALL
+    SELECT 0, 0, printf('%s, %s: %s', host, device, sentence) FROM setbacks WHERE benchmark <> 'peer'
     UNION ALL
     SELECT 1e9, 1, printf('Not measured: %s. Submit %s.', group_concat(not_measured, '; '), job) FROM gap GROUP BY job)
 SELECT verdict FROM sentences ORDER BY work, place;

@@ -102,6 +102,12 @@ WITH cautions (flag, meaning) AS (
            ('shared', 'the rate of one of several ranks on the device; device_groups has their total'),
            ('shared_node', 'other jobs may have used the node at the same time'),
            ('little_overlap', 'the others of its group were not running all the while'),
+           ('throttled', 'the card slowed itself, as one at its power cap does; see `gpuvet report health`'),
+           ('gpu_lost', 'NVML said that the card had fallen off the bus'),
+           ('unchecked', 'a command without `expect`: only its exit status was checked'),
+           ('checked_by_expect', 'a command, which only its own output vouches for'),
+           ('whole_team', 'the rate of one program on several devices, of which this is the first'),
+           ('few_samples', 'too few runs for an interval'),
            ('misplaced', 'its threads or memory were not where `numa` asked for them'),
            ('share_missed', 'the worker got over a tenth more or less than its `host_share`'),
            ('through_host', 'the data was staged through the host, not copied directly or with GPUDirect'),
@@ -110,7 +116,8 @@ WITH cautions (flag, meaning) AS (
 flagged AS (SELECT flag_lists, count(*) AS times FROM latest WHERE flag_lists IS NOT NULL GROUP BY 1),
 sentences (place, verdict) AS (
     SELECT 1, CASE WHEN measured > 0
-                   THEN printf('Measured and verified: %d case%s on %d device%s.',
+                   THEN printf('Measured%s: %d case%s on %d device%s.',
+                               iif(EXISTS (SELECT 1 FROM flagged WHERE instr(flag_lists, 'unchecked')), '', ' and verified'),
                                measured, iif(measured = 1, '', 's'), devices, iif(devices = 1, '', 's'))
                    WHEN skipped + failed = 0 AND NOT EXISTS (SELECT 1 FROM open_problems)
                         AND EXISTS (SELECT 1 FROM main.results)

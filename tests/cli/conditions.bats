@@ -196,3 +196,20 @@ without a second node, it needs 2 devices of one node, and the run has 1"
     wait $! || equal $? 3
     equal "$(sql "SELECT state FROM runs")" interrupted
 }
+
+@test "no other rank's worker holds a device that peer needs" {
+    simulate '{"devices": 2, "delay": 0.5}'
+    echo 'benchmarks: [{benchmark: transfer}, {benchmark: peer}]' >job.yaml
+    mpirun -n 2 --bind-to none gpuvet run job.yaml &
+    await has_results 3
+    workers=$(pgrep -c -P "$(pgrep -d, -P $!)" || true)
+    wait $!
+    ((workers <= 1))
+}
+
+@test "nodes with different numbers of devices get each result once" {
+    simulate '{"devices": 3, "plants": [{"host": "node002", "device": 1, "absent": true}, {"host": "node002", "device": 2, "absent": true}]}'
+    entry 'benchmark: exchange, concurrency: [alone, pairs, 2, cluster]'
+    on_nodes 2 gpuvet run job.yaml
+    equal "$(sql "SELECT done = planned, done = (SELECT count(*) FROM attempts) FROM runs")" "1|1"
+}

@@ -12,8 +12,9 @@ benchmarks:
   - {benchmark: transfer, memory: mapped, size: 9001}
   - {benchmark: launch}
   - {benchmark: pipeline, size: 9001, streams: 1}
+  - {benchmark: mandelbrot, shape: 19x17, iterations: 5, precision: [fp64, fp64_emulated]}
 JOB
     oclgrind --data-races --log oclgrind.log gpuvet run job.yaml
-    equal "$(sql "SELECT device, count(*) FROM results WHERE status = 'ok'")" "Oclgrind Simulator|9"
+    equal "$(sql "SELECT device, count(*) FROM results WHERE status = 'ok'")" "Oclgrind Simulator|11"
     equal "$(cat oclgrind.log)" ""
 }

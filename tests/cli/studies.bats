@@ -160,3 +160,44 @@ verdict() {
         sqlite3 -bail gpuvet.db <"$ROOT/scripts/reports/$report.sql" >/dev/null
     done
 }
+
+@test "a failed case is never passed over" {
+    server 16 "0 1 2 3"
+    study host-sizing '"plants": [{"benchmark": "pipeline", "fault": "wrong"}]' --set devices=0 || true
+    contains "$(verdict host --param cores=64 --param lanes=128 --param memory_bandwidth=999)" "? Not proven"
+    contains "$(verdict host)" "30 results of pipeline failed"
+    study pcie-study '"plants": [{"device": 3, "benchmark": "transfer", "fault": "wrong"}]' --set repeats=1 || true
+    contains "$(verdict pcie)" "results of transfer failed"
+    contains "$(verdict pcie)" "not measured: all GPUs together"
+    contains "$(verdict scaling)" "results of transfer failed"
+}
+
+@test "host neither mixes runs, nor calls the fewest cores tried a need" {
+    server 16 "0 1 2 3"
+    study host-sizing '' --set devices=0
+    study pcie-study '"plants": [{"speed": 1.3}]' --set repeats=1
+    contains "$(verdict host)" "1 core a GPU keeps"
+    rm gpuvet.db
+    study host-sizing '' --set devices=0 --set 'benchmarks=[{benchmark: launch, host_cores: [4, 8], host_share: 1}]'
+    contains "$(verdict host --param gpus=8 --param cores=16)" "fewer were not tried. A server of 8 GPUs needs at most 32"
+    contains "$(verdict host --param gpus=8 --param cores=16)" "? Not proven"
+    equal "$(rows host needs 'map(.to_the_host)')" '["not sensitive"]'
+}
+
+@test "pcie forgets a card that was replaced or moved, and keeps its study beside a stray case" {
+    server 8 "0,1 2 3"
+    switch='"limits": [{"devices": [0, 1], "rate": 24}]'
+    study pcie-study "$switch"', "plants": [{"device": 2, "width": 8}]'
+    study pcie-study "$switch"', "plants": [{"device": 2, "serial": 7}]'
+    study quick "$switch"', "plants": [{"device": 2, "serial": 7}]' --set concurrency=node
+    found switch "root port 0000:80:00.0 and switch 0000:a0:00.0" 24
+    server 8 "0 1 2 3"
+    study quick '"plants": [{"device": 2, "serial": 7}]'
+    equal "$(rows pcie findings length)" 0
+}
+
+@test "scaling has an efficiency for mixed models" {
+    simulate '{"devices": 1, "plants": [{"host": "node002", "model": "Old", "speed": 0.5}]}'
+    on_nodes 2 gpuvet run "$ROOT/jobs/scaling.yaml" --set repeats=1
+    equal "$(rows scaling scaling 'map(select(.benchmark == "fft") | .efficiency_share * 100 | round)')" '[100]'
+}

@@ -22,7 +22,7 @@ if [[ $backends == *cuda* ]]; then
     expect_all "a product has 2mnk flops" "abs(rate * 1e9 * seconds - 2 * 131 * 70 * 33) < 0.01" "status = 'ok' AND params LIKE '%131x70%'"
     expect_all "the units are named" \
         "json_extract(facts, '$.units') = iif(params LIKE '%fp32%', 'ordinary cores', 'tensor cores')" \
-        "status = 'ok' AND params LIKE '%x4096%' AND (params LIKE '%fp32%' OR params LIKE '%bf16%')"
+        "status = 'ok' AND params LIKE '%x4096%' AND (params LIKE '%fp32%' OR params LIKE '%bf16%' OR params LIKE '%tf32%')"
 fi
 
 if [[ $kind == cpu ]]; then

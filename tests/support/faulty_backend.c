@@ -218,8 +218,8 @@ static FftPlan *plan_vkfft(Session *session, const FftProblem *problem, GError *
     return plan_with("vkfft", session, problem, error);
 }
 
-static bool transform_or_not(FftPlan *plan, GError **error) {
-    return drops(plan->session, plan->output) || plan->library->run(plan->real, error);
+static bool transform_or_not(FftPlan *plan, FftDirection direction, GError **error) {
+    return drops(plan->session, plan->output) || plan->library->run(plan->real, direction, error);
 }
 
 static void destroy_plan(FftPlan *plan) {

@@ -6,12 +6,12 @@
 //   delay     seconds that a case takes (0)
 //   limits    a list of shared links: `devices`, the `rate` in GB/s that they get together, and
 //             what a busy `network` takes of that
-//   plants    a list of changes, each for the cards that match its `host`, `device` and
-//   `benchmark`:
+//   plants    a list of changes, each for what matches its `host`, `device`, `backend`, `benchmark`
+//             and `work` (a part of the workload key):
 //     speed (a factor), far_speed, model, driver, serial (another card in the slot), absent,
-//     width (of its link under load), cores (that it takes for full speed),
-//     fault: wrong, crash, hang or vanish; and unless_file, with which the plant is gone once
-//     that exists
+//     width (of its link under load), cores (that it takes for full speed), host_bound,
+//     throttled_by, keeps (its share of the burst speed), fault: wrong, crash, hang or vanish;
+//     and unless_file, with which the plant is gone once that exists
 //
 // A card knows who else is running only by their files in ./load, so a limit shows only if the
 // harness really runs them at once.
@@ -22,6 +22,7 @@
 #include "wire/channel.h"
 #include "wire/messages.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <math.h>
@@ -42,12 +43,16 @@ static bool matches(const json_t *plant, const char *key, const char *text) {
     return !json_object_get(plant, key) || g_str_equal(json_text_at(plant, key), text);
 }
 
-// All the plants for that card and benchmark, as one object.
-static json_t *planted(const json_t *simulation, int number, const char *benchmark) {
+// All the plants for that card and task, as one object.
+static json_t *planted(const json_t *simulation, int number, const Task *task) {
+    g_autofree char *work = task ? workload_key(task->benchmark, task->params) : g_strdup("");
     json_t *all = json_object(), *plants = json_object_get(simulation, "plants");
     for (size_t i = 0; i < json_array_size(plants); i++) {
         json_t *plant = json_array_get(plants, i);
-        if (matches(plant, "host", host_name()) && matches(plant, "benchmark", benchmark) &&
+        if (matches(plant, "host", host_name()) &&
+            matches(plant, "benchmark", task ? task->benchmark->name : "") &&
+            matches(plant, "backend", task ? backend_names[task->backend] : "") &&
+            strstr(work, json_text_at(plant, "work")) &&
             number_at(plant, "device", number) == number &&
             access(json_text_at(plant, "unless_file"), F_OK) != 0)
             json_object_update(all, plant);
@@ -85,10 +90,11 @@ static DeviceInfo describe(int number, const json_t *plant) {
 static json_t *discover(const json_t *simulation) {
     g_auto(Inventory) inventory;
     inventory_init(&inventory);
-    SET_TEXT(inventory.fft_library, "cufft");
+    SET_TEXT(inventory.fft_library,
+             g_str_has_suffix(program_invocation_name, "opencl") ? "vkfft" : "cufft");
     const int first = (int)number_at(simulation, "first", 0);
     for (int number = first; number < first + (int)number_at(simulation, "devices", 1); number++) {
-        g_autoptr(json_t) plant = planted(simulation, number, "");
+        g_autoptr(json_t) plant = planted(simulation, number, NULL);
         const DeviceInfo device = describe(number, plant);
         const char *visible = getenv("CUDA_VISIBLE_DEVICES");
         if (!json_object_get(plant, "absent") && (!visible || strchr(visible, '0' + number)))
@@ -180,6 +186,19 @@ static double hold_load(const json_t *simulation, const json_t *plant, const Tas
     return seconds;
 }
 
+static void add_readings(const json_t *plant, const Task *task, Outcome *outcome) {
+    outcome_add_metric(outcome, "cpu_work_seconds",
+                       json_object_get(plant, "host_bound") ? outcome->wall_seconds : 3e-6, "s");
+    outcome_add_fact(outcome, "cpus", task->placement.cpus);
+    outcome_add_fact(outcome, "throttled_by", json_text_at(plant, "throttled_by"));
+    if (json_object_get(plant, "throttled_by"))
+        outcome_add_flag(outcome, "throttled");
+    if (task_duration(task) > 0) {
+        outcome_add_metric(outcome, "burst_rate", 1, "");
+        outcome_add_metric(outcome, "sustained_rate", number_at(plant, "keeps", 1), "");
+    }
+}
+
 // How many cases the card has had. It outlasts the worker, so that every repeat draws its own
 // noise.
 static uint64_t count_case(int number) {
@@ -192,7 +211,7 @@ static uint64_t count_case(int number) {
 
 static json_t *measure(const json_t *simulation, const Task *task, Channel *channel) {
     const int number = (int)strtol(task->device.id + strlen(task->device.id) - 12, NULL, 16);
-    g_autoptr(json_t) plant = planted(simulation, number, task->benchmark->name);
+    g_autoptr(json_t) plant = planted(simulation, number, task);
     const char *fault = json_text_at(plant, "fault");
     g_autofree char *key = workload_key(task->benchmark, task->params);
     g_autofree char *conditions = conditions_changed_label(task->conditions);
@@ -216,8 +235,7 @@ static json_t *measure(const json_t *simulation, const Task *task, Channel *chan
         g_autofree char *metric = g_strconcat(*name, "_seconds", NULL);
         outcome_add_metric(&outcome, metric, outcome.wall_seconds, "s");
     }
-    outcome_add_metric(&outcome, "cpu_work_seconds", 3e-6, "s");
-    outcome_add_fact(&outcome, "cpus", task->placement.cpus);
+    add_readings(plant, task, &outcome);
     if (g_str_equal(fault, "wrong"))
         outcome_fail(&outcome, STATUS_WRONG, "a planted wrong answer");
     if (g_str_equal(fault, "vanish"))

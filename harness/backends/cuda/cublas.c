@@ -11,10 +11,11 @@
 #define EACH_FUNCTION(X)                                                                           \
     X(cublasLtCreate)                                                                              \
     X(cublasLtDestroy)                                                                             \
-    X(cublasLtMatmulDescInit_internal) X(cublasLtMatmulDescSetAttribute)                           \
-        X(cublasLtMatrixLayoutInit_internal) X(cublasLtMatmulPreferenceInit_internal)              \
-            X(cublasLtMatmulPreferenceSetAttribute) X(cublasLtMatmulAlgoGetHeuristic)              \
-                X(cublasLtMatmulAlgoCapGetAttribute) X(cublasLtMatmul)
+    X(cublasLtMatmulDescInit_internal)                                                             \
+    X(cublasLtMatmulDescSetAttribute)                                                              \
+    X(cublasLtMatrixLayoutInit_internal) X(cublasLtMatmulPreferenceInit_internal)                  \
+        X(cublasLtMatmulPreferenceSetAttribute) X(cublasLtMatmulAlgoGetHeuristic)                  \
+            X(cublasLtMatmulAlgoCapGetAttribute) X(cublasLtMatmul)
 
 enum { WORKSPACE_BYTES = 32 << 20 }; // as NVIDIA advises for its largest cards
 
@@ -86,7 +87,7 @@ static const char *units_of(const GemmPlan *plan) {
         &plan->best.algo, CUBLASLT_ALGO_CAP_NUMERICAL_IMPL_FLAGS, &flags, sizeof flags, NULL);
     return flags & CUBLASLT_NUMERICAL_IMPL_FLAGS_TENSOR_OP_MASK ? "tensor cores"
            : flags & CUBLASLT_NUMERICAL_IMPL_FLAGS_FMA          ? "ordinary cores"
-                                                                : "not told by cuBLAS";
+                                                                : "not known";
 }
 
 static void destroy(GemmPlan *plan) {

@@ -64,10 +64,11 @@ static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **
     return plan;
 }
 
-static bool run(FftPlan *plan, GError **error) {
-    void *in = plan->problem.input->handle, *out = plan->problem.output->handle;
+static bool run(FftPlan *plan, FftDirection way, GError **error) {
+    void *out = plan->problem.output->handle,
+         *in = way == FFT_INVERSE ? out : plan->problem.input->handle;
     const bool wide = plan->problem.precision == FP64;
-    const int direction = plan->problem.is_inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
+    const int direction = way == FFT_INVERSE ? CUFFT_INVERSE : CUFFT_FORWARD;
     if (plan->problem.real_input)
         return wide ? CUFFT(error, cufftExecD2Z, plan->handle, in, out)
                     : CUFFT(error, cufftExecR2C, plan->handle, in, out);

@@ -18,9 +18,9 @@ enum { FORWARD = -1, INVERSE = 1 };
 
 // VkFFT keeps pointers to all of this.
 struct FftPlan {
-    VkFFTApplication application;
+    VkFFTApplication applications[2]; // by direction; those up to `count` are made
+    int count;
     VkFFTLaunchParams launch;
-    int direction;
     Memory input, output;
     uint64_t input_size, output_size;
 };
@@ -59,45 +59,55 @@ static void attach(Session *session, VkFFTConfiguration *configuration,
 #endif
 }
 
-static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **error) {
-    g_autofree FftPlan *plan = g_new0(FftPlan, 1);
-    plan->direction = problem->is_inverse ? INVERSE : FORWARD;
-    plan->input = problem->input->handle;
-    plan->input_size = problem->input->size;
-    plan->output = problem->output->handle;
-    plan->output_size = problem->output->size;
+static void destroy(FftPlan *plan) {
+    while (plan->count > 0)
+        deleteVkFFT(&plan->applications[--plan->count]);
+    g_free(plan);
+}
 
+static bool add_direction(FftPlan *plan, Session *session, const FftProblem *problem,
+                          FftDirection direction, GError **error) {
     const uint32_t dimensions = problem->shape.dimensions;
     VkFFTConfiguration configuration = {.FFTdim = dimensions,
                                         .numberBatches = problem->batch,
                                         .doublePrecision = problem->precision == FP64,
                                         .performR2C = problem->real_input,
-                                        .makeForwardPlanOnly = !problem->is_inverse,
-                                        .makeInversePlanOnly = problem->is_inverse,
+                                        .makeForwardPlanOnly = direction == FFT_FORWARD,
+                                        .makeInversePlanOnly = direction == FFT_INVERSE,
                                         .buffer = &plan->output,
                                         .bufferSize = &plan->output_size};
     attach(session, &configuration, &plan->launch);
     // VkFFT counts axes from the contiguous one.
     for (uint32_t axis = 0; axis < dimensions; axis++)
         configuration.size[axis] = problem->shape.extent[dimensions - 1 - axis];
-    if (problem->input != problem->output) {
+    if (direction == FFT_FORWARD && problem->input != problem->output) {
         configuration.isInputFormatted = 1;
         configuration.inputBuffer = &plan->input;
         configuration.inputBufferSize = &plan->input_size;
         configuration.inputBufferStride[0] = configuration.size[0];
     }
-    if (!succeeded(initializeVkFFT(&plan->application, configuration), error))
-        return NULL;
-    return g_steal_pointer(&plan);
+    if (!succeeded(initializeVkFFT(&plan->applications[direction], configuration), error))
+        return false;
+    plan->count++;
+    return true;
 }
 
-static bool run(FftPlan *plan, GError **error) {
-    return succeeded(VkFFTAppend(&plan->application, plan->direction, &plan->launch), error);
+static FftPlan *make_plan(Session *session, const FftProblem *problem, GError **error) {
+    FftPlan *plan = g_new0(FftPlan, 1);
+    plan->input = problem->input->handle;
+    plan->input_size = problem->input->size;
+    plan->output = problem->output->handle;
+    plan->output_size = problem->output->size;
+    if (!add_direction(plan, session, problem, FFT_FORWARD, error) ||
+        (problem->with_inverse && !add_direction(plan, session, problem, FFT_INVERSE, error)))
+        g_clear_pointer(&plan, destroy);
+    return plan;
 }
 
-static void destroy(FftPlan *plan) {
-    deleteVkFFT(&plan->application);
-    g_free(plan);
+static bool run(FftPlan *plan, FftDirection direction, GError **error) {
+    return succeeded(VkFFTAppend(&plan->applications[direction],
+                                 direction == FFT_FORWARD ? FORWARD : INVERSE, &plan->launch),
+                     error);
 }
 
 const FftLibrary vkfft_library = {"vkfft", make_plan, run, destroy};

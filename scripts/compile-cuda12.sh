@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Compiles the CUDA back end with CUDA 12, the last that builds for cards before sm_75.
+# The toolkit comes from conda-forge, through micromamba, and stays in build-cuda12/toolkit.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install-packages.sh build
+toolkit=$PWD/build-cuda12/toolkit
+if [[ ! -x $toolkit/bin/nvcc ]]; then
+    command -v micromamba >/dev/null || { echo "$0 needs micromamba on the PATH" >&2 && exit 1; }
+    micromamba create --quiet --yes --prefix "$toolkit" --override-channels --channel conda-forge \
+        cuda-version=12.9 cuda-nvcc-impl cuda-cudart-static cuda-driver-dev libcufft-dev libcublas-dev
+fi
+
+cmake -S . -B build-cuda12 -DGPUVET_WERROR=ON -DGPUVET_CUDA=ON -DGPUVET_OPENCL=OFF -DGPUVET_VKFFT=OFF \
+    -DGPUVET_TESTS=OFF -DCUDAToolkit_ROOT="$toolkit/targets/$(uname -m)-linux" -DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc"
+cmake --build build-cuda12 --parallel "$(nproc)" --target gpuvet-worker-cuda
+
+# A GTX 980 Ti is sm_52.
+grep -q --text -e '-arch sm_52' build-cuda12/libexec/gpuvet/gpuvet-worker-cuda
+echo "CUDA 12 builds the back end, for sm_52 too."

@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+# The benchmark `command`: the user's own program.
+load common
+
+# command_job SCRIPT [KEYS]: the job runs that as a shell script, on one device.
+command_job() {
+    printf '#!/bin/sh\n%s\n' "$1" >program
+    chmod +x program
+    printf '%s\n' 'devices: 0' 'measure: {max_time: 1ms, min_samples: 6}' \
+        "benchmarks: [{benchmark: command, argv: [./program, \$n]${2:+, $2}}]" >job.yaml
+}
+
+no_process_is_left() {
+    ! pgrep -f "sleep $1"
+}
+
+@test "the rate is the last that the output gives, in the user's unit, for each of the variables" {
+    # shellcheck disable=SC2016
+    command_job 'printf "warm-up 1 it/s\r%s it/s\r\nok\n" "$1"' \
+        "rate: '([0-9.e]+) it/s', unit: it/s, expect: '^ok\$', vars: {n: [2.5, 1e3, {from: 8, to: 16, factor: 2}]}, exclude: [{n: 16}]"
+    gpuvet run job.yaml
+    equal "$(sql "SELECT json_extract(params, '$.vars.n'), round(rate, 9), unit, samples, flags FROM results ORDER BY case_number" | xargs -d '\n')" \
+        '2.5|2.5|it/s|6|["checked_by_expect"] 1e3|1000.0|it/s|6|["checked_by_expect"] 8|8.0|it/s|6|["checked_by_expect"]'
+    equal "$(sql "SELECT count(DISTINCT workload_key) FROM results")" 3
+}
+
+@test "without a rate it counts runs, and without expect it is marked unchecked" {
+    command_job 'sleep 0.05'
+    gpuvet run job.yaml
+    equal "$(sql "SELECT unit, seconds >= 0.05, instr(flags, '\"unchecked\"') > 0 FROM results")" "runs/s|1|1"
+    contains "$(gpuvet report)" "Measured: 1 case"
+}
+
+@test "no shell reads the words, and only the names of vars are replaced" {
+    cat >job.yaml <<'JOB'
+devices: 0
+measure: {max_time: 1ms, min_samples: 1}
+benchmarks:
+  - benchmark: command
+    argv: [sh, -c, 'printf "%s|" "$@" "$GREETING" >words', sh, '$n; touch gotcha', '$nn $HOME ${n} $', '', 010]
+    vars: {n: 'a "b" $n'}
+    env: {GREETING: hello $n}
+JOB
+    gpuvet run job.yaml
+    # shellcheck disable=SC2016
+    equal "$(cat words)" 'a "b" $n; touch gotcha|$nn $HOME ${n} $||010|hello a "b" $n|'
+    equal "$(sql "SELECT samples, rate_low IS NULL, instr(flags, 'few_samples') > 0 FROM results")" "1|1|1"
+}
+
+@test "a failure keeps the end of the output" {
+    fails() {
+        command_job "$1" "$2"
+        says 1 "$3" gpuvet run job.yaml
+    }
+    fails 'seq 100000; echo out of luck >&2; exit 7' '' "100000\\nout of luck"
+    contains "$(cat stderr)" "error: the program exited with status 7; its output ends: "
+    # shellcheck disable=SC2016
+    fails 'kill -SEGV $$' '' "crashed: the program was killed by signal 11"
+    fails 'echo done' "rate: '(\\d+) it'" "error: no line of the output matches rate; its output ends: done"
+    fails 'echo 1,234 it' "rate: '([\\d,]+) it'" "the rate '1,234' is not a number above zero"
+    fails 'echo 0 it' "rate: '(\\d+) it'" "the rate '0' is not a number"
+    fails 'echo FAILED' "expect: PASSED" "wrong: no line of the output matches expect; its output ends: FAILED"
+    echo 'benchmarks: [{benchmark: command, argv: [ls -l]}]' >job.yaml
+    says 1 "cannot start ls -l: No such file or directory; argv is a list of words" gpuvet run job.yaml
+}
+
+@test "a timeout ends the children too, also one that has left the process group" {
+    command_job 'setsid sleep 7101 & (sleep 7101 &); echo begun; sleep 7101' 'measure: {timeout: 0.5s}'
+    says 1 "timeout: the program did not finish within measure.timeout; its output ends: begun" gpuvet run job.yaml
+    no_process_is_left 7101
+    command_job 'setsid sleep 7101 &'
+    gpuvet run job.yaml
+    no_process_is_left 7101
+}
+
+@test "a run that is stopped or killed leaves no program behind" {
+    for signal in TERM KILL; do
+        rm -f begun
+        command_job 'setsid sleep 7102 & touch begun; sleep 7102'
+        gpuvet run job.yaml &
+        await test -e begun
+        kill -$signal $!
+        wait $! || true
+        await no_process_is_left 7102
+    done
+}
+
+@test "endless output, also without a line break, fills no memory" {
+    # shellcheck disable=SC2016
+    command_job 'head -c 100M /dev/zero; yes | head -c 2M; echo; grep VmRSS /proc/$PPID/status' \
+        "rate: 'VmRSS:\\s*(\\d+)', measure: {min_samples: 1}"
+    ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=1 gpuvet run job.yaml
+    equal "$(sql "SELECT rate < 90000 FROM results")" 1
+    command_job 'yes' 'measure: {timeout: 0.3s}'
+    says 1 "timeout: the program did not finish" gpuvet run job.yaml
+}
+
+@test "a slow program gets as many runs as its timeout has room for" {
+    command_job 'sleep 0.4' 'measure: {timeout: 1.2s}'
+    gpuvet run job.yaml
+    equal "$(sql "SELECT status, stopped, samples < 3 FROM results")" "ok|timeout|1"
+}
+
+@test "it sees its own device, or once a node all of them" {
+    # shellcheck disable=SC2016
+    command_job 'echo "$1 $CUDA_VISIBLE_DEVICES" >>seen' 'scope: [device, node], vars: {n: x}, measure: {min_samples: 1}'
+    GPUVET_WORKER_DIR=$FAULTY GPUVET_AS_NVIDIA=1 mpirun -n 2 --bind-to none gpuvet run job.yaml --set devices=cpu
+    equal "$(uniq seen | xargs)" "x GPU-0 x GPU-1 x GPU-0,GPU-1"
+    equal "$(sql "SELECT count(*), sum(instr(flags, 'whole_team') > 0), (SELECT done = planned FROM runs) FROM results")" "3|1|1"
+}
+
+@test "it runs under the conditions that can reach it" {
+    command_job 'sleep 0.05; nproc' "rate: '(\\d+)', host_cores: 1, concurrency: node, host_share: [1, 50%]"
+    taskset -c 0,1 true || skip "needs two cores"
+    gpuvet run job.yaml --set devices=cpu
+    equal "$(sql "SELECT count(*), max(devices), count(total_rate) FROM device_groups")" "2|2|2"
+    equal "$(sql "SELECT count(*) FROM metrics WHERE name = 'host_share' AND abs(value - 0.5) < 0.1")" 2
+    command_job true 'sm_share: [1, 50%], cache: [warm, cold]'
+    gpuvet run job.yaml --db skips.db
+    equal "$(sql "SELECT count(*), reason FROM results WHERE status = 'skipped'" skips.db)" "3|sm_share and cache: cold cannot reach into another program"
+}

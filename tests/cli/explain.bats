@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# The reports api, roofline and fft, and fleet's causes, against what is planted in a simulated card.
+load common
+
+# measure JOB PLANTS [OPTION...]: the card is there under both back ends.
+measure() {
+    simulate "{\"noise\": 0.003, \"plants\": [$2]}"
+    mkdir -p workers
+    ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-cuda
+    ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-opencl
+    GPUVET_WORKER_DIR=$PWD/workers gpuvet run "$ROOT/jobs/$1.yaml" "${@:3}" &>log || true
+}
+
+verdict() {
+    gpuvet report "$1" --section verdict
+}
+
+@test "api names the work in which the APIs differ, and no other" {
+    measure cuda-vs-opencl ''
+    contains "$(verdict api)" "OpenCL is as fast as CUDA in all 17 cases"
+    measure cuda-vs-opencl '{"backend": "opencl", "work": "emulated", "speed": 0.8}, {"backend": "opencl", "work": "dot", "fault": "wrong"}'
+    equal "$(rows api ratios 'map(select(.opencl_is != "no clear difference") | [.params.precision, .opencl_is, (.opencl_over_cuda * 20 | round), .ratio_low < 0.81, .ratio_high > 0.79])')" \
+        '[["fp64_emulated","slower",16,true,true]]'
+    contains "$(verdict api)" "3 results of stream failed"
+}
+
+@test "api never takes two libraries for two APIs" {
+    measure quick '{"backend": "opencl", "benchmark": "fft", "speed": 0.5}' --set 'backend=[cuda, opencl]'
+    equal "$(rows api ratios 'map(.benchmark) | unique')" '["flops","stream","transfer"]'
+    equal "$(rows api different_libraries 'map([.cuda_library, .opencl_library])')" '[["cufft","vkfft"]]'
+    contains "$(verdict api)" "as fast as CUDA in all 6 cases"
+    contains "$(verdict api)" "That compares libraries, not APIs"
+}
+
+@test "roofline names what limits each case" {
+    measure card '{"work": "shape=64x64", "host_bound": true}'
+    equal "$(rows roofline results 'map(select(.benchmark != "gemm") | "\(.benchmark) \(.params.data // .params.shape // "") \(.limited_by)") | unique')" \
+        '["fft 1024x1024 arithmetic","fft 1024x1024 memory","fft 64x64 host","fft_step resident memory","fft_step roundtrip link","flops  arithmetic","launch  host","stream  memory","transfer  link"]'
+    equal "$(rows roofline roofs 'map(.basis) | unique')" '["measured"]'
+}
+
+@test "roofline falls back on rated peaks, and says so" {
+    measure fft-fp64 '' --set 'benchmarks=[{benchmark: fft, batch: 64}]'
+    equal "$(rows roofline roofs 'map([.roof, (.rate | round), .basis])')" \
+        '[["fp32",20000,"rated"],["fp64",10000,"rated"],["link",32,"rated"],["memory",2000,"rated"]]'
+    contains "$(verdict roofline)" "jobs/card.yaml"
+}
+
+@test "fft gives each gain, and the next larger size that is faster" {
+    measure fft-fp64 '{"work": "1009x1009", "speed": 0.25}, {"work": "1023x1023", "speed": 0.5}, {"work": "launch=graph", "speed": 1.5}'
+    equal "$(rows fft faster_sizes 'map([.params.shape, .larger_shape]) | unique')" '[["1009x1009","1023x1023"],["1023x1023","1024x1024"]]'
+    equal "$(rows fft graphs 'map(.gain * 10 | round) | [length, unique]')" '[6,[15]]'
+    # Twice the bytes, where they are the limit; and 10 us of latency, shared by 64.
+    equal "$(rows fft precision 'map(select(.params.batch == 64 and .params.shape == "1024x1024") | .fp64_over_fp32 * 10 | round)')" '[16]'
+    equal "$(rows fft batching 'map(select(.params.shape == "64x64") | .gain / 42.4 - 1 | fabs < 0.03)')" '[true]'
+    equal "$(rows fft resident_data 'map(.gain > 1) | [length, all]')" '[6,true]'
+    contains "$(verdict fft)" "a graph makes a step 1.5 times as fast"
+    [[ $(verdict fft) != *"not measured"* ]]
+}
+
+@test "fleet says why a card is slow" {
+    simulate '{"devices": 8, "noise": 0.003, "plants": [{"device": 1, "speed": 0.7, "throttled_by": "heat"}, {"device": 5, "width": 8}]}'
+    gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 2>log
+    equal "$(rows fleet outliers 'map([.pci_address[5:7], .likely_cause[:22]]) | unique')" \
+        '[["01","throttled by heat, at "],["05","its link runs at PCIe "]]'
+}
+
+@test "health tells a card that fades from one that holds, and no load is no pass" {
+    measure quick ''
+    contains "$(verdict health)" "Not proven: 1 device had no sustained load. Run jobs/burn-in.yaml."
+    measure burn-in '{"keeps": 0.98}'
+    contains "$(verdict health)" "1 device held a checked load for at least 30 min with no fault, and kept at least 98%"
+    measure burn-in '{"benchmark": "flops", "keeps": 0.7}'
+    contains "$(verdict health)" "keeps only 70% of its burst speed in flops"
+    [[ $(verdict health) != *"no fault"* ]]
+}
+
+@test "with no data, each names its job, and all run in the stock shell" {
+    measure quick ''
+    for report in api roofline fft energy health; do
+        [[ $(gpuvet report $report --select host:nowhere) == *[Rr]"un "*job* ]]
+        sqlite3 -bail gpuvet.db <"$ROOT/scripts/reports/$report.sql" >/dev/null
+    done
+}

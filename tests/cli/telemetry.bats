@@ -1,0 +1,77 @@
+#!/usr/bin/env bats
+# NVML's readings and its failures, and the reports that use them, with tests/support/fake_nvml.c.
+load common
+
+# sensed STATUS TROUBLE [DURATION]: both PoCL devices pass for NVIDIA's cards.
+sensed() {
+    echo "{devices: cpu, concurrency: node, benchmarks: [{benchmark: transfer, size: 4096, duration: ${3:-0.6s}}]}" >job.yaml
+    GPUVET_WORKER_DIR=$FAULTY GPUVET_AS_NVIDIA=1 GPUVET_NVML=$2 LD_LIBRARY_PATH=${NVML_FOLDER:-$PREFIX/tests/nvml} \
+        says "$1" "" gpuvet run job.yaml "${@:4}"
+}
+
+# Of the two cards, in their order; "-" for none.
+metric() {
+    sql "SELECT coalesce((SELECT CAST(round(value, ${2:-0}) AS INTEGER) FROM metrics WHERE (result_id, name) = (results.result_id, '$1')), '-')
+         FROM results ORDER BY device_id" | xargs
+}
+
+verdict() {
+    gpuvet report "$1" --section verdict
+}
+
+@test "each card gets its own readings and record, whatever NVML's order" {
+    sensed 0 "" 2.5s
+    equal "$(metric temperature_celsius) / $(metric sm_clock_mhz) / $(metric ecc_corrected)" "50 51 / 1800 1800 / 0 0"
+    equal "$(sql "SELECT serial, power_limit_watts, ecc_mode, mig_mode, remapped_rows, active_nvlinks, lifetime_ecc_corrected, vbios
+                  FROM devices" | xargs)" "serial-0|300|on||0|3|41| serial-1|300|on||0|3|41|"
+    equal "$(rows energy efficiency 'map(.watts / 100 | round)')" '[1,2]'
+    equal "$(rows energy efficiency 'all(.watts / (.watts / 100 | round) - 100 | fabs < 8)')" true
+    equal "$(rows energy efficiency 'map([.efficiency_unit, (.work_a_joule * .watts / .rate * 1000 | round)]) | unique')" '[["GB/J",1000]]'
+    [[ $(verdict health) != *"Not known"* ]]
+    [[ $(sql "SELECT group_concat(flags) FROM results") != *throttled* ]]
+}
+
+@test "a short case has no energy, and the report says what it takes" {
+    sensed 0 ""
+    equal "$(metric energy_joules) $(metric power_watts)" "- - - -"
+    contains "$(verdict energy)" "No energy was measured"
+}
+
+@test "heat, ECC errors, an Xid and remapped rows are laid to the right card" {
+    sensed 0 "hot errors"
+    equal "$(metric ecc_corrected) / $(metric xid_events) / $(metric pcie_replays) / $(metric throttled_share)" "0 3 / 0 1 / 0 0 / 0 1"
+    for trouble in "slowed by heat" "Xid 48" "3 corrected ECC errors" "1 remapped rows, remapping pending"; do
+        contains "$(verdict health | grep ' GPU-1: ')" "$trouble"
+    done
+    [[ $(verdict health | grep ' GPU-0: ') != *[Xx]id* ]]
+}
+
+@test "a case that fails keeps its errors" {
+    GPUVET_FAULT=late_nothing sensed 1 errors 4s
+    equal "$(sql "SELECT DISTINCT status FROM results") $(metric xid_events)" "wrong 0 1"
+    contains "$(verdict health)" "GPU-1: 1 case failed (wrong); Xid 48"
+}
+
+@test "a sensor that is not supported is NULL, never zero" {
+    sensed 0 bare
+    equal "$(metric sm_clock_mhz) / $(metric temperature_celsius) / $(metric ecc_corrected) / $(metric xid_events)" "1800 1800 / 50 - / 0 - / 0 -"
+    equal "$(rows health cards 'map([.serial, .remapped_rows, .ecc_uncorrected])')" '[["serial-0",0,0],[null,null,null]]'
+    contains "$(verdict health)" "Not known: the ECC errors of 1 device"
+}
+
+@test "a card that is lost is flagged" {
+    sensed 0 lost
+    equal "$(metric ecc_corrected)" "0 -"
+    contains "$(verdict health)" "fell off the bus"
+}
+
+@test "without the library, its driver, the card or the wish, cases run and have no readings" {
+    NVML_FOLDER=$PWD sensed 0 "" 10ms --db library.db
+    sensed 0 no_driver 10ms --db driver.db
+    sensed 0 "" 10ms --set telemetry=false --db wish.db
+    for db in library driver wish; do
+        equal "$(sql "SELECT count(*) FROM metrics WHERE name IN ('sm_clock_mhz', 'xid_events')" $db.db)" 0
+    done
+    sensed 0 absent
+    equal "$(metric temperature_celsius)" "50 -"
+}

@@ -1,0 +1,141 @@
+// A libnvidia-ml.so.1 with the cards GPU-0 and GPU-1. Card N draws 100 * (N + 1) W and is at
+// 50 + N degrees. GPUVET_NVML lists what is wrong with card 1: hot, errors, bare (no sensor but its
+// clocks), lost (a moment after it is opened), absent; or "no_driver".
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { OK, NOT_SUPPORTED = 3, NOT_FOUND = 6, NO_DRIVER = 9, TIMEOUT = 10, LOST = 15 };
+
+typedef unsigned long long Wide;
+
+typedef struct {
+    unsigned number;
+    double opened_at;
+    int xids_told;
+} Card;
+
+typedef struct {
+    Card *card;
+} Events;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static bool is_set(const char *word) {
+    const char *words = getenv("GPUVET_NVML");
+    return words && strstr(words, word);
+}
+
+static bool suffers(const Card *card, const char *word) {
+    return card->number == 1 && is_set(word);
+}
+
+static bool is_late(const Card *card) {
+    return now() - card->opened_at > 0.2;
+}
+
+static int status_of(const Card *card) {
+    return suffers(card, "lost") && is_late(card) ? LOST
+           : suffers(card, "bare")                ? NOT_SUPPORTED
+                                                  : OK;
+}
+
+#define ANSWER(value) return status_of(card) ? status_of(card) : (*answer = (value), OK)
+
+int nvmlInit_v2(void) {
+    return is_set("no_driver") ? NO_DRIVER : OK;
+}
+
+int nvmlShutdown(void) {
+    return OK;
+}
+
+// In the other order than the back end's, and only by UUID.
+int nvmlDeviceGetHandleByUUID(const char *uuid, Card **card) {
+    static Card cards[] = {{1}, {0}};
+    *card = &cards[strcmp(uuid, "GPU-1") != 0];
+    (*card)->opened_at = now();
+    return suffers(*card, "absent") ? NOT_FOUND : OK;
+}
+
+int nvmlDeviceGetSerial(const Card *card, char *text, unsigned size) {
+    snprintf(text, size, "serial-%u", card->number);
+    return status_of(card);
+}
+
+int nvmlDeviceGetClockInfo(const Card *card, int which, unsigned *answer) {
+    *answer = which == 2 ? 3000 : suffers(card, "hot") ? 900 : 1800;
+    return status_of(card) == LOST ? LOST : OK;
+}
+
+int nvmlDeviceGetTemperature(const Card *card, int sensor, unsigned *answer) {
+    ANSWER(sensor + card->number + (suffers(card, "hot") ? 90 : 50));
+}
+
+int nvmlDeviceGetTotalEnergyConsumption(const Card *card, Wide *answer) {
+    ANSWER((Wide)(now() * 10) * 10000 * (card->number + 1));
+}
+
+int nvmlDeviceGetCurrentClocksThrottleReasons(const Card *card, Wide *answer) {
+    ANSWER(suffers(card, "hot") ? 0x21 : 0x1);
+}
+
+int nvmlDeviceGetTotalEccErrors(const Card *card, int kind, int since, Wide *answer) {
+    ANSWER(kind == 0 ? 40 + since + (suffers(card, "errors") && is_late(card) ? 3 : 0) : 0);
+}
+
+int nvmlDeviceGetPcieReplayCounter(const Card *card, unsigned *answer) {
+    ANSWER(7);
+}
+
+int nvmlDeviceGetEnforcedPowerLimit(const Card *card, unsigned *answer) {
+    ANSWER(300000);
+}
+
+int nvmlDeviceGetEccMode(const Card *card, unsigned *answer, unsigned *pending) {
+    *pending = 0;
+    ANSWER(1);
+}
+
+int nvmlDeviceGetNvLinkState(const Card *card, unsigned link, unsigned *answer) {
+    if (link >= 4)
+        return NOT_SUPPORTED;
+    ANSWER(link != card->number);
+}
+
+int nvmlDeviceGetRemappedRows(const Card *card, unsigned *answer, unsigned *uncorrected,
+                              unsigned *is_pending, unsigned *has_failed) {
+    *uncorrected = *is_pending = suffers(card, "errors");
+    *has_failed = 0;
+    ANSWER(0);
+}
+
+int nvmlEventSetCreate(Events **events) {
+    *events = calloc(1, sizeof **events);
+    return OK;
+}
+
+int nvmlEventSetFree(Events *events) {
+    free(events);
+    return OK;
+}
+
+int nvmlDeviceRegisterEvents(Card *card, Wide types, Events *events) {
+    events->card = card;
+    return types == 8 ? status_of(card) : NOT_SUPPORTED;
+}
+
+// An event is a card, a type and its data.
+int nvmlEventSetWait_v2(const Events *events, Wide *event, unsigned milliseconds) {
+    Card *card = events->card;
+    if (milliseconds > 0 || !suffers(card, "errors") || !is_late(card) || card->xids_told++ > 0)
+        return TIMEOUT;
+    event[2] = 48;
+    return OK;
+}
