@@ -235,7 +235,7 @@ WITH worst AS (SELECT card, case_key, max(shortfall) FROM slow GROUP BY card),
 reading AS (
     SELECT card, device, newest_key, case_key,
            (SELECT result_id FROM main.results AS r WHERE r.device_key = newest_key AND status = 'ok'
-            ORDER BY r.case_key IS NOT worst.case_key, rate) AS result_id
+              AND (worst.case_key IS NULL OR r.case_key = worst.case_key) ORDER BY rate) AS result_id
     FROM worst JOIN card USING (card)),
 usual AS (
     SELECT card.device, max(power_limit_watts) AS watts, max(max_generation) AS generation, max(max_width) AS width

@@ -118,7 +118,7 @@ verdict() {
     study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 2}, {"benchmark": "launch", "cores": 0.5}]'
     equal "$(rows host needs 'map([.benchmark, .fewest_cores, .lowest_share]) | unique')" \
         '[["fft",1,0.25],["launch",1,0.5],["pipeline",2,1],["transfer",1,0.25]]'
-    contains "$(verdict host --param gpus=8)" "2 cores a GPU keep every workload within 5% of its best; pipeline"
+    contains "$(verdict host --param gpus=8)" "2 cores a GPU keep every workload that was sized within 5% of its best; pipeline"
     contains "$(verdict host --param gpus=8)" "A server of 8 GPUs needs 16"
     contains "$(verdict host)" "stands in for a slower CPU"
 }

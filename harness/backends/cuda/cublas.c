@@ -13,9 +13,9 @@
     X(cublasLtDestroy)                                                                             \
     X(cublasLtMatmulDescInit_internal)                                                             \
     X(cublasLtMatmulDescSetAttribute)                                                              \
-    X(cublasLtMatrixLayoutInit_internal) X(cublasLtMatmulPreferenceInit_internal)                  \
-        X(cublasLtMatmulPreferenceSetAttribute) X(cublasLtMatmulAlgoGetHeuristic)                  \
-            X(cublasLtMatmulAlgoCapGetAttribute) X(cublasLtMatmul)
+    X(cublasLtMatrixLayoutInit_internal)                                                           \
+    X(cublasLtMatmulPreferenceInit_internal) X(cublasLtMatmulPreferenceSetAttribute)               \
+        X(cublasLtMatmulAlgoGetHeuristic) X(cublasLtMatmulAlgoCapGetAttribute) X(cublasLtMatmul)
 
 enum { WORKSPACE_BYTES = 32 << 20 }; // as NVIDIA advises for its largest cards
 
