@@ -5,7 +5,7 @@ benchmarks:
   - benchmark: command
     argv: [python3, jobs/pytorch_fft_step.py, $n]
     vars: {n: [256, 1024]}
-    rate: '([0-9.]+) steps/s'
+    rate: '(\S+) steps/s'
     unit: steps/s
     expect: verified
     # Each run imports PyTorch anew.

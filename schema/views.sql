@@ -153,7 +153,9 @@ SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device
        max(measured_at) AS measured_at,
        -- For sentences: the workload key, less its version and what goes without saying.
        benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
-                    ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload
+                    ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload,
+       coalesce((SELECT group_concat(' ' || key || '=' || iif(key = 'duration', printf('%gs', value), value), '')
+                 FROM json_each(changed_conditions)), '') AS conditions_in_words
 FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_high,
              iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,
              -- The first repeat is the one that has built the kernels.

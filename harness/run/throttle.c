@@ -66,12 +66,14 @@ static void sleep_until(double time) {
 }
 
 // A stop takes hold only once the kernel has run the thread that it chose to take the signal.
+// It never does while the worker waits, in posix_spawn, for a child that has itself been stopped.
 static void stop(const Throttle *throttle) {
+    const double given_up = clock_now() + 2 * THROTTLE_PERIOD_SECONDS;
     kill(-throttle->leader, SIGSTOP);
     siginfo_t news = {0};
     while (waitid(P_PID, (id_t)throttle->leader, &news, WSTOPPED | WEXITED | WNOWAIT | WNOHANG) ==
                0 &&
-           news.si_pid == 0 && !throttle->is_over)
+           news.si_pid == 0 && clock_now() < given_up)
         sched_yield();
 }
 

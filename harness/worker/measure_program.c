@@ -6,6 +6,8 @@
 #include "worker/sampling.h"
 #include "worker/whereabouts.h"
 
+#include <string.h>
+
 // The job's own settings come last.
 static char **environment_for(const Task *task, const Program *program) {
     char **environment = g_get_environ();
@@ -64,6 +66,8 @@ static bool measure_runs(const Task *task, const Program *program, Bench *bench,
     if (!await_others(task, surroundings->channel, false, NULL, NULL, error))
         return false;
     launcher.deadline = clock_now() + task_time_limit(task);
+    if (program->rate || strchr(task->devices, ','))
+        sensors_omit_energy(surroundings->sensors);
     sensors_begin_window(surroundings->sensors);
     if (!take_runs(task, &launcher, bench->outcome, error))
         return false;

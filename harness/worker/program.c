@@ -28,16 +28,34 @@ typedef struct {
     bool has_rate, has_expected;
 } Reader;
 
+// In "1,234.5 it/s" a careless pattern finds "234.5". This takes the rest of the number with it.
+static void take_rate(Reader *reader, const GMatchInfo *match) {
+    int start = 0, end = 0;
+    g_match_info_fetch_pos(match, 1, &start, &end);
+    const char *line = reader->line->str;
+    g_autoptr(GMatchInfo) number = NULL;
+    g_autoptr(GRegex) numbers = g_regex_new(
+        "(?:(?<![\\w-])-)?\\.?\\d+(?:[.,']\\d+)*(?:[eE][-+]?\\d+)?", G_REGEX_RAW, 0, NULL);
+    for (g_regex_match(numbers, line, 0, &number); g_match_info_matches(number);
+         g_match_info_next(number, NULL)) {
+        int from = 0, to = 0;
+        g_match_info_fetch_pos(number, 0, &from, &to);
+        if (from < end && to > start) {
+            start = MIN(start, from);
+            end = MAX(end, to);
+        }
+    }
+    g_snprintf(reader->rate, sizeof reader->rate, "%.*s", end - start, line + MAX(start, 0));
+    reader->has_rate = true;
+}
+
 static void end_line(Reader *reader) {
     const Program *program = reader->program;
     const GString *line = reader->line;
     g_autoptr(GMatchInfo) match = NULL;
     if (program->rate &&
-        g_regex_match_full(program->rate, line->str, (gssize)line->len, 0, 0, &match, NULL)) {
-        g_autofree char *group = g_match_info_fetch(match, 1);
-        SET_TEXT(reader->rate, group ? group : "");
-        reader->has_rate = true;
-    }
+        g_regex_match_full(program->rate, line->str, (gssize)line->len, 0, 0, &match, NULL))
+        take_rate(reader, match);
     if (program->expect && !reader->has_expected)
         reader->has_expected =
             g_regex_match_full(program->expect, line->str, (gssize)line->len, 0, 0, NULL, NULL);
@@ -88,11 +106,12 @@ static bool start(const Launcher *launcher, pid_t *child, int *output, GError **
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    // gpuvet ignores these two, which a program would inherit.
+    // The worker ignores these, which a program would inherit.
     sigset_t ignored;
     sigemptyset(&ignored);
     sigaddset(&ignored, SIGPIPE);
     sigaddset(&ignored, SIGXFSZ);
+    sigaddset(&ignored, SIGTERM);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
@@ -160,12 +179,15 @@ bool program_run(const Launcher *launcher, Execution *execution, GError **error)
     // Without its rank, the worker has first to end the program: it learns of that through `wake`.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, 0);
+    // The throttle needs the program in the worker's process group, which a script may `kill 0`.
+    const sighandler_t on_term = signal(SIGTERM, SIG_IGN);
     g_autoptr(GError) problem = NULL;
     const double started = clock_now();
     const bool ran = start(launcher, &child, &reader.output, &problem) &&
                      follow(launcher, child, &reader, execution, &problem);
     execution->wall_seconds = clock_now() - started;
     end_descendants();
+    signal(SIGTERM, on_term);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     while (read_output(&reader))
         continue;

@@ -21,8 +21,11 @@ bool await_others(const Task *task, Channel *channel, bool is_last, KeepBusy kee
 }
 
 bool sample_is_due(const Outcome *outcome, const Task *task) {
+    const double spacing =
+        task_duration(task) / (double)MAX(SAMPLES_IN_A_DURATION, task->measure.min_samples);
+    const size_t count = outcome->sample_count;
     return clock_now() - outcome->sampling_start >=
-           task_duration(task) * (double)outcome->sample_count / SAMPLES_IN_A_DURATION;
+           (count ? spacing * (double)(count + 1) : MIN(spacing, 1));
 }
 
 // A group's members all sample for the whole window, so that their rates are of the same time.

@@ -51,6 +51,7 @@ struct Sensors {
     double counts[G_N_ELEMENTS(counters)];
     Tally sm_clock, memory_clock, temperature, power, throttled;
     Slope energy;
+    bool omits_energy;
     unsigned throttle_bits;
     double xid_count;
     char xids[sizeof((Fact){0}.value)];
@@ -177,6 +178,11 @@ void sensors_end_window(Sensors *sensors) {
     tell(sensors, 0, false);
 }
 
+void sensors_omit_energy(Sensors *sensors) {
+    if (sensors)
+        sensors->omits_energy = true;
+}
+
 static void add_readings(const Sensors *sensors, Outcome *outcome) {
     const double watts = watts_of(&sensors->energy);
     outcome_add_metric(outcome, "sm_clock_mhz", mean(sensors->sm_clock), "MHz");
@@ -187,7 +193,7 @@ static void add_readings(const Sensors *sensors, Outcome *outcome) {
                        sensors->temperature.count ? sensors->temperature.highest : (double)NAN,
                        "C");
     outcome_add_metric(outcome, "power_watts", isnan(watts) ? mean(sensors->power) : watts, "W");
-    if (outcome->status == STATUS_OK)
+    if (outcome->status == STATUS_OK && !sensors->omits_energy)
         outcome_add_metric(outcome, "energy_joules", watts * outcome->wall_seconds, "J");
     outcome_add_metric(outcome, "throttled_share", mean(sensors->throttled), "share");
     g_autoptr(GString) reasons = g_string_new(NULL);

@@ -15,5 +15,8 @@ Sensors *sensors_start(Nvml *nvml, Machine *machine, const Bitmap *cpus);
 void sensors_begin_window(Sensors *sensors);
 void sensors_end_window(Sensors *sensors);
 
+// For work whose time, or whose devices, the sensors do not cover.
+void sensors_omit_energy(Sensors *sensors);
+
 // Adds what was read, also to a case that failed, and frees them.
 void sensors_finish(Sensors *sensors, Outcome *outcome);

@@ -4,7 +4,7 @@
 
 CREATE TEMP TABLE figure AS
 SELECT host_id, host, device, device_id, backend, benchmark, params, workload_key, workload, unit, party_key, members,
-       changed_conditions AS conditions, json_extract(params, '$.library') AS library, rate, rate_low, rate_high,
+       changed_conditions AS conditions, conditions_in_words, json_extract(params, '$.library') AS library, rate, rate_low, rate_high,
        coalesce(:tolerance, iif(link_bytes > 0 OR benchmark IN ('peer', 'exchange'), 0.1, 0.03)) AS tolerance
 FROM figures WHERE benchmark <> 'command';
 CREATE INDEX temp.figure_by_work ON figure (host_id, device_id, workload_key);
@@ -12,6 +12,7 @@ CREATE INDEX temp.figure_by_work ON figure (host_id, device_id, workload_key);
 -- The ratio's interval spans the two rates' own, over all their repeats.
 CREATE TEMP TABLE pair AS
 SELECT *, CASE WHEN ratio < 1 - tolerance AND high < 1 THEN 'slower' WHEN ratio > 1 + tolerance AND low > 1 THEN 'faster'
+               WHEN abs(ratio - 1) > tolerance OR max(1 - low, high - 1) > 5 * tolerance THEN 'too noisy to tell'
                ELSE 'no clear difference' END AS finding
 FROM (SELECT cuda.*, opencl.library AS opencl_library, opencl.rate AS opencl_rate, opencl.rate / cuda.rate AS ratio,
              opencl.rate_low / cuda.rate_high AS low, opencl.rate_high / cuda.rate_low AS high,
@@ -45,13 +46,14 @@ SELECT host, device, device_id, cases, only_under, 'jobs/cuda-vs-opencl.yaml' AS
 WITH sentences (host, device, place, sentence) AS (
     SELECT host, device, 1,
            iif(max(finding <> 'no clear difference'),
-               printf('OpenCL is as fast as CUDA in %d of %d cases', sum(finding = 'no clear difference'), count(*)),
+               printf('OpenCL is shown to be as fast as CUDA in %d of %d cases', sum(finding = 'no clear difference'), count(*)),
                printf('OpenCL is as fast as CUDA in %s', iif(count(*) = 1, 'the one case', 'all ' || count(*) || ' cases'))) ||
-           printf(', at %.2f to %.2f times its rate.', min(ratio), max(ratio))
+           printf('; its rates are %.2f to %.2f times CUDA''s.', min(ratio), max(ratio))
     FROM pair WHERE is_fair GROUP BY host_id, device
     UNION ALL
-    SELECT host, device, 2, printf('OpenCL is %s in %s%s: %.2f times CUDA''s rate (%.2f to %.2f).', finding, workload,
-                                   coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(conditions)), ''), avg(ratio), min(low), max(high))
+    SELECT host, device, 2, printf('%s in %s%s: %.2f times CUDA''s rate (%.2f to %.2f).',
+                                   iif(finding = 'too noisy to tell', 'it is ', 'OpenCL is ') || finding, workload,
+                                   conditions_in_words, avg(ratio), min(low), max(high))
     FROM pair WHERE is_fair AND finding <> 'no clear difference' GROUP BY host_id, device, workload_key, conditions, finding
     UNION ALL
     SELECT host, device, 3, printf('%d FFT case%s ran cuFFT under CUDA and VkFFT under OpenCL. That compares libraries, not APIs, and is left out; set `library: vkfft`.',

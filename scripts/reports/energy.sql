@@ -1,13 +1,10 @@
 -- Work a joule, by the card's own energy counter
---
--- A rate that a program prints covers only part of its run, so such a command has no figure here.
 
 CREATE TEMP TABLE draw AS
 SELECT *, rate / watts AS work_a_joule, replace(unit, '/s', '') || '/J' AS efficiency_unit
 FROM (SELECT *, (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'power_watts')) AS watts
       FROM figures
-      WHERE slots = 1 AND json_extract(params, '$.scope') IS NOT 'node' AND coalesce(json_extract(params, '$.rate'), '') = ''
-        AND EXISTS (SELECT 1 FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'energy_joules')));
+      WHERE slots = 1 AND EXISTS (SELECT 1 FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'energy_joules')));
 
 -- section: efficiency
 -- heading: host, device, device_id
@@ -16,10 +13,10 @@ SELECT host, device, device_id, benchmark, params, changed_conditions AS conditi
 FROM draw ORDER BY host, device_id, workload_key, changed_conditions, backend;
 
 CREATE TEMP TABLE model AS
-SELECT device, workload_key, workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(conditions)), '') AS name, conditions,
-       avg(work_a_joule) AS work_a_joule, efficiency_unit, avg(watts) AS watts
-FROM (SELECT *, json_remove(changed_conditions, '$.duration', '$.concurrency') AS conditions FROM draw)
-GROUP BY device, workload_key, conditions;
+SELECT printf('%s (%s)', device, backend || coalesce(', ' || json_extract(params, '$.library'), '')) AS device, workload_key,
+       workload || conditions_in_words AS name, changed_conditions AS conditions, avg(work_a_joule) AS work_a_joule,
+       efficiency_unit, avg(watts) AS watts
+FROM draw GROUP BY draw.device, benchmark, params, backend, changed_conditions;
 
 -- section: verdict
 WITH sentences (place, verdict) AS (
@@ -29,5 +26,8 @@ WITH sentences (place, verdict) AS (
     SELECT 2, iif(EXISTS (SELECT 1 FROM draw), 'That is the card''s own draw, to within a few percent, without its host or cooling.',
                   'No energy was measured. That takes an NVIDIA card from Volta on, and 2 s of load: run a job with --set duration=3s.')
     UNION ALL
-    SELECT 3, printf('%s, %s: %s', host, device, sentence) FROM setbacks)
+    SELECT 3, 'A command has no figure with `rate`, which covers only part of its run, or with `scope: node`.'
+    WHERE EXISTS (SELECT 1 FROM figures WHERE benchmark = 'command' AND result_id NOT IN (SELECT result_id FROM draw))
+    UNION ALL
+    SELECT 4, printf('%s, %s: %s', host, device, sentence) FROM setbacks)
 SELECT verdict FROM sentences ORDER BY place, verdict;

@@ -85,14 +85,20 @@ WITH lever (place, lever, words, lacking) AS (
            (4, 'graph', 'a graph makes a step %.1f times as fast', 'graphs'),
            (5, 'resident', 'keeping the data on the card makes a step %.1f times as fast', 'resident data')),
 extremes AS (
-    SELECT *, first_value(shape) OVER (PARTITION BY machine, lever ORDER BY ratio DESC) AS most_shape,
-           first_value(shape) OVER (PARTITION BY machine, lever ORDER BY ratio) AS least_shape FROM change),
+    SELECT *, first_value(label) OVER (PARTITION BY machine, lever ORDER BY ratio DESC) AS most_shape,
+           first_value(label) OVER (PARTITION BY machine, lever ORDER BY ratio) AS least_shape
+    FROM (SELECT *, shape || iif(benchmark = 'fft_step' AND lever IN ('precision', 'batch'), ' as a step', '') ||
+                    iif(batch > 1, ' in a batch of ' || batch, '') ||
+                    iif(json_extract(params, '$.data') = 'roundtrip', ' with its transfers', '') AS label FROM change)),
 sentences (host, device, place, sentence) AS (
     SELECT host, device, 1, printf('with %s under %s, one %s %s of %s takes %.4g us%s.', library, backend, upper(json_extract(params, '$.precision')),
-                                   iif(benchmark = 'fft', 'transform', 'step'), shape, 1e6 * time, iif(batch > 1, ' in a batch of ' || batch, ''))
+                                   iif(benchmark = 'fft', 'transform', 'step'), shape, 1e6 * time,
+                                   iif(batch > 1, ' in a batch of ' || batch, '') ||
+                                   iif(json_extract(params, '$.launch') = 'graph', ' as a graph', '') ||
+                                   iif(json_extract(params, '$.data') = 'roundtrip', ' with its transfers', ''))
     FROM (SELECT *, row_number() OVER (PARTITION BY machine, benchmark, library, backend
                                        ORDER BY json_extract(params, '$.precision') DESC, 1.0 * x * y * z DESC, batch, time) AS place
-          FROM timing WHERE conditions = '{}') WHERE place = 1
+          FROM timing WHERE json_remove(conditions, '$.duration') = '{}') WHERE place = 1
     UNION ALL
     SELECT host, device, place,
            iif(max(is_clear), printf(words, max(ratio)) || ' at ' || most_shape ||
@@ -109,5 +115,5 @@ sentences (host, device, place, sentence) AS (
     SELECT host, device, 8, sentence FROM setbacks WHERE benchmark IN ('fft', 'fft_step'))
 SELECT verdict FROM (
     SELECT printf('%s, %s: %s', host, device, sentence) AS verdict, host, device, place FROM sentences
-    UNION ALL SELECT 'No FFT was measured. Run jobs/fft-fp64.yaml.', NULL, NULL, 0 WHERE NOT EXISTS (SELECT 1 FROM timing))
+    UNION ALL SELECT 'No FFT was measured on a card that ran alone. Run jobs/fft-fp64.yaml.', NULL, NULL, 0 WHERE NOT EXISTS (SELECT 1 FROM timing))
 ORDER BY host, device, place;

@@ -1,6 +1,6 @@
 -- Sustained against burst speed, throttling, and each card's errors
 --
--- param: tolerance share    a card fades if it loses more of its burst speed: 10%
+-- param: tolerance share    a card fades if it loses more of its burst speed: 10%, and three times that at its power cap
 
 -- Each card as it was last seen, with its errors in all runs.
 CREATE TEMP TABLE card AS
@@ -11,30 +11,40 @@ SELECT host_id, host, device, device_id, coalesce(pci_address, device_id) AS lab
 FROM devices LEFT JOIN main.device_errors USING (device_key) GROUP BY host_id, device_id;
 CREATE UNIQUE INDEX temp.card_by_id ON card (host_id, device_id);
 
+-- The newest result of each case that lasted or was throttled. It counts even if its group fell apart.
+CREATE TEMP TABLE newest AS
+SELECT host_id, results.*, max(measured_at) FROM results JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
+WHERE changed_conditions LIKE '%"duration"%' OR instr(flags, 'throttled')
+GROUP BY host_id, device_id, benchmark, params, backend, changed_conditions;
+
 CREATE TEMP TABLE strain AS
-SELECT host_id, device_id, benchmark, params, workload, changed_conditions AS conditions, backend, figures.unit,
+SELECT host_id, device_id, benchmark, params, changed_conditions AS conditions, backend, newest.unit, flags,
+       benchmark IN ('flops', 'stream', 'gemm', 'fft', 'fft_step', 'mandelbrot') OR instr(flags, 'checked_by_expect') AS is_load,
        json_extract(changed_conditions, '$.duration') AS duration, json_extract(facts, '$.throttled_by') AS throttled_by,
        max(iif(name = 'burst_rate', value, NULL)) AS burst, max(iif(name = 'sustained_rate', value, NULL)) AS sustained,
        max(iif(name = 'sm_clock_mhz', value, NULL)) AS clock, max(iif(name = 'lowest_sm_clock_mhz', value, NULL)) AS lowest_clock,
        max(iif(name = 'temperature_celsius', value, NULL)) AS temperature, max(iif(name = 'power_watts', value, NULL)) AS watts,
        max(iif(name = 'throttled_share', value, NULL)) AS throttled, max(iif(name = 'checks', value, NULL)) AS checks
-FROM figures JOIN main.metrics USING (result_id)
-WHERE changed_conditions LIKE '%"duration"%' OR instr(flags, 'throttled') GROUP BY result_id;
+FROM newest JOIN main.metrics USING (result_id) WHERE status = 'ok' GROUP BY result_id;
 CREATE INDEX temp.strain_by_card ON strain (host_id, device_id);
 
--- A card at its power cap is doing as it should. Any other reason to slow down is a fault of the machine.
+-- A card at its power cap is doing as it should, within reason. Any other cause to slow down is a fault of
+-- the machine. A user's program that fails may have only itself to blame.
 CREATE TEMP TABLE trouble (host_id, device_id, trouble);
 INSERT INTO trouble
 SELECT host_id, device_id, printf('%d case%s failed (%s)', count(*), iif(count(*) = 1, '', 's'), group_concat(DISTINCT status))
 FROM attempts JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
-WHERE status NOT IN ('ok', 'skipped') GROUP BY host_id, device_id
+WHERE status NOT IN ('ok', 'skipped') AND (benchmark <> 'command' OR status = 'wrong') GROUP BY host_id, device_id
 UNION ALL
 SELECT host_id, device_id, 'slowed by ' || group_concat(DISTINCT json_extract(facts, '$.throttled_by'))
 FROM attempts JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
 WHERE instr(flags, 'throttled') AND json_extract(facts, '$.throttled_by') <> 'power cap' GROUP BY host_id, device_id
 UNION ALL
-SELECT host_id, device_id, printf('keeps only %.0f%% of its burst speed in %s%s', 100 * min(sustained / burst), workload, ', slowed by ' || throttled_by)
-FROM strain WHERE sustained < (1 - coalesce(:tolerance, 0.1)) * burst AND throttled_by IS NOT 'power cap' GROUP BY host_id, device_id
+SELECT host_id, device_id, printf('keeps only %.0f%% of its burst speed in %s%s', 100 * min(sustained / burst), benchmark, ', slowed by ' || throttled_by)
+FROM strain WHERE sustained < (1 - coalesce(:tolerance, 0.1) * iif(throttled_by = 'power cap', 3, 1)) * burst GROUP BY host_id, device_id
+UNION ALL
+SELECT host_id, device_id, printf('its power limit is %d W, and %d W on another of its model', power_limit_watts, highest)
+FROM (SELECT *, max(power_limit_watts) OVER (PARTITION BY device) AS highest FROM card) WHERE power_limit_watts < highest
 UNION ALL SELECT host_id, device_id, 'fell off the bus' FROM card WHERE was_lost
 UNION ALL SELECT host_id, device_id, 'Xid ' || xids FROM card WHERE xid_events > 0
 UNION ALL SELECT host_id, device_id, ecc_uncorrected || ' uncorrected ECC errors' FROM card WHERE ecc_uncorrected > 0
@@ -65,8 +75,8 @@ FROM card ORDER BY host, label;
 -- section: verdict
 WITH standing AS (
     SELECT *, (host_id, device_id) IN (SELECT host_id, device_id FROM trouble) AS has_trouble,
-           (SELECT sum(duration) FROM strain WHERE (host_id, device_id) = (card.host_id, card.device_id)) AS held,
-           (SELECT min(sustained / burst) FROM strain WHERE (host_id, device_id) = (card.host_id, card.device_id)) AS kept
+           (SELECT sum(duration) FROM strain WHERE is_load AND (host_id, device_id) = (card.host_id, card.device_id)) AS held,
+           (SELECT min(sustained / burst) FROM strain WHERE is_load AND (host_id, device_id) = (card.host_id, card.device_id)) AS kept
     FROM card),
 sentences (place, verdict) AS (
     SELECT 1, printf('%s %s: %s.', host, label, group_concat(trouble, '; ')) FROM trouble JOIN card USING (host_id, device_id) GROUP BY host_id, device_id
@@ -79,6 +89,16 @@ sentences (place, verdict) AS (
     UNION ALL
     SELECT 4, printf('Not proven: %d device%s had no sustained load. Run jobs/burn-in.yaml.', count(*), iif(count(*) = 1, '', 's'))
     FROM standing WHERE held IS NULL AND NOT has_trouble GROUP BY has_trouble
+    UNION ALL
+    SELECT 4, printf('Not proven: %d device%s had under 5 min of load, too little to reach full heat.', count(*), iif(count(*) = 1, '', 's'))
+    FROM standing WHERE held < 300 AND NOT has_trouble GROUP BY has_trouble
+    UNION ALL
+    SELECT 4, printf('Not proven: %s under full load, since some of its devices did not keep running.', host)
+    FROM strain JOIN card USING (host_id, device_id) WHERE duration AND instr(flags, 'little_overlap') GROUP BY host_id
+    UNION ALL
+    SELECT 4, printf('Not proven: %s was skipped (%s).', benchmark, reason) FROM newest WHERE status = 'skipped' GROUP BY benchmark, reason
+    UNION ALL
+    SELECT 4, printf('%s, %s: %s', host, device, sentence) FROM setbacks WHERE benchmark = 'command'
     UNION ALL
     SELECT 5, printf('Not known: the %s of %d device%s, which no sensor counted.', column1, count(*), iif(count(*) = 1, '', 's'))
     FROM card, (VALUES ('ECC errors'), ('PCIe replays'), ('Xid events'))

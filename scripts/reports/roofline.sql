@@ -15,11 +15,12 @@ FROM figures WHERE slots = 1;
 CREATE TEMP TABLE roof (card, roof, rate, unit, basis, PRIMARY KEY (card, roof));
 INSERT INTO roof
 SELECT card, roof, max(rate), unit, 'measured' FROM (
-    SELECT *, CASE WHEN benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max' OR arithmetic GLOB 'tensor*' THEN arithmetic
+    SELECT *, CASE WHEN benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max' THEN arithmetic
+                   WHEN arithmetic GLOB 'tensor*' AND flops >= 2.0 * 4096 * 4096 * 4096 THEN arithmetic
                    WHEN benchmark = 'stream' AND NOT instr(flags, 'in_cache') THEN 'memory'
                    WHEN benchmark = 'transfer' AND json_extract(params, '$.direction') IN ('h2d', 'd2h')
                         AND json_extract(params, '$.memory') = 'pinned' AND link_bytes >= 1 << 22 THEN 'link' END AS roof
-    FROM figure WHERE changed_conditions = '{}')
+    FROM figure WHERE json_remove(changed_conditions, '$.duration') = '{}')
 WHERE roof IS NOT NULL GROUP BY card, roof;
 
 INSERT OR IGNORE INTO roof
@@ -43,13 +44,14 @@ FROM (SELECT *, flops / 1e9 / seconds / units_share / (SELECT rate FROM roof WHE
       WHERE benchmark NOT IN ('command', 'peer', 'exchange'));
 
 -- The host works beside the device, and so limits only if it is busy nearly all the time. A pipeline has
--- timed its own stages. Work that is far below every roof waits for its launches.
+-- timed its own stages. Short work that is far below every roof waits for its launches.
 CREATE TEMP TABLE judged AS
 SELECT *, CASE WHEN benchmark = 'launch' THEN 'host'
                WHEN benchmark = 'pipeline' THEN CASE json_extract(facts, '$.limited_by') WHEN 'prepare' THEN 'host' WHEN 'compute' THEN 'arithmetic' ELSE 'link' END
                WHEN host_share > max(top_share, 0.75) THEN 'host'
                WHEN lacks_roof AND top_share < 0.7 THEN 'not known'
                WHEN top_share < 0.1 AND seconds < 1e-4 THEN iif(host_share > 0.5, 'host', 'latency')
+               WHEN top_share < 0.2 AND seconds >= 1e-4 THEN 'unexplained'
                WHEN top_share = link_share THEN 'link'
                WHEN top_share = arithmetic_share THEN 'arithmetic' ELSE 'memory' END AS limited_by
 FROM placed;
@@ -68,16 +70,18 @@ FROM roof JOIN (SELECT * FROM figure GROUP BY card) USING (card) ORDER BY card, 
 
 -- section: verdict
 WITH named AS (
-    SELECT host_id, host, device, limited_by, workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(changed_conditions)), '') AS name,
-           avg(top_share) AS share, max(instr(flags, 'in_cache')) AS is_cached
+    SELECT host_id, host, device, limited_by, workload || conditions_in_words AS name,
+           avg(top_share) AS share, max(instr(flags, 'in_cache')) AS is_cached, arithmetic GLOB 'tensor*' AS is_tensor
     FROM judged GROUP BY host_id, device, limited_by, workload_key, changed_conditions ORDER BY share DESC),
 sentences (host, device, place, sentence) AS (
-    SELECT host, device, instr('arithmetic memory link host latency not known', limited_by),
+    SELECT host, device, instr('arithmetic memory link host latency unexplained not known', limited_by),
            CASE limited_by WHEN 'latency' THEN 'far below every roof, and waiting for their own short kernels'
+                           WHEN 'unexplained' THEN 'below a fifth of every roof, for a reason that gpuvet cannot see'
                            WHEN 'not known' THEN 'not placed, for want of a roof'
                            ELSE 'limited by ' || iif(limited_by IN ('link', 'host'), 'the ', '') || limited_by END || ': ' ||
            group_concat(iif(place <= 6, name || iif(limited_by IN ('arithmetic', 'memory', 'link'),
-                                                    printf(' (%.0f%%%s)', 100 * share, iif(is_cached AND limited_by = 'memory', ', helped by the cache', '')), ''), NULL), '; ') ||
+                                                    printf(' (%.0f%%%s)', 100 * share, CASE WHEN is_cached AND limited_by = 'memory' THEN ', helped by the cache'
+                                                                                           WHEN is_tensor AND limited_by = 'arithmetic' THEN ' of the best such gemm' END), ''), NULL), '; ') ||
            iif(count(*) > 6, printf('; and %d more.', count(*) - 6), '.')
     FROM (SELECT *, row_number() OVER (PARTITION BY host_id, device, limited_by ORDER BY name GLOB 'fft*' DESC, share DESC) AS place FROM named)
     GROUP BY host_id, device, limited_by

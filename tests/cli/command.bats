@@ -24,6 +24,21 @@ no_process_is_left() {
     equal "$(sql "SELECT count(DISTINCT workload_key) FROM results")" 3
 }
 
+@test "a pattern that catches part of a number gets all of it, or fails" {
+    for pair in 1.5e+04=15000.0 run-7=7.0 3,\ 8=8.0 12,345.6= 3,5= -5=; do
+        command_job "echo '${pair%=*} it/s'" "rate: '([0-9.]+) it/s'"
+        rm -f gpuvet.db
+        gpuvet run job.yaml &>log || contains "$(cat log)" "the rate '${pair%=*}' is not a number"
+        equal "$(sql "SELECT round(rate, 6) FROM results")" "${pair#*=}"
+    done
+}
+
+@test "a script that kills its process group does not take the worker along" {
+    command_job 'trap "" TERM; kill 0; echo 4 it' "rate: '(\\d+) it'"
+    gpuvet run job.yaml
+    equal "$(sql "SELECT status, rate FROM results")" "ok|4.0"
+}
+
 @test "without a rate it counts runs, and without expect it is marked unchecked" {
     command_job 'sleep 0.05'
     gpuvet run job.yaml
@@ -44,7 +59,7 @@ JOB
     gpuvet run job.yaml
     # shellcheck disable=SC2016
     equal "$(cat words)" 'a "b" $n; touch gotcha|$nn $HOME ${n} $||010|hello a "b" $n|'
-    equal "$(sql "SELECT samples, rate_low IS NULL, instr(flags, 'few_samples') > 0 FROM results")" "1|1|1"
+    equal "$(sql "SELECT samples < 6, rate_low IS NULL, instr(flags, 'few_samples') > 0 FROM results")" "1|1|1"
 }
 
 @test "a failure keeps the end of the output" {
@@ -107,6 +122,12 @@ JOB
     GPUVET_WORKER_DIR=$FAULTY GPUVET_AS_NVIDIA=1 mpirun -n 2 --bind-to none gpuvet run job.yaml --set devices=cpu
     equal "$(uniq seen | xargs)" "x GPU-0 x GPU-1 x GPU-0,GPU-1"
     equal "$(sql "SELECT count(*), sum(instr(flags, 'whole_team') > 0), (SELECT done = planned FROM runs) FROM results")" "3|1|1"
+}
+
+@test "a throttle that catches a program as it starts does not hang" {
+    command_job true 'host_share: 50%, measure: {min_samples: 200, timeout: 20s}'
+    gpuvet run job.yaml
+    equal "$(sql "SELECT status, samples FROM results")" "ok|200"
 }
 
 @test "it runs under the conditions that can reach it" {

@@ -4,7 +4,7 @@ load common
 
 # measure JOB PLANTS [OPTION...]: the card is there under both back ends.
 measure() {
-    simulate "{\"noise\": 0.003, \"plants\": [$2]}"
+    simulate "{\"noise\": ${NOISE:-0.003}, \"devices\": ${DEVICES:-1}, \"plants\": [$2]}"
     mkdir -p workers
     ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-cuda
     ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-opencl
@@ -24,6 +24,12 @@ verdict() {
     contains "$(verdict api)" "3 results of stream failed"
 }
 
+@test "api does not take noise for equality" {
+    NOISE=0.25 measure quick '{"backend": "opencl", "speed": 0.8}' --set 'backend=[cuda, opencl]' --set repeats=5 --set measure.max_time=1ms
+    equal "$(rows api ratios 'map(select(.opencl_is == "no clear difference")) | length')" 0
+    contains "$(verdict api)" "too noisy to tell"
+}
+
 @test "api never takes two libraries for two APIs" {
     measure quick '{"backend": "opencl", "benchmark": "fft", "speed": 0.5}' --set 'backend=[cuda, opencl]'
     equal "$(rows api ratios 'map(.benchmark) | unique')" '["flops","stream","transfer"]'
@@ -36,6 +42,12 @@ verdict() {
     measure card '{"work": "shape=64x64", "host_bound": true}'
     equal "$(rows roofline results 'map(select(.benchmark != "gemm") | "\(.benchmark) \(.params.data // .params.shape // "") \(.limited_by)") | unique')" \
         '["fft 1024x1024 arithmetic","fft 1024x1024 memory","fft 64x64 host","fft_step resident memory","fft_step roundtrip link","flops  arithmetic","launch  host","stream  memory","transfer  link"]'
+    equal "$(rows roofline roofs 'map(.basis) | unique')" '["measured"]'
+}
+
+@test "roofline names no limit for work that is far below every roof" {
+    measure card '{"work": "shape=1024x1024", "speed": 0.05}' --set duration=1s
+    equal "$(rows roofline results 'map(select(.params.batch == 32) | .limited_by) | unique')" '["unexplained"]'
     equal "$(rows roofline roofs 'map(.basis) | unique')" '["measured"]'
 }
 
@@ -73,6 +85,19 @@ verdict() {
     measure burn-in '{"benchmark": "flops", "keeps": 0.7}'
     contains "$(verdict health)" "keeps only 70% of its burst speed in flops"
     [[ $(verdict health) != *"no fault"* ]]
+}
+
+@test "health allows for the power cap within reason, and one bad card does not void the others" {
+    DEVICES=4 measure burn-in '{"device": 0, "keeps": 0.8, "throttled_by": "power cap"},
+        {"device": 1, "keeps": 0.3, "throttled_by": "power cap"}, {"device": 2, "fault": "wrong"}'
+    contains "$(verdict health)" "keeps only 30% of its burst speed"
+    contains "$(verdict health)" "2 devices held a checked load"
+    contains "$(verdict health)" "under full load, since some of its devices did not keep running"
+}
+
+@test "health takes neither launches nor a mistyped command for evidence on the card" {
+    measure burn-in '' --set 'benchmarks=[{benchmark: launch}, {benchmark: command, argv: [typo], duration: 1s}]'
+    contains "$(verdict health)" "1 device had no sustained load"
 }
 
 @test "with no data, each names its job, and all run in the stock shell" {

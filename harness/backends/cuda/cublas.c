@@ -8,14 +8,19 @@
 
 #include <cublasLt.h>
 
-#define EACH_FUNCTION(X)                                                                           \
-    X(cublasLtCreate)                                                                              \
-    X(cublasLtDestroy)                                                                             \
-    X(cublasLtMatmulDescInit_internal)                                                             \
-    X(cublasLtMatmulDescSetAttribute)                                                              \
-    X(cublasLtMatrixLayoutInit_internal)                                                           \
-    X(cublasLtMatmulPreferenceInit_internal) X(cublasLtMatmulPreferenceSetAttribute)               \
-        X(cublasLtMatmulAlgoGetHeuristic) X(cublasLtMatmulAlgoCapGetAttribute) X(cublasLtMatmul)
+// clang-format off
+#define EACH_FUNCTION(X) \
+    X(cublasLtCreate) \
+    X(cublasLtDestroy) \
+    X(cublasLtMatmulDescInit_internal) \
+    X(cublasLtMatmulDescSetAttribute) \
+    X(cublasLtMatrixLayoutInit_internal) \
+    X(cublasLtMatmulPreferenceInit_internal) \
+    X(cublasLtMatmulPreferenceSetAttribute) \
+    X(cublasLtMatmulAlgoGetHeuristic) \
+    X(cublasLtMatmulAlgoCapGetAttribute) \
+    X(cublasLtMatmul)
+// clang-format on
 
 enum { WORKSPACE_BYTES = 32 << 20 }; // as NVIDIA advises for its largest cards
 
