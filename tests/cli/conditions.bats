@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Who runs with whom, and where: concurrency, spread, numa, host_cores and network.
+# shellcheck disable=SC2030,SC2031 # each test sets its own devices
 load common
 
 # entry KEYS [LINE...]: writes a job of one entry.

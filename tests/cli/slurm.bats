@@ -70,6 +70,7 @@ benchmarks:
   - {benchmark: transfer, size: 1MiB, network: busy}
   - {benchmark: exchange, size: 1MiB, pattern: ring, path: [device, host]}
 JOB
+    # shellcheck disable=SC2016
     received() { on_head srun --nodelist=n2 awk '/eth0/ {print $2}' /proc/net/dev; }
     before=$(received)
     POCL_DEVICES=pthread on_head srun --mpi=pmix --nodes=3 gpuvet run job.yaml

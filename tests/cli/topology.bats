@@ -3,7 +3,7 @@
 load common
 
 xml() {
-    "$ROOT/tests/support/server-xml.sh" 4 "0,1,nic 2" "3" >"${1:-server.xml}"
+    "$ROOT/tests/support/server-xml.sh" 4 "0,1,nic 2" "3" >server.xml
 }
 
 gpus() {
