@@ -13,5 +13,5 @@ static inline bool bind_symbol(void *library, const char *name, void *function) 
 }
 
 // For a struct whose members have the names and types of the library's functions.
-#define FUNCTION_MEMBER(name) __typeof__(name) *name;
+#define FUNCTION_MEMBER(name) __typeof__(name) *(name);
 #define BIND_MEMBER(library, table, name) bind_symbol(library, #name, &(table)->name)

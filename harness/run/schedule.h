@@ -37,7 +37,7 @@ void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
 // A PieceFound, whose context is the schedule.
-void schedule_remember(const PastPiece *piece, void *schedule);
+void schedule_remember(const PastPiece *piece, void *context);
 
 // Once all is remembered: sets `planned`, `done`, and each assignment's `missing`.
 void schedule_count(Schedule *schedule);

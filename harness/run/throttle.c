@@ -82,7 +82,8 @@ static void *take_turns(void *pointer) {
     Throttle *throttle = pointer;
     prctl(PR_SET_TIMERSLACK, 1);
     const double start = clock_now();
-    for (double woken = start; !throttle->is_over; throttle->elapsed = woken - start) {
+    double woken = start;
+    while (!throttle->is_over) {
         sleep_until(woken + throttle->share * THROTTLE_PERIOD_SECONDS);
         stop(throttle);
         const double turn = clock_now() - woken;
@@ -92,6 +93,7 @@ static void *take_turns(void *pointer) {
         sleep_until(until);
         woken = clock_now(); // first, since the worker may take this thread's core at once
         kill(-throttle->leader, SIGCONT);
+        throttle->elapsed = woken - start;
     }
     return NULL;
 }

@@ -26,7 +26,7 @@ bool turn_begin(Turn *turn, const Schedule *schedule);
 void turn_hear(Turn *turn, const Schedule *schedule, const json_t *message);
 
 static inline guint turn_size(const Turn *turn) {
-    return turn->slots ? turn->cursor.party->seats->len : 0;
+    return turn->slots && turn->cursor.party ? turn->cursor.party->seats->len : 0;
 }
 
 static inline bool turn_is_over(const Turn *turn) {

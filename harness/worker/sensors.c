@@ -137,10 +137,12 @@ static void *watch(void *pointer) {
         sensors->counts[i] = -nvml_read(sensors->nvml, counters[i].sensor);
     sensors->xid_count = nvml_watch_xids(sensors->nvml) ? 0 : (double)NAN;
     bool is_first = true;
-    for (double window_start = 0; await_tick(sensors, is_first, &window_start);
-         is_first &= window_start == 0) {
-        if (window_start > 0)
+    double window_start = 0;
+    while (await_tick(sensors, is_first, &window_start)) {
+        if (window_start > 0) {
             take_reading(sensors, window_start);
+            is_first = false;
+        }
         collect_xids(sensors);
     }
     collect_xids(sensors);

@@ -116,8 +116,8 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
     gemm->precision = shape.format == GEMM_FP64 ? FP64 : FP32;
     if (!(gemm->library = bench->backend->gemm))
         return FAIL(error, ERROR_UNSUPPORTED, "gemm needs cuBLAS, which runs only under CUDA");
-    g_autofree double *rows = g_new(double, row_period *shape.k),
-                      *columns = g_new(double, column_period *shape.k);
+    g_autofree double *rows = g_malloc0_n(row_period * shape.k, sizeof *rows);
+    g_autofree double *columns = g_malloc0_n(column_period * shape.k, sizeof *columns);
     const Buffer *a = make_matrix(bench, shape, shape.m, row_period, rows, error);
     const Buffer *b = a ? make_matrix(bench, shape, shape.n, column_period, columns, error) : NULL;
     if (!b ||
