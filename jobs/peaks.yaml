@@ -1,6 +1,7 @@
 # The cases that other tools measure too. docs/performance.md compares them.
 name: peaks
 backend: [cuda, opencl]
+measure: {max_time: 300ms}
 benchmarks:
   - {benchmark: flops, precision: [fp32, fp64]}
   - {benchmark: stream, kernel: [copy, scale, add, triad, dot], size: 1GiB}

@@ -107,7 +107,8 @@ static void take_reading(Sensors *sensors, double window_start) {
 
 // Also printed, since that is all that is left of a worker that then hangs or dies.
 static void collect_xids(Sensors *sensors) {
-    for (unsigned xid = 0; (xid = nvml_next_xid(sensors->nvml)); sensors->xid_count++) {
+    for (unsigned xid = 0; (xid = nvml_next_xid(sensors->nvml));) {
+        sensors->xid_count++;
         const size_t length = strlen(sensors->xids);
         g_snprintf(sensors->xids + length, sizeof sensors->xids - length, "%s%u", length ? " " : "",
                    xid);
