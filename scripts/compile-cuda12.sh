@@ -6,10 +6,10 @@ cd "$(dirname "$0")/.."
 
 scripts/install-packages.sh build
 toolkit=$PWD/build-cuda12/toolkit
-if [[ ! -x $toolkit/bin/nvcc ]]; then
+if [[ ! -x $toolkit/bin/cuobjdump ]]; then
     command -v micromamba >/dev/null || { echo "$0 needs micromamba on the PATH" >&2 && exit 1; }
     micromamba create --quiet --yes --prefix "$toolkit" --override-channels --channel conda-forge \
-        cuda-version=12.9 cuda-nvcc-impl cuda-cudart-static cuda-driver-dev libcufft-dev libcublas-dev
+        cuda-version=12.9 cuda-nvcc-impl cuda-cuobjdump cuda-cudart-static cuda-driver-dev libcufft-dev libcublas-dev
 fi
 
 cmake -S . -B build-cuda12 -DGPUVET_WERROR=ON -DGPUVET_CUDA=ON -DGPUVET_OPENCL=OFF -DGPUVET_VKFFT=OFF \
@@ -17,5 +17,5 @@ cmake -S . -B build-cuda12 -DGPUVET_WERROR=ON -DGPUVET_CUDA=ON -DGPUVET_OPENCL=O
 cmake --build build-cuda12 --parallel "$(nproc)" --target gpuvet-worker-cuda
 
 # A GTX 980 Ti is sm_52.
-grep -q --text -e '-arch sm_52' build-cuda12/libexec/gpuvet/gpuvet-worker-cuda
+"$toolkit/bin/cuobjdump" --list-elf build-cuda12/libexec/gpuvet/gpuvet-worker-cuda | grep sm_52
 echo "CUDA 12 builds the back end, for sm_52 too."
