@@ -94,7 +94,7 @@ lock_as() {
     done
     pids=()
     for _ in 1 2; do
-        without_locks gpuvet run job.yaml 2>/dev/null &
+        without_locks gpuvet run job.yaml 2> >(grep -v "done, 0 failed" >&2) &
         pids+=($!)
     done
     await has_results 1
