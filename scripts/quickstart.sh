@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/install-packages.sh build
+scripts/dev/install-packages.sh build
 echo "Building in build/" >&2
 mkdir -p build
 if ! { cmake -S . -B build && cmake --build build --parallel "$(nproc)" --target programs; } \

@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/install-packages.sh test
+scripts/dev/install-packages.sh test
 
 build_and_test() {
     local folder=$1

@@ -42,5 +42,5 @@ load common
     ((EUID != 0)) || as_user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
     chmod a+rx .
     says 1 "apt-get install libc6-dev libglib2.0-dev" "${as_user[@]}" \
-        env PATH="shims:$PATH" bash -s build <"$ROOT/scripts/install-packages.sh"
+        env PATH="shims:$PATH" bash -s build <"$ROOT/scripts/dev/install-packages.sh"
 }

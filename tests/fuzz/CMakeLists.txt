@@ -1,4 +1,4 @@
-# Each target replays its inputs as a test. With GPUVET_FUZZ, which scripts/fuzz.sh sets, it is
+# Each target replays its inputs as a test. With GPUVET_FUZZ, which scripts/dev/fuzz.sh sets, it is
 # linked with libFuzzer instead.
 option(GPUVET_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF)
 

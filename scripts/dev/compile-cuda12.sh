@@ -2,9 +2,9 @@
 # Compiles the CUDA back end with CUDA 12, the last that builds for cards before sm_75.
 # The toolkit comes from conda-forge, through micromamba, and stays in build-cuda12/toolkit.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
-scripts/install-packages.sh build
+scripts/dev/install-packages.sh build
 toolkit=$PWD/build-cuda12/toolkit
 if [[ ! -x $toolkit/bin/cuobjdump ]]; then
     command -v micromamba >/dev/null || { echo "$0 needs micromamba on the PATH" >&2 && exit 1; }

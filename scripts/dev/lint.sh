@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Runs clang-format, shellcheck and clang-tidy on all the code. With --fix, it formats first.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
-scripts/install-packages.sh lint
+scripts/dev/install-packages.sh lint
 
 files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]
+# Usage: scripts/dev/fuzz.sh [SECONDS [TARGET...]]
 # Builds the targets of tests/fuzz with clang, and runs each that long (default: all, for 600 s).
 # FUZZ_JOBS of them run at once. docs/fuzzing.md says what to do with a finding.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 seconds=${1:-600}
 targets=("${@:2}")
