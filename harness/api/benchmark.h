@@ -1,7 +1,7 @@
 // A benchmark is one descriptor. It never times its operation, prints or exits.
 #pragma once
 
-#include "api/bench.h"
+#include "api/context.h"
 #include "api/program.h"
 
 typedef enum { MATRIX_NONE, MATRIX_FP64, MATRIX_TF32, MATRIX_FP16, MATRIX_KINDS } MatrixUnits;

@@ -1,6 +1,6 @@
 #include "store/catalogue.h"
-#include "catalogue/names.h"
-#include "cli/answer.h"
+#include "cli/sql_command.h"
+#include "store/gpu_names.h"
 
 static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
     g_autoptr(json_t) cards = catalogue_cards(scope->database, error);

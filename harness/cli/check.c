@@ -1,5 +1,5 @@
-#include "model/check.h"
-#include "cli/answer.h"
+#include "analysis/check.h"
+#include "cli/sql_command.h"
 
 static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
     return check_prepare(scope, operand(arguments), arguments->job, error) ? "check" : NULL;

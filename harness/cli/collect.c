@@ -1,6 +1,6 @@
-#include "submit/collect.h"
-#include "cli/command.h"
-#include "cli/submitted.h"
+#include "slurm/collect.h"
+#include "cli/options.h"
+#include "cli/submission_table.h"
 
 static ExitStatus collect_submission(const Arguments *arguments, GError **error) {
     g_autoptr(Output) output = open_output(arguments, error);

@@ -1,6 +1,6 @@
-#include "model/compare.h"
+#include "analysis/compare.h"
 #include "base/units.h"
-#include "cli/answer.h"
+#include "cli/sql_command.h"
 
 #include <string.h>
 

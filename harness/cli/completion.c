@@ -1,9 +1,9 @@
 // Writes the table that completion.bash looks words up in, and then that script.
 #include "base/files.h"
-#include "cli/commands.h"
+#include "cli/command_table.h"
 #include "cli/generate.h"
 #include "report/report.h"
-#include "spec/ready_made.h"
+#include "spec/builtin_jobs.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "model/cost.h"
-#include "cli/answer.h"
+#include "analysis/cost.h"
+#include "cli/sql_command.h"
 
 static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
     const CostQuestion question = {operand(arguments),     (const char *const *)arguments->work,

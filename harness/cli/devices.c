@@ -1,7 +1,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/command.h"
-#include "run/survey.h"
+#include "cli/options.h"
+#include "run/discovery.h"
 
 static json_t *usable_backends(const Survey *survey, const DeviceInfo *device, guint index) {
     g_autoptr(GString) names = g_string_new(NULL);

@@ -1,7 +1,7 @@
 #include "cli/generate.h"
 
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/options.h"
 #include "spec/schema.h"
 
 #include <errno.h>

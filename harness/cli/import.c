@@ -1,6 +1,6 @@
 #include "import/import.h"
-#include "cli/command.h"
-#include "store/revision.h"
+#include "cli/options.h"
+#include "store/atomic_update.h"
 
 typedef struct {
     const Arguments *arguments;

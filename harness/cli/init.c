@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "base/input.h"
 #include "base/text.h"
-#include "cli/command.h"
-#include "spec/ready_made.h"
+#include "cli/options.h"
+#include "spec/builtin_jobs.h"
 
 #include <errno.h>
 #include <stdio.h>

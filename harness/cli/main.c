@@ -1,5 +1,5 @@
 #include "base/version.h"
-#include "cli/commands.h"
+#include "cli/command_table.h"
 
 #include <signal.h>
 #include <stdio.h>

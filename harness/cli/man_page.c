@@ -1,11 +1,11 @@
 #include "base/version.h"
-#include "cli/commands.h"
+#include "cli/command_table.h"
 #include "cli/generate.h"
 #include "registry.h"
 #include "report/report.h"
+#include "spec/builtin_jobs.h"
 #include "spec/entry.h"
 #include "spec/keys.h"
-#include "spec/ready_made.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "store/merge.h"
-#include "cli/command.h"
-#include "store/revision.h"
+#include "cli/options.h"
+#include "store/atomic_update.h"
 
 typedef struct {
     char *const *files;

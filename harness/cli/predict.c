@@ -1,5 +1,5 @@
-#include "model/predict.h"
-#include "cli/answer.h"
+#include "analysis/predict.h"
+#include "cli/sql_command.h"
 
 // "--to A B" leaves B among the operands.
 static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/options.h"
 #include "report/sandbox.h"
 
 static bool answer(Database *database, void *context, GError **error) {

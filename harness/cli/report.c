@@ -1,6 +1,7 @@
+#include "analysis/full_report.h"
+#include "analysis/report_dispatch.h"
 #include "base/text.h"
-#include "cli/topic.h"
-#include "cli/whole_page.h"
+#include "cli/options.h"
 #include "report/sandbox.h"
 
 // Of a single report's page: about what a browser shows without delay.
@@ -9,7 +10,11 @@ enum { MOST_ROWS = 2000, MOST_PANELS = 16, MOST_VERDICTS = 2000 };
 // The reading's script is the report, or NULL for all that apply.
 static bool run_report(Database *database, void *context, GError **error) {
     const Reading *reading = context;
-    Arguments arguments = *reading->arguments;
+    const Arguments *arguments = reading->arguments;
+    ReportRequest request = {{database, (const char *const *)arguments->select, arguments->since},
+                             arguments->params,
+                             arguments->section,
+                             reading->output};
     output_restart(reading->output);
     Page *page = output_page(reading->output);
     if (page && reading->script) {
@@ -18,14 +23,12 @@ static bool run_report(Database *database, void *context, GError **error) {
         page->most_verdicts = MOST_VERDICTS;
     }
     if (output_format(reading->output) == FORMAT_SVG)
-        output_choose_chart(reading->output, g_steal_pointer(&arguments.section));
-    const bool ran =
-        sandbox_enter(database, error) &&
-        (reading->script
-             ? topic_run(reading->script, database, &arguments, false, reading->output, error)
-             : whole_page_fill(database, &arguments, reading->output, error));
+        output_choose_chart(reading->output, g_steal_pointer(&request.section));
+    const bool ran = sandbox_enter(database, error) &&
+                     (reading->script ? topic_run(reading->script, &request, false, error)
+                                      : whole_page_fill(&request, error));
     if (ran && page)
-        note_options(page, &arguments);
+        note_options(page, arguments);
     return ran;
 }
 

@@ -1,8 +1,8 @@
-#include "run/run.h"
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/command.h"
-#include "run/scheduler.h"
+#include "cli/options.h"
+#include "run/coordinator.h"
+#include "slurm/environment.h"
 
 static void say_how_to_go_on(const RunSummary *summary, const Ledger *ledger) {
     if (summary->began && !summary->complete && slurm_context().submission_id)

@@ -1,12 +1,12 @@
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/command.h"
-#include "cli/submitted.h"
-#include "store/format.h"
-#include "submit/collect.h"
-#include "submit/follow.h"
-#include "submit/send.h"
-#include "submit/slurm_tools.h"
+#include "cli/options.h"
+#include "cli/submission_table.h"
+#include "slurm/collect.h"
+#include "slurm/commands.h"
+#include "slurm/sbatch.h"
+#include "slurm/wait.h"
+#include "store/migrate.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "submit/supervise.h"
+#include "slurm/supervise.h"
 #include "base/interrupt.h"
-#include "cli/command.h"
+#include "cli/options.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "topology/topology.h"
 #include "base/text.h"
-#include "cli/command.h"
-#include "run/survey.h"
+#include "cli/options.h"
+#include "run/discovery.h"
 #include "topology/discover.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "base/rates.h"
 #include "base/text.h"
 #include "import/importer.h"
-#include "import/lines.h"
+#include "import/line_reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // clpeak: its log and its XML, of versions 1 and 2. It prints neither sizes nor spreads.
 #include "base/text.h"
 #include "import/importer.h"
-#include "import/lines.h"
+#include "import/line_reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // gearshifft's CSV: a row for each run of each transform. The figure is the forward transform's
 // median.
+#include "base/csv.h"
 #include "base/rates.h"
 #include "base/text.h"
 #include "import/importer.h"
-#include "import/lines.h"
-#include "sheet/sheet.h"
+#include "import/line_reader.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 #include "import/import.h"
 
 #include "base/text.h"
-#include "catalogue/cards.h"
-#include "catalogue/names.h"
-#include "import/landing.h"
 #include "import/quotes.h"
+#include "import/store.h"
 #include "store/catalogue.h"
-#include "store/format.h"
+#include "store/gpu_models.h"
+#include "store/gpu_names.h"
+#include "store/migrate.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // An importer reads one tool's output. It is one file of this folder, and a line of import.c.
 #pragma once
 
-#include "import/haul.h"
+#include "import/parsed.h"
 
 typedef struct {
     const char *name; // its results' `origin`

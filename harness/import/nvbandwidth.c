@@ -1,7 +1,7 @@
 // nvbandwidth. Its text is first brought into the form of its JSON.
 #include "base/text.h"
 #include "import/importer.h"
-#include "import/lines.h"
+#include "import/line_reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "import/quotes.h"
 
+#include "base/csv.h"
+#include "base/locale_number.h"
 #include "base/text.h"
-#include "catalogue/names.h"
-#include "sheet/numeral.h"
-#include "sheet/sheet.h"
+#include "store/gpu_names.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 #include "report/output.h"
 
 #include "base/text.h"
-#include "page/html.h"
-#include "page/svg.h"
-#include "report/binder.h"
-#include "report/machine.h"
+#include "report/csv_json.h"
+#include "report/html.h"
+#include "report/page_builder.h"
+#include "report/svg.h"
 #include "report/table.h"
-#include "store/format.h"
+#include "store/migrate.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 // output_commit(): an error leaves no half of a table, and a slow reader holds no database lock.
 #pragma once
 
-#include "page/page.h"
+#include "report/page.h"
 
 typedef enum {
     FORMAT_TABLE,

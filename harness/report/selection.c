@@ -2,8 +2,8 @@
 
 #include "api/device.h"
 #include "base/text.h"
-#include "catalogue/names.h"
 #include "store/catalogue.h"
+#include "store/gpu_names.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "report/table.h"
 
 #include "base/text.h"
-#include "report/cells.h"
+#include "report/format_cell.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
-#include "run/host.h"
-#include "run/survey.h"
+#include "run/discovery.h"
+#include "run/rank_info.h"
 #include "topology/discover.h"
 
 #include <sched.h>

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/exit_status.h"
-#include "run/attendant.h"
+#include "run/worker_monitor.h"
 
 typedef struct {
     Comm *comm;

@@ -1,8 +1,8 @@
 // The nodes of a run: their ranks, and the devices that those see.
 #pragma once
 
-#include "run/host.h"
-#include "run/survey.h"
+#include "run/discovery.h"
+#include "run/rank_info.h"
 
 typedef struct {
     int rank;

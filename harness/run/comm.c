@@ -1,7 +1,7 @@
 #include "run/comm.h"
 
 #include "base/text.h"
-#include "run/scheduler.h"
+#include "slurm/environment.h"
 
 #include <link.h>
 #include <mpi.h>

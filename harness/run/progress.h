@@ -1,7 +1,7 @@
 // Progress on standard error: a bar on a terminal, plain lines in a log.
 #pragma once
 
-#include "run/party.h"
+#include "run/group.h"
 
 typedef struct {
     uint64_t planned, done, failed;

@@ -1,10 +1,10 @@
 // The pieces of work of a run, and their order. A piece is one case in one repeat, by one party.
 #pragma once
 
+#include "run/assign.h"
 #include "run/comm.h"
-#include "run/deal.h"
-#include "run/party.h"
-#include "store/history.h"
+#include "run/group.h"
+#include "store/resume.h"
 
 // A run goes through the phases one after the other.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "spec/axis.h"
 
-#include "spec/fields.h"
 #include "spec/keys.h"
-#include "spec/texts.h"
+#include "spec/string_params.h"
+#include "spec/yaml_read.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/param.h"
-#include "spec/document.h"
+#include "spec/yaml.h"
 
 enum { MAX_CASES = 100000, MAX_RANGE_VALUES = 500000 };
 

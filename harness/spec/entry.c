@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "registry.h"
-#include "spec/fields.h"
 #include "spec/keys.h"
 #include "spec/matrix.h"
-#include "spec/texts.h"
+#include "spec/string_params.h"
+#include "spec/yaml_read.h"
 
 #include <math.h>
 #include <string.h>

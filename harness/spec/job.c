@@ -1,10 +1,10 @@
 #include "spec/job.h"
 
+#include "spec/builtin_jobs.h"
 #include "spec/entry.h"
-#include "spec/fields.h"
 #include "spec/keys.h"
 #include "spec/override.h"
-#include "spec/ready_made.h"
+#include "spec/yaml_read.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "api/benchmark.h"
 #include "api/conditions.h"
-#include "spec/selector.h"
+#include "spec/device_filter.h"
 #include "spec/slurm.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "spec/keys.h"
 
-#include "spec/fields.h"
+#include "spec/yaml_read.h"
 
 void name_keys(const Key *keys, const char **names) {
     while ((*names++ = keys->name))

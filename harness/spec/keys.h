@@ -1,7 +1,7 @@
 // The keys of a job that are no parameter. The parser and the JSON Schema both read these tables.
 #pragma once
 
-#include "spec/document.h"
+#include "spec/yaml.h"
 
 typedef enum {
     KEY_SECTION, // a structure of its own

@@ -1,6 +1,6 @@
 #include "spec/matrix.h"
 
-#include "spec/fields.h"
+#include "spec/yaml_read.h"
 
 #include <string.h>
 

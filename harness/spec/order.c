@@ -4,9 +4,9 @@
 #include "base/hostlist.h"
 #include "base/rates.h"
 #include "base/text.h"
-#include "catalogue/names.h"
 #include "registry.h"
-#include "spec/fields.h"
+#include "spec/yaml_read.h"
+#include "store/gpu_names.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "spec/override.h"
 
-#include "spec/fields.h"
+#include "spec/yaml_read.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spec/document.h"
+#include "spec/yaml.h"
 
 // The tree with one `--set KEY=VALUE` applied, or NULL. KEY is a path with dots; in the list of
 // benchmarks, a step is a position from 0, or a name that stands for all its entries.

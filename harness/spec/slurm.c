@@ -2,8 +2,8 @@
 
 #include "base/hostlist.h"
 #include "spec/axis.h"
-#include "spec/fields.h"
 #include "spec/keys.h"
+#include "spec/yaml_read.h"
 
 #include <inttypes.h>
 #include <string.h>

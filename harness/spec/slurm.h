@@ -1,7 +1,7 @@
 // A job's `slurm` section. docs/clusters.md describes it.
 #pragma once
 
-#include "spec/document.h"
+#include "spec/yaml.h"
 
 enum { MAX_SLURM_JOBS = 10000 };
 

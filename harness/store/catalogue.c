@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "catalogue/cards.h"
-#include "catalogue/names.h"
+#include "store/gpu_models.h"
+#include "store/gpu_names.h"
 
 extern const EmbeddedFile schema_catalogue[];
 

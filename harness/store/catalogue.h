@@ -3,7 +3,7 @@
 
 #include "store/database.h"
 
-// A list as in catalogue/cards.h.
+// A list as in store/gpu_models.h.
 json_t *catalogue_cards(Database *database, GError **error);
 
 // Puts in this release's cards, and keeps the user's.

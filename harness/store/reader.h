@@ -1,7 +1,7 @@
 // Reading a database that others may be writing, perhaps where SQLite's locks do not reach.
 #pragma once
 
-#include "store/format.h"
+#include "store/migrate.h"
 
 // Sees one state of the database, inside a transaction. It may be called a second time, and must
 // then start afresh.

@@ -1,8 +1,8 @@
 // Writing a database in place, a small transaction at a time, in turn with its other writers.
 #pragma once
 
-#include "store/format.h"
 #include "store/lock.h"
+#include "store/migrate.h"
 
 typedef struct {
     char *path, *file; // as given, and with links followed

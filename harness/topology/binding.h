@@ -1,7 +1,7 @@
 // Putting this process on some cores and NUMA nodes, and finding out where it really is.
 #pragma once
 
-#include "topology/machine.h"
+#include "topology/hwloc.h"
 
 // Lists such as "0-3,8". An empty one leaves things as they are.
 typedef struct {

@@ -4,7 +4,7 @@
 #include "base/input.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "topology/machine.h"
+#include "topology/hwloc.h"
 
 #include <stdlib.h>
 #include <string.h>

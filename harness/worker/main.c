@@ -1,7 +1,7 @@
 // A worker serves one device for one rank. It reads messages (wire/messages.h) on its standard
 // input and answers on its standard output, so a case can be replayed under a debugger.
 #include "base/text.h"
-#include "worker/describe.h"
+#include "worker/device_info.h"
 #include "worker/measure.h"
 
 #include <fcntl.h>

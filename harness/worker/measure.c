@@ -3,9 +3,9 @@
 #include "base/clock.h"
 #include "base/statistics.h"
 #include "pattern/pattern.h"
-#include "worker/probes.h"
+#include "worker/host_probes.h"
+#include "worker/observed_placement.h"
 #include "worker/sampling.h"
-#include "worker/whereabouts.h"
 
 #include <math.h>
 

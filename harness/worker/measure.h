@@ -1,10 +1,10 @@
 // The one measurement loop. docs/method.md describes it.
 #pragma once
 
-#include "topology/machine.h"
+#include "telemetry/sampler.h"
+#include "topology/hwloc.h"
 #include "wire/channel.h"
 #include "wire/messages.h"
-#include "worker/sensors.h"
 
 // What a worker keeps from case to case, apart from its device.
 typedef struct {

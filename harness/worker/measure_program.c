@@ -2,9 +2,9 @@
 #include "base/clock.h"
 #include "base/statistics.h"
 #include "worker/measure.h"
-#include "worker/program.h"
+#include "worker/observed_placement.h"
 #include "worker/sampling.h"
-#include "worker/whereabouts.h"
+#include "worker/subprocess.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-// The user's own program. The worker runs it: see harness/worker/program.c.
+// The user's own program. The worker runs it: see harness/worker/subprocess.c.
 #include "api/benchmark.h"
 
 enum { ARGV, ENV, EXPECT, RATE, SCOPE, UNIT, VARS };

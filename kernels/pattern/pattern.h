@@ -3,7 +3,7 @@
 // every element is checked against the host's reference, in milliseconds at any size.
 #pragma once
 
-#include "api/bench.h"
+#include "api/context.h"
 #include "base/random.h"
 #include "geometry.h"
 

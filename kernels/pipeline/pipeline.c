@@ -2,7 +2,7 @@
 // downloaded, while the chunks on the other streams are at other stages.
 #include "api/benchmark.h"
 #include "flops/chain.h"
-#include "pipeline/crew.h"
+#include "pipeline/thread_pool.h"
 
 enum { HOST_WORK, INTENSITY, SIZE, STREAMS };
 typedef enum { PREPARE, UPLOAD, COMPUTE, DOWNLOAD } Stage;

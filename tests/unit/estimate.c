@@ -1,4 +1,4 @@
-#include "model/estimate.h"
+#include "analysis/estimate.h"
 #include "base/random.h"
 #include "test.h"
 

@@ -1,0 +1,76 @@
+#include "analysis/check.h"
+
+#include "base/input.h"
+#include "spec/job.h"
+#include "spec/order.h"
+
+static const char tables_sql[] = "CREATE TEMP TABLE ordered (clauses, job, repeats);"
+                                 "CREATE TEMP TABLE sent_case (case_digest INTEGER PRIMARY KEY, "
+                                 "number, label, is_as_sent, is_on_each_device)";
+
+static bool add_case(Database *database, const Case *sent, guint number, const Measure *measure,
+                     GError **error) {
+    Case ran = *sent;
+    ran.measure = *measure;
+    g_autofree char *params = params_label(sent->benchmark->params, sent->params),
+                    *conditions = conditions_changed_label(sent->conditions);
+    g_autofree char *label =
+        g_strchomp(g_strjoin(" ", sent->benchmark->name, params, conditions, NULL));
+    const Value concurrency = sent->conditions[CONDITION_CONCURRENCY];
+    const bool takes_all =
+        concurrency.real == 0 && benchmark_partner(sent->benchmark, sent->params) == PARTNER_NONE;
+    g_autoptr(json_t) values =
+        json_pack("{sI si so sb sb}", "digest", (json_int_t)case_digest(&ran), "number",
+                  (int)number + 1, "label", json_text(label), "is_as_sent",
+                  measure == &sent->measure, "is_on_each_device", takes_all);
+    return database_run(database,
+                        "INSERT OR IGNORE INTO temp.sent_case VALUES (:digest, :number, :label, "
+                        ":is_as_sent, :is_on_each_device)",
+                        values, NULL, error);
+}
+
+// A case's digest covers its `measure`. So each is also entered with every other that the database
+// has, and is found even if that was changed.
+static bool add_job(Database *database, const Job *job, GError **error) {
+    g_autoptr(json_t) measures =
+        database_select(database, "SELECT DISTINCT measure FROM main.cases", NULL, error);
+    for (guint i = 0; measures && i < job->cases->len; i++)
+        if (!add_case(database, job_case(job, i), i, &job_case(job, i)->measure, error))
+            return false;
+    for (size_t m = 0; m < json_array_size(measures); m++) {
+        g_autoptr(json_t) described =
+            json_loads(json_text_at(json_array_get(measures, m), "measure"), 0, NULL);
+        Measure measure = {0};
+        fields_from_json(measure_fields, described, &measure, NULL);
+        for (guint i = 0; i < job->cases->len; i++)
+            if (!add_case(database, job_case(job, i), i, &measure, error))
+                return false;
+    }
+    return measures != NULL;
+}
+
+bool check_prepare(const Scope *scope, const char *order, const char *job_path, GError **error) {
+    Database *database = scope->database;
+    g_autofree char *text = read_user_file(order, error);
+    // A device that the catalogue lacks can be ordered by the name that its driver gives.
+    g_autoptr(json_t) cards =
+        text ? database_select(database,
+                               "SELECT gpu, aliases, vendor, memory_gib FROM catalogue UNION ALL "
+                               "SELECT name, NULL, NULL, NULL FROM device_name WHERE card IS NULL "
+                               "AND name IN (SELECT device FROM devices WHERE NOT is_imported)",
+                               NULL, error)
+             : NULL;
+    g_autoptr(json_t) values = json_object();
+    if (!cards || !put(values, "clauses", order_parse(order, text, cards, error)))
+        return false;
+    g_autoptr(Job) job = job_path ? job_load(job_path, NULL, false, error) : NULL;
+    if (job) {
+        put(values, "job", json_text(job->name));
+        put(values, "repeats", json_integer(job->repeats));
+    }
+    return (job || !job_path) && scope_show(scope, NULL, error) &&
+           database_script(database, tables_sql, error) &&
+           database_run(database, "INSERT INTO temp.ordered VALUES (:clauses, :job, :repeats)",
+                        values, NULL, error) &&
+           (!job || add_job(database, job, error));
+}

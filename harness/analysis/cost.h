@@ -1,0 +1,14 @@
+// Ranks offers by what a unit of the user's work costs on each. docs/buying.md has the method.
+#pragma once
+
+#include "analysis/scope.h"
+
+// As the user typed them; NULL for the default.
+typedef struct {
+    const char *quotes; // a CSV file; without one, the imported offers
+    const char *const *work;
+    const char *electricity, *years, *use, *budget;
+} CostQuestion;
+
+// Fills the temporary tables that scripts/commands/cost.sql reads.
+bool cost_prepare(const Scope *scope, const CostQuestion *question, GError **error);

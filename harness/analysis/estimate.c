@@ -1,0 +1,214 @@
+#include "analysis/estimate.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+// Bytes that a multiprocessor gets from the cache in a cycle.
+static const double cache_bytes_a_cycle = 20;
+// An FFT takes about 3.5 instructions for 5 of its nominal flops, and a peak counts two flops for
+// each.
+static const double flop_cost_in_passes = 3.5 / 5 * 2;
+static const double distant_years = 6;
+
+// Standard deviations of the logarithm of a time.
+static const double spread_of_one_design = 0.04, spread_between_designs = 0.13,
+                    spread_a_year = 0.01;
+static const double spread_between_vendors = 0.2, spread_of_hosts = 0.3, spread_of_links = 0.15;
+static const double deviations_in_80_percent = 1.2816;
+
+const Param precision_choices = {"precision", PARAM_CHOICE,
+                                 CHOICES("fp32", "fp64", "tf32", "bf16", "fp16")};
+
+// In seconds, each as if it were the only one.
+typedef struct {
+    double arithmetic, memory, cache, link;
+    double total;
+} Limits;
+
+// How far the model may be off, the same way on both cards.
+typedef struct {
+    double arithmetic, cache_size, cache_speed;
+} Doubt;
+
+static const Doubt no_doubt = {1, 1, 1};
+
+// All of data that takes half the cache, and none of twice its size.
+static double hit_share(double footprint, const Card *card, Doubt doubt) {
+    const double cache = fmax(fmax(card->l2_mib, card->l3_mib), 0) * 0x1p20 * doubt.cache_size;
+    return footprint > 0 && cache > 0 ? CLAMP(0.5 - log2(footprint / cache) / 2, 0, 1) : 0;
+}
+
+static double time_for(double amount, double giga_rate) {
+    return amount > 0 ? amount / giga_rate / 1e9 : 0;
+}
+
+// Streaming work waits for its slowest part. Work in passes overlaps its parts only in part.
+static Limits limits_of(const Work *work, const Card *card, Doubt doubt) {
+    const bool in_passes = work->pass_bytes > 0;
+    const double bytes = in_passes ? work->pass_bytes : work->memory_bytes;
+    const double hits = hit_share(work->footprint, card, doubt),
+                 memory_rate = USUAL_MEMORY_SHARE * card->memory_gbs;
+    const double cache_rate = fmax(card->multiprocessors * fmax(card->boost_mhz, card->base_mhz) /
+                                       1e3 * cache_bytes_a_cycle,
+                                   memory_rate);
+    Limits limits = {
+        time_for(work->flops * (in_passes ? flop_cost_in_passes : 1) * doubt.arithmetic,
+                 card_arithmetic(card, work->precision, work->matrix_units)),
+        time_for(bytes * (1 - hits), memory_rate),
+        time_for(bytes * (in_passes ? 1 : hits), cache_rate * doubt.cache_speed),
+        time_for(work->link_bytes, card_link(card))};
+    limits.total = in_passes
+                       ? limits.link + hypot(limits.arithmetic, hypot(limits.memory, limits.cache))
+                       : fmax(limits.link, fmax(limits.arithmetic, limits.memory + limits.cache));
+    if (!isfinite(limits.arithmetic + limits.memory + limits.cache + limits.link))
+        limits.total = NAN;
+    return limits;
+}
+
+double ideal_seconds(const Work *work, const Card *card) {
+    return limits_of(work, card, no_doubt).total;
+}
+
+static const char *tightest(Limits limits, double host) {
+    const double most =
+        fmax(fmax(limits.arithmetic, limits.link), fmax(limits.memory, limits.cache));
+    return host > limits.total         ? "host"
+           : most == limits.link       ? "link"
+           : most == limits.arithmetic ? "arithmetic"
+           : most == limits.memory     ? "memory"
+                                       : "cache";
+}
+
+static bool differ(const char *a, const char *b) {
+    return a[0] && b[0] && g_ascii_strcasecmp(a, b) != 0;
+}
+
+unsigned cautions_between(const Card *source, const Card *target) {
+    return (fabs(target->year - source->year) >= distant_years ? CAUTION_DISTANT : 0U) |
+           (differ(source->vendor, target->vendor) ? CAUTION_OTHER_LIBRARY : 0U);
+}
+
+json_t *cautions_to_json(unsigned cautions) {
+    static const char *const names[] = {
+        "distant_generation", "uncalibrated",    "does_not_fit", "other_library",
+        "unknown_cache",      "doubtful_figure", "some_failed",  "unmeasured_contention"};
+    json_t *flags = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (cautions & 1U << i)
+            json_array_append_new(flags, json_string(names[i]));
+    return flags;
+}
+
+static unsigned cautions_for(const Observation *seen, const Card *target) {
+    static const char *const calibrated[] = {"Kepler", "Pascal", "Hopper", NULL};
+    const bool lacks_cache = seen->work.footprint > 0 && isnan(target->l2_mib + seen->card->l2_mib);
+    return (seen->is_doubtful ? CAUTION_DOUBTFUL : 0U) | cautions_between(seen->card, target) |
+           (name_index(calibrated, target->architecture) < 0 ? CAUTION_UNCALIBRATED : 0U) |
+           (seen->work.device_space > target->memory_gib * 0x1p30 ? CAUTION_DOES_NOT_FIT : 0U) |
+           (lacks_cache ? CAUTION_UNKNOWN_CACHE : 0U);
+}
+
+// Where fixed costs drown the work, its own time says little, and larger work speaks for it.
+static double excess_of(const Observation *seen, double ideal) {
+    const double expected = seen->usual_excess * ideal,
+                 own = fmax(seen->seconds - seen->fixed_seconds, 0) / ideal;
+    const double trust = pow(expected / hypot(expected, seen->fixed_seconds / 2), 2);
+    return fmin(trust * own + (1 - trust) * seen->usual_excess, seen->seconds / ideal);
+}
+
+// That of the designs, and that of the model's own constants where they matter.
+static double device_spread(const Observation *seen, const Card *target) {
+    static const Doubt doubts[] = {{1.5, 1, 1}, {1, 1.5, 1}, {1, 1, 1.5}};
+    const Card *source = seen->card;
+    const bool is_one_design =
+        source->architecture[0] && g_str_equal(source->architecture, target->architecture);
+    const double years =
+        isnan(target->year - source->year) ? 2 * distant_years : fabs(target->year - source->year);
+    double spread =
+        is_one_design ? spread_of_one_design : spread_between_designs + spread_a_year * years;
+    const double ratio = ideal_seconds(&seen->work, target) / ideal_seconds(&seen->work, source);
+    for (size_t i = 0; i < G_N_ELEMENTS(doubts); i++)
+        spread = hypot(spread, log(limits_of(&seen->work, target, doubts[i]).total /
+                                   limits_of(&seen->work, source, doubts[i]).total / ratio));
+    const bool is_a_librarys = seen->work.pass_bytes > 0 || seen->work.matrix_units;
+    return hypot(spread, is_a_librarys && differ(source->vendor, target->vendor)
+                             ? spread_between_vendors
+                             : 0);
+}
+
+static void estimate_kernels(const Observation *seen, const Card *target, Estimate *result) {
+    const Limits here = limits_of(&seen->work, seen->card, no_doubt),
+                 there = limits_of(&seen->work, target, no_doubt);
+    if (isnan(here.total + there.total) || (here.total == 0 && !seen->work.is_limited_by_host)) {
+        result->obstacle = here.total == 0 ? "it depends on the server, and not on the card"
+                           : isinf(there.arithmetic) ? "the card has no such arithmetic"
+                           : isnan(here.total)       ? "a limit of the measured card is not known"
+                                                     : "the catalogue lacks a limit of this card";
+        return;
+    }
+    double host = seen->seconds, device = 0;
+    if (seen->work.is_limited_by_host && here.total < 0.7 * seen->seconds) {
+        device = fmax(there.total - host, 0);
+    } else {
+        const double excess = excess_of(seen, here.total);
+        host -= excess * here.total;
+        device = excess * there.total;
+    }
+    const double link = device > 0 ? device * there.link / there.total : 0;
+    result->seconds = host + device;
+    result->bound = tightest(there, device > 0 ? host * there.total / device : (double)INFINITY);
+    const double spread = hypot(hypot(host * spread_of_hosts, link * spread_of_links),
+                                device > link ? (device - link) * device_spread(seen, target) : 0) /
+                          result->seconds;
+    result->low = result->seconds * exp(-deviations_in_80_percent * spread);
+    result->high = result->seconds * exp(deviations_in_80_percent * spread);
+}
+
+double arithmetic_ratio(const Card *source, const Card *target, const char *precision) {
+    static const MatrixUnits units[] = {MATRIX_NONE, MATRIX_NONE, MATRIX_TF32, MATRIX_FP16,
+                                        MATRIX_FP16};
+    const int index = MAX(name_index(precision_choices.choices, precision), 0);
+    const Precision stored = index == FP64 ? FP64 : FP32;
+    return card_arithmetic(target, stored, units[index]) /
+           card_arithmetic(source, stored, units[index]);
+}
+
+// A program's time if its device's part is so many times faster. The host's part, which a run with
+// less of the host shows, may come on top of the device's or lie beside it.
+static void widen(const Observation *seen, double speedup, Estimate *range) {
+    if (!isnormal(speedup))
+        return;
+    const double time = seen->seconds, share = seen->host_share;
+    const double on_top =
+        share > 0 ? CLAMP((seen->slowed_seconds - time) / (1 / share - 1), 0, time) : 0;
+    const double beside = share > 0 ? fmin(seen->slowed_seconds * share, time) : time;
+    const double times[] = {on_top + (time - on_top) / speedup, fmax(beside, time / speedup)};
+    range->low = fmin(range->low, fmin(times[0], times[1]));
+    range->high = fmax(range->high, fmax(times[0], times[1]));
+}
+
+static void estimate_program(const Observation *seen, const Card *target, const char *precision,
+                             Estimate *range) {
+    range->low = range->high = NAN;
+    for (const char *const *each = precision_choices.choices; *each; each++)
+        if (!precision || g_str_equal(*each, precision))
+            widen(seen, arithmetic_ratio(seen->card, target, *each), range);
+    widen(seen, target->memory_gbs / seen->card->memory_gbs, range);
+    if (isnan(range->low))
+        range->obstacle = "the limits of one of the cards are not known";
+    widen(seen, card_link(target) / card_link(seen->card), range);
+    widen(seen, seen->host_share > 0 ? 0 : 1, range); // all of it may be the host's
+    range->seconds = sqrt(range->low * range->high);
+    range->bound =
+        seen->slowed_seconds * seen->host_share > 0.75 * seen->seconds ? "host" : "unknown";
+}
+
+Estimate estimate(const Observation *seen, const Card *target, const char *precision) {
+    Estimate result = {.cautions = cautions_for(seen, target)};
+    if (seen->is_program)
+        estimate_program(seen, target, precision, &result);
+    else
+        estimate_kernels(seen, target, &result);
+    return result;
+}

@@ -1,0 +1,77 @@
+#include "analysis/fixed_cost.h"
+
+#include "analysis/measurements.h"
+#include "base/statistics.h"
+
+#include <math.h>
+#include <string.h>
+
+// Where a kind has no work that is small enough to show its fixed cost, or large enough to be free
+// of it.
+static const double longest_small_work = 300e-6, one_launch = 5e-6;
+static const double large_over_small = 8, excess_without_large_work = 1.3;
+
+typedef struct {
+    Observation *seen;
+    double ideal;
+} Member;
+
+// Work that starts as many kernels in the same way, whatever its size.
+static char *kind_of(const Known *known) {
+    static const char *const sizes[] = {"size",      "shape",     "batch",      "precision",
+                                        "placement", "transform", "iterations", "intensity"};
+    g_autoptr(json_t) params = json_loads(known_text(known, "params"), 0, NULL);
+    size_t dimensions = 0;
+    for (const char *at = json_text_at(params, "shape"); (at = strchr(at, 'x')); at++)
+        dimensions++;
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        json_object_del(params, sizes[i]);
+    g_autofree char *rest = json_to_line(params);
+    return g_strdup_printf("%s %s %s %s %s %s %zu", known->seen.card->gpu, known->benchmark->name,
+                           known_text(known, "backend"), known_text(known, "origin"),
+                           known_text(known, "conditions"), rest, dimensions);
+}
+
+static int by_ideal(const void *left, const void *right) {
+    const double difference = ((const Member *)left)->ideal - ((const Member *)right)->ideal;
+    return (difference > 0) - (difference < 0);
+}
+
+static void settle_kind(void *kind G_GNUC_UNUSED, void *array, void *context G_GNUC_UNUSED) {
+    g_array_sort(array, by_ideal);
+    const Member *members = (const Member *)(void *)((GArray *)array)->data;
+    const size_t count = ((GArray *)array)->len;
+    g_autofree double *values = g_new(double, count);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        if (members[i].seen->seconds >= large_over_small * members[0].seen->seconds)
+            values[found++] = members[i].seen->seconds / members[i].ideal;
+    const double excess = found ? median_of(values, found).value : excess_without_large_work;
+    found = 0;
+    for (size_t i = 0; i < MAX(count / 4, 1); i++)
+        if (members[i].seen->seconds <= longest_small_work)
+            values[found++] = fmax(members[i].seen->seconds - excess * members[i].ideal, 0);
+    const double fixed = found ? median_of(values, found).value : one_launch;
+    for (size_t i = 0; i < count; i++) {
+        members[i].seen->usual_excess = excess;
+        members[i].seen->fixed_seconds = fixed;
+    }
+}
+
+void find_fixed_costs(GArray *known) {
+    g_autoptr(GHashTable) kinds =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < known->len; i++) {
+        Known *each = &g_array_index(known, Known, i);
+        const Member member = {&each->seen, ideal_seconds(&each->seen.work, each->seen.card)};
+        if (!known_is_basis(each) || !(member.ideal > 0))
+            continue;
+        g_autofree char *kind = kind_of(each);
+        GArray *members = g_hash_table_lookup(kinds, kind);
+        if (!members)
+            g_hash_table_insert(kinds, g_steal_pointer(&kind),
+                                members = g_array_new(false, false, sizeof(Member)));
+        g_array_append_val(members, member);
+    }
+    g_hash_table_foreach(kinds, settle_kind, NULL);
+}

@@ -1,0 +1,141 @@
+#include "analysis/full_report.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "report/sandbox.h"
+
+#include <string.h>
+
+// With these, a fleet's page stays small enough to mail and to print.
+enum { MOST_ROWS = 240, SAMPLE_ROWS = 30, MOST_PANELS = 4, MOST_VERDICTS = 40 };
+
+static Report *load_part(const char *name, GError **error) {
+    g_autofree char *relative = g_strconcat(DATA_DIR "/charts/page/", name, ".sql", NULL);
+    g_autofree char *path = installed_path(relative);
+    return report_load(path, error);
+}
+
+static bool is_listed(const json_t *contents, const char *name) {
+    for (size_t i = 0; i < json_array_size(contents); i++)
+        if (g_str_equal(json_text_at(json_array_get(contents, i), "report"), name))
+            return true;
+    return false;
+}
+
+// Titles the page, and gives an object for each report. Of one that contents.sql does not list,
+// `applies` is not known.
+static json_t *read_contents(const ReportRequest *request, GError **error) {
+    g_autoptr(Report) part = load_part("contents", error);
+    if (!part || !scope_show(&request->scope, NULL, error))
+        return NULL;
+    Script script = {.database = request->scope.database, .source = part->path, .text = part->text};
+    g_autoptr(json_t) cover = script_select(&script, error);
+    json_t *contents = cover ? script_select(&script, error) : NULL;
+    if (!contents)
+        return NULL;
+    Page *page = output_page(request->output);
+    page->title = g_strdup(json_text_at(json_array_get(cover, 0), "title"));
+    page->subtitle = text_printable(json_text_at(json_array_get(cover, 0), "subtitle"));
+    g_auto(GStrv) names = report_names();
+    for (char **name = names; *name; name++) {
+        g_autofree char *title = name_as_title(*name);
+        if (!is_listed(contents, *name))
+            json_array_append_new(contents, json_pack("{soso}", "report", json_text(*name), "title",
+                                                      json_text(title)));
+    }
+    return contents;
+}
+
+static bool check_params(const GPtrArray *reports, char *const *params, GError **error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < reports->len; i++) {
+        g_auto(GStrv) names = topic_param_names(reports->pdata[i]);
+        for (char **name = names; *name; name++)
+            if (!g_ptr_array_find_with_equal_func(known, *name, g_str_equal, NULL))
+                g_ptr_array_add(known, g_strdup(*name));
+    }
+    g_ptr_array_add(known, NULL);
+    for (; params && *params; params++) {
+        g_autofree char *key = g_strndup(*params, strcspn(*params, "="));
+        if (!strchr(*params, '='))
+            return FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
+        if (name_find("parameter", (const char *const *)known->pdata, key, error) < 0)
+            return false;
+    }
+    return true;
+}
+
+// A list of what was not measured is none.
+static bool has_evidence(const Chapter *chapter) {
+    for (guint i = 0; i < chapter->grids->len; i++)
+        if (g_strcmp0(((const Grid *)chapter->grids->pdata[i])->name, "gaps") != 0)
+            return true;
+    return chapter->charts->len > 0;
+}
+
+static bool add_report(const ReportRequest *request, const Report *report, const json_t *entry,
+                       GError **error) {
+    g_auto(GStrv) keys = topic_param_names(report);
+    g_autofree char **params = params_among(request->params, (const char *const *)keys, true);
+    const json_t *applies = json_object_get(entry, "applies");
+    const bool is_asked_for = report->belongs_to_command && params[0];
+    if (json_is_integer(applies) && !json_integer_value(applies) && !is_asked_for)
+        return true;
+    ReportRequest own = *request;
+    own.params = params;
+    Page *page = output_page(request->output);
+    const guint before = page->chapters->len;
+    if (!topic_run(report, &own, true, error)) {
+        // Imported offers that cannot be ranked must not cost the page all its other answers.
+        if (!report->belongs_to_command || is_asked_for)
+            return false;
+        g_ptr_array_set_size(page->chapters, (int)before);
+        g_autofree char *sentence = g_strdup_printf("Not answered: %s.", (*error)->message);
+        g_ptr_array_add(page_add_chapter(page)->verdicts, text_printable(sentence));
+        g_clear_error(error);
+    }
+    Chapter *chapter = page_last_chapter(page);
+    chapter->title = g_strdup(json_text_at(entry, "title"));
+    if (!json_is_integer(applies) && !has_evidence(chapter))
+        g_ptr_array_remove(page->chapters, chapter);
+    return true;
+}
+
+static bool add_appendix(const ReportRequest *request, const char *name, GError **error) {
+    ReportRequest own = *request;
+    own.params = NULL;
+    g_autoptr(Report) part = load_part(name, error);
+    if (!part || !topic_run(part, &own, true, error))
+        return false;
+    Chapter *chapter = page_last_chapter(output_page(request->output));
+    chapter->is_appendix = true;
+    chapter->title = g_steal_pointer(&chapter->description);
+    g_clear_pointer(&chapter->command, g_free);
+    g_clear_pointer(&chapter->sql, g_free);
+    return true;
+}
+
+bool whole_page_fill(const ReportRequest *request, GError **error) {
+    Page *page = output_page(request->output);
+    page->most_rows = MOST_ROWS;
+    page->sample_rows = SAMPLE_ROWS;
+    page->most_panels = MOST_PANELS;
+    page->most_verdicts = MOST_VERDICTS;
+    g_autoptr(json_t) contents = read_contents(request, error);
+    if (!contents)
+        return false;
+    g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
+    for (size_t i = 0; i < json_array_size(contents); i++) {
+        Report *report = topic_load(json_text_at(json_array_get(contents, i), "report"), error);
+        if (!report)
+            return false;
+        g_ptr_array_add(reports, report);
+    }
+    if (!check_params(reports, request->params, error))
+        return false;
+    for (guint i = 0; i < reports->len; i++)
+        if (!add_report(request, reports->pdata[i], json_array_get(contents, i), error))
+            return false;
+    return add_appendix(request, "method", error) && add_appendix(request, "jobs", error) &&
+           add_appendix(request, "systems", error);
+}

@@ -1,0 +1,205 @@
+#include "analysis/measurements.h"
+
+#include "analysis/fixed_cost.h"
+#include "registry.h"
+#include "store/catalogue.h"
+#include "store/gpu_names.h"
+
+#include <math.h>
+
+// A slice of a card is not that card.
+#define CARD_NAME                                                                                  \
+    "iif(device_id GLOB 'MIG-*', device || ' (slice)', coalesce(catalogue_name, device))"
+#define CARDS "(SELECT device_key, " CARD_NAME " AS card FROM devices)"
+
+static const char figures_sql[] =
+    "SELECT card, benchmark, params, workload_key, workload, backend, changed_conditions AS "
+    "conditions, members, unit,"
+    "  backend || coalesce(' with ' || json_extract(params, '$.library'), '') AS tool, "
+    "figure_origin AS origin,"
+    "  count(*) AS devices, avg(rate) AS rate, avg(rate_low) AS rate_low, avg(rate_high) AS "
+    "rate_high,"
+    "  avg(rate * seconds) AS amount, max(instr(flags, 'in_cache')) > 0 AS is_cached,"
+    "  max(instr(flags, 'above_limit') AND NOT instr(flags, 'in_cache') OR instr(flags, "
+    "'timers_differ')) AS is_doubtful,"
+    "  json_extract(changed_conditions, '$.host_share') AS host_share,"
+    "  json_extract(changed_conditions, '$.cache') IS NOT NULL AS is_cold,"
+    "  json_remove(changed_conditions, '$.duration', '$.cache', '$.concurrency', '$.spread') IN "
+    "('{}', '{\"numa\":\"any\"}')"
+    "  AND (members = 1 OR json_extract(changed_conditions, '$.concurrency') IS NOT 'cluster') AS "
+    "is_plain "
+    "FROM all_figures JOIN " CARDS
+    " USING (device_key) WHERE slots = 1 AND NOT instr(flags, 'whole_team') "
+    "GROUP BY card, benchmark, params, backend, changed_conditions, members, origin "
+    "ORDER BY card, benchmark, min(flops), min(bytes), params";
+
+static const char devices_sql[] =
+    "SELECT " CARD_NAME
+    " AS gpu, max(compute_units) AS multiprocessors, max(clock_mhz) AS boost_mhz,"
+    "  max(peak_fp32_gflops) AS fp32_gflops, max(peak_fp64_gflops) AS fp64_gflops, "
+    "max(peak_memory_gbs) AS memory_gbs,"
+    "  max(memory_bytes) / 1073741824.0 AS memory_gib, max(cache_bytes) / 1048576.0 AS l2_mib,"
+    "  max(coalesce(generation, max_generation)) AS pcie_generation, max(coalesce(width, "
+    "max_width)) AS pcie_width "
+    "FROM devices JOIN (SELECT device_key, generation, width, max_generation, max_width FROM "
+    "main.links) USING (device_key) GROUP BY 1";
+
+static double number_at(const json_t *row, const char *key) {
+    return json_number_value(json_object_get(row, key));
+}
+
+static Card *keep_card(Evidence *evidence, const json_t *row) {
+    Card *card = g_new(Card, 1);
+    *card = card_from_json(row);
+    g_hash_table_replace(evidence->cards, card->gpu, card);
+    return card;
+}
+
+static void raise_peak(json_t *peaks, const char *key, double rate) {
+    put(peaks, key, json_real(fmax(number_at(peaks, key), rate)));
+}
+
+static json_t *measured_peaks(const json_t *rows, const char *card) {
+    json_t *peaks = json_object();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        const char *key = json_text_at(row, "workload_key");
+        if (!g_str_equal(json_text_at(row, "card"), card))
+            continue;
+        if (g_str_has_prefix(key, "flops/"))
+            raise_peak(peaks, g_str_has_suffix(key, "fp64") ? "fp64_gflops" : "fp32_gflops",
+                       number_at(row, "rate"));
+        else if (g_str_has_prefix(key, "stream/") && number_at(row, "is_cached") == 0)
+            raise_peak(peaks, "memory_gbs", number_at(row, "rate") / USUAL_MEMORY_SHARE);
+    }
+    return peaks;
+}
+
+// A measured card has the link that it ran on, which may be less than it can do.
+static void add_device(Evidence *evidence, json_t *device) {
+    const char *name = json_text_at(device, "gpu");
+    json_t *sheet = card_find(evidence->catalogue, name, NULL);
+    g_autoptr(json_t) figures = sheet ? json_copy(sheet) : measured_peaks(evidence->rows, name);
+    json_object_update_missing(figures, device);
+    for (const char *const *key =
+             (const char *const[]){"gpu", "pcie_generation", "pcie_width", NULL};
+         *key; key++)
+        json_object_set(figures, *key, json_object_get(device, *key));
+    if (!sheet)
+        json_object_update(figures, device);
+    keep_card(evidence, figures);
+}
+
+// False for what this release does not know.
+static bool describe(const Evidence *evidence, json_t *row, Known *known) {
+    g_autoptr(json_t) given = json_loads(json_text_at(row, "params"), 0, NULL);
+    const Benchmark *benchmark = benchmark_find(json_text_at(row, "benchmark"), NULL);
+    const Card *card = g_hash_table_lookup(evidence->cards, json_text_at(row, "card"));
+    Value params[MAX_PARAMS];
+    json_object_del(given, "library");
+    if (!benchmark || !card || !params_from_json(benchmark->params, given, params, NULL))
+        return false;
+    Work work = benchmark->work(params, &nominal_device);
+    const double amount = number_at(row, "amount"), seconds = amount / number_at(row, "rate");
+    const double scale = amount * benchmark->unit_size / work.amount;
+    work.flops *= scale;
+    work.memory_bytes *= scale;
+    work.footprint = number_at(row, "is_cold") > 0 ? 0 : work.footprint * scale;
+    const bool has_interval = number_at(row, "rate_low") > 0;
+    *known = (Known){row,
+                     benchmark,
+                     {card, work, seconds, .is_program = benchmark->describe_program != NULL,
+                      .is_doubtful = number_at(row, "is_doubtful") > 0},
+                     .low = has_interval ? amount / number_at(row, "rate_high") : seconds,
+                     .high = has_interval ? amount / number_at(row, "rate_low") : seconds,
+                     .amount = amount,
+                     .to_nominal = 1 / scale,
+                     .members = (int)number_at(row, "members"),
+                     .is_plain = number_at(row, "is_plain") != 0};
+    return isnormal(seconds) && isnormal(scale);
+}
+
+// The smallest share shows the host's part best.
+static void note_slowed_runs(Known *program, const Evidence *evidence) {
+    const GPtrArray *runs = evidence_of_work(evidence, known_text(program, "workload_key"));
+    for (guint i = 0; i < runs->len; i++) {
+        const Known *other = runs->pdata[i];
+        const double share = number_at(other->row, "host_share");
+        if (share > 0 && other->members == 1 && other->seen.card == program->seen.card &&
+            (program->seen.host_share == 0 || share < program->seen.host_share)) {
+            program->seen.host_share = share;
+            program->seen.slowed_seconds = other->seen.seconds;
+        }
+    }
+}
+
+static void index_works(Evidence *evidence) {
+    for (guint i = 0; i < evidence->known->len; i++) {
+        const char *key = known_text(known_at(evidence, i), "workload_key");
+        if (!evidence_of_work(evidence, key))
+            g_hash_table_insert(evidence->works, (char *)key, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(evidence->works, key), (Known *)known_at(evidence, i));
+    }
+}
+
+static bool load_failures(Evidence *evidence, Database *database, GError **error) {
+    g_autoptr(json_t) rows = database_select(
+        database,
+        "SELECT DISTINCT card || char(9) || workload_key AS key FROM results JOIN " CARDS
+        " USING (device_key) "
+        "WHERE status NOT IN ('ok', 'skipped')",
+        NULL, error);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        put(evidence->failures, json_text_at(json_array_get(rows, i), "key"), json_true());
+    return rows != NULL;
+}
+
+Evidence *evidence_load(Database *database, GError **error) {
+    g_autoptr(Evidence) evidence = g_new(Evidence, 1);
+    *evidence = (Evidence){.failures = json_object(),
+                           .cards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                           .known = g_array_new(false, false, sizeof(Known)),
+                           .works = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                          (GDestroyNotify)g_ptr_array_unref)};
+    g_autoptr(json_t) devices = database_select(database, devices_sql, NULL, error);
+    if (!devices || !(evidence->catalogue = catalogue_cards(database, error)) ||
+        !(evidence->rows = database_select(database, figures_sql, NULL, error)) ||
+        !load_failures(evidence, database, error))
+        return NULL;
+    for (size_t i = 0; i < json_array_size(devices); i++)
+        add_device(evidence, json_array_get(devices, i));
+    for (size_t i = 0; i < json_array_size(evidence->rows); i++) {
+        Known known;
+        if (describe(evidence, json_array_get(evidence->rows, i), &known))
+            g_array_append_val(evidence->known, known);
+    }
+    index_works(evidence);
+    for (guint i = 0; i < evidence->known->len; i++)
+        if (known_at(evidence, i)->seen.is_program && known_is_basis(known_at(evidence, i)))
+            note_slowed_runs(&g_array_index(evidence->known, Known, i), evidence);
+    find_fixed_costs(evidence->known);
+    return g_steal_pointer(&evidence);
+}
+
+void evidence_free(Evidence *evidence) {
+    json_decref(evidence->catalogue);
+    json_decref(evidence->rows);
+    json_decref(evidence->failures);
+    g_hash_table_unref(evidence->cards);
+    g_array_unref(evidence->known);
+    g_hash_table_unref(evidence->works);
+    g_free(evidence);
+}
+
+static gboolean has_name(void *key, void *card G_GNUC_UNUSED, void *name) {
+    return g_ascii_strcasecmp(key, name) == 0;
+}
+
+const Card *evidence_card(Evidence *evidence, const char *name, GError **error) {
+    const Card *device = g_hash_table_find(evidence->cards, has_name, (char *)name);
+    const json_t *sheet = device ? NULL : card_find(evidence->catalogue, name, error);
+    if (!sheet)
+        return device;
+    const Card *card = g_hash_table_lookup(evidence->cards, json_text_at(sheet, "gpu"));
+    return card ? card : keep_card(evidence, sheet);
+}

@@ -1,0 +1,127 @@
+#include "api/context.h"
+
+#include "base/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool allocate_pageable(Buffer *buffer, GError **error) {
+    buffer->host = malloc(buffer->size);
+    return buffer->host || FAIL(error, ERROR_UNSUPPORTED, "the host has no room for %s",
+                                format_size((double)buffer->size).text);
+}
+
+Buffer *bench_borrow(Bench *bench, MemoryKind kind, void *host, size_t size, GError **error) {
+    Buffer *buffer = g_new(Buffer, 1);
+    *buffer = (Buffer){.kind = kind, .size = size, .host = host};
+    if (kind != MEMORY_LENT &&
+        !(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
+                                  : bench->backend->allocate(bench->session, buffer, error))) {
+        g_free(buffer);
+        return NULL;
+    }
+    if (!bench->buffers)
+        bench->buffers = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(bench->buffers, buffer);
+    // Some drivers find out only at the first use that the memory is not there.
+    return bench_poison(bench, buffer, error) && bench_finish(bench, error) ? buffer : NULL;
+}
+
+double bench_device_bytes(const Bench *bench) {
+    double bytes = 0;
+    for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
+        const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
+        bytes += buffer->kind == MEMORY_DEVICE ? (double)buffer->size : 0;
+    }
+    return bytes;
+}
+
+Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
+    const double wanted = bench_device_bytes(bench) + (double)size;
+    g_autoptr(GError) problem = NULL;
+    Buffer *buffer = bench_borrow(bench, kind, NULL, size, &problem);
+    // A skip would let a card that is busy with other work pass.
+    if (problem && kind == MEMORY_DEVICE && error_kind(problem) == ERROR_NO_MEMORY &&
+        wanted < (double)bench->device->memory_bytes / 2)
+        FAIL(error, ERROR_FAILED, "another process holds the device's memory: %s",
+             problem->message);
+    else if (problem)
+        g_propagate_error(error, g_steal_pointer(&problem));
+    return buffer;
+}
+
+void bench_release(Bench *bench, Buffer *buffer) {
+    if (buffer->kind == MEMORY_PAGEABLE)
+        free(buffer->host);
+    else if (buffer->kind != MEMORY_LENT)
+        bench->backend->release(bench->session, buffer);
+    g_ptr_array_remove(bench->buffers, buffer);
+}
+
+void bench_release_all(Bench *bench) {
+    while (bench->buffers && bench->buffers->len > 0)
+        bench_release(bench, g_ptr_array_index(bench->buffers, bench->buffers->len - 1));
+    g_clear_pointer(&bench->buffers, g_ptr_array_unref);
+}
+
+bool bench_poison(Bench *bench, const Buffer *buffer, GError **error) {
+    if (!buffer->host)
+        return bench->backend->fill(bench->session, buffer, UINT8_MAX, error);
+    memset(buffer->host, UINT8_MAX, buffer->size);
+    return true;
+}
+
+bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, void *to,
+                GError **error) {
+    if (buffer->host) {
+        memcpy(to, (const char *)buffer->host + offset, size);
+        return true;
+    }
+    const Buffer host = {.kind = MEMORY_PAGEABLE, .size = size, .host = to};
+    const Copy copy = {.to = &host, .from = buffer, .from_offset = offset, .bytes = size};
+    return bench_poison(bench, &host, error) && bench_copy(bench, &copy, error) &&
+           bench_finish(bench, error);
+}
+
+Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision precision,
+                   GError **error) {
+    const double start = clock_now();
+    Kernel *kernel = bench->backend->load(bench->session, source, name, precision, error);
+    bench->build_seconds += clock_now() - start;
+    return kernel;
+}
+
+const Graphs *bench_graphs(const Bench *bench, GError **error) {
+    if (!bench->backend->graphs)
+        FAIL(error, ERROR_UNSUPPORTED, "only CUDA has graphs");
+    return bench->backend->graphs;
+}
+
+Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error) {
+    const Graphs *graphs = bench_graphs(bench, error);
+    if (!graphs || !graphs->begin(bench->session, error))
+        return NULL;
+    const bool recorded = operation(state, bench, error);
+    Graph *graph = graphs->end(bench->session, recorded ? error : NULL);
+    if (graph && !recorded)
+        graphs->destroy(g_steal_pointer(&graph));
+    return graph;
+}
+
+static double waiting_clock(const Bench *bench) {
+    return bench->counts_waiting ? clock_cpu() : 0;
+}
+
+bool bench_wait(Bench *bench, int queue, GError **error) {
+    const double start = waiting_clock(bench);
+    const bool ok = bench->backend->wait(bench->session, queue, error);
+    bench->waiting_cpu_seconds += waiting_clock(bench) - start;
+    return ok;
+}
+
+bool bench_swap(Bench *bench, GError **error) {
+    const double start = waiting_clock(bench);
+    const bool ok = relay_swap(bench->relay, error);
+    bench->waiting_cpu_seconds += waiting_clock(bench) - start;
+    return ok;
+}

@@ -1,0 +1,197 @@
+#include "cli/options.h"
+
+#include "base/input.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ONE(member) G_OPTION_ARG_FILENAME, offsetof(Arguments, member)
+#define SWITCH(member) G_OPTION_ARG_NONE, offsetof(Arguments, member)
+#define MANY(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(Arguments, member)
+
+static const Option options[] = {
+    {"db", 0, OPTION_DB, ONE(db), "FILE", "The database (default: gpuvet.db)"},
+    {"set", 0, OPTION_SET, MANY(set), "KEY=VALUE", "Override a key of the job; may be repeated"},
+    {"resume", 0, OPTION_RUN, ONE(resume), "[=RUN_ID]",
+     "Go on with the newest unfinished run of these cases, or that one"},
+    {"retry-failed", 0, OPTION_RUN | OPTION_SUBMIT, SWITCH(retry_failed), "",
+     "Resume, and run the failures again too"},
+    {"dry-run", 0, OPTION_SUBMIT, SWITCH(dry_run), "",
+     "Print the batch scripts, and do nothing else"},
+    {"wait", 0, OPTION_SUBMIT, SWITCH(wait), "", "Follow the jobs, and exit with their status"},
+    {"resume", 0, OPTION_SUBMIT, ONE(resume), "[=SUBMISSION]",
+     "Send what the newest submission, or that one, lacks"},
+    {"tag", 0, OPTION_TAG, MANY(tags), "KEY=VALUE", "Tag the files' runs; may be repeated"},
+    {"select", 0, OPTION_SELECT, MANY(select), "KIND:VALUE",
+     "Only this run, submission, host, device, backend or tag; may be repeated"},
+    {"since", 0, OPTION_SELECT, ONE(since), "DATE", "Only what was measured from then on (UTC)"},
+    {"xml", 0, OPTION_XML, ONE(xml), "FILE", "The machine that this hwloc XML describes"},
+    {"device", 0, OPTION_DEVICE, ONE(device), "NAME",
+     "The card, where the files do not name it well"},
+    {"from", 0, OPTION_PREDICT, ONE(from), "GPU",
+     "The card whose figures are known (default: the database's)"},
+    {"to", 0, OPTION_PREDICT, MANY(to), "GPU...", "The cards to estimate"},
+    {"precision", 0, OPTION_PREDICT, ONE(precision), "P",
+     "Of the work: fp32, fp64, tf32, bf16 or fp16"},
+    {"value", 0, OPTION_PREDICT, ONE(value), "FIGURE",
+     "Scale this rate or time, such as '350 GFLOP/s' or 12ms"},
+    {"work", 0, OPTION_WORK, MANY(work), "CASE",
+     "Only this, as in 'fft shape=1024x1024 weight=2'; may be repeated"},
+    {"electricity", 0, OPTION_COST, ONE(electricity), "PRICE",
+     "Of a kWh, in the quotes' currency (default: 0)"},
+    {"years", 0, OPTION_COST, ONE(years), "N", "Of service (default: 5)"},
+    {"use", 0, OPTION_COST, ONE(use), "SHARE", "Of that time under load (default: 100%)"},
+    {"budget", 0, OPTION_COST, ONE(budget), "PRICE", "Do not rank dearer offers"},
+    {"job", 0, OPTION_JOB, ONE(job), "JOB", "Hold the runs against the job that was sent"},
+    {"fail-below", 0, OPTION_GATE, ONE(fail_below), "RATIO",
+     "Exit 1 if B is clearly below this share of A's rate"},
+    {"catalogue", 0, OPTION_CATALOGUE, ONE(catalogue), "FILE",
+     "Add or correct cards with this CSV file"},
+    {"param", 0, OPTION_PARAM, MANY(params), "KEY=VALUE", "Give the report's :KEY a value"},
+    {"section", 0, OPTION_SECTION, ONE(section), "NAME", "Only this section"},
+    {"format", 0, OPTION_ROWS, ONE(format), "FORMAT",
+     "table (default), csv, json, markdown, html; or a report's svg"},
+    {"output", 'o', OPTION_ROWS, ONE(output), "FILE", "Write to FILE, not to standard output"},
+    {"help", 'h', 0, SWITCH(help), "", "Show this help"},
+};
+
+static bool takes(const Command *command, const Option *option) {
+    return !option->group || (command->options & option->group);
+}
+
+const Option *next_option(const Command *command, const Option *last) {
+    for (const Option *option = last ? last + 1 : options; option < options + G_N_ELEMENTS(options);
+         option++)
+        if (takes(command, option))
+            return option;
+    return NULL;
+}
+
+char *option_usage(const Option *option) {
+    return g_strconcat("--", option->name, option_needs_value(option) ? " " : "", option->value,
+                       NULL);
+}
+
+char *command_usage(const Command *command) {
+    GString *usage = g_string_new("gpuvet ");
+    g_string_append(usage, command->name);
+    if (command->operand)
+        g_string_append_printf(usage, " %s", command->operand);
+    g_string_append(usage, " [OPTION...]");
+    if (command->rest)
+        g_string_append_printf(usage, " [-- %s...]", command->rest);
+    return g_string_free(usage, false);
+}
+
+void print_command_help(const Command *command) {
+    g_autofree char *usage = command_usage(command);
+    printf("Usage: %s\n\n%s.\n%s\nOptions:\n", usage, command->summary, command->details);
+    for (const Option *option = NULL; (option = next_option(command, option));) {
+        const char letter[] = {'-', option->letter, ',', '\0'};
+        g_autofree char *spelt = option_usage(option);
+        printf("  %-3s %-22s %s\n", option->letter ? letter : "", spelt, option->help);
+    }
+    printf("\nExamples:\n%s", command->examples);
+}
+
+static bool unknown_option(const Command *command, const char *word, GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const Option *option = NULL; (option = next_option(command, option));)
+        g_ptr_array_add(names, g_strconcat("--", option->name, NULL));
+    g_ptr_array_add(names, NULL);
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    return name_find("option", (const char *const *)names->pdata, name, error) >= 0 &&
+           FAIL(error, ERROR_INPUT, "cannot read %s; options are in lower case", word);
+}
+
+// `words` are those that were no known option; `after` are those that followed "--", or NULL.
+static bool take_operands(const Command *command, char *const *words, char **after,
+                          Arguments *arguments, GError **error) {
+    for (char *const *word = words; *word; word++)
+        // SQL may start with a comment, which has a space or a line break.
+        if ((*word)[0] == '-' && (*word)[1] && !strpbrk(*word, " \n"))
+            return unknown_option(command, *word, error);
+    GPtrArray *operands = g_ptr_array_new();
+    for (; *words; words++)
+        g_ptr_array_add(operands, g_strdup(*words));
+    for (char **word = after; word && *word && !command->rest; word++)
+        g_ptr_array_add(operands, g_strdup(*word));
+    const guint count = operands->len;
+    g_ptr_array_add(operands, NULL);
+    arguments->operands = (char **)g_ptr_array_free(operands, false);
+    arguments->rest = command->rest ? g_strdupv(after) : NULL;
+
+    const char *wanted = command->operand;
+    const guint most = !wanted                           ? 0
+                       : g_str_has_suffix(wanted, "...") ? G_MAXUINT
+                       : command->takes_two              ? 2
+                                                         : 1;
+    if (count > most)
+        return FAIL(error, ERROR_INPUT, "unexpected argument '%s'; see gpuvet %s --help",
+                    arguments->operands[most], command->name);
+    return count > command->takes_two || !wanted || wanted[0] == '[' ||
+           FAIL(error, ERROR_INPUT, "%s needs its %s; see gpuvet %s --help", command->name, wanted,
+                command->name);
+}
+
+bool arguments_parse(const Command *command, char **words, Arguments *arguments, GError **error) {
+    GOptionEntry entries[G_N_ELEMENTS(options) + 1] = {{0}};
+    GOptionEntry *entry = entries;
+    for (const Option *option = NULL; (option = next_option(command, option));)
+        *entry++ = (GOptionEntry){.long_name = option->name,
+                                  .short_name = option->letter,
+                                  .arg = option->kind,
+                                  .arg_data = (char *)arguments + option->member};
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, false);
+    g_option_context_set_ignore_unknown_options(context, true);
+    g_option_context_add_main_entries(context, entries, NULL);
+
+    GPtrArray *before = g_ptr_array_new();
+    for (; *words && !g_str_equal(*words, "--"); words++) // --resume takes a value only after "="
+        g_ptr_array_add(before,
+                        g_strconcat(*words, g_str_equal(*words, "--resume") ? "=" : "", NULL));
+    g_ptr_array_add(before, NULL);
+    g_auto(GStrv) left = (char **)g_ptr_array_free(before, false);
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse_strv(context, &left, &problem))
+        return FAIL(error, ERROR_INPUT, "%s", problem->message);
+    arguments->has_charts = command->options & OPTION_CHART;
+    if (arguments->retry_failed && !arguments->resume)
+        arguments->resume = g_strdup("");
+    return arguments->help ||
+           take_operands(command, left + 1, *words ? words + 1 : NULL, arguments, error);
+}
+
+void arguments_clear(Arguments *arguments) {
+    g_strfreev(arguments->operands);
+    g_strfreev(arguments->rest);
+    for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
+        void *member = (char *)arguments + option->member;
+        if (option->kind == G_OPTION_ARG_FILENAME)
+            g_clear_pointer((char **)member, g_free);
+        else if (option->kind == G_OPTION_ARG_FILENAME_ARRAY)
+            g_strfreev(*(char ***)member);
+    }
+}
+
+json_t *read_tags(const Arguments *arguments, GError **error) {
+    g_autoptr(json_t) tags = json_object();
+    for (char *const *assignments = arguments->tags; assignments && *assignments; assignments++) {
+        g_auto(GStrv) parts = g_strsplit(*assignments, "=", 2);
+        if (g_strv_length(parts) < 2 || !parts[0][0] || !parts[1][0] ||
+            !put(tags, parts[0], json_string(parts[1]))) {
+            FAIL(error, ERROR_INPUT, "--tag %s: expected KEY=VALUE in UTF-8, such as vendor=acme",
+                 *assignments);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&tags);
+}
+
+void print_error(const GError *error) {
+    g_autofree char *text = text_printable(error->message);
+    // Editors jump to a line that starts with FILE:LINE:COLUMN.
+    fprintf(stderr, "%s%s\n", has_place(text) ? "" : "gpuvet: ", text);
+}

@@ -1,0 +1,79 @@
+// Where a command's rows go. cli/options.h declares these.
+#include "cli/options.h"
+
+#include "base/text.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+// Neither needs to exist yet.
+static bool same_file(const char *a, const char *b) {
+    g_autofree char *real_a = real_path(a), *real_b = real_path(b);
+    struct stat first, second;
+    return g_str_equal(real_a, real_b) ||
+           (stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+            first.st_ino == second.st_ino);
+}
+
+static bool is_input(const Arguments *arguments, const char *path) {
+    const char *const named[] = {database_path(arguments), arguments->xml, arguments->job,
+                                 arguments->catalogue};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (named[i] && same_file(path, named[i]))
+            return true;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    for (char *const *file = arguments->operands; *file; file++)
+        if (same_file(path, *file))
+            return true;
+    for (char *const *param = arguments->params; param && *param; param++)
+        if (strchr(*param, '=') && same_file(path, strchr(*param, '=') + 1))
+            return true;
+    return false;
+}
+
+Output *open_output(const Arguments *arguments, GError **error) {
+    const char *path = arguments->output;
+    const int format = arguments->format
+                           ? name_find("format", format_names, arguments->format, error)
+                           : FORMAT_TABLE;
+    if (format < 0)
+        return NULL;
+    if (format == FORMAT_SVG && !arguments->has_charts) {
+        FAIL(error, ERROR_INPUT, "only `gpuvet report` has charts to give as svg");
+        return NULL;
+    }
+    if (path && is_input(arguments, path)) {
+        FAIL(error, ERROR_INPUT, "-o %s would overwrite the command's own input or database", path);
+        return NULL;
+    }
+    return output_open((Format)format, path, error);
+}
+
+ExitStatus print_from_database(const Arguments *arguments, const void *script, Reader reader,
+                               GError **error) {
+    g_autoptr(Output) output = open_output(arguments, error);
+    Reading reading = {arguments, script, output};
+    // The database is closed before the first row is out: a pager must not keep a run from writing.
+    return output &&
+                   database_read(database_path(arguments), schema_migrations, reader, &reading,
+                                 error) &&
+                   output_commit(output, error)
+               ? EXIT_OK
+               : status_for(*error);
+}
+
+static void append_list(GString *text, const char *what, char **items) {
+    g_autofree char *list = items ? g_strjoinv(", ", items) : NULL;
+    if (list)
+        g_string_append_printf(text, " %s %s.", what, list);
+}
+
+void note_options(Page *page, const Arguments *arguments) {
+    g_autoptr(GString) text = g_string_new(page->subtitle);
+    append_list(text, "Only", arguments->select);
+    append_list(text, "Only since", arguments->since ? (char *[]){arguments->since, NULL} : NULL);
+    append_list(text, "With", arguments->params);
+    g_free(page->subtitle);
+    page->subtitle = text->len ? text_printable(g_strchug(text->str)) : NULL;
+}

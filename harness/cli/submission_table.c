@@ -1,0 +1,36 @@
+#include "cli/submission_table.h"
+
+#include "base/text.h"
+#include "slurm/commands.h"
+
+ExitStatus print_submission(const Submission *submission, bool awaited, Output *output,
+                            GError **error) {
+    static const char *const columns[] = {
+        "submission_id", "submission_job", "label", "slurm_job_id", "state", "detail", NULL};
+    static const char *const heading[] = {"submission_id", NULL};
+    static const Section section = {.columns = columns, .heading = heading};
+    g_autoptr(json_t) queue = slurm_queue(NULL);
+    ExitStatus status = EXIT_OK;
+    int left = 0;
+    output_begin(output, &section);
+    for (int number = 1; number <= submission_size(submission); number++) {
+        const Standing standing = standing_of(submission, number, queue);
+        const char *label = json_text_at(submission_job(submission, number), "label");
+        if (awaited || !is_queued(&standing))
+            status = worse_status(status, standing.status);
+        if (standing.state == JOB_NOT_SENT)
+            notice("job %d (%s) was not sent: %s", number, label, standing.detail);
+        left += !is_queued(&standing) && standing.state != JOB_FINISHED;
+        output_row(output,
+                   json_pack("[s i o o s o]", submission->id, number, json_text(label),
+                             json_text(standing.slurm_job_id[0] ? standing.slurm_job_id : NULL),
+                             job_state_names[standing.state],
+                             json_text(standing.detail[0] ? standing.detail : NULL)));
+    }
+    output_end(output);
+    if (left > 0)
+        notice("%d of %d jobs are missing or unfinished. To send them again: gpuvet submit "
+               "--resume=%.8s, with the same --db",
+               left, submission_size(submission), submission->id);
+    return output_commit(output, error) ? status : EXIT_FAILED;
+}

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "report/output.h"
-#include "submit/standing.h"
-
-// Prints a row for each job, and returns their status. A job in the queue counts as incomplete only
-// if `awaited`.
-ExitStatus print_submission(const Submission *submission, bool awaited, Output *output,
-                            GError **error);

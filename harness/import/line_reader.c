@@ -1,0 +1,66 @@
+#include "import/line_reader.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { LONGEST_LINE = 1 << 12 }; // the rest of a longer one is not looked at
+
+void lines_init(Lines *lines, const char *path, const char *text) {
+    *lines = (Lines){{path, 0, 1},
+                     text,
+                     g_string_new(NULL),
+                     g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_regex_unref),
+                     .groups = g_ptr_array_new_with_free_func(g_free)};
+}
+
+void lines_clear(Lines *lines) {
+    g_string_free(lines->line, true);
+    g_clear_pointer(&lines->match, g_match_info_free);
+    g_hash_table_unref(lines->patterns);
+    g_ptr_array_unref(lines->groups);
+}
+
+bool lines_next(Lines *lines) {
+    g_ptr_array_set_size(lines->groups, 0);
+    const char *at = lines->rest;
+    size_t line = MAX(lines->place.line, 1);
+    for (; g_ascii_isspace(*at); at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    if (!*at)
+        return false;
+    const size_t length = strcspn(at, "\r\n");
+    g_autofree char *whole = g_utf8_make_valid(at, (gssize)MIN(length, LONGEST_LINE));
+    g_string_assign(lines->line, text_trim(whole));
+    lines->rest = at + length;
+    lines->place.line = line;
+    return true;
+}
+
+bool lines_break_off(const Lines *lines) {
+    return !*lines->rest;
+}
+
+bool lines_break_off_in(const Lines *lines, const char *start) {
+    return lines_break_off(lines) &&
+           strncmp(lines->line->str, start, MIN(lines->line->len, strlen(start))) == 0;
+}
+
+bool lines_match(Lines *lines, const char *pattern) {
+    GRegex *regex = g_hash_table_lookup(lines->patterns, pattern);
+    if (!regex)
+        g_hash_table_insert(lines->patterns, (char *)pattern,
+                            regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
+    g_clear_pointer(&lines->match, g_match_info_free);
+    return g_regex_match(regex, lines->line->str, 0, &lines->match);
+}
+
+const char *lines_group(Lines *lines, int group) {
+    char *text = g_match_info_fetch(lines->match, group);
+    g_ptr_array_add(lines->groups, text);
+    return text ? text : "";
+}
+
+double lines_number(Lines *lines, int group) {
+    return g_ascii_strtod(lines_group(lines, group), NULL);
+}

@@ -1,7 +1,0 @@
-// Holds a delivery against its order. docs/acceptance.md has the clauses.
-#pragma once
-
-#include "model/scope.h"
-
-// Fills the temporary tables that scripts/commands/check.sql reads. `job` may be NULL.
-bool check_prepare(const Scope *scope, const char *order, const char *job, GError **error);

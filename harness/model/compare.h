@@ -1,8 +1,0 @@
-// Two selections of results, side by side.
-#pragma once
-
-#include "model/scope.h"
-
-// Fills the temporary tables that scripts/commands/compare.sql reads. A selection without a result
-// is ERROR_INPUT.
-bool compare_prepare(const Scope *scope, const char *a, const char *b, GError **error);

@@ -1,0 +1,189 @@
+#include "report/html.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "report/escape.h"
+#include "report/html_table.h"
+#include "report/svg.h"
+#include "report/verdict_order.h"
+
+#include <string.h>
+
+enum { LONGEST_VERDICT = 2000 };
+
+typedef struct {
+    const Page *page;
+    GString *html;
+    unsigned drawings;
+    bool has_front, gave_notice;
+} Writer;
+
+static void append_omission(GString *html, const char *what, const Chapter *chapter,
+                            const char *section, bool is_chart) {
+    g_string_append_printf(html, "<p class=\"note\">Left out: %s.", what);
+    if (chapter->command) {
+        g_autofree char *command = g_strdup_printf("%s --section %s%s", chapter->command, section,
+                                                   is_chart ? " --format svg" : "");
+        g_string_append(html, " With this page's options, ");
+        append_element(html, "code", command);
+        g_string_append(html,
+                        is_chart ? " draws what <code>--select</code> picks." : " gives all.");
+    } else {
+        g_string_append(html, " The SQL gives all, through <code>gpuvet query</code>.");
+    }
+    g_string_append(html, "</p>\n");
+}
+
+static void append_sql(GString *html, const char *summary, const char *sql) {
+    if (!sql)
+        return;
+    g_autofree char *trimmed = g_strstrip(g_strdup(sql));
+    g_string_append_printf(html, "<details><summary>%s</summary>", summary);
+    append_element(html, "pre", trimmed);
+    g_string_append(html, "</details>\n");
+}
+
+typedef enum { IN_FRONT, BEHIND, ALL } Portion;
+
+// Up to the page's limit, in the report's order. Gives their number.
+static size_t append_verdicts(const Writer *writer, const Chapter *chapter, Portion portion,
+                              const char *heading) {
+    const VerdictOrder order = verdicts_order(chapter->verdicts);
+    g_autofree size_t *turns = order.turns;
+    const size_t first = portion == BEHIND ? order.in_front : 0;
+    const size_t end = MIN(portion == IN_FRONT ? order.in_front : writer->page->most_verdicts,
+                           chapter->verdicts->len);
+    if (first >= end)
+        return 0;
+    append_element(writer->html, "h3", heading);
+    g_string_append(writer->html, "<ul>\n");
+    for (guint i = 0; i < chapter->verdicts->len; i++) {
+        if (turns[i] < first || turns[i] >= end)
+            continue;
+        g_autofree char *sentence = text_shortened(chapter->verdicts->pdata[i], LONGEST_VERDICT);
+        append_element(writer->html, "li", sentence);
+        g_string_append_c(writer->html, '\n');
+    }
+    g_string_append(writer->html, "</ul>\n");
+    return end - first;
+}
+
+static void append_front(const Writer *writer) {
+    GString *html = writer->html;
+    g_string_append(html, "<section id=\"verdicts\">\n<h2>Verdicts</h2>\n");
+    for (guint i = 0; i < writer->page->chapters->len; i++) {
+        const Chapter *chapter = writer->page->chapters->pdata[i];
+        if (chapter->is_appendix || !chapter->verdicts->len)
+            continue;
+        g_string_append(html, "<div class=\"verdict\">\n<h3>");
+        append_escaped(html, chapter->title);
+        g_string_append_printf(html, " <a href=\"#part-%u\">evidence in part %u</a></h3>\n", i + 1,
+                               i + 1);
+        const size_t more =
+            chapter->verdicts->len - append_verdicts(writer, chapter, IN_FRONT, NULL);
+        if (more)
+            g_string_append_printf(html, "<p class=\"note\">And %zu more: see part %u.</p>\n", more,
+                                   i + 1);
+        g_string_append(html, "</div>\n");
+    }
+    g_string_append(html, "</section>\n");
+}
+
+static void append_chart(Writer *writer, const Chapter *chapter, const Chart *chart) {
+    GString *html = writer->html;
+    const char *given = json_text_at(chart->settings, "title");
+    g_autofree char *title = given[0] ? g_strdup(given) : name_as_title(chart->name);
+    g_autoptr(GError) problem = NULL;
+    g_string_append(html, "<figure>\n<figcaption>");
+    append_element(html, "h3", title);
+    append_element(html, "p", json_string_value(json_object_get(chart->settings, "caption")));
+    g_string_append(html, "</figcaption>\n");
+    g_autofree char *omissions = chart_omissions(chart);
+    if (!svg_append_panels(html, chart, &writer->drawings, &problem)) {
+        g_autofree char *note = g_strdup_printf("This chart is missing: %s.", problem->message);
+        append_element(html, "p class=\"missing\"", note);
+        if (!writer->gave_notice)
+            notice("the page lacks charts: %s", problem->message);
+        writer->gave_notice = true;
+    } else if (omissions) {
+        append_omission(html, omissions, chapter, chart->name, true);
+    }
+    append_sql(html, "SQL", chart->sql);
+    g_string_append(html, "</figure>\n");
+}
+
+static void append_grid(GString *html, const Chapter *chapter, const Grid *grid) {
+    g_autofree char *title = grid->name ? name_as_title(grid->name) : NULL;
+    append_element(html, "h3", title);
+    grid_append(html, grid);
+    g_autofree char *rows =
+        g_strdup_printf("%zu more row%s", grid->rows_left_out, plural(grid->rows_left_out));
+    if (grid->rows_left_out)
+        append_omission(html, rows, chapter, grid->name, false);
+    append_sql(html, "SQL", grid->sql);
+}
+
+static void append_chapter(Writer *writer, const Chapter *chapter, guint number) {
+    GString *html = writer->html;
+    const size_t count = chapter->verdicts->len, most = writer->page->most_verdicts;
+    g_string_append_printf(html, "<section id=\"part-%u\">\n", number);
+    if (writer->has_front) {
+        g_autofree char *title = g_strdup_printf("%u. %s", number, chapter->title);
+        append_element(html, "h2", title);
+        append_element(html, "p class=\"lead\"", chapter->description);
+    }
+    if (chapter->is_appendix)
+        append_verdicts(writer, chapter, ALL, NULL);
+    else if (writer->has_front)
+        append_verdicts(writer, chapter, BEHIND, "Further verdicts");
+    else
+        append_verdicts(writer, chapter, ALL, "Verdict");
+    if (count > most) {
+        g_autofree char *what =
+            g_strdup_printf("%zu more sentence%s", count - most, plural(count - most));
+        append_omission(html, what, chapter, "verdict", false);
+    }
+    for (guint i = 0; i < chapter->charts->len; i++)
+        append_chart(writer, chapter, chapter->charts->pdata[i]);
+    for (guint i = 0; i < chapter->grids->len; i++)
+        append_grid(html, chapter, chapter->grids->pdata[i]);
+    append_sql(html, "The whole report's SQL, with the verdict's", chapter->sql);
+    g_string_append(html, "</section>\n");
+}
+
+// The policy has the browser refuse any script or request, should one ever get into the page.
+static void append_head(GString *html, const char *title, const char *style) {
+    g_string_append(html,
+                    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                    "<meta http-equiv=\"Content-Security-Policy\" "
+                    "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
+                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                    "<link rel=\"icon\" href=\"data:,\">\n");
+    append_element(html, "title", title);
+    g_string_append_printf(html, "\n<style>\n%s</style>\n</head>\n<body>\n", style);
+}
+
+static const char *title_of(const Page *page) {
+    const Chapter *first = page->chapters->len ? page->chapters->pdata[0] : &(Chapter){0};
+    return page->title ? page->title : first->description ? first->description : "gpuvet";
+}
+
+char *html_document(const Page *page, GError **error) {
+    g_autofree char *path = installed_path(DATA_DIR "/charts/page/style.css"), *style = NULL;
+    if (!g_file_get_contents(path, &style, NULL, error))
+        return NULL;
+    const char *title = title_of(page);
+    Writer writer = {page, g_string_new(NULL), .has_front = page->title != NULL};
+    append_head(writer.html, title, style);
+    append_element(writer.html, "h1", title);
+    append_element(writer.html, "p class=\"lead\"", page->subtitle);
+    if (writer.has_front)
+        append_front(&writer);
+    for (guint i = 0; i < page->chapters->len; i++)
+        append_chapter(&writer, page->chapters->pdata[i], i + 1);
+    g_autofree char *maker = g_strconcat("Written by gpuvet ", gpuvet_version, NULL);
+    append_element(writer.html, "footer", maker);
+    g_string_append(writer.html, "\n</body>\n</html>\n");
+    return g_string_free(writer.html, false);
+}

@@ -1,0 +1,107 @@
+#include "report/html_table.h"
+
+#include "report/escape.h"
+
+#include <string.h>
+
+// In letters. The style sheet breaks only words beyond LONG_WORD, and a sheet of paper takes
+// LINE_ON_PAPER at full size.
+enum { LONG_WORD = 20, PADDING = 2, LINE_ON_PAPER = 118, LONGEST_CELL = 1000 };
+
+static const GridColumn *column_at(const Grid *grid, guint column) {
+    return &g_array_index(grid->columns, GridColumn, column);
+}
+
+static const char *cell_at(const Grid *grid, guint row, guint column) {
+    return ((char **)grid->rows->pdata[row])[column];
+}
+
+static size_t longest_word(const char *text, const char *gaps) {
+    size_t longest = 0;
+    for (; *text; text += strspn(text, gaps)) {
+        const size_t length = strcspn(text, gaps);
+        longest = MAX(longest, length);
+        text += length;
+    }
+    return longest;
+}
+
+// The letters that a column needs, or 0 if it is not shown. As in a terminal, a report's table
+// drops a column that is empty throughout, and a query's shows all that was asked for.
+static size_t least_width(const Grid *grid, guint index) {
+    const GridColumn *column = column_at(grid, index);
+    size_t width = 0;
+    for (guint row = 0; row < grid->rows->len; row++)
+        width = MAX(width, longest_word(cell_at(grid, row, index), column->has_numbers ? "" : " "));
+    if (column->in_heading || (grid->name && !width))
+        return 0;
+    return PADDING + MIN(MAX(width, longest_word(column->name, "_ ")), LONG_WORD);
+}
+
+static const char *class_of(const GridColumn *column, bool is_name, const char *text) {
+    if (longest_word(text, " ") > LONG_WORD)
+        return " class=\"long\"";
+    if (column->has_numbers && (is_name || strlen(text) <= LONG_WORD))
+        return " class=\"n\"";
+    return strchr(text, '-') && !strchr(text, ' ') ? " class=\"word\"" : ""; // such as a date
+}
+
+static void append_cell(GString *html, bool is_name, const GridColumn *column, const char *text) {
+    g_autofree char *opening =
+        g_strconcat(is_name ? "th" : "td", class_of(column, is_name, text), NULL);
+    append_element(html, opening, text);
+}
+
+static char *heading_of(const Grid *grid, guint row) {
+    GString *heading = g_string_new(NULL);
+    for (guint i = 0; i < grid->columns->len; i++)
+        if (column_at(grid, i)->in_heading && cell_at(grid, row, i)[0])
+            g_string_append_printf(heading, "%s%s", heading->len ? ", " : "",
+                                   cell_at(grid, row, i));
+    return g_string_free(heading, false);
+}
+
+static void append_rows(GString *html, const Grid *grid, const size_t *widths, guint shown) {
+    g_autofree char *opening = g_strdup_printf("th colspan=\"%u\"", MAX(shown, 1));
+    g_autofree char *previous = g_strdup("");
+    for (guint row = 0; row < grid->rows->len; row++) {
+        char *heading = heading_of(grid, row);
+        if (!g_str_equal(heading, previous)) {
+            g_string_append(html, "<tr class=\"heading\">");
+            append_element(html, opening, heading);
+            g_string_append(html, "</tr>\n");
+        }
+        g_free(previous);
+        previous = heading;
+        g_string_append(html, "<tr>");
+        for (guint i = 0; i < grid->columns->len; i++) {
+            // A query's answer is given whole.
+            g_autofree char *text =
+                text_shortened(cell_at(grid, row, i), grid->name ? LONGEST_CELL : G_MAXINT);
+            if (widths[i])
+                append_cell(html, false, column_at(grid, i), text);
+        }
+        g_string_append(html, "</tr>\n");
+    }
+}
+
+void grid_append(GString *html, const Grid *grid) {
+    g_autofree size_t *widths = g_new0(size_t, grid->columns->len);
+    size_t line = 0;
+    guint shown = 0;
+    for (guint i = 0; i < grid->columns->len; i++) {
+        widths[i] = least_width(grid, i);
+        line += widths[i];
+        shown += widths[i] > 0;
+    }
+    g_string_append_printf(html, "<div class=\"table\"><table style=\"--fit:%.2f\">\n<thead><tr>",
+                           (double)LINE_ON_PAPER / (double)MAX(line, LINE_ON_PAPER));
+    for (guint i = 0; i < grid->columns->len; i++) {
+        g_autofree char *name = g_strdelimit(g_strdup(column_at(grid, i)->name), "_", ' ');
+        if (widths[i])
+            append_cell(html, true, column_at(grid, i), name);
+    }
+    g_string_append(html, "</tr></thead>\n<tbody>\n");
+    append_rows(html, grid, widths, shown);
+    g_string_append(html, "</tbody></table></div>\n");
+}

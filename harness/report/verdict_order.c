@@ -1,0 +1,50 @@
+#include "report/verdict_order.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Past MANY sentences, a second of one kind would be an arbitrary pick.
+enum { FRONT_SENTENCES = 12, FRONT_LETTERS = 1200, MANY = 100 };
+
+typedef struct {
+    guint index;
+    guint round; // how many of its kind came before it
+} Entry;
+
+static int compare_entries(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    return a->round != b->round ? (a->round > b->round) - (a->round < b->round)
+                                : (a->index > b->index) - (a->index < b->index);
+}
+
+// Of its words without a digit, in any order, since lists are often sorted by their figures.
+static guint kind_of(const char *sentence) {
+    g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
+    guint kind = 0;
+    for (char **word = words; *word; word++)
+        kind += strpbrk(*word, "0123456789") ? 0 : g_str_hash(*word);
+    return kind;
+}
+
+VerdictOrder verdicts_order(const GPtrArray *sentences) {
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
+    g_autofree guint *kinds = g_new(guint, sentences->len + 1);
+    g_autofree Entry *entries = g_new(Entry, sentences->len + 1);
+    for (guint i = 0; i < sentences->len; i++) {
+        kinds[i] = kind_of(sentences->pdata[i]);
+        if (!g_hash_table_contains(counts, &kinds[i]))
+            g_hash_table_insert(counts, &kinds[i], g_new0(guint, 1));
+        guint *count = g_hash_table_lookup(counts, &kinds[i]);
+        entries[i] = (Entry){i, (*count)++};
+    }
+    qsort(entries, sentences->len, sizeof *entries, compare_entries);
+    VerdictOrder order = {g_new(size_t, sentences->len + 1), 0};
+    size_t letters = 0;
+    for (guint turn = 0; turn < sentences->len; turn++) {
+        order.turns[entries[turn].index] = turn;
+        order.in_front += turn < FRONT_SENTENCES && letters < FRONT_LETTERS &&
+                          (sentences->len <= MANY || entries[turn].round == 0);
+        letters += strlen(sentences->pdata[entries[turn].index]);
+    }
+    return order;
+}

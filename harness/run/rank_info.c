@@ -1,0 +1,94 @@
+#include "run/rank_info.h"
+
+#include "base/files.h"
+#include "base/identity.h"
+#include "base/text.h"
+#include "slurm/environment.h"
+#include "wire/messages.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+static const Field hello_fields[] = {
+    FIELD(Hello, machine),      FIELD(Hello, view),       FIELD(Hello, usable_memory),
+    FIELD(Hello, granted_gpus), FIELD(Hello, asked_gpus), FIELD(Hello, shares_node),
+    FIELD(Hello, hides_gpus),   FIELD(Hello, cpus),       {0}};
+
+// The first group of the pattern's first match in the file, or "".
+static char *find_in_file(const char *path, const char *pattern) {
+    g_autofree char *text = NULL;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) && g_regex_match(regex, text, 0, &match)
+               ? g_match_info_fetch(match, 1)
+               : g_strdup("");
+}
+
+static HostRecord describe_host(void) {
+    HostRecord host = {
+        .cores = (int)sysconf(_SC_NPROCESSORS_ONLN),
+        .memory_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
+    };
+    g_autofree char *cpu = find_in_file("/proc/cpuinfo", "^(?:model name|cpu)\\s*: (.*)$");
+    g_autofree char *os = find_in_file("/etc/os-release", "^PRETTY_NAME=\"?([^\"\\n]*)");
+    struct utsname system = {0};
+    uname(&system);
+    g_autofree char *id = host_id();
+    SET_TEXT(host.name, host_name());
+    SET_TEXT(host.id, id);
+    SET_TEXT(host.cpu, cpu);
+    SET_TEXT(host.os, os);
+    FORMAT_TEXT(host.kernel, "%s %s %s", system.sysname, system.release, system.machine);
+    return host;
+}
+
+// The environment and the control group decide which devices a process sees. All of both counts,
+// except what launchers use to tell ranks apart: a needless difference costs only a second look.
+static char *digest_view(void) {
+    g_autoptr(GRegex) of_launcher = g_regex_new("^(OMPI_|PMI|SLURM)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *control_group = NULL;
+    g_file_get_contents("/proc/self/cgroup", &control_group, NULL, NULL);
+    g_autoptr(GString) view = g_string_new(control_group);
+    for (char **entry = environ; *entry; entry++)
+        if (!g_regex_match(of_launcher, *entry, 0, NULL))
+            g_string_append_printf(view, "%s\n", *entry);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, view->str, -1);
+}
+
+static uint64_t usable_memory(const HostRecord *host, const SlurmContext *slurm) {
+    g_autofree char *of_container = read_system_file("/sys/fs/cgroup", "memory.max");
+    const uint64_t limits[] = {g_ascii_strtoull(of_container, NULL, 10),
+                               (uint64_t)slurm->memory_mib << 20};
+    uint64_t bytes = host->memory_bytes;
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
+        bytes = limits[i] ? MIN(bytes, limits[i]) : bytes;
+    return bytes / 5 * 4;
+}
+
+json_t *hello_message(int machine) {
+    const SlurmContext slurm = slurm_context();
+    Hello hello = {.host = describe_host(),
+                   .machine = machine,
+                   .granted_gpus = slurm.granted_gpus,
+                   .asked_gpus = slurm.asked_gpus,
+                   .shares_node = slurm.shares_node,
+                   .hides_gpus = slurm.hides_gpus};
+    SET_TEXT(hello.host.slurm_node, slurm.node_name ? slurm.node_name : "");
+    hello.usable_memory = usable_memory(&hello.host, &slurm);
+    g_autofree char *view = digest_view();
+    SET_TEXT(hello.view, view);
+    g_autoptr(Machine) processors = machine_load(MACHINE_PROCESSORS, NULL, NULL);
+    g_autoptr(Bitmap) cpus = processors ? binding_cpus(processors) : hwloc_bitmap_alloc();
+    g_autofree char *cpu_list = bitmap_list(cpus);
+    SET_TEXT(hello.cpus, cpu_list);
+    json_t *message = fields_to_json(hello_fields, &hello);
+    put(message, "type", json_string("hello"));
+    put(message, "host", fields_to_json(host_fields, &hello.host));
+    return message;
+}
+
+bool hello_from_message(const json_t *message, Hello *hello, GError **error) {
+    return fields_from_json(hello_fields, message, hello, error) &&
+           fields_from_json(host_fields, json_object_get(message, "host"), &hello->host, error);
+}

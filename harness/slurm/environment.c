@@ -1,0 +1,47 @@
+#include "slurm/environment.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *text_of(const char *name) {
+    const char *text = getenv(name);
+    return text && text[0] ? text : NULL;
+}
+
+// Of "4", of "a100:4", and the first of "64(x2),32".
+static int number_of(const char *name) {
+    const char *text = text_of(name), *colon = text ? strrchr(text, ':') : NULL;
+    return text ? (int)CLAMP(g_ascii_strtoll(colon ? colon + 1 : text, NULL, 10), 0, 1 << 24) : 0;
+}
+
+// gpuvet's batch script has asked Slurm. Otherwise it shows in the job's CPUs; a site that hides
+// hardware threads from Slurm gives a whole node as half of them.
+static bool shares_node(void) {
+    const int cpus = number_of("SLURM_JOB_CPUS_PER_NODE");
+    return text_of("GPUVET_SHARED_NODE") ? number_of("GPUVET_SHARED_NODE")
+                                         : cpus > 0 && 2L * cpus < sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+SlurmContext slurm_context(void) {
+    SlurmContext context = {.job_id = text_of("SLURM_JOB_ID"),
+                            .node_name = text_of("SLURMD_NODENAME"),
+                            .submission_id = text_of("GPUVET_SUBMISSION"),
+                            .submission_job = number_of("GPUVET_SUBMISSION_JOB"),
+                            .granted_gpus = number_of("SLURM_GPUS_ON_NODE"),
+                            .asked_gpus = number_of("SLURM_GPUS_PER_NODE"),
+                            .memory_mib = number_of("SLURM_MEM_PER_NODE"),
+                            .shares_node = shares_node()};
+    if (context.asked_gpus > 0)
+        context.granted_gpus = context.asked_gpus;
+    else if (text_of("SLURM_JOB_GPUS") || text_of("SLURM_STEP_GPUS"))
+        context.granted_gpus = MAX(context.granted_gpus, 1);
+    context.hides_gpus = context.job_id || getenv("CUDA_VISIBLE_DEVICES") ||
+                         getenv("ROCR_VISIBLE_DEVICES") || getenv("GPU_DEVICE_ORDINAL");
+    // Under mpirun, Slurm's variables describe mpirun's daemons; in an interactive shell, the
+    // shell.
+    if (!getenv("OMPI_COMM_WORLD_SIZE") && !getenv("SLURM_PTY_PORT"))
+        context.tasks = number_of("SLURM_STEP_NUM_TASKS");
+    return context;
+}

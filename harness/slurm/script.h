@@ -1,0 +1,13 @@
+// Batch scripts, from the templates in slurm/. All but `setup` goes into them as text.
+#pragma once
+
+#include "slurm/job_plan.h"
+#include "slurm/submission.h"
+
+// `with_pmix`: srun offers it.
+char *script_for_batch(const Job *job, const Submission *submission, const Batch *batch, int number,
+                       bool with_pmix, GError **error);
+
+// The job that merges whatever the others have left, however they ended.
+char *script_for_collector(const Job *job, const Submission *submission, const Batch *first,
+                           GError **error);

@@ -1,0 +1,148 @@
+#include "spec/builtin_jobs.h"
+
+#include "base/files.h"
+#include "base/input.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <string.h>
+
+// A job names its script as the checkout has it.
+static const char script_pattern[] = "\\bjobs/([\\w-]+\\.(?:py|sh))\\b";
+
+// The first sentence of the first comment, or the title above a CSV file's header.
+static char *description_of(const char *file, const char *text) {
+    static const char title[] = "\\A[\"# ]*(.*?)[\",;.\\t\\r ]*$";
+    static const char sentence[] = "^#+ *(\\S.*?)(?:(?<=\\?) |\\. |[.:]?\\s*$)";
+    g_autoptr(GRegex) regex =
+        g_regex_new(g_str_has_suffix(file, ".csv") ? title : sentence, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : g_strdup("");
+}
+
+static char **scripts_in(const char *text) {
+    g_autoptr(GRegex) script = g_regex_new(script_pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *names = g_ptr_array_new();
+    for (g_regex_match(script, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(names, g_match_info_fetch(match, 1));
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, false);
+}
+
+static ReadyMade *load(const char *folder, const char *file, GError **error) {
+    g_autoptr(ReadyMade) ready = g_new(ReadyMade, 1);
+    *ready = (ReadyMade){.name = g_strndup(file, (size_t)(strrchr(file, '.') - file)),
+                         .folder = g_strdup(folder),
+                         .path = g_build_filename(folder, file, NULL)};
+    if (!(ready->text = read_user_file(ready->path, error)))
+        return NULL;
+    ready->description = description_of(file, ready->text);
+    ready->is_job = g_regex_match_simple("^benchmarks:", ready->text, G_REGEX_MULTILINE, 0);
+    ready->scripts = scripts_in(ready->is_job ? ready->text : "");
+    return g_steal_pointer(&ready);
+}
+
+void ready_made_free(ReadyMade *ready) {
+    g_free(ready->name);
+    g_free(ready->folder);
+    g_free(ready->path);
+    g_free(ready->text);
+    g_free(ready->description);
+    g_strfreev(ready->scripts);
+    g_free(ready);
+}
+
+// An item may have been taken out.
+static void free_item(void *ready) {
+    if (ready)
+        ready_made_free(ready);
+}
+
+static int jobs_first(const void *left, const void *right) {
+    const ReadyMade *a = *(const ReadyMade *const *)left, *b = *(const ReadyMade *const *)right;
+    return a->is_job != b->is_job ? b->is_job - a->is_job : strcmp(a->name, b->name);
+}
+
+GPtrArray *ready_made_list(GError **error) {
+    g_autofree char *folder = installed_path(DATA_DIR "/jobs");
+    g_autoptr(GDir) files = g_dir_open(folder, 0, error);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_item);
+    if (!files)
+        return NULL;
+    for (const char *file = NULL; (file = g_dir_read_name(files));) {
+        if (file[0] == '.' || !(g_str_has_suffix(file, ".yaml") || g_str_has_suffix(file, ".csv")))
+            continue;
+        ReadyMade *ready = load(folder, file, error);
+        if (!ready)
+            return NULL;
+        g_ptr_array_add(all, ready);
+    }
+    g_ptr_array_sort(all, jobs_first);
+    return g_steal_pointer(&all);
+}
+
+static ReadyMade *find(const char *name, bool only_jobs, GError **error) {
+    g_autoptr(GPtrArray) all = ready_made_list(error);
+    if (!all)
+        return NULL;
+    g_autofree const char **names = g_new0(const char *, all->len + 1);
+    for (guint i = 0; i < all->len; i++) {
+        const ReadyMade *ready = all->pdata[i];
+        if (only_jobs && !ready->is_job)
+            break;
+        names[i] = ready->name;
+        if (g_str_equal(name, strrchr(ready->path, '/') + 1))
+            name = ready->name;
+    }
+    const int index = name_find(only_jobs ? "ready-made job" : "name", names, name, error);
+    return index < 0 ? NULL : g_steal_pointer(&all->pdata[index]);
+}
+
+ReadyMade *ready_made_find(const char *name, GError **error) {
+    return find(name, false, error);
+}
+
+// A folder does not count: one for a job's results is likely to have the job's name.
+static bool is_file(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) &&
+           !g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+ReadyMade *ready_made_job(const char *operand) {
+    return strpbrk(operand, "/.") || is_file(operand) ? NULL : find(operand, true, NULL);
+}
+
+void suggest_ready_made_job(const char *operand, GError **error) {
+    if (!error || g_file_test(operand, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return;
+    g_autofree char *file = g_path_get_basename(operand);
+    g_autoptr(GError) unknown = NULL;
+    g_autoptr(ReadyMade) meant = find(file, true, &unknown);
+    if (!meant && strpbrk(operand, "/."))
+        return;
+    g_autoptr(GError) unread = g_steal_pointer(error);
+    if (meant)
+        FAIL(error, ERROR_INPUT, "%s; for the ready-made job, write just '%s'", unread->message,
+             meant->name);
+    else
+        FAIL(error, ERROR_INPUT, "%s; %s", unread->message, unknown->message);
+}
+
+// A JSON string is YAML too, whatever the folder's name holds.
+static gboolean put_script(const GMatchInfo *match, GString *text, void *folder) {
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(json_t) string = json_text(path);
+    g_autofree char *quoted = json_to_line(string);
+    g_string_append(text, quoted);
+    return false;
+}
+
+char *ready_made_text(const ReadyMade *ready, const char *folder) {
+    g_autoptr(GRegex) script = g_regex_new(script_pattern, 0, 0, NULL);
+    return ready->scripts[0] ? g_regex_replace_eval(script, ready->text, -1, 0, 0, put_script,
+                                                    (char *)folder, NULL)
+                             : g_strdup(ready->text);
+}

@@ -1,0 +1,21 @@
+// A job's `devices`.
+#pragma once
+
+#include "api/device.h"
+#include "spec/yaml.h"
+
+typedef enum { DEVICES_AUTO, DEVICES_GPU, DEVICES_CPU, DEVICES_ALL, DEVICES_LISTED } DeviceChoice;
+
+extern const char *const device_choice_names[]; // of all but DEVICES_LISTED
+
+typedef struct {
+    enum { BY_INDEX, BY_PCI_ADDRESS, BY_ID } by;
+    uint64_t index;
+    char text[128]; // a PCI address in its full form, or else as typed
+} Selector;
+
+// `selectors` is an array of Selector, which stays empty unless the devices are listed.
+bool selectors_read(const YamlNode *node, DeviceChoice *choice, GArray *selectors, GError **error);
+
+// `index` is the device's position on its node.
+bool selector_matches(const Selector *selector, const DeviceInfo *device, size_t index);

@@ -1,0 +1,134 @@
+// A result, with its case, samples and metrics.
+#include "store/insert.h"
+
+bool record_setup(Database *database, const json_t *values, int64_t *row, GError **error) {
+#define COLUMNS "benchmark, params, workload_key, conditions, backend, measure, unit"
+#define VALUES ":benchmark, :params, :key, :conditions, :backend, :measure, :unit"
+    return database_run(database, "SELECT id FROM setup WHERE (" COLUMNS ") = (" VALUES ")", values,
+                        row, error) &&
+           (*row > 0 || database_insert(database,
+                                        "INSERT INTO setup (" COLUMNS
+                                        ", changed_conditions) VALUES (" VALUES ", :changed)",
+                                        values, row, error));
+}
+
+static bool find_or_add_setup(Database *database, const ResultRecord *result, int64_t *row,
+                              GError **error) {
+    const Benchmark *benchmark = result->benchmark;
+    g_autofree char *key = workload_key(benchmark, result->params);
+    g_autoptr(json_t) values = json_object();
+    put(values, "benchmark", json_text(benchmark->name));
+    put(values, "params", params_to_json(benchmark->params, result->params));
+    put(values, "key", json_text(key));
+    put(values, "conditions", params_to_json(condition_params, result->conditions));
+    put(values, "changed", conditions_changed(result->conditions));
+    put(values, "backend", json_text(result->backend));
+    put(values, "measure", fields_to_json(measure_fields, result->measure));
+    put(values, "unit", json_text(result->unit));
+    return record_setup(database, values, row, error);
+}
+
+static json_t *facts_of(const Outcome *outcome) {
+    json_t *facts = outcome->fact_count ? json_object() : json_null();
+    for (size_t i = 0; i < outcome->fact_count; i++)
+        put(facts, outcome->facts[i].name, json_text(outcome->facts[i].value));
+    return facts;
+}
+
+// A link slows down when it is idle, so only its best counts.
+static bool note_link(Database *database, const ResultRecord *result, GError **error) {
+    g_autoptr(json_t) values =
+        json_pack("{sI si si}", "device", (json_int_t)result->device, "generation",
+                  result->outcome->link_generation, "width", result->outcome->link_width);
+    return !result->outcome->link_width ||
+           database_run(
+               database,
+               "UPDATE device SET (loaded_generation, loaded_width) = (:generation, :width) "
+               "WHERE id = :device AND (:generation, :width) >"
+               "  (coalesce(loaded_generation, 0), coalesce(loaded_width, 0))",
+               values, NULL, error);
+}
+
+static bool add_details(Database *database, int64_t result, const Outcome *outcome,
+                        GError **error) {
+    for (size_t i = 0; i < outcome->metric_count; i++) {
+        const Metric *metric = &outcome->metrics[i];
+        g_autoptr(json_t) values = json_pack("{sI so sf so}", "result", (json_int_t)result, "name",
+                                             json_text(metric->name), "value", metric->value,
+                                             "unit", json_text(metric->unit));
+        if (!database_run(database,
+                          "INSERT INTO metric (result, name, value, unit) "
+                          "VALUES (:result, :name, :value, :unit)",
+                          values, NULL, error))
+            return false;
+    }
+    if (outcome->status != STATUS_OK)
+        return true;
+    json_t *seconds = json_array();
+    for (size_t i = 0; i < outcome->sample_count; i++)
+        json_array_append_new(seconds, json_real(outcome->samples[i]));
+    g_autoptr(json_t) values = json_pack("{sI so so}", "result", (json_int_t)result, "seconds",
+                                         seconds, "readings", outcome_readings(outcome));
+    return database_run(database,
+                        "INSERT INTO timing (result, seconds, readings) "
+                        "VALUES (:result, :seconds, nullif(:readings, '[]'))",
+                        values, NULL, error);
+}
+
+bool record_result(Database *database, const ResultRecord *result, GError **error) {
+    int64_t setup = 0, row = 0;
+    if (!find_or_add_setup(database, result, &setup, error))
+        return false;
+    const Outcome *outcome = result->outcome;
+    const bool ok = outcome->status == STATUS_OK;
+    g_autofree char *uuid = g_uuid_string_random();
+    g_autoptr(json_t) values = json_object();
+    put(values, "uuid", json_text(uuid));
+    put(values, "device", json_integer(result->device));
+    put(values, "setup", json_integer(setup));
+    put(values, "case_digest", json_integer(result->case_digest));
+    put(values, "group_size", json_integer(result->group_size));
+    put(values, "case_number", json_integer(result->case_number));
+    put(values, "repeat", json_integer(result->repeat));
+    put(values, "slot", json_integer(result->slot));
+    put(values, "rank", json_integer(result->rank));
+    put(values, "group_uuid", json_text(result->group_uuid));
+    put(values, "status", json_text(status_names[outcome->status]));
+    put(values, "samples", json_integer(ok ? (json_int_t)outcome->sample_count : 0));
+    put(values, "flags", json_incref(result->flags));
+    put(values, "facts", facts_of(outcome));
+    put(values, "party", json_integer(result->party));
+    put(values, "peer_device", json_integer(result->peer_device));
+    if (ok) {
+        put(values, "overlap", json_real(result->overlap));
+        put(values, "seconds", json_real(result->seconds));
+        put(values, "rate", json_real(result->rate));
+        put(values, "rate_low", json_known_number(result->rate_low));
+        put(values, "rate_high", json_known_number(result->rate_high));
+        put(values, "stopped", json_text(outcome->stopped));
+        put(values, "flops", json_real(result->flops));
+        put(values, "bytes", json_real(result->bytes));
+        put(values, "link_bytes", json_known_number(result->link_bytes));
+        put(values, "peak_rate", json_real(result->peak_rate));
+    } else {
+        put(values, "reason", json_text(outcome->reason));
+    }
+#define THE_PIECE                                                                                  \
+    "(device, case_digest, repeat, group_size, slot, party) ="                                     \
+    "(:device, :case_digest, :repeat, :group_size, :slot, :party)"
+    return database_run(database, "UPDATE result SET superseded = 1 WHERE " THE_PIECE, values, NULL,
+                        error) &&
+           database_insert(
+               database,
+               "INSERT INTO result (uuid, device, peer_device, setup, case_digest, case_number,"
+               "  repeat, slot, rank, group_uuid, group_size, party, overlap, status, reason,"
+               "  seconds, rate, rate_low, rate_high, samples, stopped, flops, bytes, peak_rate,"
+               "  link_bytes, flags, facts, measured_at, attempt) "
+               "VALUES (:uuid, :device, nullif(:peer_device, 0), :setup, :case_digest,"
+               "  :case_number, :repeat, :slot, :rank, :group_uuid, :group_size, :party, :overlap,"
+               "  :status, :reason, :seconds, :rate, :rate_low, :rate_high, :samples, :stopped,"
+               "  nullif(:flops, 0), nullif(:bytes, 0), nullif(:peak_rate, 0), :link_bytes, "
+               ":flags, :facts," NOW ", (SELECT count(*) + 1 FROM result WHERE " THE_PIECE "))",
+               values, &row, error) &&
+           add_details(database, row, outcome, error) && note_link(database, result, error);
+}

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "submit/standing.h"
-
-// Tells of each job's changes until all have ended or cannot start, or until it is interrupted.
-// Fails if Slurm stops answering.
-bool submission_follow(const Submission *submission, GError **error);

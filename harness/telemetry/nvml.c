@@ -1,0 +1,224 @@
+#include "telemetry/nvml.h"
+
+#include "api/nvidia.h"
+#include "base/library.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+// Declared here, since not every toolkit ships nvml.h.
+typedef struct NvmlDevice *Card;
+typedef struct NvmlEvents *Events;
+typedef unsigned long long Wide;
+enum { CLOCK_SM = 1, CLOCK_MEMORY = 2, GPU_IS_LOST = 15, EVENT_XID = 8, MOST_NVLINKS = 36 };
+enum { CORRECTED, UNCORRECTED };
+enum { SINCE_DRIVER_START, LIFETIME };
+
+typedef struct {
+    Card card;
+    Wide type, data;
+    unsigned instances[2];
+} Event;
+
+struct Nvml {
+    void *library;
+    Card card;
+    bool is_slice;
+    atomic_bool is_lost;
+    Events events;
+};
+
+static bool succeeded(Nvml *nvml, int status) {
+    if (status == GPU_IS_LOST)
+        nvml->is_lost = true;
+    return status == 0;
+}
+
+typedef void (*Function)(void);
+
+static Function find(const Nvml *nvml, const char *name) {
+    Function function = NULL;
+    bind_symbol(nvml->library, name, &function);
+    return function;
+}
+
+// Calls the function with that name and those types, which an older driver may lack.
+// NOLINTBEGIN(bugprone-macro-parentheses): `types` is a list of parameters
+#define CALL(nvml, name, types, ...)                                                               \
+    (find(nvml, name) && succeeded(nvml, ((int(*) types)find(nvml, name))(__VA_ARGS__)))
+// NOLINTEND(bugprone-macro-parentheses)
+
+Nvml *nvml_open(const char *uuid) {
+    g_autofree Nvml *nvml = g_new0(Nvml, 1);
+    nvml->library = dlopen("libnvidia-ml.so.1", RTLD_LAZY);
+    if (!CALL(nvml, "nvmlInit_v2", (void), ))
+        return NULL;
+    if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, Card *), uuid, &nvml->card)) {
+        nvml_close(g_steal_pointer(&nvml));
+        return NULL;
+    }
+    nvml->is_slice =
+        g_str_has_prefix(uuid, "MIG-") && CALL(nvml, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
+                                               (Card, Card *), nvml->card, &nvml->card);
+    return g_steal_pointer(&nvml);
+}
+
+void nvml_close(Nvml *nvml) {
+    if (nvml->events)
+        (void)CALL(nvml, "nvmlEventSetFree", (Events), nvml->events);
+    (void)CALL(nvml, "nvmlShutdown", (void), );
+    g_free(nvml);
+}
+
+// These give NaN for what is not known.
+static double number(Nvml *nvml, const char *name) {
+    unsigned value = 0;
+    return CALL(nvml, name, (Card, unsigned *), nvml->card, &value) ? value : (double)NAN;
+}
+
+static double number_of(Nvml *nvml, const char *name, int which) {
+    unsigned value = 0;
+    return CALL(nvml, name, (Card, int, unsigned *), nvml->card, which, &value) ? value
+                                                                                : (double)NAN;
+}
+
+static double wide_number(Nvml *nvml, const char *name) {
+    Wide value = 0;
+    return CALL(nvml, name, (Card, Wide *), nvml->card, &value) ? (double)value : (double)NAN;
+}
+
+static double ecc_errors(Nvml *nvml, int kind, int since) {
+    Wide value = 0;
+    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (Card, int, int, Wide *), nvml->card, kind,
+                since, &value)
+               ? (double)value
+               : (double)NAN;
+}
+
+static PcieLink link_of(Nvml *nvml, const char *generation_call, const char *width_call) {
+    const double generation = number(nvml, generation_call), width = number(nvml, width_call);
+    return generation > 0 && width > 0 ? (PcieLink){(int)generation, (int)width} : (PcieLink){0};
+}
+
+static void put_count(json_t *record, const char *key, double count) {
+    if (!isnan(count))
+        put(record, key, json_integer((json_int_t)count));
+}
+
+static void put_text(Nvml *nvml, json_t *record, const char *key, const char *name) {
+    char text[96];
+    if (CALL(nvml, name, (Card, char *, unsigned), nvml->card, text, sizeof text))
+        put(record, key, json_text(text));
+}
+
+static void put_mode(Nvml *nvml, json_t *record, const char *key, const char *name) {
+    unsigned current = 0, pending = 0;
+    if (CALL(nvml, name, (Card, unsigned *, unsigned *), nvml->card, &current, &pending))
+        put(record, key, json_string(current ? "on" : "off"));
+}
+
+static double active_nvlinks(Nvml *nvml) {
+    double active = NAN;
+    for (int link = 0; link < MOST_NVLINKS; link++) {
+        const double state = number_of(nvml, "nvmlDeviceGetNvLinkState", link);
+        active = isnan(state) ? active : fmax(active, 0) + state;
+    }
+    return active;
+}
+
+static json_t *service_record(Nvml *nvml) {
+    json_t *record = json_object();
+    put_text(nvml, record, "serial", "nvmlDeviceGetSerial");
+    put_text(nvml, record, "vbios", "nvmlDeviceGetVbiosVersion");
+    put_count(record, "power_limit_watts",
+              round(number(nvml, "nvmlDeviceGetEnforcedPowerLimit") / 1000));
+    put_mode(nvml, record, "ecc_mode", "nvmlDeviceGetEccMode");
+    put_mode(nvml, record, "mig_mode", "nvmlDeviceGetMigMode");
+    put_count(record, "lifetime_ecc_corrected", ecc_errors(nvml, CORRECTED, LIFETIME));
+    put_count(record, "lifetime_ecc_uncorrected", ecc_errors(nvml, UNCORRECTED, LIFETIME));
+    put_count(record, "active_nvlinks", active_nvlinks(nvml));
+    unsigned corrected = 0, uncorrected = 0, is_pending = 0, has_failed = 0;
+    if (CALL(nvml, "nvmlDeviceGetRemappedRows",
+             (Card, unsigned *, unsigned *, unsigned *, unsigned *), nvml->card, &corrected,
+             &uncorrected, &is_pending, &has_failed)) {
+        put_count(record, "remapped_rows", corrected + uncorrected);
+        put(record, "remapping",
+            json_string(has_failed   ? "failed"
+                        : is_pending ? "pending"
+                                     : "ok"));
+    }
+    return record;
+}
+
+void nvml_describe(Nvml *nvml, DeviceInfo *device) {
+    char version[80];
+    if (CALL(nvml, "nvmlSystemGetDriverVersion", (char *, unsigned), version, sizeof version))
+        SET_TEXT(device->driver, version);
+    device->max_clock_mhz = fmax(number_of(nvml, "nvmlDeviceGetMaxClockInfo", CLOCK_SM), 0);
+    if (device->peak_memory == 0 && !nvml->is_slice)
+        device->peak_memory =
+            fmax(nvidia_peak_memory(number_of(nvml, "nvmlDeviceGetMaxClockInfo", CLOCK_MEMORY),
+                                    number(nvml, "nvmlDeviceGetMemoryBusWidth")),
+                 0);
+    const PcieLink best =
+        link_of(nvml, "nvmlDeviceGetMaxPcieLinkGeneration", "nvmlDeviceGetMaxPcieLinkWidth");
+    if (best.width) {
+        device->link_generation = best.generation;
+        device->link_width = best.width;
+    }
+    g_autoptr(json_t) record = service_record(nvml);
+    g_autofree char *line = json_to_line(record);
+    SET_TEXT(device->service_record, line);
+}
+
+PcieLink nvml_current_link(Nvml *nvml) {
+    return link_of(nvml, "nvmlDeviceGetCurrPcieLinkGeneration", "nvmlDeviceGetCurrPcieLinkWidth");
+}
+
+double nvml_read(Nvml *nvml, Sensor sensor) {
+    switch (sensor) {
+    case SENSOR_SM_CLOCK:
+    case SENSOR_MEMORY_CLOCK:
+        return number_of(nvml, "nvmlDeviceGetClockInfo",
+                         sensor == SENSOR_SM_CLOCK ? CLOCK_SM : CLOCK_MEMORY);
+    case SENSOR_TEMPERATURE:
+        return number_of(nvml, "nvmlDeviceGetTemperature", 0);
+    case SENSOR_POWER: // a slice's work is not all that draws the card's
+        return nvml->is_slice ? (double)NAN : number(nvml, "nvmlDeviceGetPowerUsage") / 1000;
+    case SENSOR_ENERGY:
+        return nvml->is_slice ? (double)NAN
+                              : wide_number(nvml, "nvmlDeviceGetTotalEnergyConsumption") / 1000;
+    case SENSOR_THROTTLES:
+        return wide_number(nvml, "nvmlDeviceGetCurrentClocksThrottleReasons");
+    case SENSOR_ECC_CORRECTED:
+    case SENSOR_ECC_UNCORRECTED:
+        return ecc_errors(nvml, sensor == SENSOR_ECC_CORRECTED ? CORRECTED : UNCORRECTED,
+                          SINCE_DRIVER_START);
+    case SENSOR_PCIE_REPLAYS:
+        break;
+    }
+    return number(nvml, "nvmlDeviceGetPcieReplayCounter");
+}
+
+bool nvml_is_lost(const Nvml *nvml) {
+    return nvml->is_lost;
+}
+
+bool nvml_watch_xids(Nvml *nvml) {
+    if (nvml->events)
+        return true;
+    if (CALL(nvml, "nvmlEventSetCreate", (Events *), &nvml->events) &&
+        !CALL(nvml, "nvmlDeviceRegisterEvents", (Card, Wide, Events), nvml->card, EVENT_XID,
+              nvml->events))
+        (void)CALL(nvml, "nvmlEventSetFree", (Events), g_steal_pointer(&nvml->events));
+    return nvml->events != NULL;
+}
+
+unsigned nvml_next_xid(Nvml *nvml) {
+    Event event = {0};
+    return nvml->events && CALL(nvml, "nvmlEventSetWait_v2", (Events, Event *, unsigned),
+                                nvml->events, &event, 0)
+               ? (unsigned)event.data
+               : 0;
+}

@@ -1,0 +1,72 @@
+#include "worker/host_probes.h"
+
+#include "base/clock.h"
+#include "base/statistics.h"
+#include "geometry.h"
+
+// A burst is too short to fill a queue, in which the driver would spin.
+static bool time_burst(const Loop *loop, uint64_t count, double *seconds, GError **error) {
+    Bench *bench = loop->bench;
+    if (loop->work.repeat_limit && !loop_reset(loop, error))
+        return false;
+    bench->waiting_cpu_seconds = 0;
+    const double start = clock_cpu();
+    for (uint64_t i = 0; i < count; i++)
+        if (!loop->benchmark->enqueue(loop->state, bench, error))
+            return false;
+    *seconds = (clock_cpu() - start - bench->waiting_cpu_seconds) / (double)count;
+    return bench_finish(bench, error);
+}
+
+bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
+    enum { MOST_BURSTS = 15, LONGEST_BURST = 16 };
+    const double end = clock_now() + 0.01;
+    const uint64_t longest =
+        loop->work.repeat_limit ? MIN(loop->work.repeat_limit, LONGEST_BURST) : LONGEST_BURST;
+    double bursts[MOST_BURSTS];
+    size_t taken = 0;
+    bool ok = true;
+    loop->bench->counts_waiting = true;
+    loop->bench->launched_groups = 0;
+    for (uint64_t count = 1; ok && (taken == 0 || (taken < MOST_BURSTS && clock_now() < end));
+         count = MIN(2 * count, longest))
+        ok = time_burst(loop, count, &bursts[taken++], error);
+    loop->bench->counts_waiting = false;
+    if (loop->bench->launched_groups) {
+        g_autofree char *shape =
+            g_strdup_printf("%zux%d", loop->bench->launched_groups, GROUP_SIZE);
+        outcome_add_fact(loop->bench->outcome, "launch_shape", shape);
+    }
+    *seconds = ok ? MAX(median_of(bursts, taken).value, 0) : 0;
+    return ok;
+}
+
+// The mean, since a throttled worker is stopped during some runs and not during others.
+static bool time_stage(const Loop *loop, int stage, double *seconds, GError **error) {
+    const double span = MIN(0.02, measure_sampling_time(&loop->task->measure));
+    const double start = clock_now();
+    int runs = 0;
+    do {
+        if (!loop->benchmark->run_stage(loop->state, loop->bench, stage, error))
+            return false;
+        runs++;
+    } while (clock_now() - start < span);
+    *seconds = (clock_now() - start) / runs;
+    return true;
+}
+
+bool probe_stages(const Loop *loop, GError **error) {
+    double slowest = 0;
+    for (int stage = 0; loop->benchmark->stages[stage]; stage++) {
+        double seconds = 0;
+        if (!time_stage(loop, stage, &seconds, error))
+            return false;
+        const char *name = loop->benchmark->stages[stage];
+        g_autofree char *metric = g_strconcat(name, "_seconds", NULL);
+        outcome_add_metric(loop->bench->outcome, metric, seconds, "s");
+        if (seconds > slowest)
+            outcome_add_fact(loop->bench->outcome, "limited_by", name);
+        slowest = MAX(slowest, seconds);
+    }
+    return true;
+}

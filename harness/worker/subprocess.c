@@ -1,0 +1,201 @@
+#include "worker/subprocess.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LONGEST_LINE = 1 << 16 }; // a longer one is read as several
+
+typedef struct {
+    const Program *program;
+    int output;
+    GString *line, *tail;
+    const GRegex *numbers;
+    char rate[64];
+    bool has_rate, has_expected;
+} Reader;
+
+// In "1,234.5 it/s" a careless pattern finds "234.5". This takes the rest of the number with it.
+static void take_rate(Reader *reader, const GMatchInfo *match) {
+    int start = 0, end = 0;
+    g_match_info_fetch_pos(match, 1, &start, &end);
+    const char *line = reader->line->str;
+    g_autoptr(GMatchInfo) number = NULL;
+    for (g_regex_match(reader->numbers, line, 0, &number); g_match_info_matches(number);
+         g_match_info_next(number, NULL)) {
+        int from = 0, to = 0;
+        g_match_info_fetch_pos(number, 0, &from, &to);
+        if (from < end && to > start) {
+            start = MIN(start, from);
+            end = MAX(end, to);
+        }
+    }
+    g_snprintf(reader->rate, sizeof reader->rate, "%.*s", end - start, line + MAX(start, 0));
+    reader->has_rate = true;
+}
+
+static void end_line(Reader *reader) {
+    const Program *program = reader->program;
+    const GString *line = reader->line;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (program->rate &&
+        g_regex_match_full(program->rate, line->str, (gssize)line->len, 0, 0, &match, NULL))
+        take_rate(reader, match);
+    if (program->expect && !reader->has_expected)
+        reader->has_expected =
+            g_regex_match_full(program->expect, line->str, (gssize)line->len, 0, 0, NULL, NULL);
+    g_string_truncate(reader->line, 0);
+}
+
+// False if there is nothing to read now.
+static bool read_output(Reader *reader) {
+    char block[1 << 16];
+    const ssize_t count = reader->output >= 0 ? read(reader->output, block, sizeof block) : -1;
+    if (count == 0) {
+        close(reader->output);
+        reader->output = -1;
+    }
+    for (ssize_t i = 0; i < count; i++) {
+        const bool ends_line = block[i] == '\n' || block[i] == '\r';
+        if (!ends_line)
+            g_string_append_c(reader->line, block[i] = block[i] ? block[i] : ' ');
+        if (ends_line || reader->line->len == LONGEST_LINE)
+            end_line(reader);
+    }
+    g_string_append_len(reader->tail, block, MAX(count, 0));
+    if (reader->tail->len > OUTPUT_TAIL_BYTES)
+        g_string_erase(reader->tail, 0, (gssize)reader->tail->len - OUTPUT_TAIL_BYTES);
+    return count > 0;
+}
+
+// Orphans become this process's children, also those that have left its group, and are killed in
+// their turn.
+static void end_descendants(void) {
+    g_autofree char *task = g_strdup_printf("/proc/self/task/%d", (int)getpid());
+    for (bool found = true; found;) {
+        g_autofree char *children = read_system_file(task, "children");
+        found = false;
+        char *rest = children;
+        for (pid_t child = 0; (child = (pid_t)strtol(rest, &rest, 10)) > 0; found = true) {
+            kill(child, SIGKILL);
+            waitpid(child, NULL, 0);
+        }
+    }
+}
+
+static bool start(const Launcher *launcher, pid_t *child, int *output, GError **error) {
+    int ends[2] = {-1, -1};
+    int problem = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    // The worker ignores these, which a program would inherit.
+    sigset_t ignored;
+    sigemptyset(&ignored);
+    sigaddset(&ignored, SIGPIPE);
+    sigaddset(&ignored, SIGXFSZ);
+    sigaddset(&ignored, SIGTERM);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &ignored);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    char *const *argv = launcher->program->argv;
+    if (!problem)
+        problem = posix_spawnp(child, argv[0], &actions, &attributes, argv, launcher->environment);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    fcntl(*output = ends[0], F_SETFL, O_NONBLOCK);
+    return !problem ||
+           FAIL(error, ERROR_FAILED, "cannot start %s: %s%s", argv[0], g_strerror(problem),
+                strchr(argv[0], ' ') ? "; argv is a list of words, and no shell reads it" : "");
+}
+
+// A child of the program may keep the pipe open, so the program's own end is watched too.
+static bool follow(const Launcher *launcher, pid_t child, Reader *reader, Execution *execution,
+                   GError **error) {
+    const int process = (int)syscall(SYS_pidfd_open, child, 0);
+    int status = 0;
+    struct rusage usage = {0};
+    bool has_ended = false;
+    while (!(has_ended = wait4(child, &status, WNOHANG, &usage) == child) &&
+           !execution->was_cut_short && clock_now() < launcher->deadline) {
+        struct pollfd inputs[] = {
+            {launcher->wake, POLLIN}, {reader->output, POLLIN}, {process, POLLIN}};
+        poll(inputs, G_N_ELEMENTS(inputs),
+             process >= 0 ? 50 : 1); // Linux before 5.3 has no such descriptor
+        execution->was_cut_short = inputs[0].revents != 0;
+        read_output(reader);
+    }
+    close(process);
+    execution->cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                             1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    if (execution->was_cut_short)
+        return true;
+    if (!has_ended)
+        return FAIL(error, ERROR_TIMEOUT, "the program did not finish within measure.timeout");
+    if (WIFSIGNALED(status))
+        return FAIL(error, ERROR_CRASHED, "the program was killed by signal %d (%s)",
+                    WTERMSIG(status), strsignal(WTERMSIG(status)));
+    return status == 0 ||
+           FAIL(error, ERROR_FAILED, "the program exited with status %d", WEXITSTATUS(status));
+}
+
+static bool judge_output(Reader *reader, Execution *execution, GError **error) {
+    const Program *program = reader->program;
+    if (program->expect && !reader->has_expected)
+        return FAIL(error, ERROR_WRONG, "no line of the output matches expect");
+    if (program->rate && !reader->has_rate)
+        return FAIL(error, ERROR_FAILED, "no line of the output matches rate");
+    char *end = NULL;
+    execution->rate = program->rate ? g_ascii_strtod(g_strstrip(reader->rate), &end)
+                                    : 1 / execution->wall_seconds;
+    return !program->rate || (!*end && isnormal(execution->rate) && execution->rate > 0) ||
+           FAIL(error, ERROR_FAILED, "the rate '%s' is not a number above zero", reader->rate);
+}
+
+bool program_run(const Launcher *launcher, Execution *execution, GError **error) {
+    g_autoptr(GString) line = g_string_new(NULL), tail = g_string_new(NULL);
+    g_autoptr(GRegex) numbers = g_regex_new(
+        "(?:(?<![\\w-])-)?\\.?\\d+(?:[.,']\\d+)*(?:[eE][-+]?\\d+)?", G_REGEX_RAW, 0, NULL);
+    Reader reader = {launcher->program, -1, line, tail, numbers};
+    *execution = (Execution){0};
+    pid_t child = 0;
+    // Without its rank, the worker has first to end the program: it learns of that through `wake`.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_PDEATHSIG, 0);
+    // The throttle needs the program in the worker's process group, which a script may `kill 0`.
+    const sighandler_t on_term = signal(SIGTERM, SIG_IGN);
+    g_autoptr(GError) problem = NULL;
+    const double started = clock_now();
+    const bool ran = start(launcher, &child, &reader.output, &problem) &&
+                     follow(launcher, child, &reader, execution, &problem);
+    execution->wall_seconds = clock_now() - started;
+    end_descendants();
+    signal(SIGTERM, on_term);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    while (read_output(&reader))
+        continue;
+    end_line(&reader);
+    close(reader.output);
+    if (ran && (execution->was_cut_short || judge_output(&reader, execution, &problem)))
+        return true;
+    return FAIL(error, error_kind(problem), "%s%s%s", problem->message,
+                g_strstrip(tail->str)[0] ? "; its output ends: " : "", tail->str);
+}

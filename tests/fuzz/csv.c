@@ -1,0 +1,40 @@
+// What comes from spreadsheets and is typed: quotes, cards, and the names of cards.
+#include "import/quotes.h"
+#include "store/gpu_models.h"
+#include "store/gpu_names.h"
+#include "support/fuzz.h"
+
+static void try_quotes(const char *text, const json_t *cards) {
+    g_autoptr(json_t) devices = json_pack("[{ss}]", "name", "Own Device");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) offers = quotes_parse("quotes.csv", text, cards, devices, &error);
+    assert_result_or_reason(json_array_size(offers) > 0, error);
+    for (size_t i = 0; i < json_array_size(offers); i++) {
+        const json_t *offer = json_array_get(offers, i);
+        g_assert(json_text_at(offer, "offer")[0] && json_text_at(offer, "gpu")[0]);
+        g_assert(json_number_value(json_object_get(offer, "price")) > 0);
+        g_assert(json_integer_value(json_object_get(offer, "gpus")) > 0);
+        g_assert(json_integer_value(json_object_get(offer, "servers")) > 0);
+    }
+}
+
+static void try_cards(const char *text) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) cards = cards_parse("cards.csv", text, &error);
+    assert_result_or_reason(json_array_size(cards) > 0, error);
+    if (!cards)
+        return;
+    g_assert(card_find(cards, json_text_at(json_array_get(cards, 0), "gpu"), NULL));
+    card_find(cards, "NVIDIA H100 80GB", NULL);
+}
+
+void fuzz_text(const char *text) {
+    g_autoptr(json_t) cards = few_cards();
+    g_autoptr(GError) error = NULL;
+    const json_t *card = card_find(cards, text, &error);
+    assert_result_or_reason(card, error);
+    if (quotes_recognise(text) || !cards_recognise(text))
+        try_quotes(text, cards);
+    else
+        try_cards(text);
+}
