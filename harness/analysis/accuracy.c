@@ -4,20 +4,24 @@
 
 #include <string.h>
 
-static bool is_same_on_another_card(const Known *known, const Known *other) {
-    return known_is_basis(known) && known_is_basis(other) && known->seen.card != other->seen.card &&
-           g_str_equal(known_text(known, "tool"), known_text(other, "tool")) &&
-           g_str_equal(known_text(known, "conditions"), known_text(other, "conditions"));
+static bool is_same_on_another_card(const Measurement *measurement, const Measurement *other) {
+    return measurement_is_basis(measurement) && measurement_is_basis(other) &&
+           measurement->seen.card != other->seen.card &&
+           g_str_equal(measurement_string(measurement, "tool"),
+                       measurement_string(other, "tool")) &&
+           g_str_equal(measurement_string(measurement, "conditions"),
+                       measurement_string(other, "conditions"));
 }
 
-static bool add_pairs(Database *database, const Evidence *evidence, GError **error) {
-    for (guint i = 0; i < evidence->known->len; i++) {
-        const Known *known = known_at(evidence, i);
-        const GPtrArray *others = evidence_of_work(evidence, known_text(known, "workload_key"));
+static bool add_pairs(Database *database, const MeasurementSet *measurements, GError **error) {
+    for (guint i = 0; i < measurements->measurement->len; i++) {
+        const Measurement *measurement = measurement_at(measurements, i);
+        const GPtrArray *others =
+            measurements_of_work(measurements, measurement_string(measurement, "workload_key"));
         for (guint o = 0; o < others->len; o++) {
-            const Known *other = others->pdata[o];
-            if (is_same_on_another_card(known, other) &&
-                !predictions_add(database, known, other->seen.card, NULL, other, error))
+            const Measurement *other = others->pdata[o];
+            if (is_same_on_another_card(measurement, other) &&
+                !predictions_add(database, measurement, other->seen.card, NULL, other, error))
                 return false;
         }
     }
@@ -27,6 +31,7 @@ static bool add_pairs(Database *database, const Evidence *evidence, GError **err
 bool accuracy_prepare(Database *database, const Report *report, GError **error) {
     if (!strstr(report->text, "\n-- needs: predictions"))
         return true;
-    g_autoptr(Evidence) evidence = evidence_load(database, error);
-    return evidence && predictions_create(database, error) && add_pairs(database, evidence, error);
+    g_autoptr(MeasurementSet) measurements = measurements_load(database, error);
+    return measurements && predictions_create(database, error) &&
+           add_pairs(database, measurements, error);
 }

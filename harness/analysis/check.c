@@ -8,8 +8,8 @@ static const char tables_sql[] = "CREATE TEMP TABLE ordered (clauses, job, repea
                                  "CREATE TEMP TABLE sent_case (case_digest INTEGER PRIMARY KEY, "
                                  "number, label, is_as_sent, is_on_each_device)";
 
-static bool add_case(Database *database, const Case *sent, guint number, const Measure *measure,
-                     GError **error) {
+static bool add_case(Database *database, const Case *sent, guint number,
+                     const MeasureOptions *measure, GError **error) {
     Case ran = *sent;
     ran.measure = *measure;
     g_autofree char *params = params_label(sent->benchmark->params, sent->params),
@@ -40,7 +40,7 @@ static bool add_job(Database *database, const Job *job, GError **error) {
     for (size_t m = 0; m < json_array_size(measures); m++) {
         g_autoptr(json_t) described =
             json_loads(json_text_at(json_array_get(measures, m), "measure"), 0, NULL);
-        Measure measure = {0};
+        MeasureOptions measure = {0};
         fields_from_json(measure_fields, described, &measure, NULL);
         for (guint i = 0; i < job->cases->len; i++)
             if (!add_case(database, job_case(job, i), i, &measure, error))
@@ -49,8 +49,9 @@ static bool add_job(Database *database, const Job *job, GError **error) {
     return measures != NULL;
 }
 
-bool check_prepare(const Scope *scope, const char *order, const char *job_path, GError **error) {
-    Database *database = scope->database;
+bool check_prepare(const Selection *selection, const char *order, const char *job_path,
+                   GError **error) {
+    Database *database = selection->database;
     g_autofree char *text = read_user_file(order, error);
     // A device that the catalogue lacks can be ordered by the name that its driver gives.
     g_autoptr(json_t) cards =
@@ -61,14 +62,14 @@ bool check_prepare(const Scope *scope, const char *order, const char *job_path, 
                                NULL, error)
              : NULL;
     g_autoptr(json_t) values = json_object();
-    if (!cards || !put(values, "clauses", order_parse(order, text, cards, error)))
+    if (!cards || !json_put(values, "clauses", order_parse(order, text, cards, error)))
         return false;
     g_autoptr(Job) job = job_path ? job_load(job_path, NULL, false, error) : NULL;
     if (job) {
-        put(values, "job", json_text(job->name));
-        put(values, "repeats", json_integer(job->repeats));
+        json_put(values, "job", json_text(job->name));
+        json_put(values, "repeats", json_integer(job->repeats));
     }
-    return (job || !job_path) && scope_show(scope, NULL, error) &&
+    return (job || !job_path) && selection_apply(selection, NULL, error) &&
            database_script(database, tables_sql, error) &&
            database_run(database, "INSERT INTO temp.ordered VALUES (:clauses, :job, :repeats)",
                         values, NULL, error) &&

@@ -4,4 +4,4 @@
 #include "analysis/scope.h"
 
 // Fills the temporary tables that scripts/commands/check.sql reads. `job` may be NULL.
-bool check_prepare(const Scope *scope, const char *order, const char *job, GError **error);
+bool check_prepare(const Selection *selection, const char *order, const char *job, GError **error);

@@ -6,10 +6,11 @@ static const char tables_sql[] =
     "CREATE TEMP TABLE side_result AS SELECT '' AS side, device_key, case_key, status, 0 AS "
     "results FROM results WHERE 0";
 
-static bool add_side(const Scope *scope, const char *side, const char *selection, GError **error) {
-    g_autoptr(json_t) values = json_pack("{ss so}", "side", side, "name", json_text(selection));
-    Database *database = scope->database;
-    return scope_show(scope, selection, error) &&
+static bool add_side(const Selection *selection, const char *side, const char *part,
+                     GError **error) {
+    g_autoptr(json_t) values = json_pack("{ss so}", "side", side, "name", json_text(part));
+    Database *database = selection->database;
+    return selection_apply(selection, part, error) &&
            database_run(database, "INSERT INTO temp.sides VALUES (:side, :name)", values, NULL,
                         error) &&
            database_run(database, "INSERT INTO temp.side_figure SELECT :side, * FROM all_figures",
@@ -20,10 +21,11 @@ static bool add_side(const Scope *scope, const char *side, const char *selection
                         values, NULL, error) &&
            (sqlite3_changes(database->handle) > 0 ||
             FAIL(error, ERROR_INPUT, "%.80s selects no result; `gpuvet report runs` lists the runs",
-                 selection));
+                 part));
 }
 
-bool compare_prepare(const Scope *scope, const char *a, const char *b, GError **error) {
-    return database_script(scope->database, tables_sql, error) && add_side(scope, "a", a, error) &&
-           add_side(scope, "b", b, error) && scope_show(scope, NULL, error);
+bool compare_prepare(const Selection *selection, const char *a, const char *b, GError **error) {
+    return database_script(selection->database, tables_sql, error) &&
+           add_side(selection, "a", a, error) && add_side(selection, "b", b, error) &&
+           selection_apply(selection, NULL, error);
 }

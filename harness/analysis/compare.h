@@ -5,4 +5,4 @@
 
 // Fills the temporary tables that scripts/commands/compare.sql reads. A selection without a result
 // is ERROR_INPUT.
-bool compare_prepare(const Scope *scope, const char *a, const char *b, GError **error);
+bool compare_prepare(const Selection *selection, const char *a, const char *b, GError **error);

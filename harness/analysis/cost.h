@@ -8,7 +8,7 @@ typedef struct {
     const char *quotes; // a CSV file; without one, the imported offers
     const char *const *work;
     const char *electricity, *years, *use, *budget;
-} CostQuestion;
+} CostOptions;
 
 // Fills the temporary tables that scripts/commands/cost.sql reads.
-bool cost_prepare(const Scope *scope, const CostQuestion *question, GError **error);
+bool cost_prepare(const Selection *selection, const CostOptions *options, GError **error);

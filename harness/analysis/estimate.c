@@ -29,12 +29,12 @@ typedef struct {
 // How far the model may be off, the same way on both cards.
 typedef struct {
     double arithmetic, cache_size, cache_speed;
-} Doubt;
+} Uncertainty;
 
-static const Doubt no_doubt = {1, 1, 1};
+static const Uncertainty no_doubt = {1, 1, 1};
 
 // All of data that takes half the cache, and none of twice its size.
-static double hit_share(double footprint, const Card *card, Doubt doubt) {
+static double hit_share(double footprint, const GpuModel *card, Uncertainty doubt) {
     const double cache = fmax(fmax(card->l2_mib, card->l3_mib), 0) * 0x1p20 * doubt.cache_size;
     return footprint > 0 && cache > 0 ? CLAMP(0.5 - log2(footprint / cache) / 2, 0, 1) : 0;
 }
@@ -44,7 +44,7 @@ static double time_for(double amount, double giga_rate) {
 }
 
 // Streaming work waits for its slowest part. Work in passes overlaps its parts only in part.
-static Limits limits_of(const Work *work, const Card *card, Doubt doubt) {
+static Limits limits_of(const WorkModel *work, const GpuModel *card, Uncertainty doubt) {
     const bool in_passes = work->pass_bytes > 0;
     const double bytes = in_passes ? work->pass_bytes : work->memory_bytes;
     const double hits = hit_share(work->footprint, card, doubt),
@@ -54,10 +54,10 @@ static Limits limits_of(const Work *work, const Card *card, Doubt doubt) {
                                    memory_rate);
     Limits limits = {
         time_for(work->flops * (in_passes ? flop_cost_in_passes : 1) * doubt.arithmetic,
-                 card_arithmetic(card, work->precision, work->matrix_units)),
+                 gpu_model_arithmetic(card, work->precision, work->matrix_units)),
         time_for(bytes * (1 - hits), memory_rate),
         time_for(bytes * (in_passes ? 1 : hits), cache_rate * doubt.cache_speed),
-        time_for(work->link_bytes, card_link(card))};
+        time_for(work->link_bytes, gpu_model_link(card))};
     limits.total = in_passes
                        ? limits.link + hypot(limits.arithmetic, hypot(limits.memory, limits.cache))
                        : fmax(limits.link, fmax(limits.arithmetic, limits.memory + limits.cache));
@@ -66,7 +66,7 @@ static Limits limits_of(const Work *work, const Card *card, Doubt doubt) {
     return limits;
 }
 
-double ideal_seconds(const Work *work, const Card *card) {
+double ideal_seconds(const WorkModel *work, const GpuModel *card) {
     return limits_of(work, card, no_doubt).total;
 }
 
@@ -84,12 +84,12 @@ static bool differ(const char *a, const char *b) {
     return a[0] && b[0] && g_ascii_strcasecmp(a, b) != 0;
 }
 
-unsigned cautions_between(const Card *source, const Card *target) {
-    return (fabs(target->year - source->year) >= distant_years ? CAUTION_DISTANT : 0U) |
-           (differ(source->vendor, target->vendor) ? CAUTION_OTHER_LIBRARY : 0U);
+unsigned estimate_flags_between(const GpuModel *source, const GpuModel *target) {
+    return (fabs(target->year - source->year) >= distant_years ? ESTIMATE_DISTANT : 0U) |
+           (differ(source->vendor, target->vendor) ? ESTIMATE_OTHER_LIBRARY : 0U);
 }
 
-json_t *cautions_to_json(unsigned cautions) {
+json_t *estimate_flags_to_json(unsigned cautions) {
     static const char *const names[] = {
         "distant_generation", "uncalibrated",    "does_not_fit", "other_library",
         "unknown_cache",      "doubtful_figure", "some_failed",  "unmeasured_contention"};
@@ -100,13 +100,14 @@ json_t *cautions_to_json(unsigned cautions) {
     return flags;
 }
 
-static unsigned cautions_for(const Observation *seen, const Card *target) {
+static unsigned estimate_flags_for(const Observation *seen, const GpuModel *target) {
     static const char *const calibrated[] = {"Kepler", "Pascal", "Hopper", NULL};
     const bool lacks_cache = seen->work.footprint > 0 && isnan(target->l2_mib + seen->card->l2_mib);
-    return (seen->is_doubtful ? CAUTION_DOUBTFUL : 0U) | cautions_between(seen->card, target) |
-           (name_index(calibrated, target->architecture) < 0 ? CAUTION_UNCALIBRATED : 0U) |
-           (seen->work.device_space > target->memory_gib * 0x1p30 ? CAUTION_DOES_NOT_FIT : 0U) |
-           (lacks_cache ? CAUTION_UNKNOWN_CACHE : 0U);
+    return (seen->is_doubtful ? ESTIMATE_DOUBTFUL : 0U) |
+           estimate_flags_between(seen->card, target) |
+           (name_index(calibrated, target->architecture) < 0 ? ESTIMATE_UNCALIBRATED : 0U) |
+           (seen->work.device_space > target->memory_gib * 0x1p30 ? ESTIMATE_DOES_NOT_FIT : 0U) |
+           (lacks_cache ? ESTIMATE_UNKNOWN_CACHE : 0U);
 }
 
 // Where fixed costs drown the work, its own time says little, and larger work speaks for it.
@@ -118,9 +119,9 @@ static double excess_of(const Observation *seen, double ideal) {
 }
 
 // That of the designs, and that of the model's own constants where they matter.
-static double device_spread(const Observation *seen, const Card *target) {
-    static const Doubt doubts[] = {{1.5, 1, 1}, {1, 1.5, 1}, {1, 1, 1.5}};
-    const Card *source = seen->card;
+static double device_spread(const Observation *seen, const GpuModel *target) {
+    static const Uncertainty doubts[] = {{1.5, 1, 1}, {1, 1.5, 1}, {1, 1, 1.5}};
+    const GpuModel *source = seen->card;
     const bool is_one_design =
         source->architecture[0] && g_str_equal(source->architecture, target->architecture);
     const double years =
@@ -137,14 +138,14 @@ static double device_spread(const Observation *seen, const Card *target) {
                              : 0);
 }
 
-static void estimate_kernels(const Observation *seen, const Card *target, Estimate *result) {
+static void estimate_kernels(const Observation *seen, const GpuModel *target, Estimate *result) {
     const Limits here = limits_of(&seen->work, seen->card, no_doubt),
                  there = limits_of(&seen->work, target, no_doubt);
     if (isnan(here.total + there.total) || (here.total == 0 && !seen->work.is_limited_by_host)) {
-        result->obstacle = here.total == 0 ? "it depends on the server, and not on the card"
-                           : isinf(there.arithmetic) ? "the card has no such arithmetic"
-                           : isnan(here.total)       ? "a limit of the measured card is not known"
-                                                     : "the catalogue lacks a limit of this card";
+        result->skip_reason = here.total == 0 ? "it depends on the server, and not on the card"
+                              : isinf(there.arithmetic) ? "the card has no such arithmetic"
+                              : isnan(here.total) ? "a limit of the measured card is not known"
+                                                  : "the catalogue lacks a limit of this card";
         return;
     }
     double host = seen->seconds, device = 0;
@@ -165,13 +166,13 @@ static void estimate_kernels(const Observation *seen, const Card *target, Estima
     result->high = result->seconds * exp(deviations_in_80_percent * spread);
 }
 
-double arithmetic_ratio(const Card *source, const Card *target, const char *precision) {
+double arithmetic_ratio(const GpuModel *source, const GpuModel *target, const char *precision) {
     static const MatrixUnits units[] = {MATRIX_NONE, MATRIX_NONE, MATRIX_TF32, MATRIX_FP16,
                                         MATRIX_FP16};
     const int index = MAX(name_index(precision_choices.choices, precision), 0);
     const Precision stored = index == FP64 ? FP64 : FP32;
-    return card_arithmetic(target, stored, units[index]) /
-           card_arithmetic(source, stored, units[index]);
+    return gpu_model_arithmetic(target, stored, units[index]) /
+           gpu_model_arithmetic(source, stored, units[index]);
 }
 
 // A program's time if its device's part is so many times faster. The host's part, which a run with
@@ -188,7 +189,7 @@ static void widen(const Observation *seen, double speedup, Estimate *range) {
     range->high = fmax(range->high, fmax(times[0], times[1]));
 }
 
-static void estimate_program(const Observation *seen, const Card *target, const char *precision,
+static void estimate_program(const Observation *seen, const GpuModel *target, const char *precision,
                              Estimate *range) {
     range->low = range->high = NAN;
     for (const char *const *each = precision_choices.choices; *each; each++)
@@ -196,16 +197,16 @@ static void estimate_program(const Observation *seen, const Card *target, const 
             widen(seen, arithmetic_ratio(seen->card, target, *each), range);
     widen(seen, target->memory_gbs / seen->card->memory_gbs, range);
     if (isnan(range->low))
-        range->obstacle = "the limits of one of the cards are not known";
-    widen(seen, card_link(target) / card_link(seen->card), range);
+        range->skip_reason = "the limits of one of the cards are not known";
+    widen(seen, gpu_model_link(target) / gpu_model_link(seen->card), range);
     widen(seen, seen->host_share > 0 ? 0 : 1, range); // all of it may be the host's
     range->seconds = sqrt(range->low * range->high);
     range->bound =
         seen->slowed_seconds * seen->host_share > 0.75 * seen->seconds ? "host" : "unknown";
 }
 
-Estimate estimate(const Observation *seen, const Card *target, const char *precision) {
-    Estimate result = {.cautions = cautions_for(seen, target)};
+Estimate estimate(const Observation *seen, const GpuModel *target, const char *precision) {
+    Estimate result = {.cautions = estimate_flags_for(seen, target)};
     if (seen->is_program)
         estimate_program(seen, target, precision, &result);
     else

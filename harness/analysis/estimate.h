@@ -9,8 +9,8 @@
 
 // What is known of one case on one card.
 typedef struct {
-    const Card *card;
-    Work work;
+    const GpuModel *card;
+    WorkModel work;
     double seconds;
     double fixed_seconds; // of those, what the smallest work of its kind takes too
     double usual_excess;  // how many times longer than ideal_seconds() large work of its kind takes
@@ -20,32 +20,32 @@ typedef struct {
 } Observation;
 
 typedef enum {
-    CAUTION_DISTANT = 1 << 0,      // the cards are many years apart
-    CAUTION_UNCALIBRATED = 1 << 1, // the target is unlike those that the intervals were set on
-    CAUTION_DOES_NOT_FIT = 1 << 2,
-    CAUTION_OTHER_LIBRARY = 1 << 3, // the target is another vendor's
-    CAUTION_UNKNOWN_CACHE = 1 << 4,
-    CAUTION_DOUBTFUL = 1 << 5,
-    CAUTION_SOME_FAILED = 1 << 6,
-    CAUTION_CONTENTION = 1 << 7, // a server's GPUs may share a link, and were not measured at once
-} Caution;
+    ESTIMATE_DISTANT = 1 << 0,      // the cards are many years apart
+    ESTIMATE_UNCALIBRATED = 1 << 1, // the target is unlike those that the intervals were set on
+    ESTIMATE_DOES_NOT_FIT = 1 << 2,
+    ESTIMATE_OTHER_LIBRARY = 1 << 3, // the target is another vendor's
+    ESTIMATE_UNKNOWN_CACHE = 1 << 4,
+    ESTIMATE_DOUBTFUL = 1 << 5,
+    ESTIMATE_SOME_FAILED = 1 << 6,
+    ESTIMATE_CONTENTION = 1 << 7, // a server's GPUs may share a link, and were not measured at once
+} EstimateFlag;
 
 typedef struct {
-    const char *obstacle;      // why there is no estimate, or NULL
+    const char *skip_reason;   // why there is no estimate, or NULL
     double seconds, low, high; // the interval is 80%, or a program's whole range
     const char *bound;         // arithmetic, memory, cache, link, host or unknown
     unsigned cautions;
 } Estimate;
 
 // Without fixed costs, and with nothing but the card's limits in the way. NaN if one is not known.
-double ideal_seconds(const Work *work, const Card *card);
+double ideal_seconds(const WorkModel *work, const GpuModel *card);
 
 // `precision` names the arithmetic of a program, as in "fp64", or is NULL.
-Estimate estimate(const Observation *seen, const Card *target, const char *precision);
+Estimate estimate(const Observation *seen, const GpuModel *target, const char *precision);
 
 // The target's arithmetic over the source's at that precision, which is one of precision_choices.
-double arithmetic_ratio(const Card *source, const Card *target, const char *precision);
+double arithmetic_ratio(const GpuModel *source, const GpuModel *target, const char *precision);
 extern const Param precision_choices;
 
-unsigned cautions_between(const Card *source, const Card *target);
-json_t *cautions_to_json(unsigned cautions);
+unsigned estimate_flags_between(const GpuModel *source, const GpuModel *target);
+json_t *estimate_flags_to_json(unsigned cautions);

@@ -14,32 +14,33 @@ static const double large_over_small = 8, excess_without_large_work = 1.3;
 typedef struct {
     Observation *seen;
     double ideal;
-} Member;
+} SizedWork;
 
 // Work that starts as many kernels in the same way, whatever its size.
-static char *kind_of(const Known *known) {
+static char *kind_of(const Measurement *measurement) {
     static const char *const sizes[] = {"size",      "shape",     "batch",      "precision",
                                         "placement", "transform", "iterations", "intensity"};
-    g_autoptr(json_t) params = json_loads(known_text(known, "params"), 0, NULL);
+    g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
     size_t dimensions = 0;
     for (const char *at = json_text_at(params, "shape"); (at = strchr(at, 'x')); at++)
         dimensions++;
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
         json_object_del(params, sizes[i]);
     g_autofree char *rest = json_to_line(params);
-    return g_strdup_printf("%s %s %s %s %s %s %zu", known->seen.card->gpu, known->benchmark->name,
-                           known_text(known, "backend"), known_text(known, "origin"),
-                           known_text(known, "conditions"), rest, dimensions);
+    return g_strdup_printf("%s %s %s %s %s %s %zu", measurement->seen.card->gpu,
+                           measurement->benchmark->name, measurement_string(measurement, "backend"),
+                           measurement_string(measurement, "origin"),
+                           measurement_string(measurement, "conditions"), rest, dimensions);
 }
 
 static int by_ideal(const void *left, const void *right) {
-    const double difference = ((const Member *)left)->ideal - ((const Member *)right)->ideal;
+    const double difference = ((const SizedWork *)left)->ideal - ((const SizedWork *)right)->ideal;
     return (difference > 0) - (difference < 0);
 }
 
 static void settle_kind(void *kind G_GNUC_UNUSED, void *array, void *context G_GNUC_UNUSED) {
     g_array_sort(array, by_ideal);
-    const Member *members = (const Member *)(void *)((GArray *)array)->data;
+    const SizedWork *members = (const SizedWork *)(void *)((GArray *)array)->data;
     const size_t count = ((GArray *)array)->len;
     g_autofree double *values = g_new(double, count);
     size_t found = 0;
@@ -58,19 +59,19 @@ static void settle_kind(void *kind G_GNUC_UNUSED, void *array, void *context G_G
     }
 }
 
-void find_fixed_costs(GArray *known) {
+void find_fixed_costs(GArray *measurement) {
     g_autoptr(GHashTable) kinds =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < known->len; i++) {
-        Known *each = &g_array_index(known, Known, i);
-        const Member member = {&each->seen, ideal_seconds(&each->seen.work, each->seen.card)};
-        if (!known_is_basis(each) || !(member.ideal > 0))
+    for (guint i = 0; i < measurement->len; i++) {
+        Measurement *each = &g_array_index(measurement, Measurement, i);
+        const SizedWork member = {&each->seen, ideal_seconds(&each->seen.work, each->seen.card)};
+        if (!measurement_is_basis(each) || !(member.ideal > 0))
             continue;
         g_autofree char *kind = kind_of(each);
         GArray *members = g_hash_table_lookup(kinds, kind);
         if (!members)
             g_hash_table_insert(kinds, g_steal_pointer(&kind),
-                                members = g_array_new(false, false, sizeof(Member)));
+                                members = g_array_new(false, false, sizeof(SizedWork)));
         g_array_append_val(members, member);
     }
     g_hash_table_foreach(kinds, settle_kind, NULL);

@@ -2,6 +2,6 @@
 
 #include <glib.h>
 
-// Sets `fixed_seconds` and `usual_excess` in an array of Known, from the smallest and the largest
-// work of each kind on each card.
-void find_fixed_costs(GArray *known);
+// Sets `fixed_seconds` and `usual_excess` in an array of Measurement, from the smallest and the
+// largest work of each kind on each card.
+void find_fixed_costs(GArray *measurement);

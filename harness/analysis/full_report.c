@@ -26,9 +26,10 @@ static bool is_listed(const json_t *contents, const char *name) {
 // `applies` is not known.
 static json_t *read_contents(const ReportRequest *request, GError **error) {
     g_autoptr(Report) part = load_part("contents", error);
-    if (!part || !scope_show(&request->scope, NULL, error))
+    if (!part || !selection_apply(&request->selection, NULL, error))
         return NULL;
-    Script script = {.database = request->scope.database, .source = part->path, .text = part->text};
+    Script script = {
+        .database = request->selection.database, .source = part->path, .text = part->text};
     g_autoptr(json_t) cover = script_select(&script, error);
     json_t *contents = cover ? script_select(&script, error) : NULL;
     if (!contents)
@@ -49,7 +50,7 @@ static json_t *read_contents(const ReportRequest *request, GError **error) {
 static bool check_params(const GPtrArray *reports, char *const *params, GError **error) {
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < reports->len; i++) {
-        g_auto(GStrv) names = topic_param_names(reports->pdata[i]);
+        g_auto(GStrv) names = report_dispatch_param_names(reports->pdata[i]);
         for (char **name = names; *name; name++)
             if (!g_ptr_array_find_with_equal_func(known, *name, g_str_equal, NULL))
                 g_ptr_array_add(known, g_strdup(*name));
@@ -66,16 +67,16 @@ static bool check_params(const GPtrArray *reports, char *const *params, GError *
 }
 
 // A list of what was not measured is none.
-static bool has_evidence(const Chapter *chapter) {
-    for (guint i = 0; i < chapter->grids->len; i++)
-        if (g_strcmp0(((const Grid *)chapter->grids->pdata[i])->name, "gaps") != 0)
+static bool has_results(const PageSection *page_section) {
+    for (guint i = 0; i < page_section->tables->len; i++)
+        if (g_strcmp0(((const HtmlTable *)page_section->tables->pdata[i])->name, "gaps") != 0)
             return true;
-    return chapter->charts->len > 0;
+    return page_section->charts->len > 0;
 }
 
 static bool add_report(const ReportRequest *request, const Report *report, const json_t *entry,
                        GError **error) {
-    g_auto(GStrv) keys = topic_param_names(report);
+    g_auto(GStrv) keys = report_dispatch_param_names(report);
     g_autofree char **params = params_among(request->params, (const char *const *)keys, true);
     const json_t *applies = json_object_get(entry, "applies");
     const bool is_asked_for = report->belongs_to_command && params[0];
@@ -84,20 +85,20 @@ static bool add_report(const ReportRequest *request, const Report *report, const
     ReportRequest own = *request;
     own.params = params;
     Page *page = output_page(request->output);
-    const guint before = page->chapters->len;
-    if (!topic_run(report, &own, true, error)) {
+    const guint before = page->page_sections->len;
+    if (!report_dispatch_run(report, &own, true, error)) {
         // Imported offers that cannot be ranked must not cost the page all its other answers.
         if (!report->belongs_to_command || is_asked_for)
             return false;
-        g_ptr_array_set_size(page->chapters, (int)before);
+        g_ptr_array_set_size(page->page_sections, (int)before);
         g_autofree char *sentence = g_strdup_printf("Not answered: %s.", (*error)->message);
-        g_ptr_array_add(page_add_chapter(page)->verdicts, text_printable(sentence));
+        g_ptr_array_add(page_add_page_section(page)->verdicts, text_printable(sentence));
         g_clear_error(error);
     }
-    Chapter *chapter = page_last_chapter(page);
-    chapter->title = g_strdup(json_text_at(entry, "title"));
-    if (!json_is_integer(applies) && !has_evidence(chapter))
-        g_ptr_array_remove(page->chapters, chapter);
+    PageSection *page_section = page_last_page_section(page);
+    page_section->title = g_strdup(json_text_at(entry, "title"));
+    if (!json_is_integer(applies) && !has_results(page_section))
+        g_ptr_array_remove(page->page_sections, page_section);
     return true;
 }
 
@@ -105,17 +106,17 @@ static bool add_appendix(const ReportRequest *request, const char *name, GError 
     ReportRequest own = *request;
     own.params = NULL;
     g_autoptr(Report) part = load_part(name, error);
-    if (!part || !topic_run(part, &own, true, error))
+    if (!part || !report_dispatch_run(part, &own, true, error))
         return false;
-    Chapter *chapter = page_last_chapter(output_page(request->output));
-    chapter->is_appendix = true;
-    chapter->title = g_steal_pointer(&chapter->description);
-    g_clear_pointer(&chapter->command, g_free);
-    g_clear_pointer(&chapter->sql, g_free);
+    PageSection *page_section = page_last_page_section(output_page(request->output));
+    page_section->is_appendix = true;
+    page_section->title = g_steal_pointer(&page_section->description);
+    g_clear_pointer(&page_section->command, g_free);
+    g_clear_pointer(&page_section->sql, g_free);
     return true;
 }
 
-bool whole_page_fill(const ReportRequest *request, GError **error) {
+bool full_report_fill(const ReportRequest *request, GError **error) {
     Page *page = output_page(request->output);
     page->most_rows = MOST_ROWS;
     page->sample_rows = SAMPLE_ROWS;
@@ -126,7 +127,8 @@ bool whole_page_fill(const ReportRequest *request, GError **error) {
         return false;
     g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
     for (size_t i = 0; i < json_array_size(contents); i++) {
-        Report *report = topic_load(json_text_at(json_array_get(contents, i), "report"), error);
+        Report *report =
+            report_dispatch_load(json_text_at(json_array_get(contents, i), "report"), error);
         if (!report)
             return false;
         g_ptr_array_add(reports, report);

@@ -3,4 +3,4 @@
 
 #include "analysis/report_dispatch.h"
 
-bool whole_page_fill(const ReportRequest *request, GError **error);
+bool full_report_fill(const ReportRequest *request, GError **error);

@@ -9,13 +9,13 @@ typedef struct {
     double year, multiprocessors, base_mhz, boost_mhz;
     double fp32_gflops, fp64_gflops, matrix_fp64_gflops, matrix_tf32_gflops, matrix_fp16_gflops;
     double memory_gbs, memory_gib, l2_mib, l3_mib, pcie_generation, pcie_width, watts;
-} Card;
+} GpuModel;
 
 // From a row of the catalogue, or any object with some of its members.
-Card card_from_json(const json_t *row);
+GpuModel gpu_model_from_json(const json_t *row);
 
 // GFLOP/s, on matrix units if the card has such and they are faster. 0 if it lacks the precision.
-double card_arithmetic(const Card *card, Precision precision, MatrixUnits units);
+double gpu_model_arithmetic(const GpuModel *card, Precision precision, MatrixUnits units);
 
 // GB/s each way.
-double card_link(const Card *card);
+double gpu_model_link(const GpuModel *card);

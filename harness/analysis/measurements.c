@@ -48,15 +48,15 @@ static double number_at(const json_t *row, const char *key) {
     return json_number_value(json_object_get(row, key));
 }
 
-static Card *keep_card(Evidence *evidence, const json_t *row) {
-    Card *card = g_new(Card, 1);
-    *card = card_from_json(row);
-    g_hash_table_replace(evidence->cards, card->gpu, card);
+static GpuModel *keep_card(MeasurementSet *measurements, const json_t *row) {
+    GpuModel *card = g_new(GpuModel, 1);
+    *card = gpu_model_from_json(row);
+    g_hash_table_replace(measurements->cards, card->gpu, card);
     return card;
 }
 
 static void raise_peak(json_t *peaks, const char *key, double rate) {
-    put(peaks, key, json_real(fmax(number_at(peaks, key), rate)));
+    json_put(peaks, key, json_real(fmax(number_at(peaks, key), rate)));
 }
 
 static json_t *measured_peaks(const json_t *rows, const char *card) {
@@ -76,10 +76,10 @@ static json_t *measured_peaks(const json_t *rows, const char *card) {
 }
 
 // A measured card has the link that it ran on, which may be less than it can do.
-static void add_device(Evidence *evidence, json_t *device) {
+static void add_device(MeasurementSet *measurements, json_t *device) {
     const char *name = json_text_at(device, "gpu");
-    json_t *sheet = card_find(evidence->catalogue, name, NULL);
-    g_autoptr(json_t) figures = sheet ? json_copy(sheet) : measured_peaks(evidence->rows, name);
+    json_t *sheet = gpu_model_find(measurements->catalogue, name, NULL);
+    g_autoptr(json_t) figures = sheet ? json_copy(sheet) : measured_peaks(measurements->rows, name);
     json_object_update_missing(figures, device);
     for (const char *const *key =
              (const char *const[]){"gpu", "pcie_generation", "pcie_width", NULL};
@@ -87,43 +87,45 @@ static void add_device(Evidence *evidence, json_t *device) {
         json_object_set(figures, *key, json_object_get(device, *key));
     if (!sheet)
         json_object_update(figures, device);
-    keep_card(evidence, figures);
+    keep_card(measurements, figures);
 }
 
 // False for what this release does not know.
-static bool describe(const Evidence *evidence, json_t *row, Known *known) {
+static bool describe(const MeasurementSet *measurements, json_t *row, Measurement *measurement) {
     g_autoptr(json_t) given = json_loads(json_text_at(row, "params"), 0, NULL);
     const Benchmark *benchmark = benchmark_find(json_text_at(row, "benchmark"), NULL);
-    const Card *card = g_hash_table_lookup(evidence->cards, json_text_at(row, "card"));
+    const GpuModel *card = g_hash_table_lookup(measurements->cards, json_text_at(row, "card"));
     Value params[MAX_PARAMS];
     json_object_del(given, "library");
     if (!benchmark || !card || !params_from_json(benchmark->params, given, params, NULL))
         return false;
-    Work work = benchmark->work(params, &nominal_device);
+    WorkModel work = benchmark->work(params, &nominal_device);
     const double amount = number_at(row, "amount"), seconds = amount / number_at(row, "rate");
     const double scale = amount * benchmark->unit_size / work.amount;
     work.flops *= scale;
     work.memory_bytes *= scale;
     work.footprint = number_at(row, "is_cold") > 0 ? 0 : work.footprint * scale;
     const bool has_interval = number_at(row, "rate_low") > 0;
-    *known = (Known){row,
-                     benchmark,
-                     {card, work, seconds, .is_program = benchmark->describe_program != NULL,
-                      .is_doubtful = number_at(row, "is_doubtful") > 0},
-                     .low = has_interval ? amount / number_at(row, "rate_high") : seconds,
-                     .high = has_interval ? amount / number_at(row, "rate_low") : seconds,
-                     .amount = amount,
-                     .to_nominal = 1 / scale,
-                     .members = (int)number_at(row, "members"),
-                     .is_plain = number_at(row, "is_plain") != 0};
+    *measurement =
+        (Measurement){row,
+                      benchmark,
+                      {card, work, seconds, .is_program = benchmark->describe_program != NULL,
+                       .is_doubtful = number_at(row, "is_doubtful") > 0},
+                      .low = has_interval ? amount / number_at(row, "rate_high") : seconds,
+                      .high = has_interval ? amount / number_at(row, "rate_low") : seconds,
+                      .amount = amount,
+                      .to_nominal = 1 / scale,
+                      .members = (int)number_at(row, "members"),
+                      .is_plain = number_at(row, "is_plain") != 0};
     return isnormal(seconds) && isnormal(scale);
 }
 
 // The smallest share shows the host's part best.
-static void note_slowed_runs(Known *program, const Evidence *evidence) {
-    const GPtrArray *runs = evidence_of_work(evidence, known_text(program, "workload_key"));
+static void note_slowed_runs(Measurement *program, const MeasurementSet *measurements) {
+    const GPtrArray *runs =
+        measurements_of_work(measurements, measurement_string(program, "workload_key"));
     for (guint i = 0; i < runs->len; i++) {
-        const Known *other = runs->pdata[i];
+        const Measurement *other = runs->pdata[i];
         const double share = number_at(other->row, "host_share");
         if (share > 0 && other->members == 1 && other->seen.card == program->seen.card &&
             (program->seen.host_share == 0 || share < program->seen.host_share)) {
@@ -133,16 +135,17 @@ static void note_slowed_runs(Known *program, const Evidence *evidence) {
     }
 }
 
-static void index_works(Evidence *evidence) {
-    for (guint i = 0; i < evidence->known->len; i++) {
-        const char *key = known_text(known_at(evidence, i), "workload_key");
-        if (!evidence_of_work(evidence, key))
-            g_hash_table_insert(evidence->works, (char *)key, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(evidence->works, key), (Known *)known_at(evidence, i));
+static void index_works(MeasurementSet *measurements) {
+    for (guint i = 0; i < measurements->measurement->len; i++) {
+        const char *key = measurement_string(measurement_at(measurements, i), "workload_key");
+        if (!measurements_of_work(measurements, key))
+            g_hash_table_insert(measurements->works, (char *)key, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(measurements->works, key),
+                        (Measurement *)measurement_at(measurements, i));
     }
 }
 
-static bool load_failures(Evidence *evidence, Database *database, GError **error) {
+static bool load_failures(MeasurementSet *measurements, Database *database, GError **error) {
     g_autoptr(json_t) rows = database_select(
         database,
         "SELECT DISTINCT card || char(9) || workload_key AS key FROM results JOIN " CARDS
@@ -150,56 +153,59 @@ static bool load_failures(Evidence *evidence, Database *database, GError **error
         "WHERE status NOT IN ('ok', 'skipped')",
         NULL, error);
     for (size_t i = 0; i < json_array_size(rows); i++)
-        put(evidence->failures, json_text_at(json_array_get(rows, i), "key"), json_true());
+        json_put(measurements->failures, json_text_at(json_array_get(rows, i), "key"), json_true());
     return rows != NULL;
 }
 
-Evidence *evidence_load(Database *database, GError **error) {
-    g_autoptr(Evidence) evidence = g_new(Evidence, 1);
-    *evidence = (Evidence){.failures = json_object(),
-                           .cards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                           .known = g_array_new(false, false, sizeof(Known)),
-                           .works = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
-                                                          (GDestroyNotify)g_ptr_array_unref)};
+MeasurementSet *measurements_load(Database *database, GError **error) {
+    g_autoptr(MeasurementSet) measurements = g_new(MeasurementSet, 1);
+    *measurements =
+        (MeasurementSet){.failures = json_object(),
+                         .cards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                         .measurement = g_array_new(false, false, sizeof(Measurement)),
+                         .works = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                        (GDestroyNotify)g_ptr_array_unref)};
     g_autoptr(json_t) devices = database_select(database, devices_sql, NULL, error);
-    if (!devices || !(evidence->catalogue = catalogue_cards(database, error)) ||
-        !(evidence->rows = database_select(database, figures_sql, NULL, error)) ||
-        !load_failures(evidence, database, error))
+    if (!devices || !(measurements->catalogue = catalogue_models(database, error)) ||
+        !(measurements->rows = database_select(database, figures_sql, NULL, error)) ||
+        !load_failures(measurements, database, error))
         return NULL;
     for (size_t i = 0; i < json_array_size(devices); i++)
-        add_device(evidence, json_array_get(devices, i));
-    for (size_t i = 0; i < json_array_size(evidence->rows); i++) {
-        Known known;
-        if (describe(evidence, json_array_get(evidence->rows, i), &known))
-            g_array_append_val(evidence->known, known);
+        add_device(measurements, json_array_get(devices, i));
+    for (size_t i = 0; i < json_array_size(measurements->rows); i++) {
+        Measurement measurement;
+        if (describe(measurements, json_array_get(measurements->rows, i), &measurement))
+            g_array_append_val(measurements->measurement, measurement);
     }
-    index_works(evidence);
-    for (guint i = 0; i < evidence->known->len; i++)
-        if (known_at(evidence, i)->seen.is_program && known_is_basis(known_at(evidence, i)))
-            note_slowed_runs(&g_array_index(evidence->known, Known, i), evidence);
-    find_fixed_costs(evidence->known);
-    return g_steal_pointer(&evidence);
+    index_works(measurements);
+    for (guint i = 0; i < measurements->measurement->len; i++)
+        if (measurement_at(measurements, i)->seen.is_program &&
+            measurement_is_basis(measurement_at(measurements, i)))
+            note_slowed_runs(&g_array_index(measurements->measurement, Measurement, i),
+                             measurements);
+    find_fixed_costs(measurements->measurement);
+    return g_steal_pointer(&measurements);
 }
 
-void evidence_free(Evidence *evidence) {
-    json_decref(evidence->catalogue);
-    json_decref(evidence->rows);
-    json_decref(evidence->failures);
-    g_hash_table_unref(evidence->cards);
-    g_array_unref(evidence->known);
-    g_hash_table_unref(evidence->works);
-    g_free(evidence);
+void measurements_free(MeasurementSet *measurements) {
+    json_decref(measurements->catalogue);
+    json_decref(measurements->rows);
+    json_decref(measurements->failures);
+    g_hash_table_unref(measurements->cards);
+    g_array_unref(measurements->measurement);
+    g_hash_table_unref(measurements->works);
+    g_free(measurements);
 }
 
 static gboolean has_name(void *key, void *card G_GNUC_UNUSED, void *name) {
     return g_ascii_strcasecmp(key, name) == 0;
 }
 
-const Card *evidence_card(Evidence *evidence, const char *name, GError **error) {
-    const Card *device = g_hash_table_find(evidence->cards, has_name, (char *)name);
-    const json_t *sheet = device ? NULL : card_find(evidence->catalogue, name, error);
+const GpuModel *measurements_model(MeasurementSet *measurements, const char *name, GError **error) {
+    const GpuModel *device = g_hash_table_find(measurements->cards, has_name, (char *)name);
+    const json_t *sheet = device ? NULL : gpu_model_find(measurements->catalogue, name, error);
     if (!sheet)
         return device;
-    const Card *card = g_hash_table_lookup(evidence->cards, json_text_at(sheet, "gpu"));
-    return card ? card : keep_card(evidence, sheet);
+    const GpuModel *card = g_hash_table_lookup(measurements->cards, json_text_at(sheet, "gpu"));
+    return card ? card : keep_card(measurements, sheet);
 }

@@ -4,17 +4,18 @@
 #include "analysis/workload_filter.h"
 
 typedef struct {
-    WorkChoice choice;
-    const Known *example; // of its workload
-} MixPart;
+    WorkloadFilter choice;
+    const Measurement *example; // of its workload
+} WorkloadShare;
 
 typedef struct {
     const char *gpu;
-    Card card;
+    GpuModel card;
     bool is_catalogued;
-    int gpus;            // of a server
-    const Evidence *own; // what was measured under the offer's host or tag, or NULL
-} Offered;
+    int gpus;                  // of a server
+    const MeasurementSet *own; // what was measured under the offer's host or tag, or NULL
+} OfferGpu;
 
 // An object with basis, source, tool, together, seconds, low, high and flags; or with an obstacle.
-json_t *offer_time(const Offered *offered, const MixPart *part, const Evidence *all);
+json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *part,
+                       const MeasurementSet *all);

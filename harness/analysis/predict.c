@@ -8,19 +8,20 @@
 
 typedef struct {
     Database *database;
-    Evidence *evidence;
-    const Card *source;
-    GArray *targets; // of Card
+    MeasurementSet *measurements;
+    const GpuModel *source;
+    GArray *targets; // of GpuModel
     const char *precision;
 } Asked;
 
 // The only card that was measured; failing that, the only one that was imported.
-static const Card *only_card(const Evidence *evidence, GError **error) {
+static const GpuModel *only_card(const MeasurementSet *measurements, GError **error) {
     g_autoptr(GPtrArray) measured = g_ptr_array_new(), imported = g_ptr_array_new();
-    for (guint i = 0; i < evidence->known->len; i++) {
-        GPtrArray *cards = known_is_measured(known_at(evidence, i)) ? measured : imported;
-        if (!g_ptr_array_find(cards, known_at(evidence, i)->seen.card, NULL))
-            g_ptr_array_add(cards, (Card *)known_at(evidence, i)->seen.card);
+    for (guint i = 0; i < measurements->measurement->len; i++) {
+        GPtrArray *cards =
+            measurement_is_measured(measurement_at(measurements, i)) ? measured : imported;
+        if (!g_ptr_array_find(cards, measurement_at(measurements, i)->seen.card, NULL))
+            g_ptr_array_add(cards, (GpuModel *)measurement_at(measurements, i)->seen.card);
     }
     const GPtrArray *cards = measured->len ? measured : imported;
     if (cards->len == 1)
@@ -28,18 +29,19 @@ static const Card *only_card(const Evidence *evidence, GError **error) {
     g_autoptr(GString) names =
         g_string_new(cards->len ? "the database has " : "there are no results to tell it from");
     for (guint i = 0; i < cards->len; i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", ((const Card *)cards->pdata[i])->gpu);
+        g_string_append_printf(names, "%s%s", i ? ", " : "",
+                               ((const GpuModel *)cards->pdata[i])->gpu);
     FAIL(error, ERROR_INPUT, "--from must name the card to start from: %s", names->str);
     return NULL;
 }
 
 // A target is a card as it is sold, even if one like it was measured in a narrow slot.
 static bool add_target(Asked *asked, const char *name, GError **error) {
-    const Card *card = evidence_card(asked->evidence, name, error);
+    const GpuModel *card = measurements_model(asked->measurements, name, error);
     if (!card)
         return false;
-    const json_t *sheet = card_find(asked->evidence->catalogue, card->gpu, NULL);
-    const Card target = sheet ? card_from_json(sheet) : *card;
+    const json_t *sheet = gpu_model_find(asked->measurements->catalogue, card->gpu, NULL);
+    const GpuModel target = sheet ? gpu_model_from_json(sheet) : *card;
     g_array_append_val(asked->targets, target);
     return true;
 }
@@ -58,71 +60,76 @@ static bool find_targets(Asked *asked, const char *const *names, GError **error)
            FAIL(error, ERROR_INPUT, "--to must name at least one card; see gpuvet predict --help");
 }
 
-static bool is_chosen(const Known *known, const GArray *choices, const char *precision) {
-    g_autoptr(json_t) params = json_loads(known_text(known, "params"), 0, NULL);
+static bool is_chosen(const Measurement *measurement, const GArray *choices,
+                      const char *precision) {
+    g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
     const char *own = json_text_at(params, "precision");
     bool matches = choices->len == 0;
     for (guint i = 0; i < choices->len; i++)
-        matches = matches || work_choice_matches(&g_array_index(choices, WorkChoice, i), known);
-    return matches && (!precision || g_str_equal(own, precision) || known->seen.is_program);
+        matches = matches ||
+                  workload_filter_matches(&g_array_index(choices, WorkloadFilter, i), measurement);
+    return matches && (!precision || g_str_equal(own, precision) || measurement->seen.is_program);
 }
 
 static bool predict_results(const Asked *asked, const char *const *work, guint *count,
                             GError **error) {
-    g_autoptr(GArray) choices = g_array_new(false, true, sizeof(WorkChoice));
-    g_array_set_clear_func(choices, (GDestroyNotify)work_choice_clear);
+    g_autoptr(GArray) choices = g_array_new(false, true, sizeof(WorkloadFilter));
+    g_array_set_clear_func(choices, (GDestroyNotify)workload_filter_clear);
     for (; work && *work; work++) {
-        WorkChoice choice;
-        if (!work_choice_parse(*work, &choice, error))
+        WorkloadFilter choice;
+        if (!workload_filter_parse(*work, &choice, error))
             return false;
         g_array_append_val(choices, choice);
     }
     guint passed_over = 0;
-    for (guint i = 0; i < asked->evidence->known->len; i++) {
-        const Known *known = known_at(asked->evidence, i);
-        if (known->seen.card != asked->source || !is_chosen(known, choices, asked->precision))
+    for (guint i = 0; i < asked->measurements->measurement->len; i++) {
+        const Measurement *measurement = measurement_at(asked->measurements, i);
+        if (measurement->seen.card != asked->source ||
+            !is_chosen(measurement, choices, asked->precision))
             continue;
-        *(known_is_basis(known) ? count : &passed_over) += 1;
-        for (guint t = 0; known_is_basis(known) && t < asked->targets->len; t++)
-            if (!predictions_add(asked->database, known, &g_array_index(asked->targets, Card, t),
-                                 asked->precision, NULL, error))
+        *(measurement_is_basis(measurement) ? count : &passed_over) += 1;
+        for (guint t = 0; measurement_is_basis(measurement) && t < asked->targets->len; t++)
+            if (!predictions_add(asked->database, measurement,
+                                 &g_array_index(asked->targets, GpuModel, t), asked->precision,
+                                 NULL, error))
                 return false;
     }
     if (passed_over)
-        notice("left out: %u case%s that ran in a group, or with part of the card or the host",
-               passed_over, plural(passed_over));
+        log_notice("left out: %u case%s that ran in a group, or with part of the card or the host",
+                   passed_over, plural(passed_over));
     return *count > 0 || choices->len == 0 ||
            FAIL(error, ERROR_INPUT, "--work matches no result of %s", asked->source->gpu);
 }
 
-const char *predict_prepare(const Scope *scope, const PredictQuestion *question, GError **error) {
+const char *predict_prepare(const Selection *selection, const PredictOptions *options,
+                            GError **error) {
     Value precision = {0};
-    if (question->value && question->work) {
+    if (options->value && options->work) {
         FAIL(error, ERROR_INPUT,
              "--value scales a figure of its own, and --work chooses among results; give one of "
              "them");
         return NULL;
     }
-    if ((question->precision &&
-         !value_parse(&precision_choices, question->precision, &precision, error)) ||
-        !scope_show(scope, NULL, error))
+    if ((options->precision &&
+         !value_parse(&precision_choices, options->precision, &precision, error)) ||
+        !selection_apply(selection, NULL, error))
         return NULL;
-    g_autoptr(Evidence) evidence = evidence_load(scope->database, error);
-    g_autoptr(GArray) targets = g_array_new(false, false, sizeof(Card));
-    Asked asked = {scope->database, evidence, .targets = targets,
+    g_autoptr(MeasurementSet) measurements = measurements_load(selection->database, error);
+    g_autoptr(GArray) targets = g_array_new(false, false, sizeof(GpuModel));
+    Asked asked = {selection->database, measurements, .targets = targets,
                    .precision =
-                       question->precision ? precision_choices.choices[precision.whole] : NULL};
+                       options->precision ? precision_choices.choices[precision.whole] : NULL};
     guint count = 0;
-    if (!evidence || !find_targets(&asked, question->to, error) ||
-        !(asked.source = question->from ? evidence_card(evidence, question->from, error)
-                                        : only_card(evidence, error)) ||
-        !predictions_create(scope->database, error) ||
-        (!question->value && !predict_results(&asked, question->work, &count, error)))
+    if (!measurements || !find_targets(&asked, options->to, error) ||
+        !(asked.source = options->from ? measurements_model(measurements, options->from, error)
+                                       : only_card(measurements, error)) ||
+        !predictions_create(selection->database, error) ||
+        (!options->value && !predict_results(&asked, options->work, &count, error)))
         return NULL;
     if (count > 0)
         return "predict";
-    return ratios_create(scope->database, asked.source, targets,
-                         asked.precision ? asked.precision : "fp32", question->value, error)
+    return ratios_create(selection->database, asked.source, targets,
+                         asked.precision ? asked.precision : "fp32", options->value, error)
                ? "ratios"
                : NULL;
 }

@@ -7,8 +7,9 @@
 typedef struct {
     const char *from, *precision, *value;
     const char *const *to, *const *work;
-} PredictQuestion;
+} PredictOptions;
 
 // Fills the temporary table that answers, and gives the name of the SQL that reads it: "predict"
 // or, where there are no results to start from, "ratios".
-const char *predict_prepare(const Scope *scope, const PredictQuestion *question, GError **error);
+const char *predict_prepare(const Selection *selection, const PredictOptions *options,
+                            GError **error);

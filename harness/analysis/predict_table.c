@@ -10,23 +10,23 @@ bool predictions_create(Database *database, GError **error) {
                            error);
 }
 
-bool predictions_add(Database *database, const Known *known, const Card *target,
-                     const char *precision, const Known *actual, GError **error) {
-    const Estimate result = estimate(&known->seen, target, precision);
-    g_autoptr(json_t) values = json_copy(known->row);
-    put(values, "target", json_text(target->gpu));
-    put(values, "source_seconds", json_real(known->seen.seconds));
-    put(values, "obstacle", json_text(result.obstacle));
-    put(values, "host_share", json_known_number(known->seen.host_share));
-    put(values, "flags", cautions_to_json(result.cautions));
-    put(values, "actual",
-        json_known_number(actual ? actual->seen.seconds * actual->to_nominal / known->to_nominal
-                                 : 0));
-    if (!result.obstacle) {
-        put(values, "seconds", json_real(result.seconds));
-        put(values, "low", json_real(result.low));
-        put(values, "high", json_real(result.high));
-        put(values, "bound", json_text(result.bound));
+bool predictions_add(Database *database, const Measurement *measurement, const GpuModel *target,
+                     const char *precision, const Measurement *actual, GError **error) {
+    const Estimate result = estimate(&measurement->seen, target, precision);
+    g_autoptr(json_t) values = json_copy(measurement->row);
+    json_put(values, "target", json_text(target->gpu));
+    json_put(values, "source_seconds", json_real(measurement->seen.seconds));
+    json_put(values, "obstacle", json_text(result.skip_reason));
+    json_put(values, "host_share", json_number_or_null(measurement->seen.host_share));
+    json_put(values, "flags", estimate_flags_to_json(result.cautions));
+    json_put(values, "actual",
+             json_number_or_null(
+                 actual ? actual->seen.seconds * actual->to_nominal / measurement->to_nominal : 0));
+    if (!result.skip_reason) {
+        json_put(values, "seconds", json_real(result.seconds));
+        json_put(values, "low", json_real(result.low));
+        json_put(values, "high", json_real(result.high));
+        json_put(values, "bound", json_text(result.bound));
     }
     return database_run(database,
                         "INSERT INTO temp.predictions VALUES (:card, :target, :benchmark, :params, "

@@ -6,5 +6,5 @@
 bool predictions_create(Database *database, GError **error);
 
 // `actual` is the target's own figure, or NULL.
-bool predictions_add(Database *database, const Known *known, const Card *target,
-                     const char *precision, const Known *actual, GError **error);
+bool predictions_add(Database *database, const Measurement *measurement, const GpuModel *target,
+                     const char *precision, const Measurement *actual, GError **error);

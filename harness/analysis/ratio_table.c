@@ -18,7 +18,8 @@ static bool read_value(const char *text, json_t *values, GError **error) {
         g_regex_split_simple("^\\s*([\\d.,]+(?:[eE][-+]?\\d+)?)\\s*(?![\\s\\d])", valid, 0, 0);
     double value = 0;
     if (g_strv_length(parts) < 2 ||
-        !numeral_parse(parts[1], strchr(parts[1], ',') ? '\0' : '.', &value, error) || value == 0) {
+        !locale_number_parse(parts[1], strchr(parts[1], ',') ? '\0' : '.', &value, error) ||
+        value == 0) {
         g_prefix_error(error, "--value: ");
         return !(error && *error) &&
                FAIL(error, ERROR_INPUT,
@@ -31,15 +32,16 @@ static bool read_value(const char *text, json_t *values, GError **error) {
                     "--value '%.40s' could be a time or a rate; write it as in 90s, 12ms/step or "
                     "'40 ns/day'",
                     valid);
-    return put(values, "value", json_real(value)) && put(values, "unit", json_known_text(unit)) &&
-           put(values, "is_time", json_boolean(time_factor(unit) > 0));
+    return json_put(values, "value", json_real(value)) &&
+           json_put(values, "unit", json_text_or_null(unit)) &&
+           json_put(values, "is_time", json_boolean(time_factor(unit) > 0));
 }
 
 static json_t *ratio(double target, double source) {
     return isfinite(target / source) ? json_real(target / source) : json_null();
 }
 
-bool ratios_create(Database *database, const Card *source, const GArray *targets,
+bool ratios_create(Database *database, const GpuModel *source, const GArray *targets,
                    const char *precision, const char *value, GError **error) {
     g_autoptr(json_t) values =
         json_pack("{so ss}", "source", json_text(source->gpu), "precision", precision);
@@ -51,15 +53,16 @@ bool ratios_create(Database *database, const Card *source, const GArray *targets
                          error))
         return false;
     for (guint i = 0; i < targets->len; i++) {
-        const Card *target = &g_array_index(targets, Card, i);
-        put(values, "target", json_text(target->gpu));
-        put(values, "compute", ratio(arithmetic_ratio(source, target, precision), 1));
-        put(values, "bandwidth", ratio(target->memory_gbs, source->memory_gbs));
-        put(values, "multiprocessors", ratio(target->multiprocessors, source->multiprocessors));
-        put(values, "clock",
-            ratio(fmax(target->boost_mhz, target->base_mhz),
-                  fmax(source->boost_mhz, source->base_mhz)));
-        put(values, "flags", cautions_to_json(cautions_between(source, target)));
+        const GpuModel *target = &g_array_index(targets, GpuModel, i);
+        json_put(values, "target", json_text(target->gpu));
+        json_put(values, "compute", ratio(arithmetic_ratio(source, target, precision), 1));
+        json_put(values, "bandwidth", ratio(target->memory_gbs, source->memory_gbs));
+        json_put(values, "multiprocessors",
+                 ratio(target->multiprocessors, source->multiprocessors));
+        json_put(values, "clock",
+                 ratio(fmax(target->boost_mhz, target->base_mhz),
+                       fmax(source->boost_mhz, source->base_mhz)));
+        json_put(values, "flags", estimate_flags_to_json(estimate_flags_between(source, target)));
         if (!database_run(database,
                           "INSERT INTO temp.ratios VALUES (:source, :target, :precision, :compute, "
                           ":bandwidth,"

@@ -4,6 +4,6 @@
 #include "analysis/gpu_model.h"
 #include "store/database.h"
 
-// `targets` is an array of Card. `value` is a figure to scale, as the user typed it, or NULL.
-bool ratios_create(Database *database, const Card *source, const GArray *targets,
+// `targets` is an array of GpuModel. `value` is a figure to scale, as the user typed it, or NULL.
+bool ratios_create(Database *database, const GpuModel *source, const GArray *targets,
                    const char *precision, const char *value, GError **error);

@@ -12,8 +12,8 @@
 typedef struct {
     const char *name;
     const char *keys[7];
-    bool (*prepare)(const Scope *scope, char *const *params, GError **error);
-} Decision;
+    bool (*prepare)(const Selection *selection, char *const *params, GError **error);
+} SqlCommand;
 
 static const char *value_if(const char *param, const char *key) {
     const size_t length = strlen(key);
@@ -42,45 +42,45 @@ char **params_among(char *const *params, const char *const *keys, bool among) {
     return (char **)g_ptr_array_free(chosen, false);
 }
 
-static bool prepare_cost(const Scope *scope, char *const *params, GError **error) {
+static bool prepare_cost(const Selection *selection, char *const *params, GError **error) {
     g_autofree char **work = params_among(params, (const char *[]){"work", NULL}, true);
     for (char **each = work; *each; each++)
         *each += strlen("work=");
-    const CostQuestion question = {.quotes = param_value(params, "quotes"),
-                                   .work = work[0] ? (const char *const *)work : NULL,
-                                   .electricity = param_value(params, "electricity"),
-                                   .years = param_value(params, "years"),
-                                   .use = param_value(params, "use"),
-                                   .budget = param_value(params, "budget")};
-    return cost_prepare(scope, &question, error);
+    const CostOptions options = {.quotes = param_value(params, "quotes"),
+                                 .work = work[0] ? (const char *const *)work : NULL,
+                                 .electricity = param_value(params, "electricity"),
+                                 .years = param_value(params, "years"),
+                                 .use = param_value(params, "use"),
+                                 .budget = param_value(params, "budget")};
+    return cost_prepare(selection, &options, error);
 }
 
-static bool prepare_check(const Scope *scope, char *const *params, GError **error) {
+static bool prepare_check(const Selection *selection, char *const *params, GError **error) {
     const char *order = param_value(params, "order");
-    return order ? check_prepare(scope, order, param_value(params, "job"), error)
+    return order ? check_prepare(selection, order, param_value(params, "job"), error)
                  : FAIL(error, ERROR_INPUT, "checking a delivery takes --param order=FILE");
 }
 
-static const Decision decisions[] = {
+static const SqlCommand sql_commands[] = {
     {"cost", {"quotes", "work", "electricity", "years", "use", "budget"}, prepare_cost},
     {"check", {"order", "job"}, prepare_check},
 };
 
-static const Decision *find_decision(const char *name) {
-    for (size_t i = 0; name && i < G_N_ELEMENTS(decisions); i++)
-        if (g_ascii_strcasecmp(name, decisions[i].name) == 0)
-            return &decisions[i];
+static const SqlCommand *find_sql_command(const char *name) {
+    for (size_t i = 0; name && i < G_N_ELEMENTS(sql_commands); i++)
+        if (g_ascii_strcasecmp(name, sql_commands[i].name) == 0)
+            return &sql_commands[i];
     return NULL;
 }
 
-Report *topic_load(const char *name, GError **error) {
-    const Decision *decision = find_decision(name);
-    return decision ? report_of_command(decision->name, error) : report_load(name, error);
+Report *report_dispatch_load(const char *name, GError **error) {
+    const SqlCommand *command = find_sql_command(name);
+    return command ? report_of_command(command->name, error) : report_load(name, error);
 }
 
-char **topic_param_names(const Report *report) {
-    const Decision *decision = find_decision(report->name);
-    return decision ? g_strdupv((char **)decision->keys) : report_param_names(report);
+char **report_dispatch_param_names(const Report *report) {
+    const SqlCommand *command = find_sql_command(report->name);
+    return command ? g_strdupv((char **)command->keys) : report_param_names(report);
 }
 
 // On a fleet, these two views take most of a study's time. So they are worked out once, for the
@@ -94,22 +94,22 @@ static bool share_view(Database *database, const Report *report, const char *vie
     return !g_regex_match_simple(use, report->text, 0, 0) || database_script(database, sql, error);
 }
 
-bool topic_run(const Report *report, const ReportRequest *request, bool is_one_of_many,
-               GError **error) {
-    const Scope *scope = &request->scope;
-    Database *database = scope->database;
-    const Decision *decision = find_decision(report->name);
+bool report_dispatch_run(const Report *report, const ReportRequest *request, bool is_one_of_many,
+                         GError **error) {
+    const Selection *selection = &request->selection;
+    Database *database = selection->database;
+    const SqlCommand *command = find_sql_command(report->name);
     g_autofree char **params =
-        params_among(request->params, decision ? decision->keys : (const char *[]){NULL}, false);
-    if (decision && params[0]) {
+        params_among(request->params, command ? command->keys : (const char *[]){NULL}, false);
+    if (command && params[0]) {
         g_autofree char *key = g_strndup(params[0], strcspn(params[0], "="));
-        return name_find("parameter", decision->keys, key, error) >= 0 &&
+        return name_find("parameter", command->keys, key, error) >= 0 &&
                FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", key);
     }
-    return sandbox_clear(database, error) && scope_show(scope, NULL, error) &&
-           (decision ? decision->prepare(scope, request->params, error)
-                     : accuracy_prepare(database, report, error)) &&
-           (decision || !is_one_of_many ||
+    return sandbox_clear(database, error) && selection_apply(selection, NULL, error) &&
+           (command ? command->prepare(selection, request->params, error)
+                    : accuracy_prepare(database, report, error)) &&
+           (command || !is_one_of_many ||
             (share_view(database, report, "figures", error) &&
              share_view(database, report, "setbacks", error))) &&
            report_run(report, database, (const char *const *)params, request->section,

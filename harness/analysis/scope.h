@@ -5,11 +5,12 @@
 
 typedef struct {
     Database *database;
-    const char *const *selections; // these two as for selection_apply()
+    const char *const *selections; // these two as for selection_create_views()
     const char *since;
-} Scope;
+} Selection;
 
 // From now on the views show the scope, or only `part` of it if that is not NULL.
-static inline bool scope_show(const Scope *scope, const char *part, GError **error) {
-    return selection_apply_part(scope->database, scope->selections, scope->since, part, error);
+static inline bool selection_apply(const Selection *selection, const char *part, GError **error) {
+    return selection_create_part_views(selection->database, selection->selections, selection->since,
+                                       part, error);
 }

@@ -13,12 +13,12 @@ static json_t *variables_of(const char *words) {
     for (char **part = parts; *part; part++) {
         g_auto(GStrv) pair = g_strsplit(*part, "=", 2);
         if (pair[0])
-            put(variables, pair[1] ? pair[0] : "name", json_text(pair[1] ? pair[1] : pair[0]));
+            json_put(variables, pair[1] ? pair[0] : "name", json_text(pair[1] ? pair[1] : pair[0]));
     }
     return variables;
 }
 
-bool work_choice_parse(const char *text, WorkChoice *choice, GError **error) {
+bool workload_filter_parse(const char *text, WorkloadFilter *choice, GError **error) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_auto(GStrv) around =
         g_regex_split_simple("[ ,]weight=([^ ,]*)", text_trim(valid), G_REGEX_CASELESS, 0);
@@ -26,7 +26,7 @@ bool work_choice_parse(const char *text, WorkChoice *choice, GError **error) {
     g_autofree char *rest = g_strconcat(count ? around[0] : "", count > 2 ? around[2] : "", NULL);
     g_autofree char *name = g_strndup(rest, strcspn(rest, " ,:"));
     const char *words = rest + strlen(name) + (rest[strlen(name)] != '\0');
-    *choice = (WorkChoice){benchmark_find(name, error), .weight = 1};
+    *choice = (WorkloadFilter){benchmark_find(name, error), .weight = 1};
     if (choice->benchmark && (count <= 3 || FAIL(error, ERROR_INPUT, "weight is given twice")) &&
         (count < 2 || parse_number(around[1], &choice->weight, error)))
         choice->params = choice->benchmark->describe_program
@@ -37,7 +37,7 @@ bool work_choice_parse(const char *text, WorkChoice *choice, GError **error) {
     return choice->params != NULL;
 }
 
-void work_choice_clear(WorkChoice *choice) {
+void workload_filter_clear(WorkloadFilter *choice) {
     json_decref(choice->params);
 }
 
@@ -49,33 +49,34 @@ static bool program_has(const json_t *params, const char *key, const char *text)
     return g_str_equal(json_is_string(variable) ? json_string_value(variable) : spelt, text);
 }
 
-bool work_choice_matches(const WorkChoice *choice, const Known *known) {
-    g_autoptr(json_t) params = known->benchmark == choice->benchmark
-                                   ? json_loads(known_text(known, "params"), 0, NULL)
+bool workload_filter_matches(const WorkloadFilter *choice, const Measurement *measurement) {
+    g_autoptr(json_t) params = measurement->benchmark == choice->benchmark
+                                   ? json_loads(measurement_string(measurement, "params"), 0, NULL)
                                    : NULL;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (choice->params, key, value)
-        if (known->seen.is_program ? !program_has(params, key, json_string_value(value))
-                                   : !json_equal(json_object_get(params, key), value))
+        if (measurement->seen.is_program ? !program_has(params, key, json_string_value(value))
+                                         : !json_equal(json_object_get(params, key), value))
             return false;
     return params != NULL;
 }
 
 // A size or a shape is never taken for granted.
-static int departures(const Known *known) {
-    g_autoptr(json_t) params = json_loads(known_text(known, "params"), 0, NULL);
+static int departures(const Measurement *measurement) {
+    g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
     int count = 0;
-    for (const Param *param = known->benchmark->params; param->name; param++) {
+    for (const Param *param = measurement->benchmark->params; param->name; param++) {
         const Value usual = value_default(param);
         g_autoptr(json_t) spelt = value_to_json(param, &usual);
         count += (param->type == PARAM_CHOICE || param->type == PARAM_COUNT) &&
-                 !param->names_a_tool && !json_equal(json_object_get(params, param->name), spelt);
+                 !param->excluded_from_key &&
+                 !json_equal(json_object_get(params, param->name), spelt);
     }
     return count;
 }
 
-static void explain(const WorkChoice *choice, const json_t *matches, const json_t *all,
+static void explain(const WorkloadFilter *choice, const json_t *matches, const json_t *all,
                     GError **error) {
     const bool is_ambiguous = json_object_size(matches) > 0;
     g_autoptr(GString) list = g_string_new(NULL);
@@ -91,22 +92,24 @@ static void explain(const WorkChoice *choice, const json_t *matches, const json_
          list->str, count > MOST_CANDIDATES ? " and more" : "");
 }
 
-const Known *work_choice_find(const WorkChoice *choice, const Evidence *evidence, GError **error) {
+const Measurement *workload_filter_find(const WorkloadFilter *choice,
+                                        const MeasurementSet *measurements, GError **error) {
     g_autoptr(json_t) nearest = json_object(), all = json_object();
-    const Known *found = NULL;
+    const Measurement *found = NULL;
     int fewest = G_MAXINT;
-    for (guint i = 0; i < evidence->known->len; i++) {
-        const Known *known = known_at(evidence, i);
-        if (known->is_plain && known->benchmark == choice->benchmark)
-            json_object_set(all, known_text(known, "workload_key"),
-                            json_object_get(known->row, "workload"));
-        if (!known->is_plain || !work_choice_matches(choice, known) || departures(known) > fewest)
+    for (guint i = 0; i < measurements->measurement->len; i++) {
+        const Measurement *measurement = measurement_at(measurements, i);
+        if (measurement->is_plain && measurement->benchmark == choice->benchmark)
+            json_object_set(all, measurement_string(measurement, "workload_key"),
+                            json_object_get(measurement->row, "workload"));
+        if (!measurement->is_plain || !workload_filter_matches(choice, measurement) ||
+            departures(measurement) > fewest)
             continue;
-        if (departures(known) < fewest)
+        if (departures(measurement) < fewest)
             json_object_clear(nearest);
-        fewest = departures(found = known);
-        json_object_set(nearest, known_text(known, "workload_key"),
-                        json_object_get(known->row, "workload"));
+        fewest = departures(found = measurement);
+        json_object_set(nearest, measurement_string(measurement, "workload_key"),
+                        json_object_get(measurement->row, "workload"));
     }
     if (json_object_size(nearest) == 1)
         return found;

@@ -7,15 +7,16 @@ typedef struct {
     const Benchmark *benchmark;
     json_t *params; // those that were given
     double weight;
-} WorkChoice;
+} WorkloadFilter;
 
 // For a command, any KEY=VALUE is one of its vars, or `name`, which is a word of its argv.
-bool work_choice_parse(const char *text, WorkChoice *choice, GError **error);
-void work_choice_clear(WorkChoice *choice);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkChoice, work_choice_clear)
+bool workload_filter_parse(const char *text, WorkloadFilter *choice, GError **error);
+void workload_filter_clear(WorkloadFilter *choice);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkloadFilter, workload_filter_clear)
 
-bool work_choice_matches(const WorkChoice *choice, const Known *known);
+bool workload_filter_matches(const WorkloadFilter *choice, const Measurement *measurement);
 
 // One figure of the one workload that it means: the only match, or else the one whose other
 // parameters are nearest to their defaults. Otherwise the error lists the candidates.
-const Known *work_choice_find(const WorkChoice *choice, const Evidence *evidence, GError **error);
+const Measurement *workload_filter_find(const WorkloadFilter *choice,
+                                        const MeasurementSet *measurements, GError **error);

@@ -16,11 +16,11 @@ enum { MAX_QUEUES = 8, MAX_KERNEL_ARGUMENTS = 8 };
 
 typedef enum {
     MEMORY_DEVICE,
-    MEMORY_MAPPED,      // the host's, which kernels reach over the link
-    MEMORY_PINNED,      // the host's, for copies
-    MEMORY_PAGEABLE,    // the host's, as malloc gives it; no back end allocates it
-    MEMORY_LENT,        // the host's, at an address that the caller gives
-    MEMORY_LENT_PINNED, // the same, which the back end pins meanwhile
+    MEMORY_MAPPED,          // the host's, which kernels reach over the link
+    MEMORY_PINNED,          // the host's, for copies
+    MEMORY_PAGEABLE,        // the host's, as malloc gives it; no back end allocates it
+    MEMORY_EXTERNAL,        // the host's, at an address that the caller gives
+    MEMORY_EXTERNAL_PINNED, // the same, which the back end pins meanwhile
 } MemoryKind;
 
 typedef struct {

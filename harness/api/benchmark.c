@@ -14,7 +14,7 @@ char *workload_key(const Benchmark *benchmark, const Value *params) {
     g_string_printf(key, "%s/%d", benchmark->name, benchmark->version);
     for (size_t i = 0; benchmark->params[i].name; i++) {
         const Param *param = &benchmark->params[i];
-        if (!param->names_a_tool)
+        if (!param->excluded_from_key)
             value_append(key, param, &params[i]);
     }
     return g_string_free(key, false);

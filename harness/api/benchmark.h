@@ -33,20 +33,20 @@ typedef struct {
     bool slows_later_launches;
     bool is_timed_by_host;  // since the host has a part in it that the device's timer would miss
     double shortest_sample; // in seconds, where a sample's start and end would otherwise show
-} Work;
+} WorkModel;
 
 // As results record them: those that go through the memory, or else over the link.
-static inline double work_bytes(const Work *work) {
+static inline double work_bytes(const WorkModel *work) {
     return work->link_bytes > 0 && work->memory_bytes == 0 ? work->amount : work->memory_bytes;
 }
 
 // What a benchmark needs beside its own device.
 typedef enum {
     PARTNER_NONE,
-    PARTNER_PEER, // a second device of the node, open in the same worker
-    PARTNER_PAIR, // a relay to one other worker
-    PARTNER_RING, // a relay to the next worker, and from the one before
-    PARTNER_TEAM, // all the devices that run at once, for one program
+    PARTNER_PEER,  // a second device of the node, open in the same worker
+    PARTNER_PAIR,  // a relay to one other worker
+    PARTNER_RING,  // a relay to the next worker, and from the one before
+    PARTNER_GROUP, // all the devices that run at once, for one program
 } Partner;
 
 // Where a case is about to run.
@@ -69,10 +69,10 @@ typedef struct {
     bool (*check)(const Value *params, GError **error); // is this a case at all?
     Partner (*partner)(const Value *params);
     void (*resolve)(Value *params, const Target *target); // makes `auto` and shares concrete
-    Work (*work)(const Value *params, const DeviceInfo *device);
+    WorkModel (*work)(const Value *params, const DeviceInfo *device);
 
     size_t state_size; // `state` starts as this many zero bytes
-    bool (*setup)(void *state, Bench *bench, const Value *params, GError **error);
+    bool (*setup)(void *state, BenchContext *bench, const Value *params, GError **error);
     Operation reset; // restores inputs, poisons outputs
     Operation enqueue;
     Operation verify;
@@ -80,7 +80,7 @@ typedef struct {
 
     // Optional: the names of an operation's parts, and how to run one alone and wait for it.
     const char *const *stages;
-    bool (*run_stage)(void *state, Bench *bench, int stage, GError **error);
+    bool (*run_stage)(void *state, BenchContext *bench, int stage, GError **error);
 
     // In place of all from `state_size` on, for one that is the user's program. It is pure.
     bool (*describe_program)(const Value *params, Program *program, GError **error);
@@ -90,7 +90,7 @@ static inline Partner benchmark_partner(const Benchmark *benchmark, const Value 
     return benchmark->partner ? benchmark->partner(params) : PARTNER_NONE;
 }
 
-static inline const char *work_unit(const Benchmark *benchmark, const Work *work) {
+static inline const char *work_unit(const Benchmark *benchmark, const WorkModel *work) {
     return work->unit ? work->unit : benchmark->unit;
 }
 

@@ -2,30 +2,33 @@
 
 // A default is the first choice, or the whole.
 const Param condition_params[] = {
-    [CONDITION_CACHE] = {"cache", PARAM_CHOICE, .fallback = "warm", CHOICES("warm", "cold"),
+    [CONDITION_CACHE] = {"cache", PARAM_CHOICE, .default_value = "warm", CHOICES("warm", "cold"),
                          .help = "Whether the device's cache is emptied before each operation"},
-    [CONDITION_CONCURRENCY] = {"concurrency", PARAM_WHOLE, .fallback = "alone",
+    [CONDITION_CONCURRENCY] = {"concurrency", PARAM_INT, .default_value = "alone",
                                CHOICES("alone", "pairs", "node", "cluster"),
                                .help = "Which devices, or how many of a node's, run at once"},
-    [CONDITION_DURATION] = {"duration", PARAM_TIME, .fallback = "none", CHOICES("none"),
+    [CONDITION_DURATION] = {"duration", PARAM_TIME, .default_value = "none", CHOICES("none"),
                             .help = "How long the load is held, with checks throughout"},
-    [CONDITION_HOST_CORES] = {"host_cores", PARAM_WHOLE, .fallback = "all", CHOICES("all"),
+    [CONDITION_HOST_CORES] = {"host_cores", PARAM_INT, .default_value = "all", CHOICES("all"),
                               .help = "The cores that a device's worker may use"},
-    [CONDITION_HOST_SHARE] = {"host_share", PARAM_SHARE, .fallback = "100%",
+    [CONDITION_HOST_SHARE] = {"host_share", PARAM_FRACTION, .default_value = "100%",
                               .help = "Its share of their time, which stands in for a slower CPU"},
-    [CONDITION_NETWORK] = {"network", PARAM_CHOICE, .fallback = "idle", CHOICES("idle", "busy"),
+    [CONDITION_NETWORK] = {"network", PARAM_CHOICE, .default_value = "idle",
+                           CHOICES("idle", "busy"),
                            .help = "Whether MPI traffic between the nodes runs meanwhile"},
-    [CONDITION_NUMA] = {"numa", PARAM_CHOICE, .fallback = "near", CHOICES("near", "far", "any"),
+    [CONDITION_NUMA] = {"numa", PARAM_CHOICE, .default_value = "near",
+                        CHOICES("near", "far", "any"),
                         .help = "Where the worker's threads and memory are, seen from the device"},
-    [CONDITION_SM_SHARE] = {"sm_share", PARAM_SHARE, .fallback = "100%",
+    [CONDITION_SM_SHARE] = {"sm_share", PARAM_FRACTION, .default_value = "100%",
                             .help = "The share of the device's multiprocessors"},
-    [CONDITION_SPREAD] = {"spread", PARAM_CHOICE, .fallback = "packed", CHOICES("packed", "apart"),
+    [CONDITION_SPREAD] = {"spread", PARAM_CHOICE, .default_value = "packed",
+                          CHOICES("packed", "apart"),
                           .help = "Whether a number of devices are near in the PCIe tree, or far"},
     {0},
 };
 
 bool condition_is_default(const Value *conditions, Condition which) {
-    const Value usual = {.real = condition_params[which].type == PARAM_SHARE};
+    const Value usual = {.real = condition_params[which].type == PARAM_FRACTION};
     return value_equal(&conditions[which], &usual);
 }
 
@@ -33,8 +36,8 @@ json_t *conditions_changed(const Value *conditions) {
     json_t *changed = json_object();
     for (Condition i = 0; i < CONDITION_COUNT; i++)
         if (!condition_is_default(conditions, i))
-            put(changed, condition_params[i].name,
-                value_to_json(&condition_params[i], &conditions[i]));
+            json_put(changed, condition_params[i].name,
+                     value_to_json(&condition_params[i], &conditions[i]));
     return changed;
 }
 

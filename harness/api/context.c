@@ -11,10 +11,11 @@ static bool allocate_pageable(Buffer *buffer, GError **error) {
                                 format_size((double)buffer->size).text);
 }
 
-Buffer *bench_borrow(Bench *bench, MemoryKind kind, void *host, size_t size, GError **error) {
+Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,
+                               GError **error) {
     Buffer *buffer = g_new(Buffer, 1);
     *buffer = (Buffer){.kind = kind, .size = size, .host = host};
-    if (kind != MEMORY_LENT &&
+    if (kind != MEMORY_EXTERNAL &&
         !(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
                                   : bench->backend->allocate(bench->session, buffer, error))) {
         g_free(buffer);
@@ -27,7 +28,7 @@ Buffer *bench_borrow(Bench *bench, MemoryKind kind, void *host, size_t size, GEr
     return bench_poison(bench, buffer, error) && bench_finish(bench, error) ? buffer : NULL;
 }
 
-double bench_device_bytes(const Bench *bench) {
+double bench_device_bytes(const BenchContext *bench) {
     double bytes = 0;
     for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
         const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
@@ -36,10 +37,10 @@ double bench_device_bytes(const Bench *bench) {
     return bytes;
 }
 
-Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error) {
+Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError **error) {
     const double wanted = bench_device_bytes(bench) + (double)size;
     g_autoptr(GError) problem = NULL;
-    Buffer *buffer = bench_borrow(bench, kind, NULL, size, &problem);
+    Buffer *buffer = bench_wrap_host_memory(bench, kind, NULL, size, &problem);
     // A skip would let a card that is busy with other work pass.
     if (problem && kind == MEMORY_DEVICE && error_kind(problem) == ERROR_NO_MEMORY &&
         wanted < (double)bench->device->memory_bytes / 2)
@@ -50,28 +51,28 @@ Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **erro
     return buffer;
 }
 
-void bench_release(Bench *bench, Buffer *buffer) {
+void bench_release(BenchContext *bench, Buffer *buffer) {
     if (buffer->kind == MEMORY_PAGEABLE)
         free(buffer->host);
-    else if (buffer->kind != MEMORY_LENT)
+    else if (buffer->kind != MEMORY_EXTERNAL)
         bench->backend->release(bench->session, buffer);
     g_ptr_array_remove(bench->buffers, buffer);
 }
 
-void bench_release_all(Bench *bench) {
+void bench_release_all(BenchContext *bench) {
     while (bench->buffers && bench->buffers->len > 0)
         bench_release(bench, g_ptr_array_index(bench->buffers, bench->buffers->len - 1));
     g_clear_pointer(&bench->buffers, g_ptr_array_unref);
 }
 
-bool bench_poison(Bench *bench, const Buffer *buffer, GError **error) {
+bool bench_poison(BenchContext *bench, const Buffer *buffer, GError **error) {
     if (!buffer->host)
         return bench->backend->fill(bench->session, buffer, UINT8_MAX, error);
     memset(buffer->host, UINT8_MAX, buffer->size);
     return true;
 }
 
-bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, void *to,
+bool bench_read(BenchContext *bench, const Buffer *buffer, size_t offset, size_t size, void *to,
                 GError **error) {
     if (buffer->host) {
         memcpy(to, (const char *)buffer->host + offset, size);
@@ -83,7 +84,7 @@ bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, 
            bench_finish(bench, error);
 }
 
-Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision precision,
+Kernel *bench_load(BenchContext *bench, const char *source, const char *name, Precision precision,
                    GError **error) {
     const double start = clock_now();
     Kernel *kernel = bench->backend->load(bench->session, source, name, precision, error);
@@ -91,13 +92,13 @@ Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision
     return kernel;
 }
 
-const Graphs *bench_graphs(const Bench *bench, GError **error) {
+const Graphs *bench_graphs(const BenchContext *bench, GError **error) {
     if (!bench->backend->graphs)
         FAIL(error, ERROR_UNSUPPORTED, "only CUDA has graphs");
     return bench->backend->graphs;
 }
 
-Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error) {
+Graph *bench_record(BenchContext *bench, Operation operation, void *state, GError **error) {
     const Graphs *graphs = bench_graphs(bench, error);
     if (!graphs || !graphs->begin(bench->session, error))
         return NULL;
@@ -108,18 +109,18 @@ Graph *bench_record(Bench *bench, Operation operation, void *state, GError **err
     return graph;
 }
 
-static double waiting_clock(const Bench *bench) {
+static double waiting_clock(const BenchContext *bench) {
     return bench->counts_waiting ? clock_cpu() : 0;
 }
 
-bool bench_wait(Bench *bench, int queue, GError **error) {
+bool bench_wait(BenchContext *bench, int queue, GError **error) {
     const double start = waiting_clock(bench);
     const bool ok = bench->backend->wait(bench->session, queue, error);
     bench->waiting_cpu_seconds += waiting_clock(bench) - start;
     return ok;
 }
 
-bool bench_swap(Bench *bench, GError **error) {
+bool bench_swap(BenchContext *bench, GError **error) {
     const double start = waiting_clock(bench);
     const bool ok = relay_swap(bench->relay, error);
     bench->waiting_cpu_seconds += waiting_clock(bench) - start;

@@ -5,14 +5,14 @@
 #include "api/outcome.h"
 #include "api/relay.h"
 
-typedef struct Bench Bench;
+typedef struct BenchContext BenchContext;
 
-struct Bench {
+struct BenchContext {
     const Backend *backend;
     Session *session;
     const DeviceInfo *device;
-    Outcome *outcome; // takes a benchmark's own metrics
-    Bench *peer;      // these two as the benchmark's `partner` asks
+    Outcome *outcome;   // takes a benchmark's own metrics
+    BenchContext *peer; // these two as the benchmark's `partner` asks
     Relay *relay;
     int host_threads; // that the worker's cores can run at once
     GPtrArray *buffers;
@@ -22,48 +22,49 @@ struct Bench {
     double waiting_cpu_seconds;
 };
 
-typedef bool (*Operation)(void *state, Bench *bench, GError **error);
+typedef bool (*Operation)(void *state, BenchContext *bench, GError **error);
 
 // The buffer starts poisoned. NULL on error.
-Buffer *bench_allocate(Bench *bench, MemoryKind kind, size_t size, GError **error);
-Buffer *bench_borrow(Bench *bench, MemoryKind kind, void *host, size_t size, GError **error);
-double bench_device_bytes(const Bench *bench); // allocated now
-void bench_release(Bench *bench, Buffer *buffer);
-void bench_release_all(Bench *bench);
+Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError **error);
+Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,
+                               GError **error);
+double bench_device_bytes(const BenchContext *bench); // allocated now
+void bench_release(BenchContext *bench, Buffer *buffer);
+void bench_release_all(BenchContext *bench);
 
 // Sets every bit, which is NaN in both precisions.
-bool bench_poison(Bench *bench, const Buffer *buffer, GError **error);
+bool bench_poison(BenchContext *bench, const Buffer *buffer, GError **error);
 
 // Copies `size` bytes from `offset` to the host, and waits for them.
-bool bench_read(Bench *bench, const Buffer *buffer, size_t offset, size_t size, void *to,
+bool bench_read(BenchContext *bench, const Buffer *buffer, size_t offset, size_t size, void *to,
                 GError **error);
 
-Kernel *bench_load(Bench *bench, const char *source, const char *name, Precision precision,
+Kernel *bench_load(BenchContext *bench, const char *source, const char *name, Precision precision,
                    GError **error);
 
-const Graphs *bench_graphs(const Bench *bench, GError **error); // ERROR_UNSUPPORTED without
+const Graphs *bench_graphs(const BenchContext *bench, GError **error); // ERROR_UNSUPPORTED without
 
 // What the operation puts on queue 0, as a graph that the caller destroys.
-Graph *bench_record(Bench *bench, Operation operation, void *state, GError **error);
+Graph *bench_record(BenchContext *bench, Operation operation, void *state, GError **error);
 
 // An operation that has to wait does so through these, so that a spin does not pass for work.
-bool bench_wait(Bench *bench, int queue, GError **error);
-bool bench_swap(Bench *bench, GError **error);
+bool bench_wait(BenchContext *bench, int queue, GError **error);
+bool bench_swap(BenchContext *bench, GError **error);
 
-static inline bool bench_flush(Bench *bench, int queue, GError **error) {
+static inline bool bench_flush(BenchContext *bench, int queue, GError **error) {
     return !bench->backend->flush || bench->backend->flush(bench->session, queue, error);
 }
 
-static inline bool bench_launch(Bench *bench, const Launch *launch, GError **error) {
+static inline bool bench_launch(BenchContext *bench, const Launch *launch, GError **error) {
     bench->launched_groups = launch->groups;
     return bench->backend->launch(bench->session, launch, error);
 }
 
-static inline bool bench_copy(Bench *bench, const Copy *copy, GError **error) {
+static inline bool bench_copy(BenchContext *bench, const Copy *copy, GError **error) {
     return bench->backend->copy(bench->session, copy, error);
 }
 
-static inline bool bench_finish(Bench *bench, GError **error) {
+static inline bool bench_finish(BenchContext *bench, GError **error) {
     return bench->backend->finish(bench->session, error);
 }
 

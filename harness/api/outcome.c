@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-const Field measure_fields[] = {FIELD(Measure, max_time),
-                                FIELD(Measure, target_ci),
-                                FIELD(Measure, min_samples),
-                                FIELD(Measure, timeout),
+const Field measure_fields[] = {FIELD(MeasureOptions, max_time),
+                                FIELD(MeasureOptions, target_ci),
+                                FIELD(MeasureOptions, min_samples),
+                                FIELD(MeasureOptions, timeout),
                                 {0}};
 
 const char *const status_names[] = {"ok", "skipped", "wrong", "error", "crashed", "timeout", NULL};
@@ -53,19 +53,19 @@ void outcome_fail(Outcome *outcome, Status status, const char *reason) {
 
 void outcome_fail_with(Outcome *outcome, const GError *error) {
     static const Status statuses[] = {
-        [ERROR_FAILED] = STATUS_ERROR,        [ERROR_INPUT] = STATUS_ERROR,
-        [ERROR_UNSUPPORTED] = STATUS_SKIPPED, [ERROR_NO_MEMORY] = STATUS_SKIPPED,
-        [ERROR_WITHHELD] = STATUS_SKIPPED,    [ERROR_CRASHED] = STATUS_CRASHED,
-        [ERROR_TIMEOUT] = STATUS_TIMEOUT,     [ERROR_WRONG] = STATUS_WRONG};
+        [ERROR_FAILED] = STATUS_ERROR,          [ERROR_INPUT] = STATUS_ERROR,
+        [ERROR_UNSUPPORTED] = STATUS_SKIPPED,   [ERROR_NO_MEMORY] = STATUS_SKIPPED,
+        [ERROR_NOT_ALLOCATED] = STATUS_SKIPPED, [ERROR_CRASHED] = STATUS_CRASHED,
+        [ERROR_TIMEOUT] = STATUS_TIMEOUT,       [ERROR_WRONG] = STATUS_WRONG};
     outcome_fail(outcome, statuses[error_kind(error)], error->message);
-    if (error_kind(error) == ERROR_WITHHELD)
+    if (error_kind(error) == ERROR_NOT_ALLOCATED)
         outcome_add_flag(outcome, "withheld");
 }
 
-static const Field reading_fields[] = {FIELD(Readout, seconds),
-                                       FIELD(Readout, sm_clock_mhz),
-                                       FIELD(Readout, celsius),
-                                       FIELD(Readout, watts),
+static const Field reading_fields[] = {FIELD(TelemetrySample, seconds),
+                                       FIELD(TelemetrySample, sm_clock_mhz),
+                                       FIELD(TelemetrySample, celsius),
+                                       FIELD(TelemetrySample, watts),
                                        {0}};
 
 json_t *outcome_readings(const Outcome *outcome) {

@@ -10,17 +10,17 @@ typedef struct {
     double target_ci; // a share of the median
     int min_samples;
     double timeout; // seconds for the whole case
-} Measure;
+} MeasureOptions;
 
 extern const Field measure_fields[];
 
 // A short timeout cuts max_time, to leave room for setting up and verifying.
-static inline double measure_sampling_time(const Measure *measure) {
+static inline double measure_sampling_time(const MeasureOptions *measure) {
     return MIN(measure->max_time, measure->timeout / 2);
 }
 
 // At least a thousand times the resolution of device timers, and the cost of starting one.
-static inline double measure_sample_time(const Measure *measure) {
+static inline double measure_sample_time(const MeasureOptions *measure) {
     enum { SAMPLES_IN_MAX_TIME = 400 };
     return MAX(measure_sampling_time(measure) / SAMPLES_IN_MAX_TIME, 2e-3);
 }
@@ -50,13 +50,13 @@ typedef struct {
 typedef struct {
     char name[32];
     char value[224];
-} Fact;
+} Attribute;
 
 // The sensors at one moment of a `duration`. What they do not tell is 0.
 typedef struct {
     double seconds; // since sampling began
     double sm_clock_mhz, celsius, watts;
-} Readout;
+} TelemetrySample;
 
 typedef struct {
     Status status;
@@ -72,8 +72,8 @@ typedef struct {
     size_t sample_count, metric_count, fact_count, reading_count;
     double samples[MAX_SAMPLES]; // seconds an operation
     Metric metrics[MAX_METRICS];
-    Fact facts[MAX_FACTS];
-    Readout readings[MAX_READINGS];
+    Attribute facts[MAX_FACTS];
+    TelemetrySample readings[MAX_READINGS];
 } Outcome;
 
 json_t *outcome_readings(const Outcome *outcome);

@@ -76,7 +76,7 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
     if (param->from_zero && parse_count(text, &count, NULL) && count == 0)
         return true;
     switch (param->type) {
-    case PARAM_WHOLE:
+    case PARAM_INT:
         return parse_whole_or_choice(param, text, value, error);
     case PARAM_TEXT:
     case PARAM_WORDS:
@@ -86,7 +86,7 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
         return true;
     case PARAM_TIME:
         return parse_time(text, &value->real, error);
-    case PARAM_SHARE:
+    case PARAM_FRACTION:
         return parse_share(text, &value->real, error);
     case PARAM_COUNT:
         return parse_positive_count(text, &value->whole, error);
@@ -104,7 +104,7 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
 
 Value value_default(const Param *param) {
     Value value;
-    value_parse(param, param->fallback, &value, NULL);
+    value_parse(param, param->default_value, &value, NULL);
     return value;
 }
 
@@ -113,8 +113,8 @@ bool value_equal(const Value *a, const Value *b) {
            memcmp(&a->shape, &b->shape, sizeof a->shape) == 0;
 }
 
-Label value_label(const Param *param, const Value *value) {
-    Label label = {{0}};
+ShortString value_label(const Param *param, const Value *value) {
+    ShortString label = {{0}};
     if (param->type >= PARAM_TEXT) {
         SET_TEXT(label.text, value->text);
     } else if (param->type == PARAM_SHAPE) {
@@ -125,7 +125,7 @@ Label value_label(const Param *param, const Value *value) {
         FORMAT_TEXT(label.text, "%" PRIu64, value->whole);
     } else if (param->type == PARAM_SIZE && value->whole > 0) {
         label = format_exact_size(value->whole);
-    } else if (param->type == PARAM_SIZE || param->type == PARAM_SHARE) {
+    } else if (param->type == PARAM_SIZE || param->type == PARAM_FRACTION) {
         FORMAT_TEXT(label.text, "%.12g%%", 100 * value->real);
     } else if (value->real > 0 || !param->choices) {
         FORMAT_TEXT(label.text, "%.12g%s", value->real, param->type == PARAM_TIME ? "s" : "");
@@ -139,8 +139,8 @@ char *param_describe_values(const Param *param) {
     static const char *const kinds[] = {[PARAM_CHOICE] = "",
                                         [PARAM_COUNT] = "a whole number",
                                         [PARAM_NUMBER] = "a number",
-                                        [PARAM_WHOLE] = "a whole number",
-                                        [PARAM_SHARE] = "a share",
+                                        [PARAM_INT] = "a whole number",
+                                        [PARAM_FRACTION] = "a share",
                                         [PARAM_TIME] = "a time",
                                         [PARAM_TEXT] = "a text",
                                         [PARAM_WORDS] = "a list of texts",
@@ -156,7 +156,7 @@ char *param_describe_values(const Param *param) {
 
 // Of the kinds of text, an empty one goes without saying.
 void value_append(GString *text, const Param *param, const Value *value) {
-    if (param->type < PARAM_TEXT || value->text != g_intern_string(param->fallback))
+    if (param->type < PARAM_TEXT || value->text != g_intern_string(param->default_value))
         g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", param->name,
                                param->type >= PARAM_TEXT ? value->text
                                                          : value_label(param, value).text);
@@ -175,7 +175,7 @@ json_t *value_to_json(const Param *param, const Value *value) {
                                          : json_loads(value->text, 0, NULL);
     if (param->type == PARAM_COUNT || (param->type == PARAM_SIZE && value->whole > 0))
         return json_integer((json_int_t)value->whole);
-    if (param->type == PARAM_WHOLE && value->real > 0)
+    if (param->type == PARAM_INT && value->real > 0)
         return json_integer((json_int_t)value->real);
     if (param->type != PARAM_SIZE && (value->real > 0 || param->from_zero))
         return json_real(value->real);
@@ -185,7 +185,7 @@ json_t *value_to_json(const Param *param, const Value *value) {
 json_t *params_to_json(const Param *params, const Value *values) {
     json_t *object = json_object();
     for (size_t i = 0; params[i].name; i++)
-        put(object, params[i].name, value_to_json(&params[i], &values[i]));
+        json_put(object, params[i].name, value_to_json(&params[i], &values[i]));
     return object;
 }
 
@@ -193,7 +193,7 @@ bool params_from_json(const Param *params, const json_t *object, Value *values, 
     for (size_t i = 0; params[i].name; i++) {
         const json_t *json = json_object_get(object, params[i].name);
         g_autofree char *spelt = json && !json_is_string(json) ? json_to_line(json) : NULL;
-        const char *text = spelt ? spelt : json ? json_string_value(json) : params[i].fallback;
+        const char *text = spelt ? spelt : json ? json_string_value(json) : params[i].default_value;
         if (params[i].type == PARAM_TIME && json_is_number(json)) // it has no unit there
             values[i] = (Value){.real = json_number_value(json)};
         else if (!value_parse(&params[i], text, &values[i], error))
@@ -216,10 +216,10 @@ static bool add_word(const Param *params, const char *key, const char *text, jso
     if (json_object_get(object, param->name))
         return FAIL(error, ERROR_INPUT, "%s is given twice", param->name);
     g_autofree char *lower = g_ascii_strdown(text, -1);
-    if (param->names_a_tool || param->type >= PARAM_TEXT)
-        return put(object, param->name, json_text(param->names_a_tool ? lower : text));
+    if (param->excluded_from_key || param->type >= PARAM_TEXT)
+        return json_put(object, param->name, json_text(param->excluded_from_key ? lower : text));
     return value_parse(param, text, &value, error) &&
-           put(object, param->name, value_to_json(param, &value));
+           json_put(object, param->name, value_to_json(param, &value));
 }
 
 json_t *params_from_words(const Param *params, const char *words, GError **error) {

@@ -21,18 +21,18 @@ static inline double shape_points(const Shape *shape) {
 }
 
 typedef enum {
-    PARAM_CHOICE, // `whole` is the position in `choices`
-    PARAM_COUNT,  // `whole`, from 1
-    PARAM_NUMBER, // `real`; if that is 0, one of `choices`
-    PARAM_WHOLE,  // the same, for a whole number
-    PARAM_TIME,   // the same, for seconds
-    PARAM_SHARE,  // `real`, up to 1
-    PARAM_SIZE,   // `whole` bytes; if that is 0, `real` is a share of the device's memory
-    PARAM_SHAPE,  // `shape`
-    PARAM_TEXT,   // `text`
-    PARAM_WORDS,  // `text` is a JSON array of strings
-    PARAM_MAP,    // `text` is a JSON object of strings
-    PARAM_AXES,   // `text` is a JSON object, whose members a job gives as axes
+    PARAM_CHOICE,   // `whole` is the position in `choices`
+    PARAM_COUNT,    // `whole`, from 1
+    PARAM_NUMBER,   // `real`; if that is 0, one of `choices`
+    PARAM_INT,      // the same, for a whole number
+    PARAM_TIME,     // the same, for seconds
+    PARAM_FRACTION, // `real`, up to 1
+    PARAM_SIZE,     // `whole` bytes; if that is 0, `real` is a share of the device's memory
+    PARAM_SHAPE,    // `shape`
+    PARAM_TEXT,     // `text`
+    PARAM_WORDS,    // `text` is a JSON array of strings
+    PARAM_MAP,      // `text` is a JSON object of strings
+    PARAM_AXES,     // `text` is a JSON object, whose members a job gives as axes
 } ParamType;
 
 // What a type does not use is zero, and there is no padding: equal values have equal bytes.
@@ -49,9 +49,10 @@ typedef struct {
 typedef struct {
     const char *name;
     ParamType type;
-    bool names_a_tool;    // says how the work is done, not what it is: no part of the workload key
-    bool from_zero;       // a count, or a number without choices, may be 0
-    const char *fallback; // the default, as a user would type it
+    bool
+        excluded_from_key; // says how the work is done, not what it is: no part of the workload key
+    bool from_zero;        // a count, or a number without choices, may be 0
+    const char *default_value; // the default, as a user would type it
     const char *const *choices;
     const char *help;
 } Param;
@@ -69,7 +70,7 @@ Value value_default(const Param *param);
 bool value_equal(const Value *a, const Value *b);
 
 // As a user would type it: 256MiB, 1024x1024, fp64. A long text is cut.
-Label value_label(const Param *param, const Value *value);
+ShortString value_label(const Param *param, const Value *value);
 
 // Adds "size=1GiB", after a space unless it is the first.
 void value_append(GString *text, const Param *param, const Value *value);

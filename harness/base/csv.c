@@ -12,9 +12,9 @@ typedef struct {
     size_t line, first_cell, count;
 } Row;
 
-struct Sheet {
+struct CsvTable {
     const char *path;
-    const SheetColumn *columns;
+    const CsvColumn *columns;
     GArray *positions; // of each column among a row's cells, or -1
     GStringChunk *texts;
     GPtrArray *cells;
@@ -25,38 +25,38 @@ struct Sheet {
 };
 
 static void take_cell(void *bytes, size_t length, void *context) {
-    Sheet *sheet = context;
-    if (sheet->cells->len == MOST_CELLS)
+    CsvTable *csv = context;
+    if (csv->cells->len == MOST_CELLS)
         return;
-    char *text = g_string_chunk_insert_len(sheet->texts, bytes ? bytes : "", (gssize)length);
-    g_ptr_array_add(sheet->cells, text_trim(text));
-    sheet->open_row.count++;
+    char *text = g_string_chunk_insert_len(csv->texts, bytes ? bytes : "", (gssize)length);
+    g_ptr_array_add(csv->cells, text_trim(text));
+    csv->open_row.count++;
 }
 
-static const char *cell_of(const Sheet *sheet, const Row *row, size_t position) {
-    return position < row->count ? g_ptr_array_index(sheet->cells, row->first_cell + position) : "";
+static const char *cell_of(const CsvTable *csv, const Row *row, size_t position) {
+    return position < row->count ? g_ptr_array_index(csv->cells, row->first_cell + position) : "";
 }
 
-static const Row *row_at(const Sheet *sheet, size_t index) {
-    return &g_array_index(sheet->rows, Row, index);
+static const Row *row_at(const CsvTable *csv, size_t index) {
+    return &g_array_index(csv->rows, Row, index);
 }
 
 // Empty rows are dropped, and so is a header that stands again.
 static void take_row(int end G_GNUC_UNUSED, void *context) {
-    Sheet *sheet = context;
-    bool is_empty = true, is_header = sheet->rows->len > 0;
-    for (size_t i = 0; i < sheet->open_row.count; i++) {
-        const char *cell = cell_of(sheet, &sheet->open_row, i);
+    CsvTable *csv = context;
+    bool is_empty = true, is_header = csv->rows->len > 0;
+    for (size_t i = 0; i < csv->open_row.count; i++) {
+        const char *cell = cell_of(csv, &csv->open_row, i);
         is_empty = is_empty && !cell[0];
-        is_header = is_header && g_str_equal(cell, cell_of(sheet, row_at(sheet, 0), i));
+        is_header = is_header && g_str_equal(cell, cell_of(csv, row_at(csv, 0), i));
     }
-    if (sheet->cells->len == MOST_CELLS)
+    if (csv->cells->len == MOST_CELLS)
         return;
     if (is_empty || is_header)
-        g_ptr_array_set_size(sheet->cells, (int)sheet->open_row.first_cell);
+        g_ptr_array_set_size(csv->cells, (int)csv->open_row.first_cell);
     else
-        g_array_append_val(sheet->rows, sheet->open_row);
-    sheet->open_row = (Row){.first_cell = sheet->cells->len};
+        g_array_append_val(csv->rows, csv->open_row);
+    csv->open_row = (Row){.first_cell = csv->cells->len};
 }
 
 // With its end.
@@ -66,40 +66,40 @@ static size_t line_length(const char *text) {
 }
 
 // Line by line, since libcsv does not count them. False if a quote is never closed.
-static bool split(Sheet *sheet, const char *text, const char *end, size_t line) {
+static bool split(CsvTable *csv, const char *text, const char *end, size_t line) {
     struct csv_parser parser;
     csv_init(&parser, 0);
-    csv_set_delim(&parser, (unsigned char)sheet->separator);
-    for (size_t length = 0; text < end && sheet->cells->len < MOST_CELLS; text += length, line++) {
+    csv_set_delim(&parser, (unsigned char)csv->separator);
+    for (size_t length = 0; text < end && csv->cells->len < MOST_CELLS; text += length, line++) {
         length = line_length(text);
-        if (!sheet->open_row.line && !strchr("\r\n", text[strspn(text, " \t")]))
-            sheet->open_row.line = line;
-        csv_parse(&parser, text, length, take_cell, take_row, sheet);
+        if (!csv->open_row.line && !strchr("\r\n", text[strspn(text, " \t")]))
+            csv->open_row.line = line;
+        csv_parse(&parser, text, length, take_cell, take_row, csv);
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    const bool is_whole = csv_fini(&parser, take_cell, take_row, sheet) == 0;
+    const bool is_whole = csv_fini(&parser, take_cell, take_row, csv) == 0;
     csv_free(&parser);
     return is_whole;
 }
 
-static Sheet *sheet_new(const char *path, const SheetColumn *columns, char separator) {
-    Sheet *sheet = g_new(Sheet, 1);
-    *sheet = (Sheet){path,
-                     columns,
-                     g_array_new(false, false, sizeof(int)),
-                     g_string_chunk_new(1 << 12),
-                     g_ptr_array_new(),
-                     g_array_new(false, false, sizeof(Row)),
-                     .separator = separator};
-    return sheet;
+static CsvTable *csv_table_new(const char *path, const CsvColumn *columns, char separator) {
+    CsvTable *csv = g_new(CsvTable, 1);
+    *csv = (CsvTable){path,
+                      columns,
+                      g_array_new(false, false, sizeof(int)),
+                      g_string_chunk_new(1 << 12),
+                      g_ptr_array_new(),
+                      g_array_new(false, false, sizeof(Row)),
+                      .separator = separator};
+    return csv;
 }
 
-void sheet_free(Sheet *sheet) {
-    g_array_unref(sheet->positions);
-    g_string_chunk_free(sheet->texts);
-    g_ptr_array_unref(sheet->cells);
-    g_array_unref(sheet->rows);
-    g_free(sheet);
+void csv_table_free(CsvTable *csv) {
+    g_array_unref(csv->positions);
+    g_string_chunk_free(csv->texts);
+    g_ptr_array_unref(csv->cells);
+    g_array_unref(csv->rows);
+    g_free(csv);
 }
 
 static char *bare_heading(const char *heading) {
@@ -112,7 +112,7 @@ static char *bare_heading(const char *heading) {
     return g_string_free(bare, false);
 }
 
-static GRegex *heading_pattern(const SheetColumn *column) {
+static GRegex *heading_pattern(const CsvColumn *column) {
     g_autofree char *name = bare_heading(column->name);
     g_autofree char *pattern =
         g_strconcat("^(", column->pattern ? column->pattern : name, ")$", NULL);
@@ -120,9 +120,9 @@ static GRegex *heading_pattern(const SheetColumn *column) {
 }
 
 // The first position from `start` on, or -1.
-static int find_heading(const Sheet *sheet, const GRegex *pattern, int start) {
-    for (size_t i = (size_t)start; sheet->rows->len && i < row_at(sheet, 0)->count; i++) {
-        g_autofree char *heading = bare_heading(cell_of(sheet, row_at(sheet, 0), i));
+static int find_heading(const CsvTable *csv, const GRegex *pattern, int start) {
+    for (size_t i = (size_t)start; csv->rows->len && i < row_at(csv, 0)->count; i++) {
+        g_autofree char *heading = bare_heading(cell_of(csv, row_at(csv, 0), i));
         if (heading[0] && g_regex_match(pattern, heading, 0, NULL))
             return (int)i;
     }
@@ -138,8 +138,8 @@ typedef struct {
 } Header;
 
 // There is a pattern for each required column.
-static Header try_header(Header header, const SheetColumn *columns, const GPtrArray *patterns) {
-    g_autoptr(Sheet) trial = sheet_new("", columns, header.separator);
+static Header try_header(Header header, const CsvColumn *columns, const GPtrArray *patterns) {
+    g_autoptr(CsvTable) trial = csv_table_new("", columns, header.separator);
     if (line_length(header.text) <= LONGEST_HEADER)
         split(trial, header.text, header.text + line_length(header.text), 1);
     for (guint required = 0; columns->name; columns++) {
@@ -153,9 +153,9 @@ static Header try_header(Header header, const SheetColumn *columns, const GPtrAr
     return header;
 }
 
-static Header find_header(const char *text, const SheetColumn *columns) {
+static Header find_header(const char *text, const CsvColumn *columns) {
     g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    for (const SheetColumn *column = columns; column->name; column++)
+    for (const CsvColumn *column = columns; column->name; column++)
         if (column->is_required)
             g_ptr_array_add(patterns, heading_pattern(column));
     Header best = try_header((Header){text, 1, .separator = ','}, columns, patterns);
@@ -170,28 +170,28 @@ static Header find_header(const char *text, const SheetColumn *columns) {
     return best;
 }
 
-bool sheet_has_header(const char *text, const SheetColumn *columns) {
+bool csv_table_has_header(const char *text, const CsvColumn *columns) {
     return !find_header(text, columns).lacking;
 }
 
-static bool place_columns(Sheet *sheet, GError **error) {
-    for (const SheetColumn *column = sheet->columns; column->name; column++) {
+static bool place_columns(CsvTable *csv, GError **error) {
+    for (const CsvColumn *column = csv->columns; column->name; column++) {
         g_autoptr(GRegex) pattern = heading_pattern(column);
-        const int position = find_heading(sheet, pattern, 0);
-        const int second = position < 0 ? -1 : find_heading(sheet, pattern, position + 1);
-        const Row *header = row_at(sheet, 0);
+        const int position = find_heading(csv, pattern, 0);
+        const int second = position < 0 ? -1 : find_heading(csv, pattern, position + 1);
+        const Row *header = row_at(csv, 0);
         if (second >= 0)
-            return FAIL_AT(error, ((Place){sheet->path, header->line, (size_t)second + 1}),
+            return FAIL_AT(error, ((FileLocation){csv->path, header->line, (size_t)second + 1}),
                            "both '%.40s' and '%.40s' could be the column %s; rename one",
-                           cell_of(sheet, header, (size_t)position),
-                           cell_of(sheet, header, (size_t)second), column->name);
-        g_array_append_val(sheet->positions, position);
+                           cell_of(csv, header, (size_t)position),
+                           cell_of(csv, header, (size_t)second), column->name);
+        g_array_append_val(csv->positions, position);
     }
     return true;
 }
 
-static size_t position_of(const Sheet *sheet, int column) {
-    return (size_t)g_array_index(sheet->positions, int, column);
+static size_t position_of(const CsvTable *csv, int column) {
+    return (size_t)g_array_index(csv->positions, int, column);
 }
 
 static bool matches(const char *pattern, const char *text) {
@@ -199,55 +199,55 @@ static bool matches(const char *pattern, const char *text) {
 }
 
 // As in $1,200.00 without quotes. That fits the header's width if the row lacks its last cell.
-static bool is_split_number(const Sheet *sheet, const Row *row, int column) {
-    const size_t position = position_of(sheet, column), width = row_at(sheet, 0)->count;
-    if (sheet->separator != ',' || !sheet->columns[column].is_numeric || position >= row->count)
+static bool is_split_number(const CsvTable *csv, const Row *row, int column) {
+    const size_t position = position_of(csv, column), width = row_at(csv, 0)->count;
+    if (csv->separator != ',' || !csv->columns[column].is_numeric || position >= row->count)
         return false;
-    const char *head = cell_of(sheet, row, position), *tail = cell_of(sheet, row, position + 1);
+    const char *head = cell_of(csv, row, position), *tail = cell_of(csv, row, position + 1);
     if (!head[0] || !g_ascii_isdigit(tail[0]))
         return false;
-    if (sheet->columns[column].is_required && (row->count > width || !g_ascii_isdigit(head[0])) &&
+    if (csv->columns[column].is_required && (row->count > width || !g_ascii_isdigit(head[0])) &&
         matches("^\\D*\\d\\d?$", head) && matches("^\\d{3}(\\.\\d\\d)?\\D*$", tail))
         return true;
     return (row->count != width || (tail[0] == '0' && g_ascii_isdigit(tail[1]))) &&
            matches("^\\D*\\d{1,3}$", head) && matches("^(\\d{3}\\.\\d\\d|0\\d\\d?)\\D*$", tail);
 }
 
-static bool check_row(const Sheet *sheet, const Row *row, GError **error) {
-    const size_t width = row_at(sheet, 0)->count;
+static bool check_row(const CsvTable *csv, const Row *row, GError **error) {
+    const size_t width = row_at(csv, 0)->count;
     for (size_t i = 0; i < row->count; i++) {
-        const Place place = {sheet->path, row->line, i + 1};
-        const char *cell = cell_of(sheet, row, i), *quote = strchr(cell, '"');
+        const FileLocation place = {csv->path, row->line, i + 1};
+        const char *cell = cell_of(csv, row, i), *quote = strchr(cell, '"');
         if (i >= width && cell[0])
             return FAIL_AT(
                 error, place,
                 "this row has %zu cells, and the header %zu; a value with '%c' in it needs quotes",
-                row->count, width, sheet->separator);
+                row->count, width, csv->separator);
         // As in "Big" box: libcsv reads on to the next quote, in whichever row.
         if (quote && quote[strcspn(quote, "\r\n")] &&
-            memchr(quote, sheet->separator, strcspn(quote, "\r\n")))
+            memchr(quote, csv->separator, strcspn(quote, "\r\n")))
             return FAIL_AT(error, place, "quotes must stand around the whole of a cell");
     }
-    for (int column = 0; sheet->columns[column].name; column++) {
-        const size_t position = position_of(sheet, column);
-        if (is_split_number(sheet, row, column))
+    for (int column = 0; csv->columns[column].name; column++) {
+        const size_t position = position_of(csv, column);
+        if (is_split_number(csv, row, column))
             return FAIL_AT(
-                error, ((Place){sheet->path, row->line, position + 1}),
+                error, ((FileLocation){csv->path, row->line, position + 1}),
                 "'%.20s,%.20s' could be one number or two; a value with ',' in it needs quotes",
-                cell_of(sheet, row, position), cell_of(sheet, row, position + 1));
+                cell_of(csv, row, position), cell_of(csv, row, position + 1));
     }
     return true;
 }
 
-static bool check_rows(const Sheet *sheet, bool ends_in_line, GError **error) {
-    const size_t width = row_at(sheet, 0)->count;
-    bool others_are_full = sheet->rows->len > 2;
-    for (size_t i = 1; i < sheet->rows->len; i++) {
-        const Row *row = row_at(sheet, i);
-        if (!check_row(sheet, row, error))
+static bool check_rows(const CsvTable *csv, bool ends_in_line, GError **error) {
+    const size_t width = row_at(csv, 0)->count;
+    bool others_are_full = csv->rows->len > 2;
+    for (size_t i = 1; i < csv->rows->len; i++) {
+        const Row *row = row_at(csv, i);
+        if (!check_row(csv, row, error))
             return false;
-        if (row->count < width && others_are_full && ends_in_line && i + 1 == sheet->rows->len)
-            return FAIL_AT(error, ((Place){sheet->path, row->line, row->count}),
+        if (row->count < width && others_are_full && ends_in_line && i + 1 == csv->rows->len)
+            return FAIL_AT(error, ((FileLocation){csv->path, row->line, row->count}),
                            "the file is cut off within this row");
         others_are_full = others_are_full && row->count >= width;
     }
@@ -255,108 +255,109 @@ static bool check_rows(const Sheet *sheet, bool ends_in_line, GError **error) {
 }
 
 // A last row that says "Total", and otherwise has only numbers.
-static void drop_total(Sheet *sheet) {
-    const size_t last = sheet_rows(sheet) - 1;
+static void drop_total(CsvTable *csv) {
+    const size_t last = csv_table_rows(csv) - 1;
     size_t texts = 0;
     bool says_total = false;
-    for (int column = 0; sheet->columns[column].name; column++) {
-        const char *text = sheet_text(sheet, last, column);
-        texts += !sheet->columns[column].is_numeric && text[0];
+    for (int column = 0; csv->columns[column].name; column++) {
+        const char *text = csv_table_text(csv, last, column);
+        texts += !csv->columns[column].is_numeric && text[0];
         says_total |= matches("^((grand )?total|sum):?$", text);
     }
     if (last > 0 && says_total && texts == 1) {
-        sheet->total_line = row_at(sheet, last + 1)->line;
-        g_array_set_size(sheet->rows, sheet->rows->len - 1);
+        csv->total_line = row_at(csv, last + 1)->line;
+        g_array_set_size(csv->rows, csv->rows->len - 1);
     }
 }
 
 // Where the comma parts the cells, it is hardly the decimal mark.
-static char find_decimal_mark(const Sheet *sheet) {
+static char find_decimal_mark(const CsvTable *csv) {
     bool has_point = false, has_comma = false;
-    for (int column = 0; sheet->columns[column].name; column++) {
-        for (size_t row = 0; sheet->columns[column].is_numeric && row < sheet_rows(sheet); row++) {
-            const char mark = numeral_mark(sheet_text(sheet, row, column));
+    for (int column = 0; csv->columns[column].name; column++) {
+        for (size_t row = 0; csv->columns[column].is_numeric && row < csv_table_rows(csv); row++) {
+            const char mark = locale_number_mark(csv_table_text(csv, row, column));
             has_point |= mark == '.';
             has_comma |= mark == ',';
         }
     }
     if (has_comma)
         return has_point ? '\0' : ',';
-    return has_point || sheet->separator == ',' ? '.' : '\0';
+    return has_point || csv->separator == ',' ? '.' : '\0';
 }
 
-Sheet *sheet_parse(const char *path, const char *text, const SheetColumn *columns, GError **error) {
+CsvTable *csv_table_parse(const char *path, const char *text, const CsvColumn *columns,
+                          GError **error) {
     const Header header = find_header(text, columns);
     const char *end = text + strlen(text);
-    g_autoptr(Sheet) sheet = sheet_new(path, columns, header.separator);
-    const bool is_whole = !header.lacking && split(sheet, header.text, end, header.line);
-    const Place last = {path, sheet->open_row.line, sheet->open_row.count + 1};
+    g_autoptr(CsvTable) csv = csv_table_new(path, columns, header.separator);
+    const bool is_whole = !header.lacking && split(csv, header.text, end, header.line);
+    const FileLocation last = {path, csv->open_row.line, csv->open_row.count + 1};
     if (header.lacking)
-        FAIL_AT(error, ((Place){path, header.line, 1}), "no header with a column '%s' was found",
-                header.lacking);
-    else if (sheet->cells->len == MOST_CELLS)
+        FAIL_AT(error, ((FileLocation){path, header.line, 1}),
+                "no header with a column '%s' was found", header.lacking);
+    else if (csv->cells->len == MOST_CELLS)
         FAIL_AT(error, last, "the file reaches the limit of %d cells here", MOST_CELLS);
     else if (!is_whole)
         FAIL_AT(error, last, "this quote is never closed; is the file cut off?");
-    else if (sheet->rows->len < 2)
-        FAIL_AT(error, ((Place){path, header.line, 1}), "there is no row below this header");
-    else if (place_columns(sheet, error) && check_rows(sheet, !strchr("\r\n", end[-1]), error)) {
-        drop_total(sheet);
-        sheet->decimal_mark = find_decimal_mark(sheet);
-        return g_steal_pointer(&sheet);
+    else if (csv->rows->len < 2)
+        FAIL_AT(error, ((FileLocation){path, header.line, 1}), "there is no row below this header");
+    else if (place_columns(csv, error) && check_rows(csv, !strchr("\r\n", end[-1]), error)) {
+        drop_total(csv);
+        csv->decimal_mark = find_decimal_mark(csv);
+        return g_steal_pointer(&csv);
     }
     return NULL;
 }
 
-size_t sheet_rows(const Sheet *sheet) {
-    return sheet->rows->len - 1;
+size_t csv_table_rows(const CsvTable *csv) {
+    return csv->rows->len - 1;
 }
 
-const char *sheet_heading(const Sheet *sheet, int column) {
-    return cell_of(sheet, row_at(sheet, 0), position_of(sheet, column));
+const char *csv_table_heading(const CsvTable *csv, int column) {
+    return cell_of(csv, row_at(csv, 0), position_of(csv, column));
 }
 
-char *sheet_heading_unit(const Sheet *sheet, int column) {
-    const char *bracket = strpbrk(sheet_heading(sheet, column), "([");
+char *csv_table_heading_unit(const CsvTable *csv, int column) {
+    const char *bracket = strpbrk(csv_table_heading(csv, column), "([");
     return bracket ? g_strstrip(g_strndup(bracket + 1, strcspn(bracket + 1, ")]"))) : g_strdup("");
 }
 
-const char *sheet_text(const Sheet *sheet, size_t row, int column) {
-    return cell_of(sheet, row_at(sheet, row + 1), position_of(sheet, column));
+const char *csv_table_text(const CsvTable *csv, size_t row, int column) {
+    return cell_of(csv, row_at(csv, row + 1), position_of(csv, column));
 }
 
-Place sheet_place(const Sheet *sheet, size_t row, int column) {
-    return (Place){sheet->path, row_at(sheet, row + 1)->line,
-                   MAX(position_of(sheet, column) + 1, 1)};
+FileLocation csv_table_location(const CsvTable *csv, size_t row, int column) {
+    return (FileLocation){csv->path, row_at(csv, row + 1)->line,
+                          MAX(position_of(csv, column) + 1, 1)};
 }
 
-bool sheet_blame(const Sheet *sheet, size_t row, int column, GError **error) {
-    g_prefix_error(error, "%s: ", sheet->columns[column].name);
-    return blame(sheet_place(sheet, row, column), error);
+bool csv_table_add_location(const CsvTable *csv, size_t row, int column, GError **error) {
+    g_prefix_error(error, "%s: ", csv->columns[column].name);
+    return error_add_location(csv_table_location(csv, row, column), error);
 }
 
-char sheet_decimal_mark(const Sheet *sheet) {
-    return sheet->decimal_mark;
+char csv_table_decimal_mark(const CsvTable *csv) {
+    return csv->decimal_mark;
 }
 
-bool sheet_number(const Sheet *sheet, size_t row, int column, double *number, GError **error) {
-    const char *text = sheet_text(sheet, row, column);
-    return !text[0] || numeral_parse(text, sheet->decimal_mark, number, error) ||
-           sheet_blame(sheet, row, column, error);
+bool csv_table_number(const CsvTable *csv, size_t row, int column, double *number, GError **error) {
+    const char *text = csv_table_text(csv, row, column);
+    return !text[0] || locale_number_parse(text, csv->decimal_mark, number, error) ||
+           csv_table_add_location(csv, row, column, error);
 }
 
-void sheet_notice_unread(const Sheet *sheet) {
+void csv_table_log_unread(const CsvTable *csv) {
     g_autoptr(GString) unread = g_string_new(NULL);
-    for (size_t i = 0; i < row_at(sheet, 0)->count; i++) {
-        const char *heading = cell_of(sheet, row_at(sheet, 0), i);
+    for (size_t i = 0; i < row_at(csv, 0)->count; i++) {
+        const char *heading = cell_of(csv, row_at(csv, 0), i);
         bool is_read = !heading[0];
-        for (int column = 0; sheet->columns[column].name; column++)
-            is_read = is_read || position_of(sheet, column) == i;
+        for (int column = 0; csv->columns[column].name; column++)
+            is_read = is_read || position_of(csv, column) == i;
         if (!is_read)
             g_string_append_printf(unread, "%s'%.40s'", unread->len ? ", " : "", heading);
     }
-    if (sheet->total_line)
-        notice("%s:%zu: this row of sums is not read", sheet->path, sheet->total_line);
+    if (csv->total_line)
+        log_notice("%s:%zu: this row of sums is not read", csv->path, csv->total_line);
     if (unread->len)
-        notice("%s: these columns are not read: %s", sheet->path, unread->str);
+        log_notice("%s: these columns are not read: %s", csv->path, unread->str);
 }

@@ -11,41 +11,43 @@ typedef struct {
     // without what is in brackets. NULL stands for the name.
     const char *pattern;
     bool is_required, is_numeric;
-} SheetColumn;
+} CsvColumn;
 
-typedef struct Sheet Sheet;
+typedef struct CsvTable CsvTable;
 
 // Does one of the first lines have all the required columns?
-bool sheet_has_header(const char *text, const SheetColumn *columns);
+bool csv_table_has_header(const char *text, const CsvColumn *columns);
 
 // The path and the columns must outlast it. Every error is ERROR_INPUT.
-Sheet *sheet_parse(const char *path, const char *text, const SheetColumn *columns, GError **error);
-void sheet_free(Sheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+CsvTable *csv_table_parse(const char *path, const char *text, const CsvColumn *columns,
+                          GError **error);
+void csv_table_free(CsvTable *csv);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CsvTable, csv_table_free)
 
-size_t sheet_rows(const Sheet *sheet);
+size_t csv_table_rows(const CsvTable *csv);
 
 // `column` is a position in the table of columns. What is not there is "".
-const char *sheet_heading(const Sheet *sheet, int column);
-const char *sheet_text(const Sheet *sheet, size_t row, int column);
+const char *csv_table_heading(const CsvTable *csv, int column);
+const char *csv_table_text(const CsvTable *csv, size_t row, int column);
 
 // What the heading has in brackets, as in "Time (ms)", or "". The caller frees it.
-char *sheet_heading_unit(const Sheet *sheet, int column);
+char *csv_table_heading_unit(const CsvTable *csv, int column);
 
 // The place's column counts cells.
-Place sheet_place(const Sheet *sheet, size_t row, int column);
+FileLocation csv_table_location(const CsvTable *csv, size_t row, int column);
 
 // Puts the cell's place and its column's name before the error, and is false.
-bool sheet_blame(const Sheet *sheet, size_t row, int column, GError **error);
+bool csv_table_add_location(const CsvTable *csv, size_t row, int column, GError **error);
 
-#define FAIL_IN(error, sheet, row, column, ...)                                                    \
-    (FAIL(error, ERROR_INPUT, __VA_ARGS__), sheet_blame(sheet, row, column, error), failed())
+#define FAIL_IN(error, csv, row, column, ...)                                                      \
+    (FAIL(error, ERROR_INPUT, __VA_ARGS__), csv_table_add_location(csv, row, column, error),       \
+     failed())
 
 // '.' or ',', as the sheet's numbers or else its separator show; or 0.
-char sheet_decimal_mark(const Sheet *sheet);
+char csv_table_decimal_mark(const CsvTable *csv);
 
 // From 0 on. An empty cell leaves the number as it is.
-bool sheet_number(const Sheet *sheet, size_t row, int column, double *number, GError **error);
+bool csv_table_number(const CsvTable *csv, size_t row, int column, double *number, GError **error);
 
 // Says on standard error what is not read, since a column may be misspelt.
-void sheet_notice_unread(const Sheet *sheet);
+void csv_table_log_unread(const CsvTable *csv);

@@ -5,13 +5,13 @@
 #include <stdbool.h>
 
 typedef enum {
-    ERROR_FAILED,      // the work could not be done
-    ERROR_INPUT,       // the user's command line or file is at fault
-    ERROR_UNSUPPORTED, // the hardware cannot do this case
-    ERROR_NO_MEMORY,   // nor this one, since the device's memory is too small
-    ERROR_WITHHELD,    // the hardware could, and the allocation does not allow it
-    ERROR_WRONG,       // the device gave a wrong answer
-    ERROR_CRASHED,     // these two of a program that the worker runs
+    ERROR_FAILED,        // the work could not be done
+    ERROR_INPUT,         // the user's command line or file is at fault
+    ERROR_UNSUPPORTED,   // the hardware cannot do this case
+    ERROR_NO_MEMORY,     // nor this one, since the device's memory is too small
+    ERROR_NOT_ALLOCATED, // the hardware could, and the allocation does not allow it
+    ERROR_WRONG,         // the device gave a wrong answer
+    ERROR_CRASHED,       // these two of a program that the worker runs
     ERROR_TIMEOUT,
 } ErrorKind;
 

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-bool blame(Place place, GError **error) {
+bool error_add_location(FileLocation place, GError **error) {
     if (place.line > 0)
         g_prefix_error(error, "%s:%zu:%zu: ", place.source, place.line, place.column);
     else
@@ -11,14 +11,14 @@ bool blame(Place place, GError **error) {
     return false;
 }
 
-bool has_place(const char *message) {
+bool has_location(const char *message) {
     return g_regex_match_simple("^[^:]+:\\d+:\\d+: ", message, G_REGEX_RAW, 0);
 }
 
-Place place_of_byte(Place place, const char *text, size_t offset) {
+FileLocation location_of_byte(FileLocation place, const char *text, size_t offset) {
     for (size_t i = 0; i < offset && place.line > 0; i++) {
         if (text[i] == '\n')
-            place = (Place){place.source, place.line + 1, 1};
+            place = (FileLocation){place.source, place.line + 1, 1};
         else if (((unsigned char)text[i] & 0xc0) != 0x80)
             place.column++;
     }
@@ -34,15 +34,15 @@ char *read_user_file_within(const char *path, size_t mebibytes, GError **error) 
     if (file)
         fclose(file);
 
-    const Place start = {path, 1, 1};
+    const FileLocation start = {path, 1, 1};
     const char *valid_end = NULL;
     if (problem)
         FAIL(error, ERROR_INPUT, "cannot read %s: %s", path, g_strerror(problem));
     else if (length > limit)
-        FAIL_AT(error, place_of_byte(start, text, limit),
+        FAIL_AT(error, location_of_byte(start, text, limit),
                 "the file passes the limit of %zu MiB here", mebibytes);
     else if (!g_utf8_validate(text, (gssize)length, &valid_end))
-        FAIL_AT(error, place_of_byte(start, text, (size_t)(valid_end - text)),
+        FAIL_AT(error, location_of_byte(start, text, (size_t)(valid_end - text)),
                 "this is not UTF-8 text, or is a NUL; save the file as UTF-8");
     else
         return g_strdup(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);

@@ -6,7 +6,7 @@
 typedef struct {
     const char *source;
     size_t line, column; // from 1; the line is 0 for text from the command line
-} Place;
+} FileLocation;
 
 // The text of a file within the size limit, as UTF-8 without a byte-order mark.
 char *read_user_file_within(const char *path, size_t mebibytes, GError **error);
@@ -16,13 +16,13 @@ static inline char *read_user_file(const char *path, GError **error) {
 }
 
 // Where the byte at `offset` is, in a text that begins at `place`.
-Place place_of_byte(Place place, const char *text, size_t offset);
+FileLocation location_of_byte(FileLocation place, const char *text, size_t offset);
 
 // Puts "FILE:LINE:COLUMN: " before the error's message, and is false.
-bool blame(Place place, GError **error);
+bool error_add_location(FileLocation place, GError **error);
 
 // Does a message start so?
-bool has_place(const char *message);
+bool has_location(const char *message);
 
 #define FAIL_AT(error, place, ...)                                                                 \
-    (FAIL(error, ERROR_INPUT, __VA_ARGS__), blame(place, error), failed())
+    (FAIL(error, ERROR_INPUT, __VA_ARGS__), error_add_location(place, error), failed())

@@ -44,7 +44,7 @@ bool interrupt_take(double seconds) {
     return sigtimedwait(&set, NULL, &wait) > 0;
 }
 
-double patience_seconds(void) {
+double peer_timeout_seconds(void) {
     const char *text = getenv("GPUVET_PATIENCE");
     double seconds = 0;
     return text && parse_time(text, &seconds, NULL) ? seconds : 30;

@@ -16,4 +16,4 @@ bool interrupt_pending(void);
 bool interrupt_take(double seconds);
 
 // How long another process may be silent before gpuvet gives up on it: GPUVET_PATIENCE, or 30 s.
-double patience_seconds(void);
+double peer_timeout_seconds(void);

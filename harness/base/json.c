@@ -10,11 +10,11 @@ json_t *json_text(const char *text) {
     return json_string(valid);
 }
 
-json_t *json_known_text(const char *text) {
+json_t *json_text_or_null(const char *text) {
     return json_text(text[0] ? text : NULL);
 }
 
-json_t *json_known_number(double number) {
+json_t *json_number_or_null(double number) {
     return number > 0 ? json_real(number) : json_null();
 }
 
@@ -47,7 +47,7 @@ static json_t *field_to_json(const Field *field, const void *member) {
 json_t *fields_to_json(const Field *fields, const void *record) {
     json_t *object = json_object();
     for (const Field *field = fields; field->name; field++)
-        put(object, field->name, field_to_json(field, (const char *)record + field->offset));
+        json_put(object, field->name, field_to_json(field, (const char *)record + field->offset));
     return object;
 }
 

@@ -13,11 +13,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 json_t *json_text(const char *text);
 
 // Null for "", and for 0.
-json_t *json_known_text(const char *text);
-json_t *json_known_number(double number);
+json_t *json_text_or_null(const char *text);
+json_t *json_number_or_null(double number);
 
 // Takes the value over. False if there is none, or the key is not UTF-8.
-static inline bool put(json_t *object, const char *key, json_t *value) {
+static inline bool json_put(json_t *object, const char *key, json_t *value) {
     return json_object_set_new(object, key, value) == 0;
 }
 

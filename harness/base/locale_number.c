@@ -51,7 +51,7 @@ static char *digits_of(const char *text) {
     return g_strndup(start, (gsize)(end - start));
 }
 
-char numeral_mark(const char *text) {
+char locale_number_mark(const char *text) {
     if (!strpbrk(text, ".,"))
         return '\0';
     g_autofree char *number = digits_of(text);
@@ -60,7 +60,7 @@ char numeral_mark(const char *text) {
     return (char)(takes_point == takes_comma ? '\0' : takes_point ? '.' : ',');
 }
 
-bool numeral_parse(const char *text, char mark, double *number, GError **error) {
+bool locale_number_parse(const char *text, char mark, double *number, GError **error) {
     const double with_point = read_with(text, '.'), with_comma = read_with(text, ',');
     if (isnan(with_point) && isnan(with_comma))
         return FAIL(error, ERROR_INPUT, "'%.40s' is not a number%s", text,
@@ -114,7 +114,7 @@ bool price_join_currency(Price *price, const char *currency, GError **error) {
 // A price has no three decimals. So 1,200 is whole thousands, unless all that is known of the
 // writer speaks for a decimal comma, or nothing is.
 static char mark_of_price(const char *number, const Price *price, char mark) {
-    const char own = numeral_mark(number), thousands = number[strcspn(number, ".,")];
+    const char own = locale_number_mark(number), thousands = number[strcspn(number, ".,")];
     const char if_whole = thousands == ',' ? '.' : ',';
     const bool is_usual = if_whole == ','
                               ? g_str_equal(price->currency, "EUR")
@@ -143,6 +143,6 @@ bool price_parse(const char *text, char mark, Price *price, GError **error) {
     if (!price_join_currency(price, first.currency, error) ||
         !price_join_currency(price, last.currency, error))
         return false;
-    return numeral_parse(number, mark_of_price(number, price, mark), &price->amount, error) &&
+    return locale_number_parse(number, mark_of_price(number, price, mark), &price->amount, error) &&
            (price->amount > 0 || FAIL(error, ERROR_INPUT, "'%.40s' must be more than zero", text));
 }

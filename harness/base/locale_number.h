@@ -4,10 +4,10 @@
 #include "base/error.h"
 
 // The decimal mark that the number in this text can only have been written with, or 0.
-char numeral_mark(const char *text);
+char locale_number_mark(const char *text);
 
 // `mark` settles 1,200 and 1.200; if it is 0, they are an error.
-bool numeral_parse(const char *text, char mark, double *number, GError **error);
+bool locale_number_parse(const char *text, char mark, double *number, GError **error);
 
 typedef struct {
     double amount;

@@ -90,7 +90,7 @@ char *text_trim(char *text) {
     return text;
 }
 
-void notice(const char *format, ...) {
+void log_notice(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);

@@ -16,7 +16,7 @@ char *text_printable(const char *text);
 char *text_trim(char *text);
 
 // Writes "gpuvet: ..." as one line of standard error.
-void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void log_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // For "%zu case%s".
 static inline const char *plural(guint64 count) {

@@ -123,9 +123,9 @@ bool parse_switch(const char *text, bool *on, GError **error) {
     return index >= 0 || FAIL(error, ERROR_INPUT, "'%.60s' is neither true nor false", text);
 }
 
-Label format_number(double number) {
+ShortString format_number(double number) {
     const double size = fabs(number);
-    Label label;
+    ShortString label;
     if (size >= 1e-3 && size < 1e15)
         FORMAT_TEXT(label.text, "%.*f", MAX(0, 3 - (int)floor(log10(size * 1.00005))), number);
     else
@@ -135,28 +135,28 @@ Label format_number(double number) {
 
 static const char *const binary_units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
 
-Label format_size(double bytes) {
+ShortString format_size(double bytes) {
     size_t unit = 0;
     for (; bytes >= 1024 && unit + 1 < G_N_ELEMENTS(binary_units); unit++)
         bytes /= 1024;
-    Label label;
+    ShortString label;
     FORMAT_TEXT(label.text, "%.4g %s", bytes, binary_units[unit]);
     return label;
 }
 
-Label format_exact_size(uint64_t bytes) {
+ShortString format_exact_size(uint64_t bytes) {
     size_t unit = 0;
     for (; bytes > 0 && bytes % 1024 == 0 && unit + 1 < G_N_ELEMENTS(binary_units); unit++)
         bytes /= 1024;
-    Label label;
+    ShortString label;
     FORMAT_TEXT(label.text, "%" PRIu64 "%s", bytes, binary_units[unit]);
     return label;
 }
 
-Label format_time(double seconds) {
+ShortString format_time(double seconds) {
     static const Unit steps[] = {{"s", 1}, {"ms", 1e-3}, {"us", 1e-6}, {"ns", 1e-9}};
     const double whole = round(seconds), minutes = round(seconds / 60);
-    Label label;
+    ShortString label;
     if (whole >= 3600) {
         FORMAT_TEXT(label.text, "%.0f h %.0f min", floor(minutes / 60), fmod(minutes, 60));
     } else if (whole >= 100) {

@@ -18,12 +18,12 @@ bool parse_switch(const char *text, bool *on, GError **error);
 // Returned by value, so that `format_time(t).text` can stand in an argument list.
 typedef struct {
     char text[64];
-} Label;
+} ShortString;
 
-Label format_number(double number);      // four significant digits: 3090, 51.30
-Label format_size(double bytes);         // rounded: 79.19 GiB
-Label format_exact_size(uint64_t bytes); // as in a job file: 256MiB, 1000003B
-Label format_time(double seconds);       // 24.40 us, 3 min 20 s
+ShortString format_number(double number);      // four significant digits: 3090, 51.30
+ShortString format_size(double bytes);         // rounded: 79.19 GiB
+ShortString format_exact_size(uint64_t bytes); // as in a job file: 256MiB, 1000003B
+ShortString format_time(double seconds);       // 24.40 us, 3 min 20 s
 
 // A large rate reads better in the next unit up, which this puts in `unit`. Returns the divisor.
 double scale_rate(double rate, const char **unit);

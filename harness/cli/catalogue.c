@@ -2,19 +2,19 @@
 #include "cli/sql_command.h"
 #include "store/gpu_names.h"
 
-static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
-    g_autoptr(json_t) cards = catalogue_cards(scope->database, error);
-    bool ok = cards && database_script(scope->database, "CREATE TEMP TABLE named (gpu)", error);
+static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
+    g_autoptr(json_t) cards = catalogue_models(selection->database, error);
+    bool ok = cards && database_script(selection->database, "CREATE TEMP TABLE named (gpu)", error);
     for (char **name = arguments->operands; ok && *name; name++) {
-        const json_t *card = card_find(cards, *name, error);
-        ok = card && database_run(scope->database, "INSERT INTO temp.named VALUES (:gpu)", card,
+        const json_t *card = gpu_model_find(cards, *name, error);
+        ok = card && database_run(selection->database, "INSERT INTO temp.named VALUES (:gpu)", card,
                                   NULL, error);
     }
     return ok ? "catalogue" : NULL;
 }
 
 static ExitStatus list_cards(const Arguments *arguments, GError **error) {
-    return answer(arguments, prepare, true, error);
+    return run_sql_command(arguments, prepare, true, error);
 }
 
 const Command catalogue_command = {

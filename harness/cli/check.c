@@ -1,12 +1,12 @@
 #include "analysis/check.h"
 #include "cli/sql_command.h"
 
-static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
-    return check_prepare(scope, operand(arguments), arguments->job, error) ? "check" : NULL;
+static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
+    return check_prepare(selection, operand(arguments), arguments->job, error) ? "check" : NULL;
 }
 
 static ExitStatus check(const Arguments *arguments, GError **error) {
-    return answer(arguments, prepare, false, error);
+    return run_sql_command(arguments, prepare, false, error);
 }
 
 const Command check_command = {

@@ -9,7 +9,7 @@ static ExitStatus collect_submission(const Arguments *arguments, GError **error)
                                  operand(arguments) ? operand(arguments) : "", NULL, error)
                : NULL;
     if (!submission || !collect(submission, true, error))
-        return status_for(*error);
+        return exit_status_for(*error);
     return print_submission(submission, true, output, error);
 }
 

@@ -14,20 +14,20 @@ static bool add_gate(Database *database, const char *text, GError **error) {
     if (ratio > 10)
         return FAIL(error, ERROR_INPUT,
                     "--fail-below: %g is too high for a ratio; write 0.95 or 95%%", ratio);
-    g_autoptr(json_t) values = json_pack("{so}", "ratio", json_known_number(ratio));
+    g_autoptr(json_t) values = json_pack("{so}", "ratio", json_number_or_null(ratio));
     return database_run(database, "CREATE TEMP TABLE gate AS SELECT :ratio AS least", values, NULL,
                         error);
 }
 
-static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
-    return add_gate(scope->database, arguments->fail_below, error) &&
-                   compare_prepare(scope, arguments->operands[0], arguments->operands[1], error)
+static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
+    return add_gate(selection->database, arguments->fail_below, error) &&
+                   compare_prepare(selection, arguments->operands[0], arguments->operands[1], error)
                ? "compare"
                : NULL;
 }
 
 static ExitStatus compare(const Arguments *arguments, GError **error) {
-    return answer(arguments, prepare, false, error);
+    return run_sql_command(arguments, prepare, false, error);
 }
 
 const Command compare_command = {

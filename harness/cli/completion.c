@@ -14,31 +14,31 @@ static void add_words(GString *words, const char *const *names) {
         g_string_append_printf(words, " %s", *names);
 }
 
-static void add_ready_made(GString *words, const GPtrArray *all, bool only_jobs) {
+static void add_builtin_job(GString *words, const GPtrArray *all, bool only_jobs) {
     for (guint i = 0; i < all->len; i++) {
-        const ReadyMade *ready = all->pdata[i];
-        if (ready->is_job || !only_jobs)
-            g_string_append_printf(words, " %s", ready->name);
+        const BuiltinJob *builtin = all->pdata[i];
+        if (builtin->is_job || !only_jobs)
+            g_string_append_printf(words, " %s", builtin->name);
     }
 }
 
 // What may stand where the help has this placeholder. The word "/" stands for any file.
-static GString *words_for(const char *placeholder, const GPtrArray *ready_made) {
+static GString *words_for(const char *placeholder, const GPtrArray *builtin_job) {
     GString *words = g_string_new(NULL);
     if (strstr(placeholder, "FORMAT"))
         add_words(words, format_names);
     if (strstr(placeholder, "JOB"))
-        add_ready_made(words, ready_made, true);
+        add_builtin_job(words, builtin_job, true);
     if (g_regex_match_simple("FILE|JOB|\\.(csv|yaml)", placeholder, 0, 0))
         g_string_append(words, " /");
     return words;
 }
 
-static GString *operand_words(const Command *command, const GPtrArray *ready_made) {
+static GString *operand_words(const Command *command, const GPtrArray *builtin_job) {
     const bool starts_with_name = !command->operand || command == &init_command;
-    GString *words = words_for(starts_with_name ? "" : command->operand, ready_made);
+    GString *words = words_for(starts_with_name ? "" : command->operand, builtin_job);
     if (command == &init_command) {
-        add_ready_made(words, ready_made, false);
+        add_builtin_job(words, builtin_job, false);
     } else if (command == &generate_command) {
         add_words(words, generated_names);
     } else if (command == &report_command) {
@@ -55,33 +55,33 @@ static void add_row(GString *text, const char *command, const char *place, GStri
     g_string_append_printf(text, "    '%s %s') echo %s ;;\n", command, place, quoted);
 }
 
-static void add_command(GString *text, const Command *command, const GPtrArray *ready_made) {
+static void add_command(GString *text, const Command *command, const GPtrArray *builtin_job) {
     GString *options = g_string_new(NULL);
     for (const Option *option = NULL; (option = next_option(command, option));) {
         g_autofree char *name = g_strconcat("--", option->name, NULL);
         const char letter[] = {'-', option->letter, '\0'};
         g_string_append_printf(options, " %s", name);
         if (option_needs_value(option))
-            add_row(text, command->name, name, words_for(option->value, ready_made));
+            add_row(text, command->name, name, words_for(option->value, builtin_job));
         if (option_needs_value(option) && option->letter)
-            add_row(text, command->name, letter, words_for(option->value, ready_made));
+            add_row(text, command->name, letter, words_for(option->value, builtin_job));
     }
     add_row(text, command->name, "options", options);
-    add_row(text, command->name, "first", operand_words(command, ready_made));
+    add_row(text, command->name, "first", operand_words(command, builtin_job));
     if (command->operand && (command->takes_two || g_str_has_suffix(command->operand, "...")))
-        add_row(text, command->name, "further", words_for(command->operand, ready_made));
+        add_row(text, command->name, "further", words_for(command->operand, builtin_job));
 }
 
 bool write_completion(GString *text, GError **error) {
-    g_autoptr(GPtrArray) ready_made = ready_made_list(error);
-    if (!ready_made)
+    g_autoptr(GPtrArray) builtin_job = builtin_job_list(error);
+    if (!builtin_job)
         return false;
     g_string_append(text, "# Written by `gpuvet generate completion`.\n\n"
                           "_gpuvet_words() {\n    case \"$1 $2\" in\n");
     GString *names = g_string_new(NULL);
     for (const Command *const *command = commands; *command; command++) {
         g_string_append_printf(names, " %s", (*command)->name);
-        add_command(text, *command, ready_made);
+        add_command(text, *command, builtin_job);
     }
     add_row(text, "help", "first", names);
     g_string_append_printf(text, "    *) return 1 ;;\n    esac\n}\n\n%s", completion_logic[0].text);

@@ -1,15 +1,15 @@
 #include "analysis/cost.h"
 #include "cli/sql_command.h"
 
-static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
-    const CostQuestion question = {operand(arguments),     (const char *const *)arguments->work,
-                                   arguments->electricity, arguments->years,
-                                   arguments->use,         arguments->budget};
-    return cost_prepare(scope, &question, error) ? "cost" : NULL;
+static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
+    const CostOptions options = {operand(arguments),     (const char *const *)arguments->work,
+                                 arguments->electricity, arguments->years,
+                                 arguments->use,         arguments->budget};
+    return cost_prepare(selection, &options, error) ? "cost" : NULL;
 }
 
 static ExitStatus cost(const Arguments *arguments, GError **error) {
-    return answer(arguments, prepare, false, error);
+    return run_sql_command(arguments, prepare, false, error);
 }
 
 const Command cost_command = {

@@ -3,32 +3,32 @@
 #include "cli/options.h"
 #include "run/discovery.h"
 
-static json_t *usable_backends(const Survey *survey, const DeviceInfo *device, guint index) {
+static json_t *usable_backends(const Discovery *discovery, const DeviceInfo *device, guint index) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (BackendId backend = 0, chosen = 0; backend < BACKEND_COUNT; backend++) {
         g_autoptr(GError) why = NULL;
-        if (survey_choose_backend(survey, device, backend, &chosen, &why))
+        if (discovery_choose_backend(discovery, device, backend, &chosen, &why))
             g_string_append_printf(names, "%s%s", names->len ? " " : "", backend_names[backend]);
-        else if (!survey->backends[backend].problem[0] &&
+        else if (!discovery->backends[backend].problem[0] &&
                  (device->is_nvidia || backend != BACKEND_CUDA))
-            notice("no %s on device %u: %s", backend_names[backend], index, why->message);
+            log_notice("no %s on device %u: %s", backend_names[backend], index, why->message);
     }
     return json_text(names->str);
 }
 
-static json_t *device_row(const Survey *survey, const DeviceInfo *device, guint index) {
+static json_t *device_row(const Discovery *discovery, const DeviceInfo *device, guint index) {
     g_autofree char *link =
         device->link_generation
             ? g_strdup_printf("PCIe %d.0 x%d", device->link_generation, device->link_width)
             : NULL;
-    return json_pack("[i o o o o o o o I o o o o o]", (int)index, json_text(device->name),
-                     json_text(device->kind), usable_backends(survey, device, index),
-                     json_text(device->id), json_known_text(device->pci_address),
-                     device->numa_node >= 0 ? json_integer(device->numa_node) : json_null(),
-                     json_text(link), (json_int_t)device->memory_bytes,
-                     json_known_number(device->peak_fp32), json_known_number(device->peak_fp64),
-                     json_known_number(device->peak_memory),
-                     json_known_number(device_peak_link(device)), json_known_text(device->driver));
+    return json_pack(
+        "[i o o o o o o o I o o o o o]", (int)index, json_text(device->name),
+        json_text(device->kind), usable_backends(discovery, device, index), json_text(device->id),
+        json_text_or_null(device->pci_address),
+        device->numa_node >= 0 ? json_integer(device->numa_node) : json_null(), json_text(link),
+        (json_int_t)device->memory_bytes, json_number_or_null(device->peak_fp32),
+        json_number_or_null(device->peak_fp64), json_number_or_null(device->peak_memory),
+        json_number_or_null(device_peak_link(device)), json_text_or_null(device->driver));
 }
 
 static ExitStatus list_devices(const Arguments *arguments, GError **error) {
@@ -50,21 +50,21 @@ static ExitStatus list_devices(const Arguments *arguments, GError **error) {
     static const Section section = {.columns = columns};
     g_autoptr(Output) output = open_output(arguments, error);
     if (!output)
-        return status_for(*error);
+        return exit_status_for(*error);
     interrupt_block();
-    g_autoptr(Survey) survey = survey_take(PATIENT_DISCOVERY_SECONDS);
+    g_autoptr(Discovery) discovery = discover_devices(DEFAULT_DISCOVERY_SECONDS);
     if (interrupt_pending())
         return EXIT_INCOMPLETE;
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
-        if (survey->backends[backend].problem[0])
-            notice("%s is unavailable: %s", backend_names[backend],
-                   survey->backends[backend].problem);
+        if (discovery->backends[backend].problem[0])
+            log_notice("%s is unavailable: %s", backend_names[backend],
+                       discovery->backends[backend].problem);
 
     g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
-    survey_collect(survey, devices);
+    discovery_collect(discovery, devices);
     output_begin(output, &section);
     for (guint i = 0; i < devices->len; i++)
-        output_row(output, device_row(survey, &g_array_index(devices, DeviceInfo, i), i));
+        output_row(output, device_row(discovery, &g_array_index(devices, DeviceInfo, i), i));
     output_end(output);
     return output_commit(output, error) ? EXIT_OK : EXIT_FAILED;
 }

@@ -22,7 +22,7 @@ static ExitStatus generate(const Arguments *arguments, GError **error) {
     const int index = name_find("file", generated_names, operand(arguments), error);
     g_autoptr(GString) text = g_string_new(NULL);
     if (index < 0 || !writers[index](text, error))
-        return status_for(*error);
+        return exit_status_for(*error);
     if (fputs(text->str, stdout) >= 0 && fflush(stdout) == 0)
         return EXIT_OK;
     FAIL(error, ERROR_FAILED, "cannot write the output: %s", g_strerror(errno));

@@ -33,11 +33,11 @@ static ExitStatus import(const Arguments *arguments, GError **error) {
     g_autoptr(Output) output = tags ? open_output(arguments, error) : NULL;
     Importing importing = {arguments, tags, output};
     return output &&
-                   database_revise(database_path(arguments), true, import_files, &importing,
-                                   error) &&
+                   database_update_atomic(database_path(arguments), true, import_files, &importing,
+                                          error) &&
                    output_commit(output, error)
                ? EXIT_OK
-               : status_for(*error);
+               : exit_status_for(*error);
 }
 
 const Command import_command = {

@@ -11,16 +11,16 @@
 static bool list_files(const Arguments *arguments, GError **error) {
     static const char *const columns[] = {"name", "kind", "description", NULL};
     static const Section section = {.columns = columns};
-    g_autoptr(GPtrArray) all = ready_made_list(error);
+    g_autoptr(GPtrArray) all = builtin_job_list(error);
     g_autoptr(Output) output = all ? open_output(arguments, error) : NULL;
     if (!output)
         return false;
     output_begin(output, &section);
     for (guint i = 0; i < all->len; i++) {
-        const ReadyMade *ready = all->pdata[i];
+        const BuiltinJob *builtin = all->pdata[i];
         output_row(output,
-                   json_pack("[oso]", json_text(ready->name), ready->is_job ? "job" : "example",
-                             json_text(ready->description)));
+                   json_pack("[oso]", json_text(builtin->name), builtin->is_job ? "job" : "example",
+                             json_text(builtin->description)));
     }
     output_end(output);
     return output_commit(output, error);
@@ -51,21 +51,21 @@ static bool copy_script(const char *from, const char *to, const char *name, GPtr
 }
 
 // The commands in its comments name the copy, and a job tells editors where its schema is.
-static char *text_of_copy(const ReadyMade *ready, const char *path, const char *folder) {
-    g_autofree char *text = ready_made_text(ready, folder);
-    g_autofree char *original = g_strconcat("jobs", strrchr(ready->path, '/'), NULL);
+static char *text_of_copy(const BuiltinJob *builtin, const char *path, const char *folder) {
+    g_autofree char *text = builtin_job_text(builtin, folder);
+    g_autofree char *original = g_strconcat("jobs", strrchr(builtin->path, '/'), NULL);
     g_autofree char *printable = text_printable(path);
     g_auto(GStrv) parts = g_strsplit(text, original, -1);
     g_autofree char *renamed = g_strjoinv(printable, parts);
-    if (!ready->is_job)
+    if (!builtin->is_job)
         return g_steal_pointer(&renamed);
     g_autofree char *schema = installed_path(JOB_SCHEMA);
     g_autofree char *address = g_filename_to_uri(schema, NULL, NULL);
     return g_strconcat("# yaml-language-server: $schema=", address, "\n", renamed, NULL);
 }
 
-static char *path_of_copy(const ReadyMade *ready, const char *given) {
-    g_autofree char *file = g_path_get_basename(ready->path);
+static char *path_of_copy(const BuiltinJob *builtin, const char *given) {
+    g_autofree char *file = g_path_get_basename(builtin->path);
     if (!given)
         return g_steal_pointer(&file);
     return g_file_test(given, G_FILE_TEST_IS_DIR) ? g_build_filename(given, file, NULL)
@@ -77,20 +77,20 @@ static bool copy_out(const Arguments *arguments, GError **error) {
     if (arguments->format || arguments->output)
         return FAIL(error, ERROR_INPUT,
                     "--format and -o are for the list; to name the copy: gpuvet init NAME FILE");
-    g_autoptr(ReadyMade) ready = ready_made_find(operand(arguments), error);
-    if (!ready)
+    g_autoptr(BuiltinJob) builtin = builtin_job_find(operand(arguments), error);
+    if (!builtin)
         return false;
-    g_autofree char *path = path_of_copy(ready, arguments->operands[1]);
+    g_autofree char *path = path_of_copy(builtin, arguments->operands[1]);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *folder = real_path(parent);
-    g_autofree char *text = text_of_copy(ready, path, folder);
+    g_autofree char *text = text_of_copy(builtin, path, folder);
     g_autoptr(GPtrArray) created = g_ptr_array_new_with_free_func(g_free);
     bool copied = create(path, text, created, error);
-    for (char **script = ready->scripts; copied && *script; script++)
-        copied = copy_script(ready->folder, folder, *script, created, error);
+    for (char **script = builtin->scripts; copied && *script; script++)
+        copied = copy_script(builtin->folder, folder, *script, created, error);
     for (guint i = 0; i < created->len; i++) {
         if (copied)
-            notice("wrote %s", (const char *)created->pdata[i]);
+            log_notice("wrote %s", (const char *)created->pdata[i]);
         else
             remove(created->pdata[i]);
     }
@@ -100,7 +100,7 @@ static bool copy_out(const Arguments *arguments, GError **error) {
 static ExitStatus init(const Arguments *arguments, GError **error) {
     return (operand(arguments) ? copy_out(arguments, error) : list_files(arguments, error))
                ? EXIT_OK
-               : status_for(*error);
+               : exit_status_for(*error);
 }
 
 const Command init_command = {

@@ -13,8 +13,8 @@ static void list_benchmarks(Output *output) {
         for (const Param *param = (*benchmark)->params; param->name; param++) {
             g_autofree char *values = param_describe_values(param);
             output_row(output, json_pack("[sssssss]", (*benchmark)->name, (*benchmark)->summary,
-                                         (*benchmark)->unit, param->name, param->fallback, values,
-                                         param->help));
+                                         (*benchmark)->unit, param->name, param->default_value,
+                                         values, param->help));
         }
     }
     output_end(output);
@@ -26,7 +26,8 @@ static void list_conditions(Output *output) {
     output_begin(output, &section);
     for (const Param *param = condition_params; param->name; param++) {
         g_autofree char *values = param_describe_values(param);
-        output_row(output, json_pack("[ssss]", param->name, param->fallback, values, param->help));
+        output_row(output,
+                   json_pack("[ssss]", param->name, param->default_value, values, param->help));
     }
     output_end(output);
 }
@@ -51,14 +52,14 @@ static bool list_reports(Output *output, GError **error) {
 static ExitStatus list(const Arguments *arguments, GError **error) {
     g_autoptr(Output) output = open_output(arguments, error);
     if (!output)
-        return status_for(*error);
+        return exit_status_for(*error);
     list_benchmarks(output);
     if (output_format(output) != FORMAT_CSV)
         list_conditions(output);
     return (output_format(output) == FORMAT_CSV || list_reports(output, error)) &&
                    output_commit(output, error)
                ? EXIT_OK
-               : status_for(*error);
+               : exit_status_for(*error);
 }
 
 const Command list_command = {

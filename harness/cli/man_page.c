@@ -68,8 +68,8 @@ static void add_keys(GString *page, const char *heading, const Key *keys) {
 static void add_param(GString *page, const Param *param) {
     g_autofree char *values = param_describe_values(param);
     g_autofree char *meaning =
-        g_strdup_printf("%s (%s%s%s)", param->help, values, param->fallback[0] ? "; default: " : "",
-                        param->fallback);
+        g_strdup_printf("%s (%s%s%s)", param->help, values,
+                        param->default_value[0] ? "; default: " : "", param->default_value);
     add_item(page, param->name, meaning);
 }
 
@@ -96,12 +96,12 @@ static void add_job_format(GString *page) {
     }
 }
 
-static bool add_ready_made(GString *page, GError **error) {
-    g_autoptr(GPtrArray) all = ready_made_list(error);
+static bool add_builtin_job(GString *page, GError **error) {
+    g_autoptr(GPtrArray) all = builtin_job_list(error);
     g_string_append(page, ".SH READY-MADE JOBS AND EXAMPLES\n");
     for (guint i = 0; all && i < all->len; i++) {
-        const ReadyMade *ready = all->pdata[i];
-        add_item(page, ready->name, ready->description);
+        const BuiltinJob *builtin = all->pdata[i];
+        add_item(page, builtin->name, builtin->description);
     }
     return all != NULL;
 }
@@ -139,7 +139,7 @@ bool write_man_page(GString *text, GError **error) {
     add(text, ".SH COMMANDS", "Each also takes -h or --help.");
     for (const Command *const *command = commands; *command; command++)
         add_command(text, *command);
-    if (!add_ready_made(text, error) || !add_reports(text, error))
+    if (!add_builtin_job(text, error) || !add_reports(text, error))
         return false;
     add_job_format(text);
     add(text, ".SH EXIT STATUS", overview.exit_status);

@@ -32,10 +32,11 @@ static ExitStatus merge(const Arguments *arguments, GError **error) {
     g_autoptr(Output) output = tags ? open_output(arguments, error) : NULL;
     Merging merging = {arguments->operands, tags, output};
     return output &&
-                   database_revise(database_path(arguments), true, merge_files, &merging, error) &&
+                   database_update_atomic(database_path(arguments), true, merge_files, &merging,
+                                          error) &&
                    output_commit(output, error)
                ? EXIT_OK
-               : status_for(*error);
+               : exit_status_for(*error);
 }
 
 const Command merge_command = {

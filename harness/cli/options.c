@@ -181,7 +181,7 @@ json_t *read_tags(const Arguments *arguments, GError **error) {
     for (char *const *assignments = arguments->tags; assignments && *assignments; assignments++) {
         g_auto(GStrv) parts = g_strsplit(*assignments, "=", 2);
         if (g_strv_length(parts) < 2 || !parts[0][0] || !parts[1][0] ||
-            !put(tags, parts[0], json_string(parts[1]))) {
+            !json_put(tags, parts[0], json_string(parts[1]))) {
             FAIL(error, ERROR_INPUT, "--tag %s: expected KEY=VALUE in UTF-8, such as vendor=acme",
                  *assignments);
             return NULL;
@@ -193,5 +193,5 @@ json_t *read_tags(const Arguments *arguments, GError **error) {
 void print_error(const GError *error) {
     g_autofree char *text = text_printable(error->message);
     // Editors jump to a line that starts with FILE:LINE:COLUMN.
-    fprintf(stderr, "%s%s\n", has_place(text) ? "" : "gpuvet: ", text);
+    fprintf(stderr, "%s%s\n", has_location(text) ? "" : "gpuvet: ", text);
 }

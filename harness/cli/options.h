@@ -103,10 +103,10 @@ typedef struct {
     const Arguments *arguments;
     const void *script;
     Output *output;
-} Reading;
+} PrintContext;
 
-ExitStatus print_from_database(const Arguments *arguments, const void *script, Reader reader,
-                               GError **error);
+ExitStatus print_from_database(const Arguments *arguments, const void *script,
+                               DatabaseReadFn reader, GError **error);
 
 static inline const char *operand(const Arguments *arguments) {
     return arguments->operands[0];
@@ -116,7 +116,7 @@ static inline const char *database_path(const Arguments *arguments) {
     return arguments->db ? arguments->db : "gpuvet.db";
 }
 
-static inline ExitStatus status_for(const GError *error) {
+static inline ExitStatus exit_status_for(const GError *error) {
     return error_kind(error) == ERROR_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
 }
 

@@ -50,17 +50,17 @@ Output *open_output(const Arguments *arguments, GError **error) {
     return output_open((Format)format, path, error);
 }
 
-ExitStatus print_from_database(const Arguments *arguments, const void *script, Reader reader,
-                               GError **error) {
+ExitStatus print_from_database(const Arguments *arguments, const void *script,
+                               DatabaseReadFn reader, GError **error) {
     g_autoptr(Output) output = open_output(arguments, error);
-    Reading reading = {arguments, script, output};
+    PrintContext printing = {arguments, script, output};
     // The database is closed before the first row is out: a pager must not keep a run from writing.
     return output &&
-                   database_read(database_path(arguments), schema_migrations, reader, &reading,
+                   database_read(database_path(arguments), schema_migrations, reader, &printing,
                                  error) &&
                    output_commit(output, error)
                ? EXIT_OK
-               : status_for(*error);
+               : exit_status_for(*error);
 }
 
 static void append_list(GString *text, const char *what, char **items) {

@@ -14,13 +14,15 @@ static json_t *json_cell(json_t *object) {
 static void tell_time_bound(const Job *job) {
     const TimeBound one = job_time_bound(job, 1);
     if (job->duplicates > 0)
-        notice("cases that the job gives more than once run once: %zu left out", job->duplicates);
-    notice("%u case%s, %d repeat%s. Allow %s for a node with one device, and %s for one with %d. "
-           "If every case hung, the timeouts would bound the first at %s.",
-           job->cases->len, plural(job->cases->len), job->repeats, plural((guint64)job->repeats),
-           format_time(ceil(one.allowed)).text,
-           format_time(ceil(job_time_bound(job, USUAL_GPUS).allowed)).text, USUAL_GPUS,
-           format_time(ceil(one.worst)).text);
+        log_notice("cases that the job gives more than once run once: %zu left out",
+                   job->duplicates);
+    log_notice(
+        "%u case%s, %d repeat%s. Allow %s for a node with one device, and %s for one with %d. "
+        "If every case hung, the timeouts would bound the first at %s.",
+        job->cases->len, plural(job->cases->len), job->repeats, plural((guint64)job->repeats),
+        format_time(ceil(one.allowed)).text,
+        format_time(ceil(job_time_bound(job, USUAL_GPUS).allowed)).text, USUAL_GPUS,
+        format_time(ceil(one.worst)).text);
 }
 
 static ExitStatus plan(const Arguments *arguments, GError **error) {
@@ -32,14 +34,14 @@ static ExitStatus plan(const Arguments *arguments, GError **error) {
         job_load(operand(arguments), (const char *const *)arguments->set, true, error);
     g_autoptr(Output) output = job ? open_output(arguments, error) : NULL;
     if (!output)
-        return status_for(*error);
+        return exit_status_for(*error);
     output_begin(output, &section);
     for (guint i = 0; i < job->cases->len; i++) {
         const Case *planned = job_case(job, i);
         output_row(output,
                    json_pack("[i s o o s f f]", (int)i + 1, planned->benchmark->name,
                              json_cell(params_to_json(planned->benchmark->params, planned->params)),
-                             json_cell(output_is_for_people(output)
+                             json_cell(output_is_text(output)
                                            ? conditions_changed(planned->conditions)
                                            : params_to_json(condition_params, planned->conditions)),
                              backend_names[planned->backend], planned->measure.max_time,

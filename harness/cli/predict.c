@@ -2,21 +2,21 @@
 #include "cli/sql_command.h"
 
 // "--to A B" leaves B among the operands.
-static const char *prepare(const Scope *scope, const Arguments *arguments, GError **error) {
+static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
     g_autoptr(GPtrArray) targets = g_ptr_array_new();
     for (char **name = arguments->to; name && *name; name++)
         g_ptr_array_add(targets, *name);
     for (char **name = arguments->operands; arguments->to && *name; name++)
         g_ptr_array_add(targets, *name);
     g_ptr_array_add(targets, NULL);
-    const PredictQuestion question = {arguments->from, arguments->precision, arguments->value,
-                                      (const char *const *)targets->pdata,
-                                      (const char *const *)arguments->work};
-    return predict_prepare(scope, &question, error);
+    const PredictOptions options = {arguments->from, arguments->precision, arguments->value,
+                                    (const char *const *)targets->pdata,
+                                    (const char *const *)arguments->work};
+    return predict_prepare(selection, &options, error);
 }
 
 static ExitStatus predict(const Arguments *arguments, GError **error) {
-    return answer(arguments, prepare, true, error);
+    return run_sql_command(arguments, prepare, true, error);
 }
 
 const Command predict_command = {

@@ -1,15 +1,15 @@
 #include "cli/options.h"
 #include "report/sandbox.h"
 
-static bool answer(Database *database, void *context, GError **error) {
-    const Reading *reading = context;
-    output_restart(reading->output);
+static bool run_query(Database *database, void *context, GError **error) {
+    const PrintContext *printing = context;
+    output_restart(printing->output);
     return sandbox_enter(database, error) &&
-           sandbox_query(database, reading->script, reading->output, error);
+           sandbox_query(database, printing->script, printing->output, error);
 }
 
 static ExitStatus query(const Arguments *arguments, GError **error) {
-    return print_from_database(arguments, operand(arguments), answer, error);
+    return print_from_database(arguments, operand(arguments), run_query, error);
 }
 
 const Command query_command = {

@@ -9,24 +9,25 @@ enum { MOST_ROWS = 2000, MOST_PANELS = 16, MOST_VERDICTS = 2000 };
 
 // The reading's script is the report, or NULL for all that apply.
 static bool run_report(Database *database, void *context, GError **error) {
-    const Reading *reading = context;
-    const Arguments *arguments = reading->arguments;
+    const PrintContext *printing = context;
+    const Arguments *arguments = printing->arguments;
     ReportRequest request = {{database, (const char *const *)arguments->select, arguments->since},
                              arguments->params,
                              arguments->section,
-                             reading->output};
-    output_restart(reading->output);
-    Page *page = output_page(reading->output);
-    if (page && reading->script) {
+                             printing->output};
+    output_restart(printing->output);
+    Page *page = output_page(printing->output);
+    if (page && printing->script) {
         page->most_rows = MOST_ROWS;
         page->most_panels = MOST_PANELS;
         page->most_verdicts = MOST_VERDICTS;
     }
-    if (output_format(reading->output) == FORMAT_SVG)
-        output_choose_chart(reading->output, g_steal_pointer(&request.section));
-    const bool ran = sandbox_enter(database, error) &&
-                     (reading->script ? topic_run(reading->script, &request, false, error)
-                                      : whole_page_fill(&request, error));
+    if (output_format(printing->output) == FORMAT_SVG)
+        output_choose_chart(printing->output, g_steal_pointer(&request.section));
+    const bool ran =
+        sandbox_enter(database, error) &&
+        (printing->script ? report_dispatch_run(printing->script, &request, false, error)
+                          : full_report_fill(&request, error));
     if (ran && page)
         note_options(page, arguments);
     return ran;
@@ -37,8 +38,9 @@ static ExitStatus print_report(const Arguments *arguments, GError **error) {
         !operand(arguments) && !arguments->section)
         return print_from_database(arguments, NULL, run_report, error);
     g_autoptr(Report) report =
-        topic_load(operand(arguments) ? operand(arguments) : "summary", error);
-    return report ? print_from_database(arguments, report, run_report, error) : status_for(*error);
+        report_dispatch_load(operand(arguments) ? operand(arguments) : "summary", error);
+    return report ? print_from_database(arguments, report, run_report, error)
+                  : exit_status_for(*error);
 }
 
 const Command report_command = {

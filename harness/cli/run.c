@@ -4,20 +4,20 @@
 #include "run/coordinator.h"
 #include "slurm/environment.h"
 
-static void say_how_to_go_on(const RunSummary *summary, const Ledger *ledger) {
+static void say_how_to_go_on(const RunSummary *summary, const RunRecorder *recorder) {
     if (summary->began && !summary->complete && slurm_context().submission_id)
-        notice("stopped, with the results so far kept");
+        log_notice("stopped, with the results so far kept");
     else if (summary->began && !summary->complete)
-        notice("stopped, with the results so far kept. To go on, run the same command with "
-               "--resume=%.8s",
-               ledger->run.uuid);
+        log_notice("stopped, with the results so far kept. To go on, run the same command with "
+                   "--resume=%.8s",
+                   recorder->run.uuid);
     else if (!summary->began)
-        notice("stopped before anything was measured");
+        log_notice("stopped before anything was measured");
     else if (summary->totals.ok == 0)
-        notice("nothing was measured; `gpuvet report` gives the reasons");
+        log_notice("nothing was measured; `gpuvet report` gives the reasons");
 }
 
-static bool print_summary(const RunSummary *summary, const Job *job, const Ledger *ledger,
+static bool print_summary(const RunSummary *summary, const Job *job, const RunRecorder *recorder,
                           Output *output, GError **error) {
     static const char *const columns[] = {"run_id",  "job",    "state",    "ok",
                                           "skipped", "failed", "database", NULL};
@@ -25,34 +25,35 @@ static bool print_summary(const RunSummary *summary, const Job *job, const Ledge
     const RunTotals *totals = &summary->totals;
     output_begin(output, &section);
     if (summary->began)
-        output_row(output, json_pack("[s o s I I I o]", ledger->run.uuid, json_text(job->name),
-                                     summary->complete ? "complete" : "interrupted",
-                                     (json_int_t)totals->ok, (json_int_t)totals->skipped,
-                                     (json_int_t)totals->failed, json_text(ledger->writer->path)));
+        output_row(output,
+                   json_pack("[s o s I I I o]", recorder->run.uuid, json_text(job->name),
+                             summary->complete ? "complete" : "interrupted", (json_int_t)totals->ok,
+                             (json_int_t)totals->skipped, (json_int_t)totals->failed,
+                             json_text(recorder->writer->path)));
     output_end(output);
     return output_commit(output, error);
 }
 
 // All input is checked before the database is opened, which may create it.
-static ExitStatus coordinate(RollCall *roll, const Arguments *arguments, GError **error) {
+static ExitStatus coordinate(Heartbeat *heartbeat, const Arguments *arguments, GError **error) {
     const char *path = database_path(arguments);
-    const Resumption resumption = {arguments->resume, arguments->retry_failed};
+    const ResumeOptions resume_options = {arguments->resume, arguments->retry_failed};
     g_autoptr(Job) job =
         job_load(operand(arguments), (const char *const *)arguments->set, false, error);
     g_autoptr(Output) output = job ? open_output(arguments, error) : NULL;
-    const bool must_exist = resumption.resume && resumption.resume[0];
-    if (!output || (must_exist && !format_inspect(path, false, schema_migrations, error)))
-        return status_for(*error);
+    const bool must_exist = resume_options.resume && resume_options.resume[0];
+    if (!output || (must_exist && !schema_check(path, false, schema_migrations, error)))
+        return exit_status_for(*error);
     g_autoptr(Writer) writer = writer_open(path, schema_migrations, error);
-    Ledger ledger;
-    if (!writer || !ledger_choose(&ledger, writer, job, resumption, error))
-        return interrupt_pending() ? EXIT_INCOMPLETE : status_for(*error);
+    RunRecorder recorder;
+    if (!writer || !run_select(&recorder, writer, job, resume_options, error))
+        return interrupt_pending() ? EXIT_INCOMPLETE : exit_status_for(*error);
 
     RunSummary summary;
-    const bool ran = run_coordinate(roll, job, &ledger, &summary, error);
+    const bool ran = run_coordinate(heartbeat, job, &recorder, &summary, error);
     if (ran || summary.began)
-        say_how_to_go_on(&summary, &ledger);
-    if (ran && print_summary(&summary, job, &ledger, output, error))
+        say_how_to_go_on(&summary, &recorder);
+    if (ran && print_summary(&summary, job, &recorder, output, error))
         return summary.status;
     return interrupt_pending() ? EXIT_INCOMPLETE : EXIT_FAILED;
 }
@@ -68,14 +69,14 @@ static ExitStatus take_part(Comm *comm, const Arguments *arguments, bool *orderl
         print_error(error);
         return EXIT_INCOMPLETE;
     }
-    RollCall roll;
-    roll_call_init(&roll, &agent);
-    const ExitStatus status = coordinate(&roll, arguments, &error);
+    Heartbeat heartbeat;
+    heartbeat_init(&heartbeat, &agent);
+    const ExitStatus status = coordinate(&heartbeat, arguments, &error);
     // Now, since a launcher kills every rank once the first has ended badly.
     if (error)
         print_error(error);
-    *orderly = roll_call_dismiss(&roll, status);
-    roll_call_clear(&roll);
+    *orderly = heartbeat_shutdown(&heartbeat, status);
+    heartbeat_clear(&heartbeat);
     return status;
 }
 

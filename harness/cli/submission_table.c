@@ -14,23 +14,23 @@ ExitStatus print_submission(const Submission *submission, bool awaited, Output *
     int left = 0;
     output_begin(output, &section);
     for (int number = 1; number <= submission_size(submission); number++) {
-        const Standing standing = standing_of(submission, number, queue);
+        const JobStatus current = job_status(submission, number, queue);
         const char *label = json_text_at(submission_job(submission, number), "label");
-        if (awaited || !is_queued(&standing))
-            status = worse_status(status, standing.status);
-        if (standing.state == JOB_NOT_SENT)
-            notice("job %d (%s) was not sent: %s", number, label, standing.detail);
-        left += !is_queued(&standing) && standing.state != JOB_FINISHED;
+        if (awaited || !is_queued(&current))
+            status = worse_status(status, current.status);
+        if (current.state == JOB_NOT_SENT)
+            log_notice("job %d (%s) was not sent: %s", number, label, current.detail);
+        left += !is_queued(&current) && current.state != JOB_FINISHED;
         output_row(output,
                    json_pack("[s i o o s o]", submission->id, number, json_text(label),
-                             json_text(standing.slurm_job_id[0] ? standing.slurm_job_id : NULL),
-                             job_state_names[standing.state],
-                             json_text(standing.detail[0] ? standing.detail : NULL)));
+                             json_text(current.slurm_job_id[0] ? current.slurm_job_id : NULL),
+                             job_state_names[current.state],
+                             json_text(current.detail[0] ? current.detail : NULL)));
     }
     output_end(output);
     if (left > 0)
-        notice("%d of %d jobs are missing or unfinished. To send them again: gpuvet submit "
-               "--resume=%.8s, with the same --db",
-               left, submission_size(submission), submission->id);
+        log_notice("%d of %d jobs are missing or unfinished. To send them again: gpuvet submit "
+                   "--resume=%.8s, with the same --db",
+                   left, submission_size(submission), submission->id);
     return output_commit(output, error) ? status : EXIT_FAILED;
 }

@@ -12,20 +12,20 @@
 
 static ExitStatus preview(const Job *job, const char *database, GError **error) {
     g_autoptr(Submission) submission = submission_new(database);
-    g_autoptr(GArray) batches = batches_for(job, true, error);
+    g_autoptr(GArray) planned_jobs = plan_slurm_jobs(job, true, error);
     g_autoptr(GPtrArray) scripts =
-        batches ? submission_prepare(submission, job, batches, error) : NULL;
+        planned_jobs ? submission_prepare(submission, job, planned_jobs, error) : NULL;
     if (!scripts)
-        return status_for(*error);
+        return exit_status_for(*error);
     for (guint i = 0; i < scripts->len; i++)
         printf("%s%s", i ? "\n" : "", (const char *)g_ptr_array_index(scripts, i));
-    notice("%u script%s; nothing was submitted or written", scripts->len, plural(scripts->len));
+    log_notice("%u script%s; nothing was submitted or written", scripts->len, plural(scripts->len));
     return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
 static Submission *find_or_create(const Arguments *arguments, const Job *job, GError **error) {
     const char *database = database_path(arguments);
-    if (!format_inspect(database, true, schema_migrations, error))
+    if (!schema_check(database, true, schema_migrations, error))
         return NULL;
     if (!slurm_is_installed()) {
         FAIL(error, ERROR_FAILED,
@@ -36,35 +36,35 @@ static Submission *find_or_create(const Arguments *arguments, const Job *job, GE
     if (arguments->resume)
         return submission_find(database, arguments->resume, job ? job->name : NULL, error);
     g_autoptr(Submission) submission = submission_new(database);
-    g_autoptr(GArray) batches = batches_for(job, false, error);
-    return batches && submission_create(submission, job, batches, error)
+    g_autoptr(GArray) planned_jobs = plan_slurm_jobs(job, false, error);
+    return planned_jobs && submission_create(submission, job, planned_jobs, error)
                ? g_steal_pointer(&submission)
                : NULL;
 }
 
 // Options for sbatch stay with the submission, until a resume gives others.
 static bool keep_options(Submission *submission, const Arguments *arguments, GError **error) {
-    put(submission->record, "retry_failed", json_boolean(arguments->retry_failed));
+    json_put(submission->record, "retry_failed", json_boolean(arguments->retry_failed));
     if (arguments->rest) {
         json_t *options = json_array();
         for (char **word = arguments->rest; *word; word++)
             json_array_append_new(options, json_text(*word));
-        put(submission->record, "sbatch", options);
+        json_put(submission->record, "sbatch", options);
     }
     return submission_save(submission, error);
 }
 
 // The collector is of no more use once every job has been seen to end.
 static bool wait_for(const Submission *submission, GError **error) {
-    if (!submission_follow(submission, error) || !collect(submission, true, error))
+    if (!submission_wait(submission, error) || !collect(submission, true, error))
         return false;
     g_autoptr(json_t) queue = slurm_queue(NULL);
     for (int number = 1; number <= submission_size(submission); number++) {
-        const Standing standing = standing_of(submission, number, queue);
-        if (is_queued(&standing))
+        const JobStatus status = job_status(submission, number, queue);
+        if (is_queued(&status))
             return true;
     }
-    const Standing collector = standing_of(submission, COLLECTOR, queue);
+    const JobStatus collector = job_status(submission, COLLECTOR, queue);
     if (is_queued(&collector))
         slurm_cancel(collector.slurm_job_id);
     return true;
@@ -85,20 +85,20 @@ static ExitStatus submit(const Arguments *arguments, GError **error) {
                   : NULL;
     g_autoptr(Output) output = job || !reads_job ? open_output(arguments, error) : NULL;
     if (!output)
-        return status_for(*error);
+        return exit_status_for(*error);
     if (arguments->dry_run)
         return preview(job, database_path(arguments), error);
 
     interrupt_block();
     g_autoptr(Submission) submission = find_or_create(arguments, job, error);
     if (!submission)
-        return status_for(*error);
+        return exit_status_for(*error);
     // Collecting first shows that the database can be written, before any job relies on that.
     if (!keep_options(submission, arguments, error) || !collect(submission, true, error))
         return EXIT_FAILED;
-    notice("submission %.8s: %d job%s, with scripts and logs in %s", submission->id,
-           submission_size(submission), plural((guint64)submission_size(submission)),
-           submission->folder);
+    log_notice("submission %.8s: %d job%s, with scripts and logs in %s", submission->id,
+               submission_size(submission), plural((guint64)submission_size(submission)),
+               submission->folder);
     if (!submission_send(submission, error) || !collect(submission, true, error) ||
         (arguments->wait && !wait_for(submission, error)))
         return EXIT_FAILED;

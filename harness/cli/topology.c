@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static json_t *address_cell(const Part *part) {
+static json_t *address_cell(const TopologyNode *part) {
     return json_text(part ? part->pci_address : NULL);
 }
 
@@ -14,22 +14,23 @@ static json_t *number_cell(int number) {
     return number >= 0 ? json_integer(number) : json_null();
 }
 
-static int count_below(const Topology *topology, const Part *above, PartKind kind) {
+static int count_below(const Topology *topology, const TopologyNode *above, TopologyNodeKind kind) {
     int count = 0;
     for (guint i = 0; i < topology->parts->len; i++) {
-        const Part *part = topology_part(topology, i);
-        count += part->kind == (int)kind && (!above || part_is_below(topology, part, above));
+        const TopologyNode *part = topology_node(topology, i);
+        count +=
+            part->kind == (int)kind && (!above || topology_node_is_below(topology, part, above));
     }
     return count;
 }
 
 // The links of the cards below a port or a switch, over its own link; 0 where one is not known.
-static double oversubscription(const Topology *topology, const Part *above) {
+static double oversubscription(const Topology *topology, const TopologyNode *above) {
     double demand = 0;
-    const Part *previous = NULL;
+    const TopologyNode *previous = NULL;
     for (guint i = 0; above && above->link_gbs > 0 && i < topology->parts->len; i++) {
-        const Part *part = topology_part(topology, i);
-        if (part->kind < PART_GPU || !part_is_below(topology, part, above))
+        const TopologyNode *part = topology_node(topology, i);
+        if (part->kind < PART_GPU || !topology_node_is_below(topology, part, above))
             continue;
         if (part->link_gbs == 0)
             return 0;
@@ -42,11 +43,11 @@ static double oversubscription(const Topology *topology, const Part *above) {
     return demand > 0 ? demand / above->link_gbs : 0;
 }
 
-static char *part_label(const Topology *topology, const Part *part) {
+static char *part_label(const Topology *topology, const TopologyNode *part) {
     GString *label = g_string_new(NULL);
-    for (const Part *above = part; (above = part_parent(topology, above));)
+    for (const TopologyNode *above = part; (above = topology_node_parent(topology, above));)
         g_string_append(label, "  ");
-    g_string_append_printf(label, "%s ", part_kind_names[part->kind]);
+    g_string_append_printf(label, "%s ", topology_node_kind_names[part->kind]);
     if (part->kind == PART_SOCKET)
         g_string_append_printf(label, "%d", part->socket);
     g_string_append(label, part->pci_address);
@@ -59,15 +60,16 @@ static void list_tree(const Topology *topology, Output *output) {
     static const Section section = {"tree", columns};
     output_begin(output, &section);
     for (guint i = 0; i < topology->parts->len; i++) {
-        const Part *part = topology_part(topology, i);
+        const TopologyNode *part = topology_node(topology, i);
         g_autofree char *label = part_label(topology, part);
         output_row(
             output,
             json_pack(
-                "[s o o o o o o]", label, json_known_text(part->name), number_cell(part->numa_node),
-                number_cell(part->cores ? part->cores : -1), json_known_number(part->link_gbs),
+                "[s o o o o o o]", label, json_text_or_null(part->name),
+                number_cell(part->numa_node), number_cell(part->cores ? part->cores : -1),
+                json_number_or_null(part->link_gbs),
                 number_cell(part->kind < PART_GPU ? count_below(topology, part, PART_GPU) : -1),
-                json_known_number(oversubscription(topology, part))));
+                json_number_or_null(oversubscription(topology, part))));
     }
     output_end(output);
 }
@@ -79,15 +81,15 @@ static void list_gpus(const Topology *topology, Output *output) {
     static const Section section = {"gpus", columns};
     output_begin(output, &section);
     for (guint i = 0; i < topology->parts->len; i++) {
-        const Part *gpu = topology_part(topology, i);
-        const Part *root_port = part_above(topology, gpu, PART_ROOT_PORT);
+        const TopologyNode *gpu = topology_node(topology, i);
+        const TopologyNode *root_port = topology_node_above(topology, gpu, PART_ROOT_PORT);
         if (gpu->kind == PART_GPU)
             output_row(output,
                        json_pack("[o o o o o o o o]", json_text(gpu->name), address_cell(gpu),
-                                 address_cell(part_above(topology, gpu, PART_SWITCH)),
+                                 address_cell(topology_node_above(topology, gpu, PART_SWITCH)),
                                  address_cell(root_port), number_cell(gpu->socket),
-                                 number_cell(gpu->numa_node), json_known_number(gpu->link_gbs),
-                                 json_known_number(oversubscription(topology, root_port))));
+                                 number_cell(gpu->numa_node), json_number_or_null(gpu->link_gbs),
+                                 json_number_or_null(oversubscription(topology, root_port))));
     }
     output_end(output);
 }
@@ -96,10 +98,10 @@ static void list_verdict(const Topology *topology, Output *output) {
     static const char *const columns[] = {"verdict", NULL};
     static const Section section = {"verdict", columns};
     guint used[PART_GPU] = {0}, unplaced = 0;
-    const Part *tightest = NULL;
+    const TopologyNode *tightest = NULL;
     for (guint i = 0; i < topology->parts->len; i++) {
-        const Part *part = topology_part(topology, i);
-        unplaced += part->kind == PART_GPU && !part_above(topology, part, PART_ROOT_PORT);
+        const TopologyNode *part = topology_node(topology, i);
+        unplaced += part->kind == PART_GPU && !topology_node_above(topology, part, PART_ROOT_PORT);
         if (part->kind >= PART_GPU || count_below(topology, part, PART_GPU) == 0)
             continue;
         used[part->kind]++;
@@ -115,12 +117,13 @@ static void list_verdict(const Topology *topology, Output *output) {
                                                     plural(used[PART_SOCKET]))
                                      : json_string("There is no GPU in the PCI tree.")));
     if (tightest)
-        output_row(output,
-                   json_pack("[o]", json_sprintf(
-                                        "The cards below %s %s could ask for %.1f times its %.1f "
-                                        "GB/s; none is more oversubscribed.",
-                                        part_kind_names[tightest->kind], tightest->pci_address,
-                                        oversubscription(topology, tightest), tightest->link_gbs)));
+        output_row(
+            output,
+            json_pack("[o]",
+                      json_sprintf("The cards below %s %s could ask for %.1f times its %.1f "
+                                   "GB/s; none is more oversubscribed.",
+                                   topology_node_kind_names[tightest->kind], tightest->pci_address,
+                                   oversubscription(topology, tightest), tightest->link_gbs)));
     if (unplaced)
         output_row(output, json_pack("[s]", "A GPU with no root port is passed into a virtual "
                                             "machine, which hides what it shares."));
@@ -129,9 +132,9 @@ static void list_verdict(const Topology *topology, Output *output) {
 
 // The kernel knows a card only by its numbers.
 static void name_gpus(Topology *topology) {
-    g_autoptr(Survey) survey = survey_take(PATIENT_DISCOVERY_SECONDS);
+    g_autoptr(Discovery) discovery = discover_devices(DEFAULT_DISCOVERY_SECONDS);
     g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
-    survey_collect(survey, devices);
+    discovery_collect(discovery, devices);
     topology_adopt_devices(topology, devices);
 }
 
@@ -141,14 +144,14 @@ static ExitStatus show_topology(const Arguments *arguments, GError **error) {
     const char *wanted = arguments->section;
     g_autoptr(Output) output = open_output(arguments, error);
     if (!output || (wanted && name_find("section", names, wanted, error) < 0))
-        return status_for(*error);
+        return exit_status_for(*error);
     g_autoptr(Topology) topology =
         arguments->xml ? topology_read(arguments->xml, error) : topology_discover(error);
     if (!topology)
-        return status_for(*error);
+        return exit_status_for(*error);
     if (!arguments->xml && count_below(topology, NULL, PART_GPU) > 0)
         name_gpus(topology);
-    if (!wanted && !output_is_for_people(output))
+    if (!wanted && !output_is_text(output))
         wanted = "gpus";
     for (int i = 0; names[i]; i++)
         if (!wanted || name_index(names, wanted) == i)

@@ -50,123 +50,129 @@ static double inferred_size(double bytes) {
     return bytes >= 1 ? round(bytes / step) * step : 0;
 }
 
-static void read_setting(Lines *lines, Run *run) {
-    if (lines_match(lines, "^Version: *([\\d.]+)")) {
-        run->version = lines_number(lines, 1);
-    } else if (lines_match(lines, "^Implementation: *(.+)")) {
-        g_autofree char *backend = g_ascii_strdown(lines_group(lines, 1), -1);
+static void read_setting(LineReader *lines, Run *run) {
+    if (line_reader_match(lines, "^Version: *([\\d.]+)")) {
+        run->version = line_reader_number(lines, 1);
+    } else if (line_reader_match(lines, "^Implementation: *(.+)")) {
+        g_autofree char *backend = g_ascii_strdown(line_reader_group(lines, 1), -1);
         SET_TEXT(run->backend, backend);
-    } else if (lines_match(lines, "^Precision: *(float|single)")) {
+    } else if (line_reader_match(lines, "^Precision: *(float|single)")) {
         run->width = sizeof(float);
-    } else if (lines_match(lines, "^(?:Number of elements:|Resizing array from \\d+ to) *(\\d+)")) {
-        run->elements = lines_number(lines, 1);
-    } else if (lines_match(lines, "^Array size: *([\\d.]+) *([KMGT]i?B)")) {
-        run->array_bytes = exact_size(run, lines_number(lines, 1), lines_group(lines, 2));
-    } else if (lines_match(lines, "^Using \\w+ device:? *(.*?)(?: \\(compute_units=\\d+\\))?$")) {
-        SET_TEXT(run->device, lines_group(lines, 1));
-    } else if (lines_match(lines, "^Running ++(?!kernels|All|Classic)")) {
+    } else if (line_reader_match(lines,
+                                 "^(?:Number of elements:|Resizing array from \\d+ to) *(\\d+)")) {
+        run->elements = line_reader_number(lines, 1);
+    } else if (line_reader_match(lines, "^Array size: *([\\d.]+) *([KMGT]i?B)")) {
+        run->array_bytes =
+            exact_size(run, line_reader_number(lines, 1), line_reader_group(lines, 2));
+    } else if (line_reader_match(lines,
+                                 "^Using \\w+ device:? *(.*?)(?: \\(compute_units=\\d+\\))?$")) {
+        SET_TEXT(run->device, line_reader_group(lines, 1));
+    } else if (line_reader_match(lines, "^Running ++(?!kernels|All|Classic)")) {
         run->runs_one_kernel = true;
-    } else if (lines_match(lines, "(?:Validation failed|FAILED validation)( o[nf] sum)?")) {
-        run->failed |= lines_group(lines, 1)[0] ? 1U << DOT : ~0U;
-    } else if (lines_match(lines, "^Function +(\\S+) +Min")) {
-        run->rate_factor = rate_factor(lines_group(lines, 1), "GB/s");
+    } else if (line_reader_match(lines, "(?:Validation failed|FAILED validation)( o[nf] sum)?")) {
+        run->failed |= line_reader_group(lines, 1)[0] ? 1U << DOT : ~0U;
+    } else if (line_reader_match(lines, "^Function +(\\S+) +Min")) {
+        run->rate_factor = rate_factor(line_reader_group(lines, 1), "GB/s");
     }
 }
 
-static bool add(Haul *haul, Run *run, const char *name, double rate, double seconds,
+static bool add(ParsedFile *parsed, Run *run, const char *name, double rate, double seconds,
                 GError **error) {
     const int kernel = name_index(their_kernels, name);
     const unsigned member = 1U << (kernel < 0 ? G_N_ELEMENTS(our_kernels) : (size_t)kernel);
     run->kernels |= member;
     if (kernel < 0 || (run->failed & member) || !(rate > 0)) {
-        haul_leave_out(haul, run->failed & member ? "kernels that failed validation" : name, 1);
+        parsed_skip(parsed, run->failed & member ? "kernels that failed validation" : name, 1);
         return true;
     }
     const double stated = run->elements > 0 ? run->elements * run->width : run->array_bytes;
     const double bytes = stated > 0 ? stated : inferred_size(rate * 1e9 * seconds / arrays[kernel]);
-    return haul_add(
-        haul,
-        (Figure){.device = haul_find_device(haul, run->device, ""),
-                 .benchmark = "stream",
-                 .params = json_pack("{ss ss sf}", "kernel", our_kernels[kernel], "precision",
-                                     run->width == sizeof(float) ? "fp32" : "fp64", "size",
-                                     fmin(round(bytes), 1e18)),
-                 .backend = run->backend[0] ? run->backend : NULL,
-                 .rate = rate,
-                 .statistic = seconds > 0 ? "best" : "mean",
-                 .label = their_kernels[kernel],
-                 .size_is_assumed = stated == 0},
-        error);
+    return parsed_add(parsed,
+                      (ImportedResult){.device = parsed_find_device(parsed, run->device, ""),
+                                       .benchmark = "stream",
+                                       .params = json_pack(
+                                           "{ss ss sf}", "kernel", our_kernels[kernel], "precision",
+                                           run->width == sizeof(float) ? "fp32" : "fp64", "size",
+                                           fmin(round(bytes), 1e18)),
+                                       .backend = run->backend[0] ? run->backend : NULL,
+                                       .rate = rate,
+                                       .statistic = seconds > 0 ? "best" : "mean",
+                                       .label = their_kernels[kernel],
+                                       .size_is_assumed = stated == 0},
+                      error);
 }
 
 #define NUMBER "([\\d.]++(?:e[-+]?\\d+)?)"
 
 // The three times are the groups from `best` on. If the last was cut, the mean is below the best
 // or has fewer digits than the others.
-static bool is_cut_in_mean(Lines *lines, int best) {
-    const size_t digits = strlen(lines_group(lines, best));
-    return lines_break_off(lines) && (lines_number(lines, best + 2) < lines_number(lines, best) ||
-                                      (strlen(lines_group(lines, best + 1)) == digits &&
-                                       strlen(lines_group(lines, best + 2)) < digits));
+static bool is_cut_in_mean(LineReader *lines, int best) {
+    const size_t digits = strlen(line_reader_group(lines, best));
+    return line_reader_break_off(lines) &&
+           (line_reader_number(lines, best + 2) < line_reader_number(lines, best) ||
+            (strlen(line_reader_group(lines, best + 1)) == digits &&
+             strlen(line_reader_group(lines, best + 2)) < digits));
 }
 
-static bool breaks_off(Lines *lines) {
-    return lines_break_off_in(lines, "BabelStream") || lines_break_off_in(lines, "GPU-STREAM") ||
-           lines_break_off_in(lines, "function,") ||
-           (lines_break_off(lines) &&
-            lines_match(lines, "^(Copy|Mul|Add|Triad|Dot|Nstream|Read|Write)"));
+static bool breaks_off(LineReader *lines) {
+    return line_reader_break_off_in(lines, "BabelStream") ||
+           line_reader_break_off_in(lines, "GPU-STREAM") ||
+           line_reader_break_off_in(lines, "function,") ||
+           (line_reader_break_off(lines) &&
+            line_reader_match(lines, "^(Copy|Mul|Add|Triad|Dot|Nstream|Read|Write)"));
 }
 
 // Each header begins a run, of which the device has been named before.
-static bool read_csv_header(Lines *lines, Run *run, GError **error) {
+static bool read_csv_header(LineReader *lines, Run *run, GError **error) {
     if (run->is_csv && !is_whole(run))
         return FAIL(error, ERROR_INPUT, CUT_OFF);
-    g_autofree char *unit = g_strconcat(lines_group(lines, 1), "B/s", NULL);
+    g_autofree char *unit = g_strconcat(line_reader_group(lines, 1), "B/s", NULL);
     run->rate_factor = rate_factor(unit, "GB/s");
     run->has_begun = run->is_csv = true;
     run->kernels = 0;
     return true;
 }
 
-static bool read_line(Lines *lines, Haul *haul, Run *run, GError **error) {
+static bool read_line(LineReader *lines, ParsedFile *parsed, Run *run, GError **error) {
     // From 10 TB/s on, the rate fills its column and touches the next.
-    if (run->rate_factor > 0 && lines_match(lines, "^([a-z]+) +(?|(\\d{8}\\.\\d{3}) *|" NUMBER
-                                                   " +)" NUMBER " +" NUMBER " +" NUMBER "$"))
+    if (run->rate_factor > 0 && line_reader_match(lines, "^([a-z]+) +(?|(\\d{8}\\.\\d{3}) *|" NUMBER
+                                                         " +)" NUMBER " +" NUMBER " +" NUMBER "$"))
         return is_cut_in_mean(lines, 3) ? FAIL(error, ERROR_INPUT, CUT_OFF)
-                                        : add(haul, run, lines_group(lines, 1),
-                                              lines_number(lines, 2) * run->rate_factor,
-                                              fmax(lines_number(lines, 3), 1e-9), error);
-    if (run->rate_factor > 0 && lines_match(lines, "^([a-z]+),\\d+,(\\d+),([48])," NUMBER "," NUMBER
-                                                   "," NUMBER "," NUMBER "$")) {
-        run->elements = lines_number(lines, 2);
-        run->width = lines_number(lines, 3);
-        return is_cut_in_mean(lines, 5)
-                   ? FAIL(error, ERROR_INPUT, CUT_OFF)
-                   : add(haul, run, lines_group(lines, 1),
-                         lines_number(lines, 4) * run->rate_factor, lines_number(lines, 5), error);
+                                        : add(parsed, run, line_reader_group(lines, 1),
+                                              line_reader_number(lines, 2) * run->rate_factor,
+                                              fmax(line_reader_number(lines, 3), 1e-9), error);
+    if (run->rate_factor > 0 && line_reader_match(lines, "^([a-z]+),\\d+,(\\d+),([48])," NUMBER
+                                                         "," NUMBER "," NUMBER "," NUMBER "$")) {
+        run->elements = line_reader_number(lines, 2);
+        run->width = line_reader_number(lines, 3);
+        return is_cut_in_mean(lines, 5) ? FAIL(error, ERROR_INPUT, CUT_OFF)
+                                        : add(parsed, run, line_reader_group(lines, 1),
+                                              line_reader_number(lines, 4) * run->rate_factor,
+                                              line_reader_number(lines, 5), error);
     }
-    if (lines_match(lines, "^function,num_times,n_elements,sizeof,max_([kmgt]i?)"))
+    if (line_reader_match(lines, "^function,num_times,n_elements,sizeof,max_([kmgt]i?)"))
         return read_csv_header(lines, run, error);
-    if (lines_match(lines, "^Bandwidth \\((\\S+)\\): *(\\d+\\.\\d{3})$")) // --triad-only
-        return add(haul, run, "Triad",
-                   lines_number(lines, 2) * rate_factor(lines_group(lines, 1), "GB/s"), 0, error);
+    if (line_reader_match(lines, "^Bandwidth \\((\\S+)\\): *(\\d+\\.\\d{3})$")) // --triad-only
+        return add(parsed, run, "Triad",
+                   line_reader_number(lines, 2) * rate_factor(line_reader_group(lines, 1), "GB/s"),
+                   0, error);
     if (breaks_off(lines))
         return FAIL(error, ERROR_INPUT, CUT_OFF);
     read_setting(lines, run);
     return true;
 }
 
-static bool read_runs(const char *text, Haul *haul, GError **error) {
-    g_auto(Lines) lines;
-    lines_init(&lines, haul->path, text);
+static bool read_runs(const char *text, ParsedFile *parsed, GError **error) {
+    g_auto(LineReader) lines;
+    line_reader_init(&lines, parsed->path, text);
     Run run = {.width = sizeof(double)};
-    while (lines_next(&lines)) {
-        if (lines_match(&lines, "^(BabelStream|GPU-STREAM)$")) {
+    while (line_reader_next(&lines)) {
+        if (line_reader_match(&lines, "^(BabelStream|GPU-STREAM)$")) {
             if (!is_whole(&run))
                 break;
             run = (Run){.width = sizeof(double), .has_begun = true};
-        } else if (!read_line(&lines, haul, &run, error)) {
-            return blame(lines.place, error);
+        } else if (!read_line(&lines, parsed, &run, error)) {
+            return error_add_location(lines.place, error);
         }
     }
     return is_whole(&run) || FAIL_CUT_OFF(error, lines.place);

@@ -28,13 +28,13 @@ static const struct {
 enum { COUNTERPARTS = G_N_ELEMENTS(counterparts) };
 
 typedef struct {
-    Haul *haul;
+    ParsedFile *parsed;
     size_t device;
     bool has_device;
     char backend[32], test[96], metric[96];
     double scale; // from the test's unit to GFLOP/s, GB/s or microseconds; 0 for any other
     double best[COUNTERPARTS];
-} Reader;
+} ClpeakParser;
 
 static char *letters_and_digits(const char *text) {
     GString *bare = g_string_new(NULL);
@@ -44,60 +44,62 @@ static char *letters_and_digits(const char *text) {
     return g_string_free(bare, false);
 }
 
-static void begin_test(Reader *reader, const char *name, const char *unit) {
-    SET_TEXT(reader->test, name);
+static void begin_test(ClpeakParser *clpeak, const char *name, const char *unit) {
+    SET_TEXT(clpeak->test, name);
     static const char *const units[] = {"gflops", "tflops", "gbps", "tbps", "us", "ns", NULL};
     static const double scales[] = {1, 1e3, 1, 1e3, 1, 1e-3};
     const int index = name_index(units, unit);
-    reader->scale = index < 0 ? 0 : scales[index];
+    clpeak->scale = index < 0 ? 0 : scales[index];
 }
 
-static void take_metric(Reader *reader, const char *name, double value) {
-    if (!reader->has_device || !isnormal(value) || value < 0)
+static void take_metric(ClpeakParser *clpeak, const char *name, double value) {
+    if (!clpeak->has_device || !isnormal(value) || value < 0)
         return;
-    g_autofree char *test = letters_and_digits(reader->test), *metric = letters_and_digits(name);
+    g_autofree char *test = letters_and_digits(clpeak->test), *metric = letters_and_digits(name);
     for (size_t i = 0; i < COUNTERPARTS; i++) {
-        if (reader->scale > 0 && g_str_equal(test, counterparts[i].test) &&
+        if (clpeak->scale > 0 && g_str_equal(test, counterparts[i].test) &&
             g_regex_match_simple(counterparts[i].metrics, metric, 0, 0)) {
-            reader->best[i] = fmax(reader->best[i], value * reader->scale);
+            clpeak->best[i] = fmax(clpeak->best[i], value * clpeak->scale);
             return;
         }
     }
-    haul_leave_out(reader->haul, reader->test, 1);
+    parsed_skip(clpeak->parsed, clpeak->test, 1);
 }
 
-static bool end_device(Reader *reader, GError **error) {
+static bool end_device(ClpeakParser *clpeak, GError **error) {
     for (size_t i = 0; i < COUNTERPARTS; i++) {
-        const double best = reader->best[i];
-        reader->best[i] = 0;
+        const double best = clpeak->best[i];
+        clpeak->best[i] = 0;
         if (best > 0 &&
-            !haul_add(reader->haul,
-                      (Figure){.device = reader->device,
-                               .benchmark = counterparts[i].benchmark,
-                               .params = json_loads(counterparts[i].params, 0, NULL),
-                               .backend = reader->backend,
-                               .rate = g_str_equal(counterparts[i].benchmark, "launch") ? 1e6 / best
-                                                                                        : best,
-                               .statistic = counterparts[i].statistic,
-                               .size_is_assumed = strstr(counterparts[i].params, "size") != NULL},
-                      error))
+            !parsed_add(
+                clpeak->parsed,
+                (ImportedResult){
+                    .device = clpeak->device,
+                    .benchmark = counterparts[i].benchmark,
+                    .params = json_loads(counterparts[i].params, 0, NULL),
+                    .backend = clpeak->backend,
+                    .rate = g_str_equal(counterparts[i].benchmark, "launch") ? 1e6 / best : best,
+                    .statistic = counterparts[i].statistic,
+                    .size_is_assumed = strstr(counterparts[i].params, "size") != NULL},
+                error))
             return false;
     }
     return true;
 }
 
-static bool begin_device(Reader *reader, const char *name, const char *driver, GError **error) {
-    if (!end_device(reader, error))
+static bool begin_device(ClpeakParser *clpeak, const char *name, const char *driver,
+                         GError **error) {
+    if (!end_device(clpeak, error))
         return false;
-    reader->device = haul_add_device(reader->haul, name, "", driver);
-    reader->has_device = true;
-    reader->test[0] = '\0';
+    clpeak->device = parsed_add_device(clpeak->parsed, name, "", driver);
+    clpeak->has_device = true;
+    clpeak->test[0] = '\0';
     return true;
 }
 
-static void set_backend(Reader *reader, const char *name) {
+static void set_backend(ClpeakParser *clpeak, const char *name) {
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    SET_TEXT(reader->backend, lower);
+    SET_TEXT(clpeak->backend, lower);
 }
 
 // What a log's last lines say of its end, which has no mark.
@@ -109,21 +111,23 @@ typedef struct {
 } Ending;
 
 // Version 1 ends each test with a known line, and figures have two decimals.
-static bool may_end_with(Lines *lines, const Ending *ending) {
-    if (lines_match(lines, "skipped|\\[\\w+\\]"))
+static bool may_end_with(LineReader *lines, const Ending *ending) {
+    if (line_reader_match(lines, "skipped|\\[\\w+\\]"))
         return true;
     if (ending->is_version_2)
-        return lines_match(lines, ": *\\d+\\.\\d\\d($| +\\S)");
-    return lines_match(
+        return line_reader_match(lines, ": *\\d+\\.\\d\\d($| +\\S)");
+    return line_reader_match(
         lines, "^([a-z]+16|memcpy to mapped ptr) *: *\\d+\\.\\d\\d$|^Kernel launch latency.* us$");
 }
 
 // Other lines may follow a log, such as a platform without devices or the shell's prompt.
-static bool is_of_log(Lines *lines, const Ending *ending) {
-    if (lines_break_off(lines))
-        return !ending->has_latency || !ending->may_end || lines_break_off_in(lines, "Platform") ||
-               lines_break_off_in(lines, "Device") || lines_break_off_in(lines, "Backend");
-    return lines_match(lines, "skipped|^(?!Platform)[\\w ()-]++:");
+static bool is_of_log(LineReader *lines, const Ending *ending) {
+    if (line_reader_break_off(lines))
+        return !ending->has_latency || !ending->may_end ||
+               line_reader_break_off_in(lines, "Platform") ||
+               line_reader_break_off_in(lines, "Device") ||
+               line_reader_break_off_in(lines, "Backend");
+    return line_reader_match(lines, "skipped|^(?!Platform)[\\w ()-]++:");
 }
 
 // A run of only some tests ends, as each device does, with an empty line.
@@ -135,49 +139,49 @@ static bool is_whole(const Ending *ending) {
 }
 
 // False if the line is none of a test's.
-static bool read_test_line(Lines *lines, Reader *reader) {
-    if (lines_match(lines, "^(.+?) \\(([GT][A-Z]*PS|US|NS)\\)$")) {
-        begin_test(reader, lines_group(lines, 1), lines_group(lines, 2));
-    } else if (lines_match(lines, "^(Kernel launch latency) *: *(\\S*)")) {
-        begin_test(reader, lines_group(lines, 1), "us");
-        take_metric(reader, "dispatch", lines_number(lines, 2));
-    } else if (reader->test[0] && lines_match(lines, "^([^:]++): *(\\d+\\.\\d+)($| )")) {
-        take_metric(reader, lines_group(lines, 1), lines_number(lines, 2));
+static bool read_test_line(LineReader *lines, ClpeakParser *clpeak) {
+    if (line_reader_match(lines, "^(.+?) \\(([GT][A-Z]*PS|US|NS)\\)$")) {
+        begin_test(clpeak, line_reader_group(lines, 1), line_reader_group(lines, 2));
+    } else if (line_reader_match(lines, "^(Kernel launch latency) *: *(\\S*)")) {
+        begin_test(clpeak, line_reader_group(lines, 1), "us");
+        take_metric(clpeak, "dispatch", line_reader_number(lines, 2));
+    } else if (clpeak->test[0] && line_reader_match(lines, "^([^:]++): *(\\d+\\.\\d+)($| )")) {
+        take_metric(clpeak, line_reader_group(lines, 1), line_reader_number(lines, 2));
     } else {
         return false;
     }
     return true;
 }
 
-static bool read_log(const char *text, Reader *reader, GError **error) {
-    g_auto(Lines) lines;
-    lines_init(&lines, reader->haul->path, text);
+static bool read_log(const char *text, ClpeakParser *clpeak, GError **error) {
+    g_auto(LineReader) lines;
+    line_reader_init(&lines, clpeak->parsed->path, text);
     Ending ending = {0};
-    while (lines_next(&lines)) {
-        if (lines_match(&lines, "^Backend: *(.+)")) {
+    while (line_reader_next(&lines)) {
+        if (line_reader_match(&lines, "^Backend: *(.+)")) {
             ending.is_version_2 = true;
-            if (!end_device(reader, error))
-                return blame(lines.place, error);
-            set_backend(reader, lines_group(&lines, 1));
-        } else if (lines_match(&lines, "^Device(?: \\d+)?: *(.*)")) {
+            if (!end_device(clpeak, error))
+                return error_add_location(lines.place, error);
+            set_backend(clpeak, line_reader_group(&lines, 1));
+        } else if (line_reader_match(&lines, "^Device(?: \\d+)?: *(.*)")) {
             ending = (Ending){.is_version_2 = ending.is_version_2,
                               .is_excerpt = true,
                               .earlier_had_latency = ending.has_latency};
-            if (!begin_device(reader, lines_group(&lines, 1), "", error))
-                return blame(lines.place, error);
-        } else if (lines_match(&lines, "^Driver version *: *(.+)")) {
+            if (!begin_device(clpeak, line_reader_group(&lines, 1), "", error))
+                return error_add_location(lines.place, error);
+        } else if (line_reader_match(&lines, "^Driver version *: *(.+)")) {
             ending.is_excerpt = false;
-            put(json_array_get(reader->haul->devices, reader->device), "driver",
-                json_text(lines_group(&lines, 1)));
-        } else if (!read_test_line(&lines, reader) && !is_of_log(&lines, &ending)) {
+            json_put(json_array_get(clpeak->parsed->devices, clpeak->device), "driver",
+                     json_text(line_reader_group(&lines, 1)));
+        } else if (!read_test_line(&lines, clpeak) && !is_of_log(&lines, &ending)) {
             continue;
         }
-        ending.has_latency |= lines_match(&lines, "^(Kernel launch latency|roundtrip) *:");
+        ending.has_latency |= line_reader_match(&lines, "^(Kernel launch latency|roundtrip) *:");
         ending.may_end = may_end_with(&lines, &ending);
         ending.rest = lines.rest;
     }
     return (is_whole(&ending) || FAIL_CUT_OFF(error, lines.place)) &&
-           (end_device(reader, error) || blame(lines.place, error));
+           (end_device(clpeak, error) || error_add_location(lines.place, error));
 }
 
 static const char *attribute(const char **names, const char **values, const char *name) {
@@ -190,43 +194,43 @@ static const char *attribute(const char **names, const char **values, const char
 static void open_element(GMarkupParseContext *parser, const char *element, const char **names,
                          const char **values, void *context, GError **error) {
     enum { DEEPEST = 16 };
-    Reader *reader = context;
+    ClpeakParser *clpeak = context;
     const bool is_run = g_str_equal(element, "run");
     const char *name = attribute(names, values, "name"), *unit = attribute(names, values, "unit");
-    reader->metric[0] = '\0';
+    clpeak->metric[0] = '\0';
     if (g_slist_length((GSList *)g_markup_parse_context_get_element_stack(parser)) > DEEPEST) {
         FAIL(error, ERROR_INPUT, "elements are nested more than %d deep", DEEPEST);
     } else if (is_run || g_str_equal(element, "device")) {
-        begin_device(reader, is_run ? attribute(names, values, "device") : name,
+        begin_device(clpeak, is_run ? attribute(names, values, "device") : name,
                      attribute(names, values, is_run ? "driver" : "driver_version"), error);
-        set_backend(reader, is_run ? attribute(names, values, "backend") : "opencl");
+        set_backend(clpeak, is_run ? attribute(names, values, "backend") : "opencl");
     } else if (unit[0]) {
-        begin_test(reader, name[0] ? name : element, unit);
-        SET_TEXT(reader->metric, "dispatch"); // version 1 has the latency right here
-    } else if (reader->test[0]) {
-        SET_TEXT(reader->metric, name[0] ? name : element);
+        begin_test(clpeak, name[0] ? name : element, unit);
+        SET_TEXT(clpeak->metric, "dispatch"); // version 1 has the latency right here
+    } else if (clpeak->test[0]) {
+        SET_TEXT(clpeak->metric, name[0] ? name : element);
     }
 }
 
 static void take_text(GMarkupParseContext *parser G_GNUC_UNUSED, const char *text, gsize length,
                       void *context, GError **error G_GNUC_UNUSED) {
-    Reader *reader = context;
+    ClpeakParser *clpeak = context;
     g_autofree char *number = g_strndup(text, length);
-    if (reader->metric[0])
-        take_metric(reader, reader->metric, g_ascii_strtod(number, NULL));
-    reader->metric[0] = '\0';
+    if (clpeak->metric[0])
+        take_metric(clpeak, clpeak->metric, g_ascii_strtod(number, NULL));
+    clpeak->metric[0] = '\0';
 }
 
-static bool read_xml(const char *text, Reader *reader, GError **error) {
+static bool read_xml(const char *text, ClpeakParser *clpeak, GError **error) {
     static const GMarkupParser handlers = {.start_element = open_element, .text = take_text};
-    g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&handlers, 0, reader, NULL);
+    g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&handlers, 0, clpeak, NULL);
     g_autoptr(GError) problem = NULL;
     if (g_markup_parse_context_parse(parser, text, -1, &problem) &&
-        g_markup_parse_context_end_parse(parser, &problem) && end_device(reader, &problem))
+        g_markup_parse_context_end_parse(parser, &problem) && end_device(clpeak, &problem))
         return true;
     int line = 0, column = 0;
     g_markup_parse_context_get_position(parser, &line, &column);
-    return FAIL_AT(error, ((Place){reader->haul->path, (size_t)line, (size_t)column}),
+    return FAIL_AT(error, ((FileLocation){clpeak->parsed->path, (size_t)line, (size_t)column}),
                    "the XML is cut off or damaged: %s", problem->message);
 }
 
@@ -241,9 +245,9 @@ static bool recognise(const char *text) {
                                  text, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0));
 }
 
-static bool read_either(const char *text, Haul *haul, GError **error) {
-    Reader reader = {haul, .backend = "opencl"};
-    return (is_xml(text) ? read_xml : read_log)(text, &reader, error);
+static bool read_either(const char *text, ParsedFile *parsed, GError **error) {
+    ClpeakParser clpeak = {parsed, .backend = "opencl"};
+    return (is_xml(text) ? read_xml : read_log)(text, &clpeak, error);
 }
 
 const Importer clpeak_importer = {"clpeak", recognise, read_either};

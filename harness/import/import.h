@@ -20,7 +20,7 @@ bool import_file(Database *database, const char *path, const char *device, json_
                  Imported *imported, GError **error);
 
 // Adds the cards of a CSV file to the catalogue.
-bool import_cards(Database *database, const char *path, GError **error);
+bool import_gpu_models(Database *database, const char *path, GError **error);
 
 // The offers of a CSV file, as in import/quotes.h.
 json_t *load_quotes(Database *database, const char *path, GError **error);

@@ -7,7 +7,7 @@ typedef struct {
     const char *name; // its results' `origin`
     bool (*recognise)(const char *text);
     // Every error is ERROR_INPUT. A file that is cut off is one.
-    bool (*read)(const char *text, Haul *haul, GError **error);
+    bool (*read)(const char *text, ParsedFile *parsed, GError **error);
     // A figure is the same one in any file, so that a list that has grown adds only what is new.
     bool figures_stand_alone;
 } Importer;

@@ -6,22 +6,22 @@
 
 enum { LONGEST_LINE = 1 << 12 }; // the rest of a longer one is not looked at
 
-void lines_init(Lines *lines, const char *path, const char *text) {
-    *lines = (Lines){{path, 0, 1},
-                     text,
-                     g_string_new(NULL),
-                     g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_regex_unref),
-                     .groups = g_ptr_array_new_with_free_func(g_free)};
+void line_reader_init(LineReader *lines, const char *path, const char *text) {
+    *lines = (LineReader){{path, 0, 1},
+                          text,
+                          g_string_new(NULL),
+                          g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_regex_unref),
+                          .groups = g_ptr_array_new_with_free_func(g_free)};
 }
 
-void lines_clear(Lines *lines) {
+void line_reader_clear(LineReader *lines) {
     g_string_free(lines->line, true);
     g_clear_pointer(&lines->match, g_match_info_free);
     g_hash_table_unref(lines->patterns);
     g_ptr_array_unref(lines->groups);
 }
 
-bool lines_next(Lines *lines) {
+bool line_reader_next(LineReader *lines) {
     g_ptr_array_set_size(lines->groups, 0);
     const char *at = lines->rest;
     size_t line = MAX(lines->place.line, 1);
@@ -37,16 +37,16 @@ bool lines_next(Lines *lines) {
     return true;
 }
 
-bool lines_break_off(const Lines *lines) {
+bool line_reader_break_off(const LineReader *lines) {
     return !*lines->rest;
 }
 
-bool lines_break_off_in(const Lines *lines, const char *start) {
-    return lines_break_off(lines) &&
+bool line_reader_break_off_in(const LineReader *lines, const char *start) {
+    return line_reader_break_off(lines) &&
            strncmp(lines->line->str, start, MIN(lines->line->len, strlen(start))) == 0;
 }
 
-bool lines_match(Lines *lines, const char *pattern) {
+bool line_reader_match(LineReader *lines, const char *pattern) {
     GRegex *regex = g_hash_table_lookup(lines->patterns, pattern);
     if (!regex)
         g_hash_table_insert(lines->patterns, (char *)pattern,
@@ -55,12 +55,12 @@ bool lines_match(Lines *lines, const char *pattern) {
     return g_regex_match(regex, lines->line->str, 0, &lines->match);
 }
 
-const char *lines_group(Lines *lines, int group) {
+const char *line_reader_group(LineReader *lines, int group) {
     char *text = g_match_info_fetch(lines->match, group);
     g_ptr_array_add(lines->groups, text);
     return text ? text : "";
 }
 
-double lines_number(Lines *lines, int group) {
-    return g_ascii_strtod(lines_group(lines, group), NULL);
+double line_reader_number(LineReader *lines, int group) {
+    return g_ascii_strtod(line_reader_group(lines, group), NULL);
 }

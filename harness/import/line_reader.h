@@ -4,33 +4,33 @@
 #include "base/input.h"
 
 typedef struct {
-    Place place;
+    FileLocation place;
     const char *rest;
     GString *line;        // trimmed
     GHashTable *patterns; // compiled, by the address of their text
     GMatchInfo *match;
     GPtrArray *groups;
-} Lines;
+} LineReader;
 
-void lines_init(Lines *lines, const char *path, const char *text);
-void lines_clear(Lines *lines);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lines, lines_clear)
+void line_reader_init(LineReader *lines, const char *path, const char *text);
+void line_reader_clear(LineReader *lines);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineReader, line_reader_clear)
 
 // Goes to the next line that is not empty. False at the end, where the last line stays.
-bool lines_next(Lines *lines);
+bool line_reader_next(LineReader *lines);
 
 // Is this the last line, and without an end?
-bool lines_break_off(const Lines *lines);
+bool line_reader_break_off(const LineReader *lines);
 
 // And does it, as far as it goes, begin so?
-bool lines_break_off_in(const Lines *lines, const char *start);
+bool line_reader_break_off_in(const LineReader *lines, const char *start);
 
 // `pattern` must be a constant. Letter case does not matter.
-bool lines_match(Lines *lines, const char *pattern);
+bool line_reader_match(LineReader *lines, const char *pattern);
 
 // Of the latest match, and good until the next line.
-const char *lines_group(Lines *lines, int group);
-double lines_number(Lines *lines, int group);
+const char *line_reader_group(LineReader *lines, int group);
+double line_reader_number(LineReader *lines, int group);
 
 #define CUT_OFF "the file is cut off here, so nothing of it is taken"
 #define FAIL_CUT_OFF(error, place) FAIL_AT(error, place, CUT_OFF)

@@ -48,54 +48,55 @@ static json_t *split_words(const char *text) {
 
 // Where a test prints several matrices, the last is their total. A test that is waived may print
 // no name, so "Waived" says nothing about one that has passed.
-static void read_within_test(Lines *lines, json_t *test) {
-    if (lines_match(lines, "\\((GB/s|ns)\\)$")) {
-        put(test, "bandwidth_description", json_text(lines->line->str));
-        put(test, "bandwidth_matrix", json_array());
+static void read_within_test(LineReader *lines, json_t *test) {
+    if (line_reader_match(lines, "\\((GB/s|ns)\\)$")) {
+        json_put(test, "bandwidth_description", json_text(lines->line->str));
+        json_put(test, "bandwidth_matrix", json_array());
         json_object_del(test, "status");
-    } else if (lines_match(lines, "^\\d+((?:[ \\t]++(?:\\d+\\.\\d+|N/A|-?nan|inf))++)$")) {
+    } else if (line_reader_match(lines, "^\\d+((?:[ \\t]++(?:\\d+\\.\\d+|N/A|-?nan|inf))++)$")) {
         json_array_append_new(json_object_get(test, "bandwidth_matrix"),
-                              split_words(lines_group(lines, 1)));
-    } else if (lines_match(lines, "^SUM \\w+ (\\d+\\.\\d\\d|-?nan|inf)$")) {
-        if (!lines_match(lines, "_(read|write)[12] "))
-            put(test, "status", json_string("Passed"));
-    } else if (!json_object_get(test, "status") && lines_match(lines, "^(ERROR|Waived)")) {
-        put(test, "status", json_string("Not passed"));
+                              split_words(line_reader_group(lines, 1)));
+    } else if (line_reader_match(lines, "^SUM \\w+ (\\d+\\.\\d\\d|-?nan|inf)$")) {
+        if (!line_reader_match(lines, "_(read|write)[12] "))
+            json_put(test, "status", json_string("Passed"));
+    } else if (!json_object_get(test, "status") && line_reader_match(lines, "^(ERROR|Waived)")) {
+        json_put(test, "status", json_string("Not passed"));
     }
 }
 
-static void read_before_tests(Lines *lines, json_t *root) {
-    if (lines_match(lines, "^nvbandwidth Version: *(.+)"))
-        put(root, "version", json_text(lines_group(lines, 1)));
-    else if (lines_match(lines, "^Driver Version: *(.+)"))
-        put(root, "Driver Version", json_text(lines_group(lines, 1)));
-    else if (lines_match(lines, "^Device (\\d+: .+)"))
+static void read_before_tests(LineReader *lines, json_t *root) {
+    if (line_reader_match(lines, "^nvbandwidth Version: *(.+)"))
+        json_put(root, "version", json_text(line_reader_group(lines, 1)));
+    else if (line_reader_match(lines, "^Driver Version: *(.+)"))
+        json_put(root, "Driver Version", json_text(line_reader_group(lines, 1)));
+    else if (line_reader_match(lines, "^Device (\\d+: .+)"))
         json_array_append_new(json_object_get(root, "GPU Device list"),
-                              json_text(lines_group(lines, 1)));
-    else if (json_object_get(root, "Driver Version") && lines_match(lines, "^[\\w.-]+$"))
-        put(root, "host", json_text(lines->line->str));
+                              json_text(line_reader_group(lines, 1)));
+    else if (json_object_get(root, "Driver Version") && line_reader_match(lines, "^[\\w.-]+$"))
+        json_put(root, "host", json_text(lines->line->str));
 }
 
 static bool read_text(const char *path, const char *text, json_t *root, GError **error) {
     json_t *test = NULL;
-    g_auto(Lines) lines;
-    lines_init(&lines, path, text);
-    while (lines_next(&lines)) {
-        if (lines_match(&lines, "^Running (\\w+)\\.$"))
-            json_array_append_new(json_object_get(root, "testcases"),
-                                  test =
-                                      json_pack("{so}", "name", json_text(lines_group(&lines, 1))));
+    g_auto(LineReader) lines;
+    line_reader_init(&lines, path, text);
+    while (line_reader_next(&lines)) {
+        if (line_reader_match(&lines, "^Running (\\w+)\\.$"))
+            json_array_append_new(
+                json_object_get(root, "testcases"),
+                test = json_pack("{so}", "name", json_text(line_reader_group(&lines, 1))));
         else if (!test)
             read_before_tests(&lines, root);
-        else if (lines_match(&lines, "^(nvbandwidth Version|Device 0):"))
+        else if (line_reader_match(&lines, "^(nvbandwidth Version|Device 0):"))
             return FAIL_AT(error, lines.place,
                            "a second run begins here; put each in a file of its own");
         else
             read_within_test(&lines, test);
     }
     const bool ends_in_line =
-        lines_break_off(&lines) &&
-        !lines_match(&lines, "^(SUM|AVG) \\w+ \\d+\\.\\d\\d$|^Waived:|^Waiv.*\\.$|topology\\.$");
+        line_reader_break_off(&lines) &&
+        !line_reader_match(&lines,
+                           "^(SUM|AVG) \\w+ \\d+\\.\\d\\d$|^Waived:|^Waiv.*\\.$|topology\\.$");
     return (json_object_get(test, "status") && !ends_in_line) || FAIL_CUT_OFF(error, lines.place);
 }
 
@@ -109,28 +110,29 @@ static json_t *parse_json(const char *path, const char *text, GError **error) {
     g_autoptr(json_t) whole = json_loads(text, 0, &problem);
     json_t *root = json_object_get(whole, "nvbandwidth");
     if (!whole)
-        FAIL_AT(error,
-                ((Place){path, (size_t)MAX(problem.line, 1), (size_t)MAX(problem.column, 1)}),
-                "the JSON is cut off or damaged: %s", problem.text);
+        FAIL_AT(
+            error,
+            ((FileLocation){path, (size_t)MAX(problem.line, 1), (size_t)MAX(problem.column, 1)}),
+            "the JSON is cut off or damaged: %s", problem.text);
     else if (!root)
         FAIL(error, ERROR_INPUT, "%s: this JSON is not nvbandwidth's", path);
     return json_incref(root);
 }
 
 // "0: NVIDIA H200 (00000000:00:06): (vm)"; older versions have less, or no list.
-static void add_devices(const json_t *root, size_t count, Haul *haul) {
+static void add_devices(const json_t *root, size_t count, ParsedFile *parsed) {
     enum { LONGEST_ENTRY = 1000 };
     g_autoptr(GRegex) regex =
         g_regex_new("^\\d+: *(.*?)(?: \\([0-9a-f:]+\\))?(?:: \\((.*)\\))?$", 0, 0, NULL);
-    for (size_t i = json_array_size(haul->devices); i < count; i++) {
+    for (size_t i = json_array_size(parsed->devices); i < count; i++) {
         const char *entry =
             json_string_value(json_array_get(json_object_get(root, "GPU Device list"), i));
         g_auto(GStrv) parts =
             g_regex_split(regex, entry && strlen(entry) <= LONGEST_ENTRY ? entry : "", 0);
         const guint found = g_strv_length(parts);
-        haul_add_device(haul, found > 2 ? parts[1] : "",
-                        found > 3 && parts[2][0] ? parts[2] : json_text_at(root, "host"),
-                        json_text_at(root, "Driver Version"));
+        parsed_add_device(parsed, found > 2 ? parts[1] : "",
+                          found > 3 && parts[2][0] ? parts[2] : json_text_at(root, "host"),
+                          json_text_at(root, "Driver Version"));
     }
 }
 
@@ -177,7 +179,7 @@ static bool has_all_cells(const json_t *matrix, bool is_square) {
 
 // The size is the default of that version, which does not print it.
 static bool add_matrix(const Counterpart *counterpart, const json_t *test, const json_t *opposite,
-                       const char *version, Haul *haul, GError **error) {
+                       const char *version, ParsedFile *parsed, GError **error) {
     const size_t count =
         json_array_size(json_array_get(json_object_get(test, "bandwidth_matrix"), 0));
     const char *size = g_regex_match_simple("^v?0\\.[0-6]\\b", version, 0, 0) ? "64MiB" : "512MiB";
@@ -186,26 +188,26 @@ static bool add_matrix(const Counterpart *counterpart, const json_t *test, const
         const size_t row = i / count, column = i % count;
         const double rate = rate_at(counterpart, test, opposite, row, column);
         if (!isnan(rate) &&
-            !haul_add(
-                haul,
-                (Figure){.device = is_peer ? row : column,
-                         .peer = is_peer ? &column : NULL,
-                         .together = counterpart->all_at_once ? count : 1,
-                         .benchmark = counterpart->benchmark,
-                         .params = json_pack("{ss ss* ss}", "direction", counterpart->direction,
-                                             "memory", counterpart->memory, "size", size),
-                         .backend = "cuda",
-                         .rate = rate,
-                         .statistic = "median",
-                         .label = counterpart->test,
-                         .size_is_assumed = true},
-                error))
+            !parsed_add(parsed,
+                        (ImportedResult){.device = is_peer ? row : column,
+                                         .peer = is_peer ? &column : NULL,
+                                         .together = counterpart->all_at_once ? count : 1,
+                                         .benchmark = counterpart->benchmark,
+                                         .params = json_pack("{ss ss* ss}", "direction",
+                                                             counterpart->direction, "memory",
+                                                             counterpart->memory, "size", size),
+                                         .backend = "cuda",
+                                         .rate = rate,
+                                         .statistic = "median",
+                                         .label = counterpart->test,
+                                         .size_is_assumed = true},
+                        error))
             return false;
     }
     return true;
 }
 
-static bool add_test(const json_t *root, const Counterpart *counterpart, Haul *haul,
+static bool add_test(const json_t *root, const Counterpart *counterpart, ParsedFile *parsed,
                      GError **error) {
     json_t *test = find_test(root, counterpart->test),
            *opposite = find_test(root, counterpart->opposite);
@@ -215,30 +217,30 @@ static bool add_test(const json_t *root, const Counterpart *counterpart, Haul *h
         return true;
     if (!has_all_cells(matrix, !counterpart->memory) || count > MAX_IMPORTED_DEVICES)
         return FAIL(error, ERROR_INPUT, "the matrix of %s is damaged", counterpart->test);
-    add_devices(root, count, haul);
-    put(test, "is_taken", json_true());
-    put(opposite, "is_taken", json_true());
-    return add_matrix(counterpart, test, opposite, json_text_at(root, "version"), haul, error);
+    add_devices(root, count, parsed);
+    json_put(test, "is_taken", json_true());
+    json_put(opposite, "is_taken", json_true());
+    return add_matrix(counterpart, test, opposite, json_text_at(root, "version"), parsed, error);
 }
 
-static void count_the_rest(const json_t *tests, Haul *haul) {
+static void count_the_rest(const json_t *tests, ParsedFile *parsed) {
     for (size_t i = 0; i < json_array_size(tests); i++) {
         const json_t *test = json_array_get(tests, i),
                      *matrix = json_object_get(test, "bandwidth_matrix");
         for (size_t row = 0; !json_object_get(test, "is_taken") && row < json_array_size(matrix);
              row++)
             for (size_t column = 0; column < json_array_size(json_array_get(matrix, row)); column++)
-                haul_leave_out(haul, json_text_at(test, "name"), cell(test, row, column) > 0);
+                parsed_skip(parsed, json_text_at(test, "name"), cell(test, row, column) > 0);
     }
 }
 
-static bool read_tests(const char *text, Haul *haul, GError **error) {
+static bool read_tests(const char *text, ParsedFile *parsed, GError **error) {
     g_autoptr(json_t) root =
-        (text[strspn(text, " \t\r\n")] == '{' ? parse_json : parse_text)(haul->path, text, error);
+        (text[strspn(text, " \t\r\n")] == '{' ? parse_json : parse_text)(parsed->path, text, error);
     for (size_t i = 0; root && i < G_N_ELEMENTS(counterparts); i++)
-        if (!add_test(root, &counterparts[i], haul, error))
-            return blame((Place){haul->path}, error);
-    count_the_rest(json_object_get(root, "testcases"), haul);
+        if (!add_test(root, &counterparts[i], parsed, error))
+            return error_add_location((FileLocation){parsed->path}, error);
+    count_the_rest(json_object_get(root, "testcases"), parsed);
     return root != NULL;
 }
 

@@ -9,46 +9,48 @@
 
 #include <math.h>
 
-void haul_init(Haul *haul, const char *path) {
-    *haul = (Haul){path,          json_array(),
-                   json_array(),  json_object(),
-                   json_object(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+void parsed_init(ParsedFile *parsed, const char *path) {
+    *parsed = (ParsedFile){
+        path,          json_array(),  json_array(),
+        json_object(), json_object(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
-void haul_clear(Haul *haul) {
-    json_decref(haul->devices);
-    json_decref(haul->figures);
-    json_decref(haul->left_out);
-    json_decref(haul->numbers);
-    g_hash_table_unref(haul->repeats);
+void parsed_clear(ParsedFile *parsed) {
+    json_decref(parsed->devices);
+    json_decref(parsed->figures);
+    json_decref(parsed->left_out);
+    json_decref(parsed->numbers);
+    g_hash_table_unref(parsed->repeats);
 }
 
-// `reported` stays when the user names it. Past the limit, haul_add() takes no more figures.
-size_t haul_add_device(Haul *haul, const char *name, const char *host, const char *driver) {
+// `reported` stays when the user names it. Past the limit, parsed_add() takes no more figures.
+size_t parsed_add_device(ParsedFile *parsed, const char *name, const char *host,
+                         const char *driver) {
     g_autoptr(json_t) shown = json_text(name[0] ? name : "unnamed device");
-    if (json_array_size(haul->devices) <= MAX_IMPORTED_DEVICES)
-        json_array_append_new(haul->devices,
+    if (json_array_size(parsed->devices) <= MAX_IMPORTED_DEVICES)
+        json_array_append_new(parsed->devices,
                               json_pack("{sO sO so so}", "name", shown, "reported", shown, "host",
-                                        json_text(host), "driver", json_known_text(driver)));
-    return json_array_size(haul->devices) - 1;
+                                        json_text(host), "driver", json_text_or_null(driver)));
+    return json_array_size(parsed->devices) - 1;
 }
 
-size_t haul_find_device(Haul *haul, const char *name, const char *host) {
+size_t parsed_find_device(ParsedFile *parsed, const char *name, const char *host) {
     g_autoptr(json_t) both = json_pack("[oo]", json_text(name), json_text(host));
     g_autofree char *key = json_to_line(both);
-    if (!json_object_get(haul->numbers, key))
-        put(haul->numbers, key, json_integer((json_int_t)haul_add_device(haul, name, host, "")));
-    return (size_t)json_integer_value(json_object_get(haul->numbers, key));
+    if (!json_object_get(parsed->numbers, key))
+        json_put(parsed->numbers, key,
+                 json_integer((json_int_t)parsed_add_device(parsed, name, host, "")));
+    return (size_t)json_integer_value(json_object_get(parsed->numbers, key));
 }
 
-void haul_leave_out(Haul *haul, const char *label, size_t count) {
+void parsed_skip(ParsedFile *parsed, const char *label, size_t count) {
     enum { MOST_LABELS = 1000 };
     g_autofree char *key =
-        g_utf8_make_valid(json_object_size(haul->left_out) < MOST_LABELS ? label : "others", -1);
+        g_utf8_make_valid(json_object_size(parsed->left_out) < MOST_LABELS ? label : "others", -1);
     if (count > 0)
-        put(haul->left_out, key,
-            json_integer(json_integer_value(json_object_get(haul->left_out, key)) +
-                         (json_int_t)count));
+        json_put(parsed->left_out, key,
+                 json_integer(json_integer_value(json_object_get(parsed->left_out, key)) +
+                              (json_int_t)count));
 }
 
 static bool read_params(const Benchmark *benchmark, const json_t *given, Value *params,
@@ -65,7 +67,7 @@ static bool read_params(const Benchmark *benchmark, const json_t *given, Value *
     return true;
 }
 
-static void put_case(json_t *row, const Figure *figure, const Benchmark *benchmark,
+static void put_case(json_t *row, const ImportedResult *figure, const Benchmark *benchmark,
                      const Value *params) {
     Value conditions[CONDITION_COUNT];
     params_from_json(condition_params, NULL, conditions, NULL);
@@ -73,32 +75,33 @@ static void put_case(json_t *row, const Figure *figure, const Benchmark *benchma
         figure->together > 1 ? CONCURRENCY_NODE : CONCURRENCY_ALONE;
     json_t *described = params_to_json(benchmark->params, params);
     if (json_object_get(described, "library"))
-        put(described, "library", json_text(figure->library ? figure->library : "unknown"));
+        json_put(described, "library", json_text(figure->library ? figure->library : "unknown"));
     g_autofree char *key = workload_key(benchmark, params);
-    put(row, "benchmark", json_text(benchmark->name));
-    put(row, "params", described);
-    put(row, "key", json_text(key));
-    put(row, "conditions", params_to_json(condition_params, conditions));
-    put(row, "changed", conditions_changed(conditions));
-    put(row, "backend", json_text(figure->backend ? figure->backend : "unknown"));
-    put(row, "measure", json_object());
+    json_put(row, "benchmark", json_text(benchmark->name));
+    json_put(row, "params", described);
+    json_put(row, "key", json_text(key));
+    json_put(row, "conditions", params_to_json(condition_params, conditions));
+    json_put(row, "changed", conditions_changed(conditions));
+    json_put(row, "backend", json_text(figure->backend ? figure->backend : "unknown"));
+    json_put(row, "measure", json_object());
     g_autofree char *line = json_to_line(row);
-    put(row, "case_digest", json_integer(text_digest(line)));
+    json_put(row, "case_digest", json_integer(text_digest(line)));
 }
 
-static void put_place(Haul *haul, json_t *row, const Figure *figure) {
-    put(row, "device_number", json_integer((json_int_t)figure->device));
-    put(row, "peer_number", figure->peer ? json_integer((json_int_t)*figure->peer) : json_null());
-    put(row, "group_size", json_integer((json_int_t)MAX(figure->together, 1)));
-    put(row, "party",
-        json_integer(figure->peer ? 2 + (json_int_t)*figure->peer : figure->together > 1));
-    char *piece = json_to_line(row);
-    const guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(haul->repeats, piece)) + 1;
-    g_hash_table_insert(haul->repeats, piece, GUINT_TO_POINTER(repeat));
-    put(row, "repeat", json_integer(repeat));
+static void put_place(ParsedFile *parsed, json_t *row, const ImportedResult *figure) {
+    json_put(row, "device_number", json_integer((json_int_t)figure->device));
+    json_put(row, "peer_number",
+             figure->peer ? json_integer((json_int_t)*figure->peer) : json_null());
+    json_put(row, "group_size", json_integer((json_int_t)MAX(figure->together, 1)));
+    json_put(row, "party",
+             json_integer(figure->peer ? 2 + (json_int_t)*figure->peer : figure->together > 1));
+    char *item = json_to_line(row);
+    const guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(parsed->repeats, item)) + 1;
+    g_hash_table_insert(parsed->repeats, item, GUINT_TO_POINTER(repeat));
+    json_put(row, "repeat", json_integer(repeat));
 }
 
-static double put_speed(json_t *row, const Figure *figure, double amount) {
+static double put_speed(json_t *row, const ImportedResult *figure, double amount) {
     const size_t count = figure->samples ? figure->samples->len : 0;
     const double *samples = count ? (const double *)(void *)figure->samples->data : NULL;
     const Median median = count ? median_of(samples, count) : (Median){figure->seconds};
@@ -106,44 +109,45 @@ static double put_speed(json_t *row, const Figure *figure, double amount) {
     json_t *timing = count ? json_array() : json_null();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(timing, json_real(samples[i]));
-    put(row, "timing", timing);
-    put(row, "samples", json_integer((json_int_t)count));
-    put(row, "rate", json_real(rate));
-    put(row, "seconds", json_real(figure->rate > 0 ? amount / rate : median.value));
+    json_put(row, "timing", timing);
+    json_put(row, "samples", json_integer((json_int_t)count));
+    json_put(row, "rate", json_real(rate));
+    json_put(row, "seconds", json_real(figure->rate > 0 ? amount / rate : median.value));
     if (count >= FEWEST_SAMPLES) {
-        put(row, "rate_low", json_real(amount / median.high));
-        put(row, "rate_high", json_real(amount / median.low));
+        json_put(row, "rate_low", json_real(amount / median.high));
+        json_put(row, "rate_high", json_real(amount / median.low));
     }
     return rate;
 }
 
-bool haul_add(Haul *haul, Figure figure, GError **error) {
+bool parsed_add(ParsedFile *parsed, ImportedResult figure, GError **error) {
     g_autoptr(json_t) given = figure.params;
     const Benchmark *benchmark = benchmark_find(figure.benchmark, error);
     Value params[MAX_PARAMS];
     if (!benchmark || !read_params(benchmark, given, params, error))
         return false;
-    if (json_array_size(haul->figures) == MAX_FIGURES ||
-        json_array_size(haul->devices) > MAX_IMPORTED_DEVICES)
+    if (json_array_size(parsed->figures) == MAX_FIGURES ||
+        json_array_size(parsed->devices) > MAX_IMPORTED_DEVICES)
         return FAIL(error, ERROR_INPUT, "a file holds at most %d figures of %d devices",
                     MAX_FIGURES, MAX_IMPORTED_DEVICES);
-    const Work work = benchmark->work(params, &nominal_device);
+    const WorkModel work = benchmark->work(params, &nominal_device);
     g_autoptr(json_t) row = json_object();
     put_case(row, &figure, benchmark, params);
-    put_place(haul, row, &figure);
+    put_place(parsed, row, &figure);
     const double rate = put_speed(row, &figure, work.amount / benchmark->unit_size);
     if (!(rate > 1e-30 && rate < 1e30))
         return FAIL(error, ERROR_INPUT, "the figure comes to a rate of %g, which nothing has",
                     rate);
-    put(row, "unit", json_text(work_unit(benchmark, &work)));
-    put(row, "flops", json_known_number(work.flops));
-    put(row, "bytes", json_known_number(work_bytes(&work)));
-    put(row, "link_bytes", json_known_number(work.link_bytes));
-    put(row, "statistic", json_text(figure.statistic));
-    put(row, "flags", figure.size_is_assumed ? json_pack("[s]", "assumed_size") : json_array());
-    put(row, "label", json_text(figure.label));
-    put(row, "source", json_text(figure.source));
-    return json_array_append(haul->figures, row) == 0;
+    json_put(row, "unit", json_text(work_unit(benchmark, &work)));
+    json_put(row, "flops", json_number_or_null(work.flops));
+    json_put(row, "bytes", json_number_or_null(work_bytes(&work)));
+    json_put(row, "link_bytes", json_number_or_null(work.link_bytes));
+    json_put(row, "statistic", json_text(figure.statistic));
+    json_put(row, "flags",
+             figure.size_is_assumed ? json_pack("[s]", "assumed_size") : json_array());
+    json_put(row, "label", json_text(figure.label));
+    json_put(row, "source", json_text(figure.source));
+    return json_array_append(parsed->figures, row) == 0;
 }
 
 // OpenCL lists those beside the GPUs.
@@ -154,39 +158,40 @@ static bool is_cpu(const char *name) {
 }
 
 // The name in the file that --device stands for, or NULL.
-static const char *kind_to_name(const Haul *haul, const json_t *cards) {
+static const char *kind_to_name(const ParsedFile *parsed, const json_t *cards) {
     g_autoptr(json_t) kinds = json_object();
     const char *gpu = NULL, *unknown = NULL;
     size_t gpus = 0, unknowns = 0;
-    for (size_t i = 0; i < json_array_size(haul->devices) && unknowns < 2; i++) {
-        const char *name = json_text_at(json_array_get(haul->devices, i), "reported");
-        if (json_object_get(kinds, name) || !put(kinds, name, json_true()) || is_cpu(name))
+    for (size_t i = 0; i < json_array_size(parsed->devices) && unknowns < 2; i++) {
+        const char *name = json_text_at(json_array_get(parsed->devices, i), "reported");
+        if (json_object_get(kinds, name) || !json_put(kinds, name, json_true()) || is_cpu(name))
             continue;
         gpu = name;
         gpus++;
-        if (!card_find(cards, name, NULL)) {
+        if (!gpu_model_find(cards, name, NULL)) {
             unknown = name;
             unknowns++;
         }
     }
     if (json_object_size(kinds) == 1)
-        return json_text_at(json_array_get(haul->devices, 0), "reported");
+        return json_text_at(json_array_get(parsed->devices, 0), "reported");
     return gpus == 1 ? gpu : unknowns == 1 ? unknown : NULL;
 }
 
-bool haul_name_devices(Haul *haul, const json_t *cards, const char *name, GError **error) {
-    const json_t *card = card_find(cards, name, NULL);
-    const char *kind = kind_to_name(haul, cards);
+bool parsed_name_devices(ParsedFile *parsed, const json_t *cards, const char *name,
+                         GError **error) {
+    const json_t *card = gpu_model_find(cards, name, NULL);
+    const char *kind = kind_to_name(parsed, cards);
     if (!kind)
         return FAIL(error, ERROR_INPUT,
                     "%s has several kinds of device, and --device could be meant for more than "
                     "one of them; leave it out",
-                    haul->path);
-    for (size_t i = 0; i < json_array_size(haul->devices); i++) {
-        json_t *device = json_array_get(haul->devices, i);
+                    parsed->path);
+    for (size_t i = 0; i < json_array_size(parsed->devices); i++) {
+        json_t *device = json_array_get(parsed->devices, i);
         if (g_str_equal(json_text_at(device, "reported"), kind)) {
-            put(device, "name", json_text(card ? json_text_at(card, "gpu") : name));
-            put(device, "is_named_by_user", json_true());
+            json_put(device, "name", json_text(card ? json_text_at(card, "gpu") : name));
+            json_put(device, "is_named_by_user", json_true());
         }
     }
     return true;

@@ -12,17 +12,18 @@ typedef struct {
     json_t *left_out;          // how many figures of each name have no counterpart
     json_t *numbers;           // of the devices, by name and host
     GHashTable *repeats;       // of each case on each device
-} Haul;
+} ParsedFile;
 
-void haul_init(Haul *haul, const char *path);
-void haul_clear(Haul *haul);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Haul, haul_clear)
+void parsed_init(ParsedFile *parsed, const char *path);
+void parsed_clear(ParsedFile *parsed);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ParsedFile, parsed_clear)
 
 // Adds one, and gives its number. An empty name or host is not known.
-size_t haul_add_device(Haul *haul, const char *name, const char *host, const char *driver);
+size_t parsed_add_device(ParsedFile *parsed, const char *name, const char *host,
+                         const char *driver);
 
 // The same, unless one with that name and host is there.
-size_t haul_find_device(Haul *haul, const char *name, const char *host);
+size_t parsed_find_device(ParsedFile *parsed, const char *name, const char *host);
 
 // Texts may be NULL.
 typedef struct {
@@ -38,11 +39,11 @@ typedef struct {
     const char *statistic;
     const char *label, *source; // what its tool calls it; where it was published
     bool size_is_assumed;
-} Figure;
+} ImportedResult;
 
-bool haul_add(Haul *haul, Figure figure, GError **error);
-void haul_leave_out(Haul *haul, const char *label, size_t count);
+bool parsed_add(ParsedFile *parsed, ImportedResult figure, GError **error);
+void parsed_skip(ParsedFile *parsed, const char *label, size_t count);
 
 // Gives the name to the file's one kind of device or of GPU, or else to the one kind of GPU that
 // `cards` do not have.
-bool haul_name_devices(Haul *haul, const json_t *cards, const char *name, GError **error);
+bool parsed_name_devices(ParsedFile *parsed, const json_t *cards, const char *name, GError **error);

@@ -11,7 +11,7 @@
 enum { OFFER, PRICE, GPU, GPUS, SERVERS, WATTS, CURRENCY, SELECTION, HOST, TAG, VENDOR };
 enum { MOST_UNITS = 1000000 };
 
-static const SheetColumn columns[] = {
+static const CsvColumn columns[] = {
     [OFFER] = {"offer", "(offer|quote|bid)(name)?|name"},
     [PRICE] =
         {"price",
@@ -33,11 +33,11 @@ static const SheetColumn columns[] = {
     {0}};
 
 bool quotes_recognise(const char *text) {
-    return sheet_has_header(text, columns);
+    return csv_table_has_header(text, columns);
 }
 
 // "Price (per GPU)" or "Power (kW)" would be read as something that it is not.
-static bool check_headings(const Sheet *sheet, GError **error) {
+static bool check_headings(const CsvTable *csv, GError **error) {
     static const struct {
         int column;
         const char *pattern, *meaning;
@@ -48,85 +48,84 @@ static bool check_headings(const Sheet *sheet, GError **error) {
                  {WATTS, "\\b(kw|gpu|card|total)\\b", "that of one server, in watts"},
                  {GPUS, "\\btotal\\b", "those of one server"}};
     for (size_t i = 0; i < G_N_ELEMENTS(traps); i++)
-        if (g_regex_match_simple(traps[i].pattern, sheet_heading(sheet, traps[i].column),
+        if (g_regex_match_simple(traps[i].pattern, csv_table_heading(csv, traps[i].column),
                                  G_REGEX_CASELESS, 0))
-            return FAIL_IN(error, sheet, 0, traps[i].column,
+            return FAIL_IN(error, csv, 0, traps[i].column,
                            "the heading is '%.40s', and the figure must be %s",
-                           sheet_heading(sheet, traps[i].column), traps[i].meaning);
-    return sheet_rows(sheet) <= MAX_OFFERS ||
-           FAIL_IN(error, sheet, MAX_OFFERS, OFFER, "a file holds at most %d offers", MAX_OFFERS);
+                           csv_table_heading(csv, traps[i].column), traps[i].meaning);
+    return csv_table_rows(csv) <= MAX_OFFERS ||
+           FAIL_IN(error, csv, MAX_OFFERS, OFFER, "a file holds at most %d offers", MAX_OFFERS);
 }
 
-static bool read_currency_of_heading(const Sheet *sheet, Price *price, GError **error) {
+static bool read_currency_of_heading(const CsvTable *csv, Price *price, GError **error) {
     g_autoptr(GRegex) regex = g_regex_new("[a-z]*\\p{Sc}|[a-z]+", G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(regex, sheet_heading(sheet, PRICE), 0, &match);
+    g_regex_match(regex, csv_table_heading(csv, PRICE), 0, &match);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *word = g_match_info_fetch(match, 0);
         const size_t skipped = g_ascii_strncasecmp(word, "price", 5) == 0 ? 5 : 0;
         Price named = {0};
         if (price_set_currency(&named, word + skipped) &&
             !price_join_currency(price, named.currency, error))
-            return sheet_blame(sheet, 0, PRICE, error);
+            return csv_table_add_location(csv, 0, PRICE, error);
     }
     return true;
 }
 
 // `price` has the heading's currency, and `all` that of the rows so far.
-static bool read_price(const Sheet *sheet, size_t row, Price price, Price *all, json_t *offer,
+static bool read_price(const CsvTable *csv, size_t row, Price price, Price *all, json_t *offer,
                        GError **error) {
-    const char *code = sheet_text(sheet, row, CURRENCY);
+    const char *code = csv_table_text(csv, row, CURRENCY);
     Price stated = {0};
     if (code[0] && !price_set_currency(&stated, code))
-        return FAIL_IN(error, sheet, row, CURRENCY, "'%.20s' is no code such as USD, and no sign",
+        return FAIL_IN(error, csv, row, CURRENCY, "'%.20s' is no code such as USD, and no sign",
                        code);
     if (!price_join_currency(&price, stated.currency, error) ||
-        !price_parse(sheet_text(sheet, row, PRICE), sheet_decimal_mark(sheet), &price, error) ||
+        !price_parse(csv_table_text(csv, row, PRICE), csv_table_decimal_mark(csv), &price, error) ||
         !price_join_currency(all, price.currency, error))
-        return sheet_blame(sheet, row, PRICE, error);
-    return put(offer, "price", json_real(price.amount));
+        return csv_table_add_location(csv, row, PRICE, error);
+    return json_put(offer, "price", json_real(price.amount));
 }
 
-static bool read_units(const Sheet *sheet, size_t row, int column, json_t *offer, GError **error) {
+static bool read_units(const CsvTable *csv, size_t row, int column, json_t *offer, GError **error) {
     double count = 1;
-    return sheet_number(sheet, row, column, &count, error) &&
+    return csv_table_number(csv, row, column, &count, error) &&
            (count >= 1 && count <= MOST_UNITS && count == floor(count)
-                ? put(offer, columns[column].name, json_integer((json_int_t)count))
-                : FAIL_IN(error, sheet, row, column, "it must be a whole number from 1 to %d",
+                ? json_put(offer, columns[column].name, json_integer((json_int_t)count))
+                : FAIL_IN(error, csv, row, column, "it must be a whole number from 1 to %d",
                           MOST_UNITS));
 }
 
 // On an invoice, the price beside a quantity is that of one piece.
-static bool check_quantity(const Sheet *sheet, size_t row, const json_t *offer, GError **error) {
+static bool check_quantity(const CsvTable *csv, size_t row, const json_t *offer, GError **error) {
     return json_integer_value(json_object_get(offer, "servers")) == 1 ||
-           !g_regex_match_simple("^\\W*q", sheet_heading(sheet, SERVERS), G_REGEX_CASELESS, 0) ||
-           g_regex_match_simple("total", sheet_heading(sheet, PRICE), G_REGEX_CASELESS, 0) ||
-           FAIL_IN(error, sheet, row, PRICE,
+           !g_regex_match_simple("^\\W*q", csv_table_heading(csv, SERVERS), G_REGEX_CASELESS, 0) ||
+           g_regex_match_simple("total", csv_table_heading(csv, PRICE), G_REGEX_CASELESS, 0) ||
+           FAIL_IN(error, csv, row, PRICE,
                    "beside a quantity, this could be the price of one or of all; give that of "
                    "all, and call the column 'Total price'");
 }
 
-static bool read_watts(const Sheet *sheet, size_t row, json_t *offer, GError **error) {
+static bool read_watts(const CsvTable *csv, size_t row, json_t *offer, GError **error) {
     g_autoptr(GRegex) regex = g_regex_new("\\s?(k?)W(?:atts?)?$", G_REGEX_CASELESS, 0, NULL);
-    g_auto(GStrv) parts = g_regex_split(regex, sheet_text(sheet, row, WATTS), 0);
+    g_auto(GStrv) parts = g_regex_split(regex, csv_table_text(csv, row, WATTS), 0);
     double watts = 0;
-    if (parts[0] && !numeral_parse(parts[0], sheet_decimal_mark(sheet), &watts, error))
-        return sheet_blame(sheet, row, WATTS, error);
+    if (parts[0] && !locale_number_parse(parts[0], csv_table_decimal_mark(csv), &watts, error))
+        return csv_table_add_location(csv, row, WATTS, error);
     watts *= parts[0] && parts[1] && parts[1][0] ? 1000 : 1;
     return (watts == 0 || watts >= 20 ||
-            FAIL_IN(error, sheet, row, WATTS, "no server draws %g W; are they kilowatts?",
-                    watts)) &&
-           put(offer, "watts", json_known_number(watts));
+            FAIL_IN(error, csv, row, WATTS, "no server draws %g W; are they kilowatts?", watts)) &&
+           json_put(offer, "watts", json_number_or_null(watts));
 }
 
-static bool read_selection(const Sheet *sheet, size_t row, json_t *offer, GError **error) {
+static bool read_selection(const CsvTable *csv, size_t row, json_t *offer, GError **error) {
     g_autoptr(GString) selection = g_string_new(NULL);
     for (int column = SELECTION; column <= TAG; column++) {
-        const char *text = sheet_text(sheet, row, column);
+        const char *text = csv_table_text(csv, row, column);
         const bool has_kind = g_regex_match_simple("^(run|submission|host|device|backend|tag):.",
                                                    text, G_REGEX_CASELESS, 0);
         if (column == TAG && text[0] && !strchr(text, '='))
-            return FAIL_IN(error, sheet, row, TAG, "expected KEY=VALUE, such as vendor=acme");
+            return FAIL_IN(error, csv, row, TAG, "expected KEY=VALUE, such as vendor=acme");
         if (text[0])
             g_string_append_printf(selection, "%s%s%s", selection->len ? "," : "",
                                    has_kind                              ? ""
@@ -134,66 +133,66 @@ static bool read_selection(const Sheet *sheet, size_t row, json_t *offer, GError
                                                                          : "host:",
                                    text);
     }
-    return put(offer, "selection", json_known_text(selection->str));
+    return json_put(offer, "selection", json_text_or_null(selection->str));
 }
 
-static bool read_gpu(const Sheet *sheet, size_t row, const json_t *cards, const json_t *devices,
+static bool read_gpu(const CsvTable *csv, size_t row, const json_t *cards, const json_t *devices,
                      json_t *offer, GError **error) {
-    const char *name = sheet_text(sheet, row, GPU);
+    const char *name = csv_table_text(csv, row, GPU);
     if (!name[0])
-        return FAIL_IN(error, sheet, row, GPU, "it is missing");
+        return FAIL_IN(error, csv, row, GPU, "it is missing");
     g_autoptr(GError) problem = NULL;
-    const json_t *card = card_find(cards, name, &problem);
+    const json_t *card = gpu_model_find(cards, name, &problem);
     bool is_known = card || json_is_string(json_object_get(offer, "selection"));
     for (size_t i = 0; i < json_array_size(devices); i++)
         is_known = is_known ||
                    g_ascii_strcasecmp(json_text_at(json_array_get(devices, i), "name"), name) == 0;
     if (strstr(json_text_at(card, "gpu"), "(1 ") && !strchr(name, '('))
-        notice("%s:%zu: a board of the %.60s has several chips, and the column gpus must count "
-               "each",
-               sheet_place(sheet, row, GPU).source, sheet_place(sheet, row, GPU).line, name);
-    return is_known ? put(offer, "gpu", json_text(card ? json_text_at(card, "gpu") : name))
-                    : FAIL_IN(error, sheet, row, GPU, "%s", problem->message);
+        log_notice("%s:%zu: a board of the %.60s has several chips, and the column gpus must count "
+                   "each",
+                   csv_table_location(csv, row, GPU).source, csv_table_location(csv, row, GPU).line,
+                   name);
+    return is_known ? json_put(offer, "gpu", json_text(card ? json_text_at(card, "gpu") : name))
+                    : FAIL_IN(error, csv, row, GPU, "%s", problem->message);
 }
 
 // Without a column of names, an offer is called after its vendor and its GPU.
-static bool read_name(const Sheet *sheet, size_t row, json_t *taken, json_t *offer,
+static bool read_name(const CsvTable *csv, size_t row, json_t *taken, json_t *offer,
                       GError **error) {
     g_autofree char *made =
-        g_strjoin(" ", sheet_text(sheet, row, VENDOR), sheet_text(sheet, row, GPU), NULL);
+        g_strjoin(" ", csv_table_text(csv, row, VENDOR), csv_table_text(csv, row, GPU), NULL);
     const char *name =
-        sheet_heading(sheet, OFFER)[0] ? sheet_text(sheet, row, OFFER) : g_strchug(made);
+        csv_table_heading(csv, OFFER)[0] ? csv_table_text(csv, row, OFFER) : g_strchug(made);
     if (!name[0])
-        return FAIL_IN(error, sheet, row, OFFER, "it has no name");
+        return FAIL_IN(error, csv, row, OFFER, "it has no name");
     if (json_object_get(taken, name))
-        return FAIL_IN(error, sheet, row, OFFER,
+        return FAIL_IN(error, csv, row, OFFER,
                        "there are two offers called '%.60s'; give each its own name", name);
-    return put(taken, name, json_true()) && put(offer, "offer", json_text(name));
+    return json_put(taken, name, json_true()) && json_put(offer, "offer", json_text(name));
 }
 
 json_t *quotes_parse(const char *path, const char *text, const json_t *cards, const json_t *devices,
                      GError **error) {
-    g_autoptr(Sheet) sheet = sheet_parse(path, text, columns, error);
+    g_autoptr(CsvTable) csv = csv_table_parse(path, text, columns, error);
     Price of_heading = {0}, all = {0};
-    if (!sheet || !check_headings(sheet, error) ||
-        !read_currency_of_heading(sheet, &of_heading, error))
+    if (!csv || !check_headings(csv, error) || !read_currency_of_heading(csv, &of_heading, error))
         return NULL;
     g_autoptr(json_t) offers = json_array(), names = json_object();
-    for (size_t row = 0; row < sheet_rows(sheet); row++) {
+    for (size_t row = 0; row < csv_table_rows(csv); row++) {
         json_t *offer = json_object();
         json_array_append_new(offers, offer);
-        if (!read_price(sheet, row, of_heading, &all, offer, error) ||
-            !read_name(sheet, row, names, offer, error) ||
-            !read_units(sheet, row, GPUS, offer, error) ||
-            !read_units(sheet, row, SERVERS, offer, error) ||
-            !check_quantity(sheet, row, offer, error) || !read_watts(sheet, row, offer, error) ||
-            !read_selection(sheet, row, offer, error) ||
-            !read_gpu(sheet, row, cards, devices, offer, error))
+        if (!read_price(csv, row, of_heading, &all, offer, error) ||
+            !read_name(csv, row, names, offer, error) ||
+            !read_units(csv, row, GPUS, offer, error) ||
+            !read_units(csv, row, SERVERS, offer, error) ||
+            !check_quantity(csv, row, offer, error) || !read_watts(csv, row, offer, error) ||
+            !read_selection(csv, row, offer, error) ||
+            !read_gpu(csv, row, cards, devices, offer, error))
             return NULL;
     }
     for (size_t i = 0; i < json_array_size(offers); i++)
-        put(json_array_get(offers, i), "currency",
-            json_known_text(g_str_equal(all.currency, "$") ? "USD" : all.currency));
-    sheet_notice_unread(sheet);
+        json_put(json_array_get(offers, i), "currency",
+                 json_text_or_null(g_str_equal(all.currency, "$") ? "USD" : all.currency));
+    csv_table_log_unread(csv);
     return g_steal_pointer(&offers);
 }

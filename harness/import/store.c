@@ -15,76 +15,76 @@ static json_t *uuid_of(json_t *content) {
 typedef struct {
     Database *database;
     const Importer *importer;
-    const Haul *haul;
+    const ParsedFile *parsed;
     json_t *run;
-} Landing;
+} ImportWriter;
 
-static json_t *device_of(const Landing *landing, const json_t *figure, const char *key) {
+static json_t *device_of(const ImportWriter *writer, const json_t *figure, const char *key) {
     const json_t *number = json_object_get(figure, key);
     return json_is_integer(number)
-               ? json_array_get(landing->haul->devices, (size_t)json_integer_value(number))
+               ? json_array_get(writer->parsed->devices, (size_t)json_integer_value(number))
                : NULL;
 }
 
-static json_t *identify(const Landing *landing, json_t *figure) {
-    if (!landing->importer->figures_stand_alone)
-        return uuid_of(json_pack("[OO]", json_object_get(landing->run, "uuid"), figure));
-    const json_t *device = device_of(landing, figure, "device_number");
+static json_t *identify(const ImportWriter *writer, json_t *figure) {
+    if (!writer->importer->figures_stand_alone)
+        return uuid_of(json_pack("[OO]", json_object_get(writer->run, "uuid"), figure));
+    const json_t *device = device_of(writer, figure, "device_number");
     return uuid_of(json_pack("[ssOOO]", json_text_at(device, "name"), json_text_at(device, "host"),
                              json_object_get(figure, "case_digest"),
                              json_object_get(figure, "rate"), json_object_get(figure, "source")));
 }
 
 // Its run, its host and itself are added with its first figure.
-static bool add_device(const Landing *landing, json_t *device, json_t *number, GError **error) {
+static bool add_device(const ImportWriter *writer, json_t *device, json_t *number, GError **error) {
     if (!device || json_object_get(device, "row"))
         return true;
-    json_object_update(device, landing->run);
+    json_object_update(device, writer->run);
     json_object_set(device, "position", number);
 #define THE_HOST                                                                                   \
     "(SELECT host.id FROM host JOIN run ON run.id = run WHERE uuid = :uuid AND host_id = :uuid "   \
     "|| :host)"
     int64_t row = 0;
-    return database_run(landing->database,
+    return database_run(writer->database,
                         "INSERT OR IGNORE INTO run (uuid, job, tags, spec, overrides, fingerprint, "
                         "state, revision, owner, "
                         "started, finished, ranks, nodes, version, libraries, is_imported) "
                         "VALUES (:uuid, :file, '{}', '', '[]', '', 'complete', 1, '', " NOW ", " NOW
                         ", 0, 0, :version, '{}', 1)",
                         device, NULL, error) &&
-           database_run(landing->database,
+           database_run(writer->database,
                         "INSERT OR IGNORE INTO host (run, host_id, name, seen, saw_all, backends) "
                         "SELECT id, :uuid || :host, iif(:host = '', :file, :host), started, 0, "
                         "'{}' FROM run WHERE uuid = :uuid",
                         device, NULL, error) &&
            database_insert(
-               landing->database,
+               writer->database,
                "INSERT INTO device (host, position, device_id, seen, planned, name, kind, driver) "
                "VALUES (" THE_HOST ", :position, printf('import-%.8s/%d', :uuid, :position), " NOW
                ", 0, :name, 'unknown', :driver)",
                device, &row, error) &&
-           put(device, "row", json_integer(row));
+           json_put(device, "row", json_integer(row));
 }
 
-static bool add_result(const Landing *landing, json_t *figure, GError **error) {
-    json_t *device = device_of(landing, figure, "device_number"),
-           *peer = device_of(landing, figure, "peer_number");
+static bool add_result(const ImportWriter *writer, json_t *figure, GError **error) {
+    json_t *device = device_of(writer, figure, "device_number"),
+           *peer = device_of(writer, figure, "peer_number");
     int64_t setup = 0, row = 0;
-    if (!add_device(landing, device, json_object_get(figure, "device_number"), error) ||
-        !add_device(landing, peer, json_object_get(figure, "peer_number"), error) ||
-        !record_setup(landing->database, figure, &setup, error))
+    if (!add_device(writer, device, json_object_get(figure, "device_number"), error) ||
+        !add_device(writer, peer, json_object_get(figure, "peer_number"), error) ||
+        !record_setup(writer->database, figure, &setup, error))
         return false;
     const bool is_alone = json_integer_value(json_object_get(figure, "group_size")) == 1;
-    put(figure, "group_uuid",
-        is_alone ? json_incref(json_object_get(figure, "uuid"))
-                 : uuid_of(json_pack("[OO]", json_object_get(landing->run, "uuid"),
-                                     json_object_get(figure, "case_digest"))));
-    put(figure, "setup", json_integer(setup));
-    put(figure, "origin", json_text(landing->importer->name));
-    json_object_set(figure, "file", json_object_get(landing->run, "file"));
+    json_put(figure, "group_uuid",
+             is_alone ? json_incref(json_object_get(figure, "uuid"))
+                      : uuid_of(json_pack("[OO]", json_object_get(writer->run, "uuid"),
+                                          json_object_get(figure, "case_digest"))));
+    json_put(figure, "setup", json_integer(setup));
+    json_put(figure, "origin", json_text(writer->importer->name));
+    json_object_set(figure, "file", json_object_get(writer->run, "file"));
     json_object_set(figure, "device", json_object_get(device, "row"));
     json_object_set(figure, "peer_device", json_object_get(peer, "row"));
-    return database_insert(landing->database,
+    return database_insert(writer->database,
                            "INSERT INTO result (uuid, device, peer_device, setup, case_digest, "
                            "case_number, repeat, slot, rank, "
                            "group_uuid, group_size, party, overlap, measured_at, status, seconds, "
@@ -98,7 +98,7 @@ static bool add_result(const Landing *landing, json_t *figure, GError **error) {
                            "json_patch('{}', json_object('source', coalesce(:source, :file), "
                            "'label', :label)))",
                            figure, &row, error) &&
-           database_run(landing->database,
+           database_run(writer->database,
                         "INSERT INTO timing (result, seconds) SELECT last_insert_rowid(), :timing "
                         "WHERE :timing IS NOT NULL",
                         figure, NULL, error);
@@ -107,14 +107,14 @@ static bool add_result(const Landing *landing, json_t *figure, GError **error) {
 #define ITS_DEVICES "host IN (SELECT host.id FROM host JOIN run ON run.id = run WHERE uuid = :uuid)"
 
 // Of a file that went in before, under other names.
-static bool rename_devices(const Landing *landing, GError **error) {
-    for (size_t i = 0; i < json_array_size(landing->haul->devices); i++) {
-        json_t *device = json_array_get(landing->haul->devices, i);
+static bool rename_devices(const ImportWriter *writer, GError **error) {
+    for (size_t i = 0; i < json_array_size(writer->parsed->devices); i++) {
+        json_t *device = json_array_get(writer->parsed->devices, i);
         g_autoptr(json_t) values =
-            json_pack("{sO sO sI}", "uuid", json_object_get(landing->run, "uuid"), "name",
+            json_pack("{sO sO sI}", "uuid", json_object_get(writer->run, "uuid"), "name",
                       json_object_get(device, "name"), "position", (json_int_t)i);
         if (json_object_get(device, "is_named_by_user") && !json_object_get(device, "row") &&
-            !database_run(landing->database,
+            !database_run(writer->database,
                           "UPDATE device SET name = :name, seen = " NOW
                           " WHERE name <> :name AND position = :position AND " ITS_DEVICES,
                           values, NULL, error))
@@ -123,50 +123,51 @@ static bool rename_devices(const Landing *landing, GError **error) {
     return true;
 }
 
-static bool finish_run(const Landing *landing, GError **error) {
-    return rename_devices(landing, error) && catalogue_identify_devices(landing->database, error) &&
-           database_run(landing->database,
+static bool finish_run(const ImportWriter *writer, GError **error) {
+    return rename_devices(writer, error) && catalogue_identify_devices(writer->database, error) &&
+           database_run(writer->database,
                         "UPDATE device SET planned = (SELECT count(*) FROM result WHERE device = "
                         "device.id), "
                         "kind = iif(name IN (SELECT name FROM device_name WHERE card IS NOT NULL), "
                         "'gpu', kind) WHERE " ITS_DEVICES,
-                        landing->run, NULL, error) &&
-           database_run(landing->database,
+                        writer->run, NULL, error) &&
+           database_run(writer->database,
                         "UPDATE run SET tags = json_patch(tags, :tags), nodes = (SELECT count(*) "
                         "FROM host WHERE run = run.id) WHERE uuid = :uuid",
-                        landing->run, NULL, error);
+                        writer->run, NULL, error);
 }
 
 // A tool's output is the same one under any --device. A list of figures is not: two cards' data
 // sheets may well agree.
-static json_t *identify_run(const Importer *importer, const Haul *haul) {
+static json_t *identify_run(const Importer *importer, const ParsedFile *parsed) {
     json_t *devices = json_array();
-    for (size_t i = 0; i < json_array_size(haul->devices); i++) {
-        const json_t *device = json_array_get(haul->devices, i);
+    for (size_t i = 0; i < json_array_size(parsed->devices); i++) {
+        const json_t *device = json_array_get(parsed->devices, i);
         json_array_append_new(
             devices,
             json_pack("[sss]",
                       json_text_at(device, importer->figures_stand_alone ? "name" : "reported"),
                       json_text_at(device, "host"), json_text_at(device, "driver")));
     }
-    return uuid_of(json_pack("[soO]", importer->name, devices, haul->figures));
+    return uuid_of(json_pack("[soO]", importer->name, devices, parsed->figures));
 }
 
-bool land_haul(Database *database, const Importer *importer, const Haul *haul, json_t *tags,
-               int64_t *added, GError **error) {
-    g_autofree char *file = g_path_get_basename(haul->path);
-    g_autoptr(json_t) run = json_pack("{so so ss sO}", "uuid", identify_run(importer, haul), "file",
-                                      json_text(file), "version", gpuvet_version, "tags", tags);
-    const Landing landing = {database, importer, haul, run};
-    for (size_t i = 0; i < json_array_size(haul->figures); i++) {
-        g_autoptr(json_t) figure = json_copy(json_array_get(haul->figures, i));
+bool import_store(Database *database, const Importer *importer, const ParsedFile *parsed,
+                  json_t *tags, int64_t *added, GError **error) {
+    g_autofree char *file = g_path_get_basename(parsed->path);
+    g_autoptr(json_t) run =
+        json_pack("{so so ss sO}", "uuid", identify_run(importer, parsed), "file", json_text(file),
+                  "version", gpuvet_version, "tags", tags);
+    const ImportWriter writer = {database, importer, parsed, run};
+    for (size_t i = 0; i < json_array_size(parsed->figures); i++) {
+        g_autoptr(json_t) figure = json_copy(json_array_get(parsed->figures, i));
         int64_t known = 0;
-        put(figure, "uuid", identify(&landing, figure));
+        json_put(figure, "uuid", identify(&writer, figure));
         if (!database_run(database, "SELECT id FROM result WHERE uuid = :uuid", figure, &known,
                           error) ||
-            (!known && !add_result(&landing, figure, error)))
+            (!known && !add_result(&writer, figure, error)))
             return false;
         *added += !known;
     }
-    return finish_run(&landing, error);
+    return finish_run(&writer, error);
 }

@@ -6,5 +6,5 @@
 #include "store/database.h"
 
 // `added` gets the number of figures that were new.
-bool land_haul(Database *database, const Importer *importer, const Haul *haul, json_t *tags,
-               int64_t *added, GError **error);
+bool import_store(Database *database, const Importer *importer, const ParsedFile *parsed,
+                  json_t *tags, int64_t *added, GError **error);

@@ -17,7 +17,7 @@ static json_t *read_settings(const char *sql) {
         g_autofree char *key = g_match_info_fetch(match, 1), *value = g_match_info_fetch(match, 2);
         const char *before = json_text_at(settings, key);
         g_autofree char *joined = g_strconcat(before, before[0] ? " " : "", value, NULL);
-        put(settings, key, json_text(joined));
+        json_put(settings, key, json_text(joined));
     }
     return settings;
 }
@@ -61,19 +61,19 @@ static json_t *group_for(Chart *chart, const json_t *row, const char *column, js
     g_autofree char *name = value ? json_to_line(value) : g_strdup("");
     if (!json_object_get(groups, name)) {
         if (json_object_size(groups) < most)
-            put(groups, name, make());
+            json_put(groups, name, make());
         else
-            put(json_object_get(chart->left_out, column), name, json_true());
+            json_put(json_object_get(chart->left_out, column), name, json_true());
     }
     return json_object_get(groups, name);
 }
 
 void chart_add(Chart *chart, json_t *row) {
-    const bool has_place =
+    const bool has_location =
         json_is_number(json_object_get(row, "x")) || json_is_number(json_object_get(row, "y"));
-    json_t *panel =
-        has_place ? group_for(chart, row, "panel", chart->panels, chart->most_panels, json_object)
-                  : NULL;
+    json_t *panel = has_location ? group_for(chart, row, "panel", chart->panels, chart->most_panels,
+                                             json_object)
+                                 : NULL;
     json_t *series = panel ? group_for(chart, row, "series", panel, MOST_SERIES, json_array) : NULL;
     if (series && json_array_size(series) < chart->most_rows)
         json_array_append(series, row);

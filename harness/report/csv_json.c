@@ -66,10 +66,10 @@ char **json_keys_for(const Section *section) {
 void json_write_row(FILE *file, const Section *section, char *const *keys, const json_t *row) {
     g_autoptr(json_t) object = json_object();
     if (section->name)
-        put(object, "section", json_text(section->name));
+        json_put(object, "section", json_text(section->name));
     for (size_t i = 0; keys[i]; i++) {
         json_t *cell = json_array_get(row, i), *embedded = embedded_json(section->columns[i], cell);
-        put(object, keys[i], embedded ? embedded : json_incref(cell));
+        json_put(object, keys[i], embedded ? embedded : json_incref(cell));
     }
     g_autofree char *line = json_to_line(object);
     fputs(line, file);

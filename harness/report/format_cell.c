@@ -81,7 +81,7 @@ static double scale_row(const char *const *columns, const json_t *row, const cha
                : 1;
 }
 
-char **cells_for_people(const char *const *columns, const json_t *row) {
+char **format_cells(const char *const *columns, const json_t *row) {
     const char *unit = NULL;
     const double divisor = scale_row(columns, row, &unit);
     char **cells = g_new0(char *, json_array_size(row) + 1);

@@ -4,4 +4,4 @@
 #include "base/json.h"
 
 // A text for each column, NULL-terminated.
-char **cells_for_people(const char *const *columns, const json_t *row);
+char **format_cells(const char *const *columns, const json_t *row);

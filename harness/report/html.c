@@ -19,12 +19,12 @@ typedef struct {
     bool has_front, gave_notice;
 } Writer;
 
-static void append_omission(GString *html, const char *what, const Chapter *chapter,
+static void append_omission(GString *html, const char *what, const PageSection *page_section,
                             const char *section, bool is_chart) {
     g_string_append_printf(html, "<p class=\"note\">Left out: %s.", what);
-    if (chapter->command) {
-        g_autofree char *command = g_strdup_printf("%s --section %s%s", chapter->command, section,
-                                                   is_chart ? " --format svg" : "");
+    if (page_section->command) {
+        g_autofree char *command = g_strdup_printf("%s --section %s%s", page_section->command,
+                                                   section, is_chart ? " --format svg" : "");
         g_string_append(html, " With this page's options, ");
         append_element(html, "code", command);
         g_string_append(html,
@@ -47,21 +47,22 @@ static void append_sql(GString *html, const char *summary, const char *sql) {
 typedef enum { IN_FRONT, BEHIND, ALL } Portion;
 
 // Up to the page's limit, in the report's order. Gives their number.
-static size_t append_verdicts(const Writer *writer, const Chapter *chapter, Portion portion,
-                              const char *heading) {
-    const VerdictOrder order = verdicts_order(chapter->verdicts);
+static size_t append_verdicts(const Writer *writer, const PageSection *page_section,
+                              Portion portion, const char *heading) {
+    const VerdictOrder order = verdicts_order(page_section->verdicts);
     g_autofree size_t *turns = order.turns;
     const size_t first = portion == BEHIND ? order.in_front : 0;
     const size_t end = MIN(portion == IN_FRONT ? order.in_front : writer->page->most_verdicts,
-                           chapter->verdicts->len);
+                           page_section->verdicts->len);
     if (first >= end)
         return 0;
     append_element(writer->html, "h3", heading);
     g_string_append(writer->html, "<ul>\n");
-    for (guint i = 0; i < chapter->verdicts->len; i++) {
+    for (guint i = 0; i < page_section->verdicts->len; i++) {
         if (turns[i] < first || turns[i] >= end)
             continue;
-        g_autofree char *sentence = text_shortened(chapter->verdicts->pdata[i], LONGEST_VERDICT);
+        g_autofree char *sentence =
+            text_shortened(page_section->verdicts->pdata[i], LONGEST_VERDICT);
         append_element(writer->html, "li", sentence);
         g_string_append_c(writer->html, '\n');
     }
@@ -72,16 +73,16 @@ static size_t append_verdicts(const Writer *writer, const Chapter *chapter, Port
 static void append_front(const Writer *writer) {
     GString *html = writer->html;
     g_string_append(html, "<section id=\"verdicts\">\n<h2>Verdicts</h2>\n");
-    for (guint i = 0; i < writer->page->chapters->len; i++) {
-        const Chapter *chapter = writer->page->chapters->pdata[i];
-        if (chapter->is_appendix || !chapter->verdicts->len)
+    for (guint i = 0; i < writer->page->page_sections->len; i++) {
+        const PageSection *page_section = writer->page->page_sections->pdata[i];
+        if (page_section->is_appendix || !page_section->verdicts->len)
             continue;
         g_string_append(html, "<div class=\"verdict\">\n<h3>");
-        append_escaped(html, chapter->title);
+        append_escaped(html, page_section->title);
         g_string_append_printf(html, " <a href=\"#part-%u\">evidence in part %u</a></h3>\n", i + 1,
                                i + 1);
         const size_t more =
-            chapter->verdicts->len - append_verdicts(writer, chapter, IN_FRONT, NULL);
+            page_section->verdicts->len - append_verdicts(writer, page_section, IN_FRONT, NULL);
         if (more)
             g_string_append_printf(html, "<p class=\"note\">And %zu more: see part %u.</p>\n", more,
                                    i + 1);
@@ -90,7 +91,7 @@ static void append_front(const Writer *writer) {
     g_string_append(html, "</section>\n");
 }
 
-static void append_chart(Writer *writer, const Chapter *chapter, const Chart *chart) {
+static void append_chart(Writer *writer, const PageSection *page_section, const Chart *chart) {
     GString *html = writer->html;
     const char *given = json_text_at(chart->settings, "title");
     g_autofree char *title = given[0] ? g_strdup(given) : name_as_title(chart->name);
@@ -104,51 +105,51 @@ static void append_chart(Writer *writer, const Chapter *chapter, const Chart *ch
         g_autofree char *note = g_strdup_printf("This chart is missing: %s.", problem->message);
         append_element(html, "p class=\"missing\"", note);
         if (!writer->gave_notice)
-            notice("the page lacks charts: %s", problem->message);
+            log_notice("the page lacks charts: %s", problem->message);
         writer->gave_notice = true;
     } else if (omissions) {
-        append_omission(html, omissions, chapter, chart->name, true);
+        append_omission(html, omissions, page_section, chart->name, true);
     }
     append_sql(html, "SQL", chart->sql);
     g_string_append(html, "</figure>\n");
 }
 
-static void append_grid(GString *html, const Chapter *chapter, const Grid *grid) {
-    g_autofree char *title = grid->name ? name_as_title(grid->name) : NULL;
+static void append_table(GString *html, const PageSection *page_section, const HtmlTable *table) {
+    g_autofree char *title = table->name ? name_as_title(table->name) : NULL;
     append_element(html, "h3", title);
-    grid_append(html, grid);
+    html_table_append(html, table);
     g_autofree char *rows =
-        g_strdup_printf("%zu more row%s", grid->rows_left_out, plural(grid->rows_left_out));
-    if (grid->rows_left_out)
-        append_omission(html, rows, chapter, grid->name, false);
-    append_sql(html, "SQL", grid->sql);
+        g_strdup_printf("%zu more row%s", table->rows_left_out, plural(table->rows_left_out));
+    if (table->rows_left_out)
+        append_omission(html, rows, page_section, table->name, false);
+    append_sql(html, "SQL", table->sql);
 }
 
-static void append_chapter(Writer *writer, const Chapter *chapter, guint number) {
+static void append_page_section(Writer *writer, const PageSection *page_section, guint number) {
     GString *html = writer->html;
-    const size_t count = chapter->verdicts->len, most = writer->page->most_verdicts;
+    const size_t count = page_section->verdicts->len, most = writer->page->most_verdicts;
     g_string_append_printf(html, "<section id=\"part-%u\">\n", number);
     if (writer->has_front) {
-        g_autofree char *title = g_strdup_printf("%u. %s", number, chapter->title);
+        g_autofree char *title = g_strdup_printf("%u. %s", number, page_section->title);
         append_element(html, "h2", title);
-        append_element(html, "p class=\"lead\"", chapter->description);
+        append_element(html, "p class=\"lead\"", page_section->description);
     }
-    if (chapter->is_appendix)
-        append_verdicts(writer, chapter, ALL, NULL);
+    if (page_section->is_appendix)
+        append_verdicts(writer, page_section, ALL, NULL);
     else if (writer->has_front)
-        append_verdicts(writer, chapter, BEHIND, "Further verdicts");
+        append_verdicts(writer, page_section, BEHIND, "Further verdicts");
     else
-        append_verdicts(writer, chapter, ALL, "Verdict");
+        append_verdicts(writer, page_section, ALL, "Verdict");
     if (count > most) {
         g_autofree char *what =
             g_strdup_printf("%zu more sentence%s", count - most, plural(count - most));
-        append_omission(html, what, chapter, "verdict", false);
+        append_omission(html, what, page_section, "verdict", false);
     }
-    for (guint i = 0; i < chapter->charts->len; i++)
-        append_chart(writer, chapter, chapter->charts->pdata[i]);
-    for (guint i = 0; i < chapter->grids->len; i++)
-        append_grid(html, chapter, chapter->grids->pdata[i]);
-    append_sql(html, "The whole report's SQL, with the verdict's", chapter->sql);
+    for (guint i = 0; i < page_section->charts->len; i++)
+        append_chart(writer, page_section, page_section->charts->pdata[i]);
+    for (guint i = 0; i < page_section->tables->len; i++)
+        append_table(html, page_section, page_section->tables->pdata[i]);
+    append_sql(html, "The whole report's SQL, with the verdict's", page_section->sql);
     g_string_append(html, "</section>\n");
 }
 
@@ -165,7 +166,8 @@ static void append_head(GString *html, const char *title, const char *style) {
 }
 
 static const char *title_of(const Page *page) {
-    const Chapter *first = page->chapters->len ? page->chapters->pdata[0] : &(Chapter){0};
+    const PageSection *first =
+        page->page_sections->len ? page->page_sections->pdata[0] : &(PageSection){0};
     return page->title ? page->title : first->description ? first->description : "gpuvet";
 }
 
@@ -180,8 +182,8 @@ char *html_document(const Page *page, GError **error) {
     append_element(writer.html, "p class=\"lead\"", page->subtitle);
     if (writer.has_front)
         append_front(&writer);
-    for (guint i = 0; i < page->chapters->len; i++)
-        append_chapter(&writer, page->chapters->pdata[i], i + 1);
+    for (guint i = 0; i < page->page_sections->len; i++)
+        append_page_section(&writer, page->page_sections->pdata[i], i + 1);
     g_autofree char *maker = g_strconcat("Written by gpuvet ", gpuvet_version, NULL);
     append_element(writer.html, "footer", maker);
     g_string_append(writer.html, "\n</body>\n</html>\n");

@@ -8,12 +8,12 @@
 // LINE_ON_PAPER at full size.
 enum { LONG_WORD = 20, PADDING = 2, LINE_ON_PAPER = 118, LONGEST_CELL = 1000 };
 
-static const GridColumn *column_at(const Grid *grid, guint column) {
-    return &g_array_index(grid->columns, GridColumn, column);
+static const HtmlColumn *column_at(const HtmlTable *table, guint column) {
+    return &g_array_index(table->columns, HtmlColumn, column);
 }
 
-static const char *cell_at(const Grid *grid, guint row, guint column) {
-    return ((char **)grid->rows->pdata[row])[column];
+static const char *cell_at(const HtmlTable *table, guint row, guint column) {
+    return ((char **)table->rows->pdata[row])[column];
 }
 
 static size_t longest_word(const char *text, const char *gaps) {
@@ -28,17 +28,18 @@ static size_t longest_word(const char *text, const char *gaps) {
 
 // The letters that a column needs, or 0 if it is not shown. As in a terminal, a report's table
 // drops a column that is empty throughout, and a query's shows all that was asked for.
-static size_t least_width(const Grid *grid, guint index) {
-    const GridColumn *column = column_at(grid, index);
+static size_t least_width(const HtmlTable *table, guint index) {
+    const HtmlColumn *column = column_at(table, index);
     size_t width = 0;
-    for (guint row = 0; row < grid->rows->len; row++)
-        width = MAX(width, longest_word(cell_at(grid, row, index), column->has_numbers ? "" : " "));
-    if (column->in_heading || (grid->name && !width))
+    for (guint row = 0; row < table->rows->len; row++)
+        width =
+            MAX(width, longest_word(cell_at(table, row, index), column->has_numbers ? "" : " "));
+    if (column->in_heading || (table->name && !width))
         return 0;
     return PADDING + MIN(MAX(width, longest_word(column->name, "_ ")), LONG_WORD);
 }
 
-static const char *class_of(const GridColumn *column, bool is_name, const char *text) {
+static const char *class_of(const HtmlColumn *column, bool is_name, const char *text) {
     if (longest_word(text, " ") > LONG_WORD)
         return " class=\"long\"";
     if (column->has_numbers && (is_name || strlen(text) <= LONG_WORD))
@@ -46,26 +47,26 @@ static const char *class_of(const GridColumn *column, bool is_name, const char *
     return strchr(text, '-') && !strchr(text, ' ') ? " class=\"word\"" : ""; // such as a date
 }
 
-static void append_cell(GString *html, bool is_name, const GridColumn *column, const char *text) {
+static void append_cell(GString *html, bool is_name, const HtmlColumn *column, const char *text) {
     g_autofree char *opening =
         g_strconcat(is_name ? "th" : "td", class_of(column, is_name, text), NULL);
     append_element(html, opening, text);
 }
 
-static char *heading_of(const Grid *grid, guint row) {
+static char *heading_of(const HtmlTable *table, guint row) {
     GString *heading = g_string_new(NULL);
-    for (guint i = 0; i < grid->columns->len; i++)
-        if (column_at(grid, i)->in_heading && cell_at(grid, row, i)[0])
+    for (guint i = 0; i < table->columns->len; i++)
+        if (column_at(table, i)->in_heading && cell_at(table, row, i)[0])
             g_string_append_printf(heading, "%s%s", heading->len ? ", " : "",
-                                   cell_at(grid, row, i));
+                                   cell_at(table, row, i));
     return g_string_free(heading, false);
 }
 
-static void append_rows(GString *html, const Grid *grid, const size_t *widths, guint shown) {
+static void append_rows(GString *html, const HtmlTable *table, const size_t *widths, guint shown) {
     g_autofree char *opening = g_strdup_printf("th colspan=\"%u\"", MAX(shown, 1));
     g_autofree char *previous = g_strdup("");
-    for (guint row = 0; row < grid->rows->len; row++) {
-        char *heading = heading_of(grid, row);
+    for (guint row = 0; row < table->rows->len; row++) {
+        char *heading = heading_of(table, row);
         if (!g_str_equal(heading, previous)) {
             g_string_append(html, "<tr class=\"heading\">");
             append_element(html, opening, heading);
@@ -74,34 +75,34 @@ static void append_rows(GString *html, const Grid *grid, const size_t *widths, g
         g_free(previous);
         previous = heading;
         g_string_append(html, "<tr>");
-        for (guint i = 0; i < grid->columns->len; i++) {
+        for (guint i = 0; i < table->columns->len; i++) {
             // A query's answer is given whole.
             g_autofree char *text =
-                text_shortened(cell_at(grid, row, i), grid->name ? LONGEST_CELL : G_MAXINT);
+                text_shortened(cell_at(table, row, i), table->name ? LONGEST_CELL : G_MAXINT);
             if (widths[i])
-                append_cell(html, false, column_at(grid, i), text);
+                append_cell(html, false, column_at(table, i), text);
         }
         g_string_append(html, "</tr>\n");
     }
 }
 
-void grid_append(GString *html, const Grid *grid) {
-    g_autofree size_t *widths = g_new0(size_t, grid->columns->len);
+void html_table_append(GString *html, const HtmlTable *table) {
+    g_autofree size_t *widths = g_new0(size_t, table->columns->len);
     size_t line = 0;
     guint shown = 0;
-    for (guint i = 0; i < grid->columns->len; i++) {
-        widths[i] = least_width(grid, i);
+    for (guint i = 0; i < table->columns->len; i++) {
+        widths[i] = least_width(table, i);
         line += widths[i];
         shown += widths[i] > 0;
     }
     g_string_append_printf(html, "<div class=\"table\"><table style=\"--fit:%.2f\">\n<thead><tr>",
                            (double)LINE_ON_PAPER / (double)MAX(line, LINE_ON_PAPER));
-    for (guint i = 0; i < grid->columns->len; i++) {
-        g_autofree char *name = g_strdelimit(g_strdup(column_at(grid, i)->name), "_", ' ');
+    for (guint i = 0; i < table->columns->len; i++) {
+        g_autofree char *name = g_strdelimit(g_strdup(column_at(table, i)->name), "_", ' ');
         if (widths[i])
-            append_cell(html, true, column_at(grid, i), name);
+            append_cell(html, true, column_at(table, i), name);
     }
     g_string_append(html, "</tr></thead>\n<tbody>\n");
-    append_rows(html, grid, widths, shown);
+    append_rows(html, table, widths, shown);
     g_string_append(html, "</tbody></table></div>\n");
 }

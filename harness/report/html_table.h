@@ -3,4 +3,4 @@
 
 #include "report/page.h"
 
-void grid_append(GString *html, const Grid *grid);
+void html_table_append(GString *html, const HtmlTable *table);

@@ -22,7 +22,7 @@ struct Output {
     Table *table;     // for people: it has to see every row before it can write one
     char **json_keys; // for JSON
     Page *page;       // for HTML
-    Binder binder;
+    PageBuilder builder;
     char *chart_name;
     size_t rows;
     GPtrArray *asides;
@@ -103,7 +103,7 @@ void output_begin(Output *output, const Section *section) {
     else if (output->format == FORMAT_JSON)
         output->json_keys = json_keys_for(section);
     else if (output->page)
-        output->binder = binder_begin(output->page, section);
+        output->builder = page_builder_begin(output->page, section);
     else
         output->table = table_new(section, output->format == FORMAT_MARKDOWN);
 }
@@ -117,7 +117,7 @@ void output_row(Output *output, json_t *row) {
         fputs(output->rows ? ",\n" : "[\n", output->spool);
         json_write_row(output->spool, output->section, output->json_keys, row);
     } else if (output->page) {
-        binder_add(&output->binder, row);
+        page_builder_add(&output->builder, row);
     } else {
         table_add(output->table, row);
     }
@@ -127,7 +127,7 @@ void output_row(Output *output, json_t *row) {
 
 void output_end(Output *output) {
     if (output->page && !output->section->is_aside)
-        binder_end(&output->binder);
+        page_builder_end(&output->builder);
     if (output->table)
         table_write(output->table, output->spool);
     g_clear_pointer(&output->table, table_free);
@@ -167,6 +167,6 @@ bool output_commit(Output *output, GError **error) {
     if (destination && output->path)
         written = fclose(destination) == 0 && written;
     for (guint i = 0; i < output->asides->len; i++)
-        notice("%s", (const char *)output->asides->pdata[i]);
+        log_notice("%s", (const char *)output->asides->pdata[i]);
     return written || cannot_write(ERROR_FAILED, output->path, errno, error);
 }

@@ -36,7 +36,7 @@ void output_restart(Output *output);
 
 Format output_format(const Output *output);
 
-static inline bool output_is_for_people(const Output *output) {
+static inline bool output_is_text(const Output *output) {
     return output_format(output) != FORMAT_CSV && output_format(output) != FORMAT_JSON;
 }
 

@@ -1,33 +1,33 @@
 #include "report/page.h"
 
 static void clear_column(void *column) {
-    g_free(((GridColumn *)column)->name);
+    g_free(((HtmlColumn *)column)->name);
 }
 
-static void grid_free(void *data) {
-    Grid *grid = data;
-    g_free(grid->name);
-    g_free(grid->sql);
-    g_array_unref(grid->columns);
-    g_ptr_array_unref(grid->rows);
-    g_free(grid);
+static void html_table_free(void *data) {
+    HtmlTable *table = data;
+    g_free(table->name);
+    g_free(table->sql);
+    g_array_unref(table->columns);
+    g_ptr_array_unref(table->rows);
+    g_free(table);
 }
 
-static void chapter_free(void *data) {
-    Chapter *chapter = data;
-    g_free(chapter->title);
-    g_free(chapter->description);
-    g_free(chapter->sql);
-    g_free(chapter->command);
-    g_ptr_array_unref(chapter->verdicts);
-    g_ptr_array_unref(chapter->grids);
-    g_ptr_array_unref(chapter->charts);
-    g_free(chapter);
+static void page_section_free(void *data) {
+    PageSection *page_section = data;
+    g_free(page_section->title);
+    g_free(page_section->description);
+    g_free(page_section->sql);
+    g_free(page_section->command);
+    g_ptr_array_unref(page_section->verdicts);
+    g_ptr_array_unref(page_section->tables);
+    g_ptr_array_unref(page_section->charts);
+    g_free(page_section);
 }
 
 Page *page_new(void) {
     Page *page = g_new(Page, 1);
-    *page = (Page){.chapters = g_ptr_array_new_with_free_func(chapter_free),
+    *page = (Page){.page_sections = g_ptr_array_new_with_free_func(page_section_free),
                    .most_rows = SIZE_MAX,
                    .sample_rows = SIZE_MAX,
                    .most_panels = SIZE_MAX,
@@ -38,33 +38,34 @@ Page *page_new(void) {
 void page_free(Page *page) {
     g_free(page->title);
     g_free(page->subtitle);
-    g_ptr_array_unref(page->chapters);
+    g_ptr_array_unref(page->page_sections);
     g_free(page);
 }
 
-Chapter *page_add_chapter(Page *page) {
-    Chapter *chapter = g_new(Chapter, 1);
-    *chapter = (Chapter){.verdicts = g_ptr_array_new_with_free_func(g_free),
-                         .grids = g_ptr_array_new_with_free_func(grid_free),
-                         .charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free)};
-    g_ptr_array_add(page->chapters, chapter);
-    return chapter;
+PageSection *page_add_page_section(Page *page) {
+    PageSection *page_section = g_new(PageSection, 1);
+    *page_section =
+        (PageSection){.verdicts = g_ptr_array_new_with_free_func(g_free),
+                      .tables = g_ptr_array_new_with_free_func(html_table_free),
+                      .charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free)};
+    g_ptr_array_add(page->page_sections, page_section);
+    return page_section;
 }
 
-Chapter *page_last_chapter(Page *page) {
-    return page->chapters->len ? page->chapters->pdata[page->chapters->len - 1]
-                               : page_add_chapter(page);
+PageSection *page_last_page_section(Page *page) {
+    return page->page_sections->len ? page->page_sections->pdata[page->page_sections->len - 1]
+                                    : page_add_page_section(page);
 }
 
-Grid *chapter_add_grid(Chapter *chapter, const char *name, const char *sql) {
-    Grid *grid = g_new(Grid, 1);
-    *grid = (Grid){.name = g_strdup(name),
-                   .sql = g_strdup(sql),
-                   .columns = g_array_new(false, false, sizeof(GridColumn)),
-                   .rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
-    g_array_set_clear_func(grid->columns, clear_column);
-    g_ptr_array_add(chapter->grids, grid);
-    return grid;
+HtmlTable *page_section_add_table(PageSection *page_section, const char *name, const char *sql) {
+    HtmlTable *table = g_new(HtmlTable, 1);
+    *table = (HtmlTable){.name = g_strdup(name),
+                         .sql = g_strdup(sql),
+                         .columns = g_array_new(false, false, sizeof(HtmlColumn)),
+                         .rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
+    g_array_set_clear_func(table->columns, clear_column);
+    g_ptr_array_add(page_section->tables, table);
+    return table;
 }
 
 char *name_as_title(const char *name) {

@@ -6,7 +6,7 @@
 typedef struct {
     char *name; // as the SQL has it
     bool in_heading, has_numbers;
-} GridColumn;
+} HtmlColumn;
 
 // A table, with its values already spelt out for people.
 typedef struct {
@@ -15,20 +15,20 @@ typedef struct {
     GArray *columns;
     GPtrArray *rows; // each a NULL-terminated text for each column
     size_t rows_left_out;
-} Grid;
+} HtmlTable;
 
 // One report's share of a page. Any of the texts may be NULL.
 typedef struct {
     char *title, *description, *sql;
     char *command; // that gives what was left out
-    GPtrArray *verdicts, *grids, *charts;
+    GPtrArray *verdicts, *tables, *charts;
     bool is_appendix; // its sentences are no verdicts, and stay with its tables
-} Chapter;
+} PageSection;
 
 typedef struct {
     char *title; // with one, the verdicts of all chapters come first; without, it has one chapter
     char *subtitle;
-    GPtrArray *chapters;
+    GPtrArray *page_sections;
     size_t most_rows, most_panels, most_verdicts; // of a grid, a chart and a chapter
     size_t sample_rows;                           // that a grid keeps if it has more than the most
 } Page;
@@ -38,9 +38,9 @@ Page *page_new(void);
 void page_free(Page *page);
 
 // What these give belongs to the page.
-Chapter *page_add_chapter(Page *page);
-Chapter *page_last_chapter(Page *page); // adds the first if there is none
-Grid *chapter_add_grid(Chapter *chapter, const char *name, const char *sql);
+PageSection *page_add_page_section(Page *page);
+PageSection *page_last_page_section(Page *page); // adds the first if there is none
+HtmlTable *page_section_add_table(PageSection *page_section, const char *name, const char *sql);
 
 // "near_and_far" as "Near and far".
 char *name_as_title(const char *name);

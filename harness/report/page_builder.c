@@ -2,27 +2,27 @@
 
 #include "report/format_cell.h"
 
-static Grid *add_grid(Chapter *chapter, const Section *section) {
-    Grid *grid = chapter_add_grid(chapter, section->name, section->sql);
+static HtmlTable *add_table(PageSection *page_section, const Section *section) {
+    HtmlTable *table = page_section_add_table(page_section, section->name, section->sql);
     for (const char *const *name = section->columns; *name; name++) {
-        const GridColumn column = {.name = g_utf8_make_valid(*name, -1),
+        const HtmlColumn column = {.name = g_utf8_make_valid(*name, -1),
                                    .in_heading = section->heading &&
                                                  g_strv_contains(section->heading, *name)};
-        g_array_append_val(grid->columns, column);
+        g_array_append_val(table->columns, column);
     }
-    return grid;
+    return table;
 }
 
-Binder binder_begin(Page *page, const Section *section) {
-    Chapter *chapter = page_last_chapter(page);
-    Binder binder = {page, section};
+PageBuilder page_builder_begin(Page *page, const Section *section) {
+    PageSection *page_section = page_last_page_section(page);
+    PageBuilder builder = {page, section};
     if (section->name && section->sql)
-        binder.chart = chart_new(section->name, section->sql, page->most_panels);
-    if (binder.chart)
-        g_ptr_array_add(chapter->charts, binder.chart);
+        builder.chart = chart_new(section->name, section->sql, page->most_panels);
+    if (builder.chart)
+        g_ptr_array_add(page_section->charts, builder.chart);
     else if (g_strcmp0(section->name, "verdict") != 0 || section->columns[1])
-        binder.grid = add_grid(chapter, section);
-    return binder;
+        builder.table = add_table(page_section, section);
+    return builder;
 }
 
 static json_t *row_by_name(const char *const *columns, const json_t *row) {
@@ -33,34 +33,34 @@ static json_t *row_by_name(const char *const *columns, const json_t *row) {
     return object;
 }
 
-void binder_add(const Binder *binder, const json_t *row) {
-    const char *const *columns = binder->section->columns;
-    Grid *grid = binder->grid;
-    if (binder->chart) {
-        chart_add(binder->chart, row_by_name(columns, row));
-    } else if (!grid) {
-        g_auto(GStrv) cells = cells_for_people(columns, row);
-        g_ptr_array_add(page_last_chapter(binder->page)->verdicts, g_strdup(cells[0]));
-    } else if (grid->rows->len >= binder->page->most_rows) {
-        grid->rows_left_out++;
+void page_builder_add(const PageBuilder *builder, const json_t *row) {
+    const char *const *columns = builder->section->columns;
+    HtmlTable *table = builder->table;
+    if (builder->chart) {
+        chart_add(builder->chart, row_by_name(columns, row));
+    } else if (!table) {
+        g_auto(GStrv) cells = format_cells(columns, row);
+        g_ptr_array_add(page_last_page_section(builder->page)->verdicts, g_strdup(cells[0]));
+    } else if (table->rows->len >= builder->page->most_rows) {
+        table->rows_left_out++;
     } else {
-        for (guint i = 0; i < grid->columns->len; i++)
-            g_array_index(grid->columns, GridColumn, i).has_numbers |=
+        for (guint i = 0; i < table->columns->len; i++)
+            g_array_index(table->columns, HtmlColumn, i).has_numbers |=
                 json_is_number(json_array_get(row, i));
-        g_ptr_array_add(grid->rows, cells_for_people(columns, row));
+        g_ptr_array_add(table->rows, format_cells(columns, row));
     }
 }
 
 // As in a terminal, a named section without rows is left out.
-void binder_end(const Binder *binder) {
-    const Chapter *chapter = page_last_chapter(binder->page);
-    if (binder->chart && !json_object_size(binder->chart->panels))
-        g_ptr_array_remove(chapter->charts, binder->chart);
-    Grid *grid = binder->grid;
-    if (grid && grid->rows_left_out && grid->rows->len > binder->page->sample_rows) {
-        grid->rows_left_out += grid->rows->len - binder->page->sample_rows;
-        g_ptr_array_set_size(grid->rows, (int)binder->page->sample_rows);
+void page_builder_end(const PageBuilder *builder) {
+    const PageSection *page_section = page_last_page_section(builder->page);
+    if (builder->chart && !json_object_size(builder->chart->panels))
+        g_ptr_array_remove(page_section->charts, builder->chart);
+    HtmlTable *table = builder->table;
+    if (table && table->rows_left_out && table->rows->len > builder->page->sample_rows) {
+        table->rows_left_out += table->rows->len - builder->page->sample_rows;
+        g_ptr_array_set_size(table->rows, (int)builder->page->sample_rows);
     }
-    if (grid && grid->name && !grid->rows->len)
-        g_ptr_array_remove(chapter->grids, grid);
+    if (table && table->name && !table->rows->len)
+        g_ptr_array_remove(page_section->tables, table);
 }

@@ -7,9 +7,9 @@ typedef struct {
     Page *page;
     const Section *section;
     Chart *chart; // at most one of these two; with neither, the section is a verdict
-    Grid *grid;
-} Binder;
+    HtmlTable *table;
+} PageBuilder;
 
-Binder binder_begin(Page *page, const Section *section);
-void binder_add(const Binder *binder, const json_t *row);
-void binder_end(const Binder *binder);
+PageBuilder page_builder_begin(Page *page, const Section *section);
+void page_builder_add(const PageBuilder *builder, const json_t *row);
+void page_builder_end(const PageBuilder *builder);

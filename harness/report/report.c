@@ -136,7 +136,7 @@ static json_t *read_params(const Report *report, const char *const *params, GErr
         const int index = name_find("parameter", names, parts[0], error);
         if (index < 0)
             return NULL;
-        if (!put(values, names[index], read_value(report, names[index], parts[1], error))) {
+        if (!json_put(values, names[index], read_value(report, names[index], parts[1], error))) {
             g_prefix_error(error, "--param %s: ", names[index]);
             return NULL;
         }
@@ -158,80 +158,80 @@ typedef struct {
     GPtrArray *names;   // of the sections so far
     char *next_name;    // from a marker, for the next statement with rows
     bool gave_any, is_main_only;
-} Reading;
+} ReportRun;
 
-static bool is_wanted(const Reading *reading, const char *name) {
-    const bool one_only = reading->is_main_only || output_format(reading->output) == FORMAT_CSV;
-    if (one_only && reading->gave_any)
+static bool is_wanted(const ReportRun *run, const char *name) {
+    const bool one_only = run->is_main_only || output_format(run->output) == FORMAT_CSV;
+    if (one_only && run->gave_any)
         return false;
-    if (reading->wanted)
-        return g_ascii_strcasecmp(name, reading->wanted) == 0;
+    if (run->wanted)
+        return g_ascii_strcasecmp(name, run->wanted) == 0;
     // A report that has nothing but its verdict gives that.
     return !one_only || !g_str_equal(name, "verdict") ||
-           !g_regex_match_simple("\\bselect\\b", reading->script.rest, G_REGEX_CASELESS, 0);
+           !g_regex_match_simple("\\bselect\\b", run->script.rest, G_REGEX_CASELESS, 0);
 }
 
-static bool run_statement(Reading *reading, sqlite3_stmt *statement, GError **error) {
-    g_autofree char *marked = find_marker(&reading->script, "section");
+static bool run_statement(ReportRun *run, sqlite3_stmt *statement, GError **error) {
+    g_autofree char *marked = find_marker(&run->script, "section");
     if (marked) {
-        g_free(reading->next_name);
-        reading->next_name = g_ascii_strdown(marked, -1);
+        g_free(run->next_name);
+        run->next_name = g_ascii_strdown(marked, -1);
     }
     if (sqlite3_column_count(statement) == 0)
-        return script_execute(&reading->script, statement, NULL, NULL, error);
+        return script_execute(&run->script, statement, NULL, NULL, error);
 
-    const guint number = reading->names->len + 1;
-    char *name = reading->next_name ? g_steal_pointer(&reading->next_name)
-                 : number == 1      ? g_strdup("main")
-                                    : g_strdup_printf("table_%u", number);
-    g_ptr_array_add(reading->names, name);
-    const bool is_aside = reading->is_main_only && g_str_equal(name, "verdict");
-    if (!is_aside && !is_wanted(reading, name))
+    const guint number = run->names->len + 1;
+    char *name = run->next_name ? g_steal_pointer(&run->next_name)
+                 : number == 1  ? g_strdup("main")
+                                : g_strdup_printf("table_%u", number);
+    g_ptr_array_add(run->names, name);
+    const bool is_aside = run->is_main_only && g_str_equal(name, "verdict");
+    if (!is_aside && !is_wanted(run, name))
         return true;
-    reading->gave_any |= !is_aside;
-    g_autofree char *heading = find_marker(&reading->script, "heading");
+    run->gave_any |= !is_aside;
+    g_autofree char *heading = find_marker(&run->script, "heading");
     g_auto(GStrv) heading_columns = heading ? g_strsplit_set(heading, ", ", -1) : NULL;
     const Section section = {
         .name = name, .heading = (const char *const *)heading_columns, .is_aside = is_aside};
-    return script_execute(&reading->script, statement, &section, reading->output, error);
+    return script_execute(&run->script, statement, &section, run->output, error);
 }
 
-static bool run_statements(Reading *reading, const json_t *values, GError **error) {
+static bool run_statements(ReportRun *run, const json_t *values, GError **error) {
     for (;;) {
         g_autoptr(sqlite3_stmt) statement = NULL;
-        if (!script_next(&reading->script, &statement, error))
+        if (!script_next(&run->script, &statement, error))
             return false;
         if (!statement)
             return true;
         bind_params(statement, values);
-        if (!run_statement(reading, statement, error))
+        if (!run_statement(run, statement, error))
             return false;
     }
 }
 
-static void begin_chapter(Page *page, const Report *report) {
-    Chapter *chapter = page_add_chapter(page);
+static void begin_page_section(Page *page, const Report *report) {
+    PageSection *page_section = page_add_page_section(page);
     g_autofree char *description = report_description(report),
                     *file = g_path_get_basename(report->path);
-    chapter->description = g_strdup(description[0] ? description : file);
-    chapter->sql = g_strdup(report->text);
-    chapter->command =
+    page_section->description = g_strdup(description[0] ? description : file);
+    page_section->sql = g_strdup(report->text);
+    page_section->command =
         g_strconcat("gpuvet report ", report->name ? report->name : report->path, NULL);
 }
 
 // They read the report's temporary tables, and so run after it.
-static bool run_charts(Reading *reading, const char *name, const json_t *values, GError **error) {
+static bool run_charts(ReportRun *run, const char *name, const json_t *values, GError **error) {
     g_autofree char *relative = g_strconcat(DATA_DIR "/charts/", name, ".sql", NULL);
     g_autofree char *path = installed_path(relative);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autofree char *text = read_user_file(path, error);
-    Reading charts = *reading;
-    charts.script = (Script){.database = reading->script.database, .source = path, .text = text};
+    ReportRun charts = *run;
+    charts.script = (Script){.database = run->script.database, .source = path, .text = text};
     charts.next_name = NULL;
     const bool ran = text && run_statements(&charts, values, error);
     g_free(charts.next_name);
-    reading->gave_any = charts.gave_any;
+    run->gave_any = charts.gave_any;
     return ran;
 }
 
@@ -239,19 +239,19 @@ bool report_run(const Report *report, Database *database, const char *const *par
                 const char *section, Output *output, GError **error) {
     g_autoptr(json_t) values = read_params(report, params, error);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    Reading reading = {
-        .script = {.database = database, .source = report->path, .text = report->text},
-        .output = output,
-        .wanted = section,
-        .names = names,
-        .is_main_only = report->belongs_to_command && !section && !output_is_for_people(output)};
+    ReportRun run = {.script = {.database = database, .source = report->path, .text = report->text},
+                     .output = output,
+                     .wanted = section,
+                     .names = names,
+                     .is_main_only =
+                         report->belongs_to_command && !section && !output_is_text(output)};
     Page *page = output_page(output);
     if (page)
-        begin_chapter(page, report);
-    const bool ran = values && run_statements(&reading, values, error) &&
-                     (!page || !report->name || run_charts(&reading, report->name, values, error));
-    g_free(reading.next_name);
-    if (!ran || reading.gave_any)
+        begin_page_section(page, report);
+    const bool ran = values && run_statements(&run, values, error) &&
+                     (!page || !report->name || run_charts(&run, report->name, values, error));
+    g_free(run.next_name);
+    if (!ran || run.gave_any)
         return ran;
     if (!section)
         return FAIL(error, ERROR_INPUT, "%s has no SELECT", report->path);

@@ -68,7 +68,7 @@ static const char *skip_comments(const char *text) {
     return text;
 }
 
-static const char *place_of_error(const Script *script) {
+static const char *location_of_error(const Script *script) {
 #if SQLITE_VERSION_NUMBER >= 3038000
     const int offset = sqlite3_error_offset(script->database->handle);
     if (offset >= 0 && (size_t)offset <= strlen(script->start))
@@ -84,10 +84,11 @@ static bool script_fail(const Script *script, GError **error) {
     const bool is_write = code == SQLITE_AUTH || code == SQLITE_READONLY;
     if (!is_write && code != SQLITE_ERROR && code != SQLITE_CONSTRAINT && code != SQLITE_MISMATCH)
         return database_fail(script->database, error);
-    const size_t offset = (size_t)(place_of_error(script) - script->text);
-    return FAIL_AT(error, place_of_byte((Place){script->source, 1, 1}, script->text, offset), "%s",
-                   is_write ? "SQL here is read-only: it cannot change the database or write a file"
-                            : message);
+    const size_t offset = (size_t)(location_of_error(script) - script->text);
+    return FAIL_AT(
+        error, location_of_byte((FileLocation){script->source, 1, 1}, script->text, offset), "%s",
+        is_write ? "SQL here is read-only: it cannot change the database or write a file"
+                 : message);
 }
 
 bool script_next(Script *script, sqlite3_stmt **statement, GError **error) {
@@ -145,7 +146,7 @@ json_t *script_select(Script *script, GError **error) {
     while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
         json_t *row = json_object();
         for (int i = 0; i < sqlite3_column_count(statement); i++)
-            put(row, sqlite3_column_name(statement, i), column_json(statement, i));
+            json_put(row, sqlite3_column_name(statement, i), column_json(statement, i));
         json_array_append_new(rows, row);
     }
     return status == SQLITE_DONE || script_fail(script, error) ? g_steal_pointer(&rows) : NULL;

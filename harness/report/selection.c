@@ -51,11 +51,12 @@ static char *backend_condition(const char *name, GError **error) {
 
 // A name of the catalogue's also selects what drivers call that card.
 static char *device_condition(Database *database, const char *name, GError **error) {
-    g_autoptr(json_t) cards = catalogue_cards(database, error);
+    g_autoptr(json_t) cards = catalogue_models(database, error);
     return cards ? format_sql("(instr(lower(device), lower(%Q)) OR length(%Q) > 4 AND "
                               "instr(lower(device_id), lower(%Q)) "
                               "OR device IN (SELECT name FROM main.device_name WHERE card = %Q))",
-                              name, name, name, json_text_at(card_find(cards, name, NULL), "gpu"))
+                              name, name, name,
+                              json_text_at(gpu_model_find(cards, name, NULL), "gpu"))
                  : NULL;
 }
 
@@ -197,8 +198,8 @@ static bool drop_views(Database *database, GError **error) {
     return rows && database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
 }
 
-bool selection_apply_part(Database *database, const char *const *selections, const char *since,
-                          const char *part, GError **error) {
+bool selection_create_part_views(Database *database, const char *const *selections,
+                                 const char *since, const char *part, GError **error) {
     if (!drop_views(database, error))
         return false;
     if (!selections && !since && !part)
@@ -221,7 +222,7 @@ bool selection_apply_part(Database *database, const char *const *selections, con
     return earliest && create_views(database, alternatives, earliest, error);
 }
 
-bool selection_apply(Database *database, const char *const *selections, const char *since,
-                     GError **error) {
-    return selection_apply_part(database, selections, since, NULL, error);
+bool selection_create_views(Database *database, const char *const *selections, const char *since,
+                            GError **error) {
+    return selection_create_part_views(database, selections, since, NULL, error);
 }

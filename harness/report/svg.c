@@ -52,21 +52,22 @@ bool svg_append_panels(GString *markup, const Chart *chart, unsigned *drawings, 
 }
 
 static const Chart *find_chart(const Page *page, const char *name, GError **error) {
-    const Chapter *chapter = page->chapters->len ? page->chapters->pdata[0] : NULL;
-    if (!chapter || !chapter->charts->len) {
+    const PageSection *page_section =
+        page->page_sections->len ? page->page_sections->pdata[0] : NULL;
+    if (!page_section || !page_section->charts->len) {
         FAIL(error, ERROR_INPUT,
              "this report has no chart for these results; --format html gives its tables");
         return NULL;
     }
-    g_autofree const char **names = g_new0(const char *, chapter->charts->len + 1);
-    for (guint i = 0; i < chapter->charts->len; i++)
-        names[i] = ((const Chart *)chapter->charts->pdata[i])->name;
+    g_autofree const char **names = g_new0(const char *, page_section->charts->len + 1);
+    for (guint i = 0; i < page_section->charts->len; i++)
+        names[i] = ((const Chart *)page_section->charts->pdata[i])->name;
     const int index = name ? name_find("chart", names, name, error) : 0;
     if (!name && names[1]) {
         g_autofree char *others = g_strjoinv(", ", (char **)names + 1);
-        notice("this is the chart %s; --section gives the others: %s", names[0], others);
+        log_notice("this is the chart %s; --section gives the others: %s", names[0], others);
     }
-    return index < 0 ? NULL : chapter->charts->pdata[index];
+    return index < 0 ? NULL : page_section->charts->pdata[index];
 }
 
 char *svg_document(const Page *page, const char *name, GError **error) {
@@ -86,7 +87,7 @@ char *svg_document(const Page *page, const char *name, GError **error) {
             return NULL;
     g_autofree char *omissions = chart_omissions(chart);
     if (omissions)
-        notice("left out of the chart: %s; --select narrows it to fewer", omissions);
+        log_notice("left out of the chart: %s; --select narrows it to fewer", omissions);
     return g_strdup_printf(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "

@@ -9,69 +9,70 @@
 #include <sched.h>
 
 double heartbeat_seconds(void) {
-    return patience_seconds() / 10;
+    return peer_timeout_seconds() / 10;
 }
 
-static void tell(Agent *agent, json_t *message) {
+static void send_to_coordinator(Agent *agent, json_t *message) {
     agent->spoke_at = clock_now();
     comm_send(agent->comm, COORDINATOR_RANK, TO_COORDINATOR, message);
 }
 
-static Attendant *attendant_at(const Agent *agent, guint position) {
-    return g_ptr_array_index(agent->attendants, position);
+static WorkerMonitor *worker_monitor_at(const Agent *agent, guint position) {
+    return g_ptr_array_index(agent->monitors, position);
 }
 
 void agent_start(Agent *agent, Comm *comm) {
     *agent = (Agent){.comm = comm,
-                     .attendants = g_ptr_array_new(),
+                     .monitors = g_ptr_array_new(),
                      .records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                      .last_activity = clock_now()};
-    tell(agent, hello_message(comm->machine));
+    send_to_coordinator(agent, rank_info_message(comm->machine));
 }
 
 // All are told first: workers then exit side by side, and a ring of couriers can close.
-static void dismiss_all_but(Agent *agent, const Attendant *kept) {
-    for (guint i = 0; i < agent->attendants->len; i++) {
-        const Attendant *attendant = attendant_at(agent, i);
-        if (attendant != kept && attendant->worker)
-            worker_hang_up(attendant->worker);
-        if (attendant != kept && attendant->courier)
-            courier_close(attendant->courier);
+static void dismiss_all_but(Agent *agent, const WorkerMonitor *kept) {
+    for (guint i = 0; i < agent->monitors->len; i++) {
+        const WorkerMonitor *monitor = worker_monitor_at(agent, i);
+        if (monitor != kept && monitor->worker)
+            worker_close_input(monitor->worker);
+        if (monitor != kept && monitor->pump)
+            relay_pump_close(monitor->pump);
     }
-    for (guint i = agent->attendants->len; i-- > 0;)
-        if (attendant_at(agent, i) != kept)
-            attendant_free(g_ptr_array_remove_index(agent->attendants, i));
+    for (guint i = agent->monitors->len; i-- > 0;)
+        if (worker_monitor_at(agent, i) != kept)
+            worker_monitor_free(g_ptr_array_remove_index(agent->monitors, i));
 }
 
 void agent_clear(Agent *agent) {
     dismiss_all_but(agent, NULL);
-    g_ptr_array_unref(agent->attendants);
+    g_ptr_array_unref(agent->monitors);
     g_hash_table_unref(agent->records);
 }
 
 // Workers wait for a group's next case. Otherwise there is one, as an idle context holds memory.
 static void begin_task(Agent *agent, const json_t *message) {
     const char *device = json_text_at(json_object_get(message, "device"), "id");
-    Attendant *attendant = NULL;
-    for (guint i = 0; i < agent->attendants->len; i++)
-        if (g_str_equal(attendant_at(agent, i)->task.device.id, device))
-            attendant = attendant_at(agent, i);
-    if (!attendant)
-        g_ptr_array_add(agent->attendants, attendant = attendant_new(agent->comm, agent->records));
+    WorkerMonitor *monitor = NULL;
+    for (guint i = 0; i < agent->monitors->len; i++)
+        if (g_str_equal(worker_monitor_at(agent, i)->task.device.id, device))
+            monitor = worker_monitor_at(agent, i);
+    if (!monitor)
+        g_ptr_array_add(agent->monitors, monitor = worker_monitor_new(agent->comm, agent->records));
     if (!json_is_true(json_object_get(message, "together")))
-        dismiss_all_but(agent, attendant);
-    attendant_begin(attendant, message);
+        dismiss_all_but(agent, monitor);
+    worker_monitor_begin(monitor, message);
 }
 
-static void look_around(Agent *agent, const json_t *message) {
+static void handle_discover(Agent *agent, const json_t *message) {
     agent->discovery_timeout = json_number_value(json_object_get(message, "timeout"));
-    g_autoptr(Survey) survey = survey_take(agent->discovery_timeout);
+    g_autoptr(Discovery) discovery = discover_devices(agent->discovery_timeout);
     g_autoptr(Topology) topology =
         json_is_true(json_object_get(message, "topology")) ? topology_discover(NULL) : NULL;
-    json_t *answer = interrupt_pending() ? message_new("interrupted") : survey_to_message(survey);
+    json_t *answer =
+        interrupt_pending() ? message_new("interrupted") : discovery_to_message(discovery);
     if (topology)
-        put(answer, "topology", topology_to_json(topology));
-    tell(agent, answer);
+        json_put(answer, "topology", topology_to_json(topology));
+    send_to_coordinator(agent, answer);
 }
 
 // Its relay has no worker, and never stops asking. The node's other ranks read its count of swaps.
@@ -82,56 +83,56 @@ static void start_traffic(Agent *agent, const json_t *message) {
     Relay *relay = relay_create(route.size, 0, 0, &error);
     if (relay)
         relay->state->asked = UINT64_MAX;
-    tell(agent, json_pack("{ss ss}", "type", "traffic", relay ? "relay" : "problem",
-                          relay ? relay->path : error->message));
-    agent->traffic = courier_start(agent->comm, route, relay);
+    send_to_coordinator(agent, json_pack("{ss ss}", "type", "traffic", relay ? "relay" : "problem",
+                                         relay ? relay->path : error->message));
+    agent->traffic = relay_pump_start(agent->comm, route, relay);
 }
 
-static void obey(Agent *agent, const json_t *message) {
+static void handle_message(Agent *agent, const json_t *message) {
     if (message_is(message, "discover")) {
-        look_around(agent, message);
+        handle_discover(agent, message);
     } else if (message_is(message, "measure")) {
         begin_task(agent, message);
     } else if (message_is(message, "proceed")) {
-        for (guint i = 0; i < agent->attendants->len; i++)
-            if (attendant_at(agent, i)->seat ==
-                json_integer_value(json_object_get(message, "seat")))
-                attendant_proceed(attendant_at(agent, i), message);
+        for (guint i = 0; i < agent->monitors->len; i++)
+            if (worker_monitor_at(agent, i)->member ==
+                json_integer_value(json_object_get(message, "member")))
+                worker_monitor_proceed(worker_monitor_at(agent, i), message);
     } else if (message_is(message, "traffic")) {
         start_traffic(agent, message);
     } else if (message_is(message, "quiet")) {
-        courier_close(agent->traffic);
+        relay_pump_close(agent->traffic);
         agent->is_quieting = true;
     } else if (message_is(message, "finish")) {
         if (agent->traffic)
-            courier_close(agent->traffic);
+            relay_pump_close(agent->traffic);
         dismiss_all_but(agent, NULL);
-        g_clear_pointer(&agent->traffic, courier_free);
+        g_clear_pointer(&agent->traffic, relay_pump_free);
         agent->status = (ExitStatus)json_integer_value(json_object_get(message, "status"));
         agent->is_finished = true;
-        tell(agent, message_new("bye"));
+        send_to_coordinator(agent, message_new("bye"));
     }
 }
 
 static bool is_busy(const Agent *agent) {
     bool has_task = false;
-    for (guint i = 0; i < agent->attendants->len; i++)
-        has_task |= attendant_at(agent, i)->state != TASK_IDLE;
+    for (guint i = 0; i < agent->monitors->len; i++)
+        has_task |= worker_monitor_at(agent, i)->state != TASK_IDLE;
     return has_task && !agent->told_of_interrupt;
 }
 
-static bool tend(Agent *agent) {
+static bool poll_workers(Agent *agent) {
     bool stepped = false;
-    if (agent->traffic && !courier_step(agent->traffic) && agent->is_quieting) {
-        g_clear_pointer(&agent->traffic, courier_free);
+    if (agent->traffic && !relay_pump_step(agent->traffic) && agent->is_quieting) {
+        g_clear_pointer(&agent->traffic, relay_pump_free);
         agent->is_quieting = false;
-        tell(agent, message_new("quiet"));
+        send_to_coordinator(agent, message_new("quiet"));
     }
-    for (guint i = 0; i < agent->attendants->len; i++) {
+    for (guint i = 0; i < agent->monitors->len; i++) {
         json_t *report = NULL;
-        stepped |= attendant_step(attendant_at(agent, i), &report);
+        stepped |= worker_monitor_step(worker_monitor_at(agent, i), &report);
         if (report)
-            tell(agent, report);
+            send_to_coordinator(agent, report);
     }
     return stepped;
 }
@@ -142,31 +143,31 @@ bool agent_step(Agent *agent) {
     // First of all, since a scheduler's signal also kills the worker, which is then no crash.
     if (!agent->told_of_interrupt && interrupt_pending()) {
         agent->told_of_interrupt = true;
-        tell(agent, message_new("interrupted"));
+        send_to_coordinator(agent, message_new("interrupted"));
     }
     if (is_busy(agent) && clock_now() - agent->spoke_at > heartbeat_seconds())
-        tell(agent, message_new("alive"));
+        send_to_coordinator(agent, message_new("alive"));
     int sender = 0;
     g_autoptr(json_t) message = comm_receive(agent->comm, TO_AGENT, &sender);
     agent->heard_at = message ? clock_now() : agent->heard_at;
     if (message_is(message, "alive"))
         return true;
     if (message)
-        obey(agent, message);
-    else if (agent->told_of_interrupt || !tend(agent))
+        handle_message(agent, message);
+    else if (agent->told_of_interrupt || !poll_workers(agent))
         return false;
     agent->last_activity = clock_now();
     return true;
 }
 
-void agent_rest(const Agent *agent) {
+void agent_idle(const Agent *agent) {
     g_autoptr(GPtrArray) workers = g_ptr_array_new();
     bool is_carrying = agent->traffic != NULL;
-    for (guint i = 0; !agent->told_of_interrupt && i < agent->attendants->len; i++) {
-        const Attendant *attendant = attendant_at(agent, i);
-        is_carrying |= attendant->courier != NULL;
-        if (attendant->state != TASK_IDLE && attendant->worker)
-            g_ptr_array_add(workers, attendant->worker);
+    for (guint i = 0; !agent->told_of_interrupt && i < agent->monitors->len; i++) {
+        const WorkerMonitor *monitor = worker_monitor_at(agent, i);
+        is_carrying |= monitor->pump != NULL;
+        if (monitor->state != TASK_IDLE && monitor->worker)
+            g_ptr_array_add(workers, monitor->worker);
     }
     const double quiet = clock_now() - agent->last_activity;
     if (is_carrying)

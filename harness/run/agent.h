@@ -11,9 +11,9 @@
 
 typedef struct {
     Comm *comm;
-    GPtrArray *attendants;
+    GPtrArray *monitors;
     GHashTable *records; // theirs
-    Courier *traffic;    // keeps the network busy
+    RelayPump *traffic;  // keeps the network busy
     bool is_quieting;
     bool is_finished, told_of_interrupt;
     double last_activity, spoke_at, heard_at;
@@ -29,6 +29,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Agent, agent_clear)
 bool agent_step(Agent *agent);
 
 // Sleeps a little: longer, the longer nothing has happened. While it carries data, it only yields.
-void agent_rest(const Agent *agent);
+void agent_idle(const Agent *agent);
 
 double heartbeat_seconds(void);

@@ -11,10 +11,10 @@ typedef struct {
     char host[sizeof((HostRecord){0}.name)], host_id[sizeof((HostRecord){0}.id)]; // may be empty
     char device_id[sizeof((DeviceInfo){0}.id)];
     char *text;
-} Remark;
+} Diagnostic;
 
 // `node` may be NULL.
-Remark remark_on(const Node *node, ExitStatus status, char *text);
+Diagnostic diagnostic_new(const Node *node, ExitStatus status, char *text);
 
-// Fills each node's assignments. Returns an array of Remark.
-GArray *deal_devices(Cluster *cluster, const Job *job);
+// Fills each node's assignments. Returns an array of Diagnostic.
+GArray *assign_devices(Cluster *cluster, const Job *job);

@@ -6,13 +6,13 @@
 
 typedef struct {
     int rank;
-    int scout; // the rank that looks for devices on its behalf; perhaps itself
-} Member;
+    int discovery_rank; // the rank that looks for devices on its behalf; perhaps itself
+} NodeRank;
 
 // A device that the job takes.
 typedef struct {
     size_t index;     // in the node's `devices`
-    GArray *slots;    // of Member: one, or several with share_devices
+    GArray *slots;    // of NodeRank: one, or several with share_devices
     int64_t row;      // in the database
     uint64_t missing; // results that the run is yet to have
 } Assignment;
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t usable_memory;
     bool is_shared;      // with other jobs
     bool saw_all;        // no GPU was hidden from the run, or left out by the job
-    GArray *members;     // of Member
+    GArray *node_ranks;  // of NodeRank
     GArray *devices;     // of DeviceInfo: all that any member sees
     GArray *assignments; // of Assignment
 } Node;
@@ -34,19 +34,19 @@ typedef struct {
 typedef struct {
     int ranks;
     GPtrArray *nodes;
-    int *node_of;     // by rank, a position in `nodes`
-    Survey **surveys; // by rank; set for scouts
-    Bitmap **cpus;    // by rank: those that it may use
+    int *node_of;            // by rank, a position in `nodes`
+    Discovery **discoveries; // by rank; set for scouts
+    HwlocBitmap **cpus;      // by rank: those that it may use
 } Cluster;
 
-// `hellos` has one for each rank. Starting a GPU driver is slow, so ranks that must see the same
+// `infos` has one for each rank. Starting a GPU driver is slow, so ranks that must see the same
 // devices share a scout.
-Cluster *cluster_new(const Hello *hellos, int ranks);
+Cluster *cluster_new(const RankInfo *infos, int ranks);
 void cluster_free(Cluster *cluster);
 
 // Both take over what they are given.
-void cluster_add_topology(Cluster *cluster, int scout, Topology *topology);
-void cluster_add_survey(Cluster *cluster, int scout, Survey *survey);
+void cluster_add_topology(Cluster *cluster, int discovery_rank, Topology *topology);
+void cluster_add_discovery(Cluster *cluster, int discovery_rank, Discovery *discovery);
 
 static inline Node *cluster_node(const Cluster *cluster, size_t position) {
     return g_ptr_array_index(cluster->nodes, position);
@@ -60,11 +60,11 @@ static inline Assignment *node_assignment(const Node *node, size_t position) {
     return &g_array_index(node->assignments, Assignment, position);
 }
 
-static inline const Member *member_at(const GArray *members, size_t position) {
-    return &g_array_index(members, Member, position);
+static inline const NodeRank *node_rank_at(const GArray *node_ranks, size_t position) {
+    return &g_array_index(node_ranks, NodeRank, position);
 }
 
 // What the first of these members sees.
-static inline const Survey *cluster_survey(const Cluster *cluster, const GArray *members) {
-    return cluster->surveys[member_at(members, 0)->scout];
+static inline const Discovery *cluster_discovery(const Cluster *cluster, const GArray *node_ranks) {
+    return cluster->discoveries[node_rank_at(node_ranks, 0)->discovery_rank];
 }

@@ -61,9 +61,9 @@ static void forget_sent(Comm *comm) {
 }
 
 void comm_finish(Comm *comm) {
-    for (int mailbox = 0; mailbox < MAILBOX_COUNT; mailbox++)
-        while (comm->from_self[mailbox].length > 0)
-            json_decref(g_queue_pop_head(&comm->from_self[mailbox]));
+    for (int tag = 0; tag < COMM_TAG_COUNT; tag++)
+        while (comm->from_self[tag].length > 0)
+            json_decref(g_queue_pop_head(&comm->from_self[tag]));
     for (; comm->sending.length > 0; g_usleep(1000))
         forget_sent(comm);
     if (uses_mpi(comm))
@@ -74,74 +74,74 @@ void comm_abort(ExitStatus status) {
     MPI_Abort(MPI_COMM_WORLD, (int)status);
 }
 
-void comm_send(Comm *comm, int rank, Mailbox mailbox, json_t *message) {
+void comm_send(Comm *comm, int rank, CommTag tag, json_t *message) {
     if (rank == comm->rank) {
-        g_queue_push_tail(&comm->from_self[mailbox], message);
+        g_queue_push_tail(&comm->from_self[tag], message);
         return;
     }
     Sending *sending = g_new(Sending, 1);
     sending->text = json_to_line(message);
     json_decref(message);
-    MPI_Isend(sending->text, (int)strlen(sending->text), MPI_CHAR, rank, (int)mailbox,
-              MPI_COMM_WORLD, &sending->request);
+    MPI_Isend(sending->text, (int)strlen(sending->text), MPI_CHAR, rank, (int)tag, MPI_COMM_WORLD,
+              &sending->request);
     g_queue_push_tail(&comm->sending, sending);
 }
 
-json_t *comm_receive(Comm *comm, Mailbox mailbox, int *sender) {
+json_t *comm_receive(Comm *comm, CommTag tag, int *sender) {
     int arrived = 0, length = 0;
     MPI_Status status;
     if (comm->size > 1) {
         forget_sent(comm);
-        MPI_Iprobe(MPI_ANY_SOURCE, (int)mailbox, MPI_COMM_WORLD, &arrived, &status);
+        MPI_Iprobe(MPI_ANY_SOURCE, (int)tag, MPI_COMM_WORLD, &arrived, &status);
     }
     *sender = arrived ? status.MPI_SOURCE : comm->rank;
     if (!arrived)
-        return g_queue_pop_head(&comm->from_self[mailbox]);
+        return g_queue_pop_head(&comm->from_self[tag]);
     MPI_Get_count(&status, MPI_CHAR, &length);
     g_autofree char *text = g_malloc((size_t)length);
-    MPI_Recv(text, length, MPI_CHAR, *sender, (int)mailbox, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Recv(text, length, MPI_CHAR, *sender, (int)tag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     return json_loadb(text, (size_t)length, 0, NULL);
 }
 
-struct Parcel {
+struct CommRequest {
     MPI_Request request;
 };
 
-static Parcel *parcel_new(Comm *comm) {
+static CommRequest *comm_request_new(Comm *comm) {
     if (!uses_mpi(comm)) {
         setenv("OMPI_MCA_ess_singleton_isolated", "1", false); // or it would start a daemon
         start_mpi(comm);
     }
-    return g_new(Parcel, 1);
+    return g_new(CommRequest, 1);
 }
 
-Parcel *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size) {
-    Parcel *parcel = parcel_new(comm);
-    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, MAILBOX_COUNT + line, MPI_COMM_WORLD,
-              &parcel->request);
-    return parcel;
+CommRequest *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size) {
+    CommRequest *request = comm_request_new(comm);
+    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, COMM_TAG_COUNT + line, MPI_COMM_WORLD,
+              &request->request);
+    return request;
 }
 
-Parcel *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size) {
-    Parcel *parcel = parcel_new(comm);
-    MPI_Irecv(bytes, (int)size, MPI_BYTE, rank, MAILBOX_COUNT + line, MPI_COMM_WORLD,
-              &parcel->request);
-    return parcel;
+CommRequest *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size) {
+    CommRequest *request = comm_request_new(comm);
+    MPI_Irecv(bytes, (int)size, MPI_BYTE, rank, COMM_TAG_COUNT + line, MPI_COMM_WORLD,
+              &request->request);
+    return request;
 }
 
-bool parcel_check(Parcel **parcel) {
+bool comm_request_check(CommRequest **request) {
     int has_arrived = 0;
-    if (*parcel)
-        MPI_Test(&(*parcel)->request, &has_arrived, MPI_STATUS_IGNORE);
+    if (*request)
+        MPI_Test(&(*request)->request, &has_arrived, MPI_STATUS_IGNORE);
     if (has_arrived)
-        g_clear_pointer(parcel, g_free);
+        g_clear_pointer(request, g_free);
     return has_arrived;
 }
 
-void parcel_cancel(Parcel *parcel) {
-    MPI_Cancel(&parcel->request);
-    MPI_Wait(&parcel->request, MPI_STATUS_IGNORE);
-    g_free(parcel);
+void comm_request_cancel(CommRequest *request) {
+    MPI_Cancel(&request->request);
+    MPI_Wait(&request->request, MPI_STATUS_IGNORE);
+    g_free(request);
 }
 
 static int list_library(struct dl_phdr_info *library, size_t size G_GNUC_UNUSED, void *names) {

@@ -10,13 +10,13 @@ enum {
     WATCHING_RANK = 1, // ends the run if the coordinator stops answering
 };
 
-typedef enum { TO_AGENT, TO_COORDINATOR, MAILBOX_COUNT } Mailbox;
+typedef enum { TO_AGENT, TO_COORDINATOR, COMM_TAG_COUNT } CommTag;
 
 typedef struct {
     int rank, size;
     int machine;           // the lowest rank on the same machine
     char mpi_version[128]; // empty if MPI did not start
-    GQueue from_self[MAILBOX_COUNT];
+    GQueue from_self[COMM_TAG_COUNT];
     GQueue sending;
     GQueue abandoned; // memory of parcels that never arrived; MPI cannot end in order after that
 } Comm;
@@ -29,23 +29,23 @@ void comm_finish(Comm *comm);
 void comm_abort(ExitStatus status);
 
 // Takes the message over.
-void comm_send(Comm *comm, int rank, Mailbox mailbox, json_t *message);
+void comm_send(Comm *comm, int rank, CommTag tag, json_t *message);
 
 // The next message, or NULL.
-json_t *comm_receive(Comm *comm, Mailbox mailbox, int *sender);
+json_t *comm_receive(Comm *comm, CommTag tag, int *sender);
 
 // Bytes on their way, on a line that both ends give the same number. They must stay where they are
 // until it has arrived. Without a launcher, the first parcel starts MPI.
-typedef struct Parcel Parcel;
+typedef struct CommRequest CommRequest;
 
-Parcel *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size);
-Parcel *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size);
+CommRequest *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size);
+CommRequest *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size);
 
 // True if there is a parcel, and it has arrived. It is then freed, and NULL.
-bool parcel_check(Parcel **parcel);
+bool comm_request_check(CommRequest **request);
 
 // For one that was to be received, and that nobody will send.
-void parcel_cancel(Parcel *parcel);
+void comm_request_cancel(CommRequest *request);
 
 // How MPI reaches a rank on this machine, or on another: "Open MPI v4.1.4: pml ob1 + btl tcp".
 char *comm_transport(const Comm *comm, int rank, bool is_local);

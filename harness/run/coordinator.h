@@ -12,8 +12,8 @@ typedef struct {
 } RunSummary;
 
 // Rank 0: does the run that the ledger has chosen.
-bool run_coordinate(RollCall *roll, const Job *job, Ledger *ledger, RunSummary *summary,
-                    GError **error);
+bool run_coordinate(Heartbeat *heartbeat, const Job *job, RunRecorder *recorder,
+                    RunSummary *summary, GError **error);
 
 // Any other rank: serves until dismissed. False if the coordinator has stopped answering.
 bool run_serve(Agent *agent, GError **error);

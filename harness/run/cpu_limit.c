@@ -13,19 +13,19 @@
 static const double hand_over_seconds = 60e-6;
 
 typedef struct {
-    Throttle *throttle;
+    CpuLimit *cpu_limit;
     GThread *thread;
     size_t cpu;
-} StandIn;
+} SpinThread;
 
-struct Throttle {
+struct CpuLimit {
     pid_t leader;
     double share;
     GThread *thread;
     double running, elapsed; // seconds
     atomic_bool is_over;
 
-    StandIn *stand_ins;
+    SpinThread *stand_ins;
     int stand_in_count;
     GMutex lock;
     GCond news;
@@ -35,29 +35,29 @@ struct Throttle {
 // A core that falls idle dozes and slows its clock, which would cost the worker up to half of its
 // turn. So each has a thread that spins on it while the worker is stopped.
 static void *keep_core_awake(void *pointer) {
-    const StandIn *stand_in = pointer;
-    Throttle *throttle = stand_in->throttle;
+    const SpinThread *stand_in = pointer;
+    CpuLimit *cpu_limit = stand_in->cpu_limit;
     cpu_set_t cpu;
     CPU_ZERO(&cpu);
     CPU_SET(stand_in->cpu, &cpu);
     sched_setaffinity(0, sizeof cpu, &cpu);
-    for (double until = 0; !throttle->is_over;) {
-        g_mutex_lock(&throttle->lock);
-        while (throttle->stopped_until == until && !throttle->is_over)
-            g_cond_wait(&throttle->news, &throttle->lock);
-        until = throttle->stopped_until;
-        g_mutex_unlock(&throttle->lock);
+    for (double until = 0; !cpu_limit->is_over;) {
+        g_mutex_lock(&cpu_limit->lock);
+        while (cpu_limit->stopped_until == until && !cpu_limit->is_over)
+            g_cond_wait(&cpu_limit->news, &cpu_limit->lock);
+        until = cpu_limit->stopped_until;
+        g_mutex_unlock(&cpu_limit->lock);
         while (clock_now() < until)
             continue;
     }
     return NULL;
 }
 
-static void tell_stand_ins(Throttle *throttle, double stopped_until) {
-    g_mutex_lock(&throttle->lock);
-    throttle->stopped_until = stopped_until;
-    g_mutex_unlock(&throttle->lock);
-    g_cond_broadcast(&throttle->news);
+static void tell_stand_ins(CpuLimit *cpu_limit, double stopped_until) {
+    g_mutex_lock(&cpu_limit->lock);
+    cpu_limit->stopped_until = stopped_until;
+    g_mutex_unlock(&cpu_limit->lock);
+    g_cond_broadcast(&cpu_limit->news);
 }
 
 static void sleep_until(double time) {
@@ -67,67 +67,68 @@ static void sleep_until(double time) {
 
 // A stop takes hold only once the kernel has run the thread that it chose to take the signal.
 // It never does while the worker waits, in posix_spawn, for a child that has itself been stopped.
-static void stop(const Throttle *throttle) {
-    const double given_up = clock_now() + 2 * THROTTLE_PERIOD_SECONDS;
-    kill(-throttle->leader, SIGSTOP);
+static void stop(const CpuLimit *cpu_limit) {
+    const double given_up = clock_now() + 2 * CPU_LIMIT_PERIOD_SECONDS;
+    kill(-cpu_limit->leader, SIGSTOP);
     siginfo_t news = {0};
-    while (waitid(P_PID, (id_t)throttle->leader, &news, WSTOPPED | WEXITED | WNOWAIT | WNOHANG) ==
+    while (waitid(P_PID, (id_t)cpu_limit->leader, &news, WSTOPPED | WEXITED | WNOWAIT | WNOHANG) ==
                0 &&
            news.si_pid == 0 && clock_now() < given_up)
         sched_yield();
 }
 
 // A turn that lasted too long is followed by a longer stop.
-static void *take_turns(void *pointer) {
-    Throttle *throttle = pointer;
+static void *run_groups(void *pointer) {
+    CpuLimit *cpu_limit = pointer;
     prctl(PR_SET_TIMERSLACK, 1);
     const double start = clock_now();
     double woken = start;
-    while (!throttle->is_over) {
-        sleep_until(woken + throttle->share * THROTTLE_PERIOD_SECONDS);
-        stop(throttle);
+    while (!cpu_limit->is_over) {
+        sleep_until(woken + cpu_limit->share * CPU_LIMIT_PERIOD_SECONDS);
+        stop(cpu_limit);
         const double turn = clock_now() - woken;
-        throttle->running += turn;
-        const double until = fmin(start + throttle->running / throttle->share, woken + turn + 0.1);
-        tell_stand_ins(throttle, until - hand_over_seconds);
+        cpu_limit->running += turn;
+        const double until =
+            fmin(start + cpu_limit->running / cpu_limit->share, woken + turn + 0.1);
+        tell_stand_ins(cpu_limit, until - hand_over_seconds);
         sleep_until(until);
         woken = clock_now(); // first, since the worker may take this thread's core at once
-        kill(-throttle->leader, SIGCONT);
-        throttle->elapsed = woken - start;
+        kill(-cpu_limit->leader, SIGCONT);
+        cpu_limit->elapsed = woken - start;
     }
     return NULL;
 }
 
-Throttle *throttle_start(pid_t leader, double share, const Placement *placement) {
-    g_autoptr(Bitmap) cpus = bitmap_from_list(placement->cpus);
-    Throttle *throttle = g_new(Throttle, 1);
-    *throttle = (Throttle){.leader = leader,
-                           .share = share,
-                           .stand_ins = g_new(StandIn, (size_t)hwloc_bitmap_weight(cpus))};
-    g_mutex_init(&throttle->lock);
-    g_cond_init(&throttle->news);
+CpuLimit *cpu_limit_start(pid_t leader, double share, const Placement *placement) {
+    g_autoptr(HwlocBitmap) cpus = bitmap_from_list(placement->cpus);
+    CpuLimit *cpu_limit = g_new(CpuLimit, 1);
+    *cpu_limit = (CpuLimit){.leader = leader,
+                            .share = share,
+                            .stand_ins = g_new(SpinThread, (size_t)hwloc_bitmap_weight(cpus))};
+    g_mutex_init(&cpu_limit->lock);
+    g_cond_init(&cpu_limit->news);
     for (int cpu = -1; (cpu = hwloc_bitmap_next(cpus, cpu)) >= 0;) {
-        StandIn *stand_in = &throttle->stand_ins[throttle->stand_in_count++];
-        *stand_in = (StandIn){throttle, .cpu = (size_t)cpu};
+        SpinThread *stand_in = &cpu_limit->stand_ins[cpu_limit->stand_in_count++];
+        *stand_in = (SpinThread){cpu_limit, .cpu = (size_t)cpu};
         stand_in->thread = g_thread_new("stand-in", keep_core_awake, stand_in);
     }
-    throttle->thread = g_thread_new("throttle", take_turns, throttle);
-    return throttle;
+    cpu_limit->thread = g_thread_new("throttle", run_groups, cpu_limit);
+    return cpu_limit;
 }
 
-double throttle_end(Throttle *throttle) {
+double cpu_limit_end(CpuLimit *cpu_limit) {
     enum { FEWEST_PERIODS = 25 };
-    throttle->is_over = true;
-    g_thread_join(throttle->thread);
-    tell_stand_ins(throttle, 0);
-    for (int i = 0; i < throttle->stand_in_count; i++)
-        g_thread_join(throttle->stand_ins[i].thread);
-    const double share = throttle->elapsed >= FEWEST_PERIODS * THROTTLE_PERIOD_SECONDS
-                             ? throttle->running / throttle->elapsed
+    cpu_limit->is_over = true;
+    g_thread_join(cpu_limit->thread);
+    tell_stand_ins(cpu_limit, 0);
+    for (int i = 0; i < cpu_limit->stand_in_count; i++)
+        g_thread_join(cpu_limit->stand_ins[i].thread);
+    const double share = cpu_limit->elapsed >= FEWEST_PERIODS * CPU_LIMIT_PERIOD_SECONDS
+                             ? cpu_limit->running / cpu_limit->elapsed
                              : (double)NAN;
-    g_cond_clear(&throttle->news);
-    g_mutex_clear(&throttle->lock);
-    g_free(throttle->stand_ins);
-    g_free(throttle);
+    g_cond_clear(&cpu_limit->news);
+    g_mutex_clear(&cpu_limit->lock);
+    g_free(cpu_limit->stand_ins);
+    g_free(cpu_limit);
     return share;
 }

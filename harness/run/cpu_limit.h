@@ -6,11 +6,11 @@
 
 #include <sys/types.h>
 
-typedef struct Throttle Throttle;
+typedef struct CpuLimit CpuLimit;
 
 // `leader` heads a process group, and must not be reaped before the throttle's end.
-Throttle *throttle_start(pid_t leader, double share, const Placement *placement);
+CpuLimit *cpu_limit_start(pid_t leader, double share, const Placement *placement);
 
 // Lets the group run, and frees the throttle. Gives the share of the time in which the group was
 // not stopped, or NaN if that was too short to tell.
-double throttle_end(Throttle *throttle);
+double cpu_limit_end(CpuLimit *cpu_limit);

@@ -8,20 +8,20 @@
 
 #include <string.h>
 
-Survey *survey_new(const char *problem) {
-    Survey *survey = g_new(Survey, 1);
+Discovery *discovery_new(const char *problem) {
+    Discovery *discovery = g_new(Discovery, 1);
     for (int backend = 0; backend < BACKEND_COUNT; backend++) {
-        inventory_init(&survey->backends[backend]);
-        SET_TEXT(survey->backends[backend].problem, problem);
-        survey->backends[backend].is_broken = problem[0];
+        inventory_init(&discovery->backends[backend]);
+        SET_TEXT(discovery->backends[backend].problem, problem);
+        discovery->backends[backend].is_broken = problem[0];
     }
-    return survey;
+    return discovery;
 }
 
-void survey_free(Survey *survey) {
+void discovery_free(Discovery *discovery) {
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
-        inventory_clear(&survey->backends[backend]);
-    g_free(survey);
+        inventory_clear(&discovery->backends[backend]);
+    g_free(discovery);
 }
 
 static void read_inventory(const json_t *message, Inventory *inventory) {
@@ -38,21 +38,21 @@ static void await_inventory(WorkerProcess *worker, double deadline, Inventory *i
     while ((event = worker_receive(worker, &message)) == CHANNEL_QUIET && clock_now() < deadline &&
            !interrupt_pending())
         workers_await(&worker, 1, 0.05);
-    const WorkerEnd end = worker_end(worker, event == CHANNEL_QUIET);
+    const WorkerExit end = worker_end(worker, event == CHANNEL_QUIET);
     inventory->is_broken =
-        event != CHANNEL_MESSAGE && !strstr(end.last_words, "loading shared libraries");
+        event != CHANNEL_MESSAGE && !strstr(end.stderr_tail, "loading shared libraries");
     if (event == CHANNEL_MESSAGE)
         read_inventory(message, inventory);
-    else if (strstr(end.last_words, "libcuda.so.1: cannot open"))
+    else if (strstr(end.stderr_tail, "libcuda.so.1: cannot open"))
         SET_TEXT(inventory->problem, "no NVIDIA driver is installed (there is no libcuda.so.1)");
     else
         FORMAT_TEXT(inventory->problem, "its worker %s%s",
                     event == CHANNEL_QUIET ? "hung while looking for devices" : end.how,
-                    end.last_words);
+                    end.stderr_tail);
 }
 
-Survey *survey_take(double timeout) {
-    Survey *survey = survey_new("");
+Discovery *discover_devices(double timeout) {
+    Discovery *discovery = discovery_new("");
     g_autoptr(json_t) request = message_new("discover");
     const double deadline = clock_now() + timeout;
     WorkerProcess *workers[BACKEND_COUNT];
@@ -60,49 +60,51 @@ Survey *survey_take(double timeout) {
         g_autoptr(GError) error = NULL;
         workers[backend] = worker_start(backend, request, &error);
         if (!workers[backend])
-            SET_TEXT(survey->backends[backend].problem, error->message);
+            SET_TEXT(discovery->backends[backend].problem, error->message);
     }
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
         if (workers[backend])
-            await_inventory(workers[backend], deadline, &survey->backends[backend]);
-    return survey;
+            await_inventory(workers[backend], deadline, &discovery->backends[backend]);
+    return discovery;
 }
 
-json_t *survey_describe(const Survey *survey) {
+json_t *discovery_describe(const Discovery *discovery) {
     json_t *backends = json_object();
     for (int backend = 0; backend < BACKEND_COUNT; backend++) {
-        const Inventory *inventory = &survey->backends[backend];
-        put(backends, backend_names[backend],
-            inventory->problem[0] ? json_pack("{so}", "unavailable", json_text(inventory->problem))
-                                  : json_pack("{so}", "versions", json_text(inventory->versions)));
+        const Inventory *inventory = &discovery->backends[backend];
+        json_put(backends, backend_names[backend],
+                 inventory->problem[0]
+                     ? json_pack("{so}", "unavailable", json_text(inventory->problem))
+                     : json_pack("{so}", "versions", json_text(inventory->versions)));
     }
     return backends;
 }
 
-json_t *survey_to_message(const Survey *survey) {
+json_t *discovery_to_message(const Discovery *discovery) {
     json_t *message = message_new("survey");
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
-        put(message, backend_names[backend], inventory_to_message(&survey->backends[backend]));
+        json_put(message, backend_names[backend],
+                 inventory_to_message(&discovery->backends[backend]));
     return message;
 }
 
-Survey *survey_from_message(const json_t *message) {
-    Survey *survey = survey_new("");
+Discovery *discovery_from_message(const json_t *message) {
+    Discovery *discovery = discovery_new("");
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
         read_inventory(json_object_get(message, backend_names[backend]),
-                       &survey->backends[backend]);
-    return survey;
+                       &discovery->backends[backend]);
+    return discovery;
 }
 
-const DeviceInfo *survey_find(const Survey *survey, BackendId backend, const char *id) {
-    const GArray *devices = survey->backends[backend].devices;
+const DeviceInfo *discovery_find(const Discovery *discovery, BackendId backend, const char *id) {
+    const GArray *devices = discovery->backends[backend].devices;
     const int position = device_position(devices, id);
     return position < 0 ? NULL : &g_array_index(devices, DeviceInfo, position);
 }
 
-bool survey_sees(const Survey *survey, const char *id) {
+bool discovery_sees(const Discovery *discovery, const char *id) {
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (survey_find(survey, backend, id))
+        if (discovery_find(discovery, backend, id))
             return true;
     return false;
 }
@@ -115,10 +117,10 @@ static int compare_devices(const void *left, const void *right) {
     return by_address ? by_address : strverscmp(a->id, b->id);
 }
 
-void survey_collect(const Survey *survey, GArray *devices) {
+void discovery_collect(const Discovery *discovery, GArray *devices) {
     // CUDA comes first, and tells more of a card than OpenCL does.
     for (int backend = 0; backend < BACKEND_COUNT; backend++) {
-        const GArray *seen = survey->backends[backend].devices;
+        const GArray *seen = discovery->backends[backend].devices;
         for (guint i = 0; i < seen->len; i++)
             if (device_position(devices, g_array_index(seen, DeviceInfo, i).id) < 0)
                 g_array_append_vals(devices, &g_array_index(seen, DeviceInfo, i), 1);
@@ -126,18 +128,18 @@ void survey_collect(const Survey *survey, GArray *devices) {
     g_array_sort(devices, compare_devices);
 }
 
-static BackendId automatic_backend(const Survey *survey, const char *id) {
-    const DeviceInfo *cuda = survey_find(survey, BACKEND_CUDA, id);
-    return cuda && (!cuda->unusable[0] || !survey_find(survey, BACKEND_OPENCL, id))
+static BackendId automatic_backend(const Discovery *discovery, const char *id) {
+    const DeviceInfo *cuda = discovery_find(discovery, BACKEND_CUDA, id);
+    return cuda && (!cuda->unusable[0] || !discovery_find(discovery, BACKEND_OPENCL, id))
                ? BACKEND_CUDA
                : BACKEND_OPENCL;
 }
 
-bool survey_choose_backend(const Survey *survey, const DeviceInfo *device, BackendId asked,
-                           BackendId *chosen, GError **error) {
-    *chosen = asked == BACKEND_AUTO ? automatic_backend(survey, device->id) : asked;
-    const char *name = backend_names[*chosen], *problem = survey->backends[*chosen].problem;
-    const DeviceInfo *seen = survey_find(survey, *chosen, device->id);
+bool discovery_choose_backend(const Discovery *discovery, const DeviceInfo *device, BackendId asked,
+                              BackendId *chosen, GError **error) {
+    *chosen = asked == BACKEND_AUTO ? automatic_backend(discovery, device->id) : asked;
+    const char *name = backend_names[*chosen], *problem = discovery->backends[*chosen].problem;
+    const DeviceInfo *seen = discovery_find(discovery, *chosen, device->id);
     if (problem[0])
         return FAIL(error, ERROR_FAILED, "%s is unavailable: %s", name, problem);
     if (seen)

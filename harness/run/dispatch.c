@@ -4,98 +4,101 @@
 #include "base/text.h"
 
 // Its device may still be under load, so the rest of the node is left for a resumed run.
-static bool abandon_node(Conductor *conductor, int rank, GError **error) {
-    const Cluster *cluster = conductor->schedule->cluster;
+static bool abandon_node(Dispatcher *dispatcher, int rank, GError **error) {
+    const Cluster *cluster = dispatcher->schedule->cluster;
     g_autofree char *text = g_strdup_printf(
         "rank %d stopped answering for %s, so the node's remaining cases were not measured", rank,
-        format_time(patience_seconds()).text);
-    const Remark remark =
-        remark_on(cluster_node(cluster, (size_t)cluster->node_of[rank]), EXIT_INCOMPLETE, text);
-    progress_clear(&conductor->progress);
-    notice("%s: %s", remark.host, text);
-    conductor->lost_node = true;
-    return ledger_add_problem(conductor->ledger, &remark, error);
+        format_time(peer_timeout_seconds()).text);
+    const Diagnostic diagnostic = diagnostic_new(
+        cluster_node(cluster, (size_t)cluster->node_of[rank]), EXIT_INCOMPLETE, text);
+    progress_clear(&dispatcher->progress);
+    log_notice("%s: %s", diagnostic.host, text);
+    dispatcher->lost_node = true;
+    return run_add_problem(dispatcher->recorder, &diagnostic, error);
 }
 
 // Records the turn if it is over, and begins others until one has to be waited for. The turn is
 // then empty only if its pieces are all done, or the run is being stopped.
-static bool advance(Conductor *conductor, Turn *turn, GError **error) {
-    RollCall *roll = conductor->roll;
-    while (turn_is_over(turn)) {
-        if (turn->slots &&
-            !turn_record(turn, conductor->schedule, conductor->ledger, &conductor->progress, error))
+static bool advance(Dispatcher *dispatcher, GroupRun *group_run, GError **error) {
+    Heartbeat *heartbeat = dispatcher->heartbeat;
+    while (group_run_is_over(group_run)) {
+        if (group_run->states &&
+            !group_run_record(group_run, dispatcher->schedule, dispatcher->recorder,
+                              &dispatcher->progress, error))
             return false;
-        if (!turn_begin(turn, conductor->schedule) || (roll->is_interrupted = interrupt_pending()))
+        if (!group_run_begin(group_run, dispatcher->schedule) ||
+            (heartbeat->is_interrupted = interrupt_pending()))
             return true;
     }
-    for (guint i = 0; i < turn_size(turn); i++) {
-        const int rank = seat_rank(party_seat(turn->cursor.party, i));
-        if (turn->slots[i].state != SLOT_DONE && roll->deadlines[rank] == 0)
-            roll_call_expect(roll, rank, patience_seconds());
+    for (guint i = 0; i < group_run_size(group_run); i++) {
+        const int rank = member_rank(group_member_at(group_run->iterator.group, i));
+        if (group_run->states[i].state != MEMBER_DONE && heartbeat->deadlines[rank] == 0)
+            heartbeat_arm(heartbeat, rank, peer_timeout_seconds());
     }
     return true;
 }
 
-static bool take_turns(Conductor *conductor, Phase phase, GError **error) {
-    const Cluster *cluster = conductor->schedule->cluster;
+static bool run_groups(Dispatcher *dispatcher, Phase phase, GError **error) {
+    const Cluster *cluster = dispatcher->schedule->cluster;
     const guint count = phase.is_wide ? 1 : cluster->nodes->len;
-    g_autofree Turn *turns = g_new0(Turn, count);
+    g_autofree GroupRun *group_runs = g_new0(GroupRun, count);
     guint busy = 0;
     bool ok = true;
-    for (guint n = 0; ok && !conductor->roll->is_interrupted && n < count; n++) {
-        turns[n].cursor = cursor_new(phase, phase.is_wide ? NULL : cluster_node(cluster, n));
-        ok = advance(conductor, &turns[n], error);
-        busy += turns[n].slots != NULL;
+    for (guint n = 0; ok && !dispatcher->heartbeat->is_interrupted && n < count; n++) {
+        group_runs[n].iterator =
+            work_iterator_new(phase, phase.is_wide ? NULL : cluster_node(cluster, n));
+        ok = advance(dispatcher, &group_runs[n], error);
+        busy += group_runs[n].states != NULL;
     }
-    for (int sender = 0; ok && busy > 0 && !conductor->roll->is_interrupted;) {
-        g_autoptr(json_t) message = roll_call_await(conductor->roll, &sender);
-        Turn *turn = &turns[phase.is_wide ? 0 : cluster->node_of[sender]];
-        if (!message || !turn->slots)
+    for (int sender = 0; ok && busy > 0 && !dispatcher->heartbeat->is_interrupted;) {
+        g_autoptr(json_t) message = heartbeat_receive(dispatcher->heartbeat, &sender);
+        GroupRun *group_run = &group_runs[phase.is_wide ? 0 : cluster->node_of[sender]];
+        if (!message || !group_run->states)
             continue;
         if (message_is(message, "silent")) {
-            turn_drop(turn);
-            ok = abandon_node(conductor, sender, error);
+            group_run_clear(group_run);
+            ok = abandon_node(dispatcher, sender, error);
             if (phase.is_busy) // the ring of traffic is broken for all
                 break;
         } else {
-            turn_hear(turn, conductor->schedule, message);
-            ok = advance(conductor, turn, error);
+            group_run_on_message(group_run, dispatcher->schedule, message);
+            ok = advance(dispatcher, group_run, error);
         }
-        busy -= turn->slots == NULL;
+        busy -= group_run->states == NULL;
     }
     for (guint n = 0; n < count; n++) {
-        turn_drop(&turns[n]);
-        cursor_clear(&turns[n].cursor);
+        group_run_clear(&group_runs[n]);
+        work_iterator_clear(&group_runs[n].iterator);
     }
     return ok;
 }
 
-static bool goes_on(const Conductor *conductor) {
-    return !conductor->roll->is_interrupted && !conductor->lost_node;
+static bool goes_on(const Dispatcher *dispatcher) {
+    return !dispatcher->heartbeat->is_interrupted && !dispatcher->lost_node;
 }
 
 static int first_rank(const Cluster *cluster, guint node) {
-    return member_at(cluster_node(cluster, node % cluster->nodes->len)->members, 0)->rank;
+    return node_rank_at(cluster_node(cluster, node % cluster->nodes->len)->node_ranks, 0)->rank;
 }
 
 // Each node's first rank sends to the next node's. `order` is "traffic", or "quiet".
-static bool direct_traffic(Conductor *conductor, const char *order, GError **error) {
+static bool direct_traffic(Dispatcher *dispatcher, const char *order, GError **error) {
     enum { MESSAGE_BYTES = 4 << 20 };
-    const Cluster *cluster = conductor->schedule->cluster;
+    const Cluster *cluster = dispatcher->schedule->cluster;
     const guint nodes = cluster->nodes->len;
     for (guint n = 0; n < nodes; n++) {
         const Route route = {first_rank(cluster, n + 1), first_rank(cluster, n + nodes - 1),
                              .size = MESSAGE_BYTES};
         comm_send(
-            conductor->schedule->comm, first_rank(cluster, n), TO_AGENT,
+            dispatcher->schedule->comm, first_rank(cluster, n), TO_AGENT,
             json_pack("{ss so}", "type", order, "route", fields_to_json(route_fields, &route)));
-        roll_call_expect(conductor->roll, first_rank(cluster, n), patience_seconds());
+        heartbeat_arm(dispatcher->heartbeat, first_rank(cluster, n), peer_timeout_seconds());
     }
     for (guint heard = 0; heard < nodes; heard++) {
         int sender = 0;
-        g_autoptr(json_t) answer = roll_call_await(conductor->roll, &sender);
+        g_autoptr(json_t) answer = heartbeat_receive(dispatcher->heartbeat, &sender);
         if (!answer || message_is(answer, "silent"))
-            return !answer || abandon_node(conductor, sender, error);
+            return !answer || abandon_node(dispatcher, sender, error);
         Node *node = cluster_node(cluster, (size_t)cluster->node_of[sender]);
         if (json_object_get(answer, "problem"))
             return FAIL(error, ERROR_FAILED, "%s: %s", node->host.name,
@@ -105,22 +108,22 @@ static bool direct_traffic(Conductor *conductor, const char *order, GError **err
     return true;
 }
 
-static bool take_both_phases(Conductor *conductor, bool is_busy, GError **error) {
+static bool take_both_phases(Dispatcher *dispatcher, bool is_busy, GError **error) {
     const Phase phases[] = {{is_busy, false}, {is_busy, true}};
-    for (size_t i = 0; i < G_N_ELEMENTS(phases) && goes_on(conductor); i++)
-        if (schedule_has_phase(conductor->schedule, phases[i]) &&
-            !take_turns(conductor, phases[i], error))
+    for (size_t i = 0; i < G_N_ELEMENTS(phases) && goes_on(dispatcher); i++)
+        if (schedule_has_phase(dispatcher->schedule, phases[i]) &&
+            !run_groups(dispatcher, phases[i], error))
             return false;
     return true;
 }
 
-bool conduct_phases(Conductor *conductor, GError **error) {
-    if (!take_both_phases(conductor, false, error))
+bool dispatch_phases(Dispatcher *dispatcher, GError **error) {
+    if (!take_both_phases(dispatcher, false, error))
         return false;
-    if (!goes_on(conductor) || !(schedule_has_phase(conductor->schedule, (Phase){true, false}) ||
-                                 schedule_has_phase(conductor->schedule, (Phase){true, true})))
+    if (!goes_on(dispatcher) || !(schedule_has_phase(dispatcher->schedule, (Phase){true, false}) ||
+                                  schedule_has_phase(dispatcher->schedule, (Phase){true, true})))
         return true;
-    return direct_traffic(conductor, "traffic", error) &&
-           take_both_phases(conductor, true, error) &&
-           (!goes_on(conductor) || direct_traffic(conductor, "quiet", error));
+    return direct_traffic(dispatcher, "traffic", error) &&
+           take_both_phases(dispatcher, true, error) &&
+           (!goes_on(dispatcher) || direct_traffic(dispatcher, "quiet", error));
 }

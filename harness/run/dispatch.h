@@ -5,12 +5,12 @@
 #include "run/heartbeat.h"
 
 typedef struct {
-    RollCall *roll;
-    Ledger *ledger;
+    Heartbeat *heartbeat;
+    RunRecorder *recorder;
     const Schedule *schedule;
     Progress progress;
     bool lost_node;
-} Conductor;
+} Dispatcher;
 
 // Goes on until all is done, a rank is interrupted, or a lost node stands in the way.
-bool conduct_phases(Conductor *conductor, GError **error);
+bool dispatch_phases(Dispatcher *dispatcher, GError **error);

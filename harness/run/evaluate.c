@@ -19,7 +19,7 @@ static bool fits(double needed, uint64_t present, const char *where, GError **er
                 format_size(needed).text, where, format_size((double)present).text);
 }
 
-bool judge_feasible(const Work *work, const Target *target, uint64_t host_memory, GError **error) {
+bool check_fits(const WorkModel *work, const Target *target, uint64_t host_memory, GError **error) {
     const DeviceInfo *device = target->device;
     if (work->precision == FP64 && !device->has_fp64)
         return FAIL(error, ERROR_UNSUPPORTED, "the device has no FP64 arithmetic");
@@ -33,7 +33,7 @@ typedef struct {
     bool complete;  // all that matter are
 } LeastTime;
 
-static LeastTime least_time(const Work *work, const DeviceInfo *device, double boost) {
+static LeastTime least_time(const WorkModel *work, const DeviceInfo *device, double boost) {
     const double arithmetic = work->matrix_units        ? 0
                               : work->precision == FP64 ? device->peak_fp64
                                                         : device->peak_fp32;
@@ -60,7 +60,8 @@ static void flag_if(ResultRecord *result, bool condition, const char *flag) {
         json_array_append_new(result->flags, json_text(flag));
 }
 
-void judge_result(const Task *task, const Work *work, Company company, ResultRecord *result) {
+void evaluate_result(const Task *task, const WorkModel *work, Sharing sharing,
+                     ResultRecord *result) {
     const DeviceInfo *device = &task->device;
     const Outcome *outcome = result->outcome;
     g_auto(GStrv) own_flags = g_strsplit(outcome->flags, " ", -1);
@@ -99,7 +100,7 @@ void judge_result(const Task *task, const Work *work, Company company, ResultRec
             seconds.value < 0.8 * outcome->wall_seconds ||
                 seconds.value > 1.05 * outcome->wall_seconds,
             "timers_differ");
-    flag_if(result, company.shares_device, "shared");
-    flag_if(result, company.shares_node, "shared_node");
+    flag_if(result, sharing.shares_device, "shared");
+    flag_if(result, sharing.shares_node, "shared_node");
     flag_if(result, result->overlap < enough_overlap, "little_overlap");
 }

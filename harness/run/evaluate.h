@@ -5,11 +5,12 @@
 #include "wire/messages.h"
 
 // Can the device do this at all? If not, the error is ERROR_UNSUPPORTED.
-bool judge_feasible(const Work *work, const Target *target, uint64_t host_memory, GError **error);
+bool check_fits(const WorkModel *work, const Target *target, uint64_t host_memory, GError **error);
 
 typedef struct {
     bool shares_device, shares_node;
-} Company;
+} Sharing;
 
 // Fills in the flags of a result whose overlap is set and, if its outcome is ok, its figures.
-void judge_result(const Task *task, const Work *work, Company company, ResultRecord *result);
+void evaluate_result(const Task *task, const WorkModel *work, Sharing sharing,
+                     ResultRecord *result);

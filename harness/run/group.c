@@ -5,9 +5,9 @@
 
 typedef struct {
     const Grouping *grouping;
-    GPtrArray *parties;
+    GPtrArray *groups;
     GHashTable *names; // of those parties
-} Casting;
+} GroupBuilder;
 
 Grouping grouping_of(const Case *c) {
     return (Grouping){c->conditions[CONDITION_CONCURRENCY], c->conditions[CONDITION_SPREAD].whole,
@@ -31,236 +31,242 @@ bool grouping_is_wide(const Grouping *grouping, const Cluster *cluster) {
            (grouping->concurrency.whole == CONCURRENCY_CLUSTER || is_exchange(grouping));
 }
 
-static GArray *new_seats(void) {
-    return g_array_new(false, false, sizeof(Seat));
+static GArray *new_members(void) {
+    return g_array_new(false, false, sizeof(GroupMember));
 }
 
-static void free_seats(void *seats) {
-    g_array_unref(seats);
+static void free_members(void *members) {
+    g_array_unref(members);
 }
 
-static void party_free(void *pointer) {
-    Party *party = pointer;
-    g_array_unref(party->seats);
-    g_clear_error(&party->obstacle);
-    g_free(party);
+static void group_free(void *pointer) {
+    Group *group = pointer;
+    g_array_unref(group->members);
+    g_clear_error(&group->skip_reason);
+    g_free(group);
 }
 
-static int64_t key_of(const Party *party) {
+static int64_t key_of(const Group *group) {
     uint64_t sum = 0; // so that the order of the nodes does not matter
-    bool is_plain = party->seats->len == party_seat(party, 0)->assignment->slots->len;
-    for (guint i = 0; i < party->seats->len; i++) {
-        const Seat *seat = party_seat(party, i);
-        is_plain &=
-            seat->assignment == party_seat(party, 0)->assignment && !seat->peer && !seat->team;
+    bool is_plain = group->members->len == group_member_at(group, 0)->assignment->slots->len;
+    for (guint i = 0; i < group->members->len; i++) {
+        const GroupMember *member = group_member_at(group, i);
+        is_plain &= member->assignment == group_member_at(group, 0)->assignment && !member->peer &&
+                    !member->device_set;
     }
-    for (guint i = 0; !is_plain && i < party->seats->len; i++) {
-        const Seat *seat = party_seat(party, i);
-        g_autofree char *role =
-            g_strdup_printf("%s %s %u %s", seat->node->host.id, seat_device(seat)->id, seat->slot,
-                            seat->peer   ? node_device(seat->peer_node, seat->peer->index)->id
-                            : seat->team ? seat->team
-                                         : "");
+    for (guint i = 0; !is_plain && i < group->members->len; i++) {
+        const GroupMember *member = group_member_at(group, i);
+        g_autofree char *role = g_strdup_printf(
+            "%s %s %u %s", member->node->host.id, member_device(member)->id, member->slot,
+            member->peer         ? node_device(member->peer_node, member->peer->index)->id
+            : member->device_set ? member->device_set
+                                 : "");
         sum += (uint64_t)text_digest(role);
     }
     return (int64_t)(sum & INT64_MAX);
 }
 
 // Takes the seats over.
-static void add_party(Casting *casting, GArray *seats, const GError *obstacle) {
-    Party *party = g_new(Party, 1);
-    *party = (Party){seats, .obstacle = obstacle ? g_error_copy(obstacle) : NULL};
-    party->key = seats->len ? key_of(party) : 0;
-    if (seats->len &&
+static void add_group(GroupBuilder *builder, GArray *members, const GError *skip_reason) {
+    Group *group = g_new(Group, 1);
+    *group = (Group){members, .skip_reason = skip_reason ? g_error_copy(skip_reason) : NULL};
+    group->key = members->len ? key_of(group) : 0;
+    if (members->len &&
         g_hash_table_add(
-            casting->names,
-            g_strdup_printf("%" G_GINT64_FORMAT " %p", party->key,
-                            party->key ? NULL : (const void *)party_seat(party, 0)->assignment)))
-        g_ptr_array_add(casting->parties, party);
+            builder->names,
+            g_strdup_printf("%" G_GINT64_FORMAT " %p", group->key,
+                            group->key ? NULL
+                                       : (const void *)group_member_at(group, 0)->assignment)))
+        g_ptr_array_add(builder->groups, group);
     else
-        party_free(party);
+        group_free(group);
 }
 
-static GArray *seat_device_ranks(GArray *seats, const Node *node, const Assignment *assignment,
-                                 const Assignment *peer) {
+static GArray *add_device_members(GArray *members, const Node *node, const Assignment *assignment,
+                                  const Assignment *peer) {
     for (guint slot = 0; slot < assignment->slots->len; slot++) {
-        const Seat seat = {node, assignment, slot, peer ? node : NULL, peer};
-        g_array_append_val(seats, seat);
+        const GroupMember member = {node, assignment, slot, peer ? node : NULL, peer};
+        g_array_append_val(members, member);
     }
-    return seats;
+    return members;
 }
 
 // One worker runs a program for the whole team, and its first device has the result.
-static GArray *seat_leader(GArray *seats, const Node *node, const GPtrArray *team) {
+static GArray *add_program_member(GArray *members, const Node *node, const GPtrArray *device_set) {
     g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < team->len; i++)
+    for (guint i = 0; i < device_set->len; i++)
         g_string_append_printf(
             ids, "%s%s", i ? "," : "",
-            node_device(node, ((const Assignment *)g_ptr_array_index(team, i))->index)->id);
-    const Seat seat = {node, g_ptr_array_index(team, 0), .team = g_intern_string(ids->str)};
-    return g_array_append_val(seats, seat);
+            node_device(node, ((const Assignment *)g_ptr_array_index(device_set, i))->index)->id);
+    const GroupMember member = {node, g_ptr_array_index(device_set, 0),
+                                .device_set = g_intern_string(ids->str)};
+    return g_array_append_val(members, member);
 }
 
 // For `peer`, each device copies to the team's next.
-static GArray *seat_team(const Casting *casting, GArray *seats, const Node *node,
-                         const GPtrArray *team) {
-    if (casting->grouping->partner == PARTNER_TEAM)
-        return seat_leader(seats, node, team);
-    for (guint i = 0; i < team->len; i++)
-        seat_device_ranks(seats, node, g_ptr_array_index(team, i),
-                          casting->grouping->partner == PARTNER_PEER
-                              ? g_ptr_array_index(team, (i + 1) % team->len)
-                              : NULL);
-    return seats;
+static GArray *add_set_members(const GroupBuilder *builder, GArray *members, const Node *node,
+                               const GPtrArray *device_set) {
+    if (builder->grouping->partner == PARTNER_GROUP)
+        return add_program_member(members, node, device_set);
+    for (guint i = 0; i < device_set->len; i++)
+        add_device_members(members, node, g_ptr_array_index(device_set, i),
+                           builder->grouping->partner == PARTNER_PEER
+                               ? g_ptr_array_index(device_set, (i + 1) % device_set->len)
+                               : NULL);
+    return members;
 }
 
-static void excuse_node(Casting *casting, const Node *node, const GError *obstacle) {
+static void skip_node(GroupBuilder *builder, const Node *node, const GError *skip_reason) {
     for (guint a = 0; a < node->assignments->len; a++)
-        add_party(casting, seat_device_ranks(new_seats(), node, node_assignment(node, a), NULL),
-                  obstacle);
+        add_group(builder, add_device_members(new_members(), node, node_assignment(node, a), NULL),
+                  skip_reason);
 }
 
 // NULL if the node is excused.
-static GPtrArray *find_teams(Casting *casting, const Node *node, Value concurrency) {
-    g_autoptr(GError) obstacle = NULL;
-    if (casting->grouping->partner == PARTNER_TEAM &&
+static GPtrArray *find_device_sets(GroupBuilder *builder, const Node *node, Value concurrency) {
+    g_autoptr(GError) skip_reason = NULL;
+    if (builder->grouping->partner == PARTNER_GROUP &&
         value_equal(&concurrency, &(Value){CONCURRENCY_ALONE}))
         concurrency.whole = CONCURRENCY_NODE;
-    GPtrArray *teams =
-        casting->grouping->partner != PARTNER_PEER || require_devices(node, 2, &obstacle)
-            ? teams_for(node, concurrency, casting->grouping->spread, &obstacle)
+    GPtrArray *device_sets =
+        builder->grouping->partner != PARTNER_PEER || require_devices(node, 2, &skip_reason)
+            ? select_device_sets(node, concurrency, builder->grouping->spread, &skip_reason)
             : NULL;
-    if (!teams)
-        excuse_node(casting, node, obstacle);
-    return teams;
+    if (!device_sets)
+        skip_node(builder, node, skip_reason);
+    return device_sets;
 }
 
-static void add_ring(GArray *seats, const Seat *members, guint count) {
-    const guint first = seats->len;
+static void add_ring(GArray *members, const GroupMember *rail_members, guint count) {
+    const guint first = members->len;
     for (guint i = 0; i < count; i++) {
-        Seat seat = members[i];
-        seat.sends_to = first + (i + 1) % count;
-        seat.hears_from = first + (i + count - 1) % count;
-        seat.peer_node = members[(i + 1) % count].node;
-        seat.peer = members[(i + 1) % count].assignment;
-        g_array_append_val(seats, seat);
+        GroupMember member = rail_members[i];
+        member.sends_to = first + (i + 1) % count;
+        member.hears_from = first + (i + count - 1) % count;
+        member.peer_node = rail_members[(i + 1) % count].node;
+        member.peer = rail_members[(i + 1) % count].assignment;
+        g_array_append_val(members, member);
     }
 }
 
 // A rail is the seats that exchange among themselves. The last of an odd number has no partner for
 // a pair, and meets the first afterwards.
-static void add_exchanges(Casting *casting, const GPtrArray *rails) {
-    GArray *seats = new_seats(), *afterwards = new_seats();
+static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
+    GArray *members = new_members(), *afterwards = new_members();
     for (guint r = 0; r < rails->len; r++) {
         const GArray *rail = g_ptr_array_index(rails, r);
-        const Seat *members = &g_array_index(rail, Seat, 0);
-        const guint size = casting->grouping->partner == PARTNER_RING ? rail->len : 2;
+        const GroupMember *rail_members = &g_array_index(rail, GroupMember, 0);
+        const guint size = builder->grouping->partner == PARTNER_RING ? rail->len : 2;
         if (rail->len == 1) {
-            g_autoptr(GError) obstacle = NULL;
-            FAIL(&obstacle, ERROR_UNSUPPORTED, "no other node has a device left to exchange with");
-            add_party(casting, g_array_append_vals(new_seats(), members, 1), obstacle);
+            g_autoptr(GError) skip_reason = NULL;
+            FAIL(&skip_reason, ERROR_UNSUPPORTED,
+                 "no other node has a device left to exchange with");
+            add_group(builder, g_array_append_vals(new_members(), rail_members, 1), skip_reason);
             continue;
         }
         for (guint first = 0; first + size <= rail->len; first += size)
-            add_ring(seats, members + first, size);
+            add_ring(members, rail_members + first, size);
         if (rail->len % size)
-            add_ring(afterwards, (const Seat[]){members[rail->len - 1], members[0]}, 2);
+            add_ring(afterwards,
+                     (const GroupMember[]){rail_members[rail->len - 1], rail_members[0]}, 2);
     }
-    add_party(casting, seats, NULL);
-    add_party(casting, afterwards, NULL);
+    add_group(builder, members, NULL);
+    add_group(builder, afterwards, NULL);
 }
 
 // Within a node, even `alone` takes a pair, or the whole ring.
-static void cast_exchange_within(Casting *casting, const Node *node) {
-    Value concurrency = casting->grouping->concurrency;
-    g_autoptr(GError) obstacle = NULL;
+static void form_exchanges_within(GroupBuilder *builder, const Node *node) {
+    Value concurrency = builder->grouping->concurrency;
+    g_autoptr(GError) skip_reason = NULL;
     if (node->assignments->len == 1 && node_assignment(node, 0)->slots->len == 1) {
-        require_devices(node, 2, &obstacle);
-        g_prefix_error(&obstacle, "without a second node, it ");
-        excuse_node(casting, node, obstacle);
+        require_devices(node, 2, &skip_reason);
+        g_prefix_error(&skip_reason, "without a second node, it ");
+        skip_node(builder, node, skip_reason);
         return;
     }
-    if (is_alone(casting->grouping))
-        concurrency = casting->grouping->partner == PARTNER_RING || node->assignments->len < 2
+    if (is_alone(builder->grouping))
+        concurrency = builder->grouping->partner == PARTNER_RING || node->assignments->len < 2
                           ? (Value){.whole = CONCURRENCY_NODE}
                           : (Value){.real = 2};
-    g_autoptr(GPtrArray) teams = find_teams(casting, node, concurrency);
-    for (guint t = 0; teams && t < teams->len; t++) {
-        g_autoptr(GPtrArray) rails = g_ptr_array_new_with_free_func(free_seats);
-        g_ptr_array_add(rails, seat_team(casting, new_seats(), node, g_ptr_array_index(teams, t)));
-        add_exchanges(casting, rails);
+    g_autoptr(GPtrArray) device_sets = find_device_sets(builder, node, concurrency);
+    for (guint t = 0; device_sets && t < device_sets->len; t++) {
+        g_autoptr(GPtrArray) rails = g_ptr_array_new_with_free_func(free_members);
+        g_ptr_array_add(rails, add_set_members(builder, new_members(), node,
+                                               g_ptr_array_index(device_sets, t)));
+        add_exchanges(builder, rails);
     }
 }
 
-static void cast_within(Casting *casting, const Node *node) {
-    const Grouping *grouping = casting->grouping;
-    g_autoptr(GPtrArray) teams = find_teams(casting, node, grouping->concurrency);
-    for (guint t = 0; teams && t < teams->len; t++) {
-        const GPtrArray *team = g_ptr_array_index(teams, t);
+static void form_groups_within(GroupBuilder *builder, const Node *node) {
+    const Grouping *grouping = builder->grouping;
+    g_autoptr(GPtrArray) device_sets = find_device_sets(builder, node, grouping->concurrency);
+    for (guint t = 0; device_sets && t < device_sets->len; t++) {
+        const GPtrArray *device_set = g_ptr_array_index(device_sets, t);
         if (grouping->partner != PARTNER_PEER || !is_alone(grouping)) {
-            add_party(casting, seat_team(casting, new_seats(), node, team), NULL);
+            add_group(builder, add_set_members(builder, new_members(), node, device_set), NULL);
             continue;
         }
         for (guint peer = 0; peer < node->assignments->len; peer++)
-            if (node_assignment(node, peer) != g_ptr_array_index(team, 0))
-                add_party(casting,
-                          seat_device_ranks(new_seats(), node, g_ptr_array_index(team, 0),
-                                            node_assignment(node, peer)),
+            if (node_assignment(node, peer) != g_ptr_array_index(device_set, 0))
+                add_group(builder,
+                          add_device_members(new_members(), node, g_ptr_array_index(device_set, 0),
+                                             node_assignment(node, peer)),
                           NULL);
     }
 }
 
-static void free_teams(void *teams) {
-    if (teams)
-        g_ptr_array_unref(teams);
+static void free_device_sets(void *device_sets) {
+    if (device_sets)
+        g_ptr_array_unref(device_sets);
 }
 
 // In each round, every node sends its next team. Seats at one place in their teams form a rail.
-static void cast_across(Casting *casting, const Cluster *cluster) {
-    g_autoptr(GPtrArray) teams_of = g_ptr_array_new_with_free_func(free_teams);
+static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
+    g_autoptr(GPtrArray) sets_by_node = g_ptr_array_new_with_free_func(free_device_sets);
     guint rounds = 0;
     for (guint n = 0; n < cluster->nodes->len; n++) {
-        GPtrArray *teams =
-            find_teams(casting, cluster_node(cluster, n), casting->grouping->concurrency);
-        g_ptr_array_add(teams_of, teams);
-        rounds = MAX(rounds, teams ? teams->len : 0);
+        GPtrArray *device_sets =
+            find_device_sets(builder, cluster_node(cluster, n), builder->grouping->concurrency);
+        g_ptr_array_add(sets_by_node, device_sets);
+        rounds = MAX(rounds, device_sets ? device_sets->len : 0);
     }
     for (guint round = 0; round < rounds; round++) {
-        g_autoptr(GArray) seats = new_seats();
-        g_autoptr(GPtrArray) rails = g_ptr_array_new_with_free_func(free_seats);
+        g_autoptr(GArray) members = new_members();
+        g_autoptr(GPtrArray) rails = g_ptr_array_new_with_free_func(free_members);
         for (guint n = 0; n < cluster->nodes->len; n++) {
-            const GPtrArray *teams = g_ptr_array_index(teams_of, n);
-            const guint first = seats->len;
-            if (teams && teams->len > 0)
-                seat_team(casting, seats, cluster_node(cluster, n),
-                          g_ptr_array_index(teams, round % teams->len));
-            for (guint place = 0; first + place < seats->len; place++) {
+            const GPtrArray *device_sets = g_ptr_array_index(sets_by_node, n);
+            const guint first = members->len;
+            if (device_sets && device_sets->len > 0)
+                add_set_members(builder, members, cluster_node(cluster, n),
+                                g_ptr_array_index(device_sets, round % device_sets->len));
+            for (guint place = 0; first + place < members->len; place++) {
                 if (place == rails->len)
-                    g_ptr_array_add(rails, new_seats());
+                    g_ptr_array_add(rails, new_members());
                 g_array_append_vals(g_ptr_array_index(rails, place),
-                                    &g_array_index(seats, Seat, first + place), 1);
+                                    &g_array_index(members, GroupMember, first + place), 1);
             }
         }
-        if (is_exchange(casting->grouping))
-            add_exchanges(casting, rails);
+        if (is_exchange(builder->grouping))
+            add_exchanges(builder, rails);
         else
-            add_party(casting, g_steal_pointer(&seats), NULL);
+            add_group(builder, g_steal_pointer(&members), NULL);
     }
 }
 
-GPtrArray *parties_for(const Grouping *grouping, const Cluster *cluster, const Node *node) {
+GPtrArray *groups_for(const Grouping *grouping, const Cluster *cluster, const Node *node) {
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Casting casting = {grouping, g_ptr_array_new_with_free_func(party_free), names};
-    g_autoptr(GError) obstacle = NULL;
+    GroupBuilder builder = {grouping, g_ptr_array_new_with_free_func(group_free), names};
+    g_autoptr(GError) skip_reason = NULL;
     if (!node) {
-        cast_across(&casting, cluster);
+        form_groups_across(&builder, cluster);
     } else if (grouping->network == NETWORK_BUSY && cluster->nodes->len < 2) {
-        FAIL(&obstacle, ERROR_UNSUPPORTED, "a busy network takes two nodes, and the run has one");
-        excuse_node(&casting, node, obstacle);
+        FAIL(&skip_reason, ERROR_UNSUPPORTED,
+             "a busy network takes two nodes, and the run has one");
+        skip_node(&builder, node, skip_reason);
     } else if (is_exchange(grouping)) {
-        cast_exchange_within(&casting, node);
+        form_exchanges_within(&builder, node);
     } else {
-        cast_within(&casting, node);
+        form_groups_within(&builder, node);
     }
-    return casting.parties;
+    return builder.groups;
 }

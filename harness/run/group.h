@@ -11,14 +11,15 @@ typedef struct {
     const Node *peer_node; // with `peer`, what it copies or sends to; or NULL
     const Assignment *peer;
     guint sends_to, hears_from; // in an exchange: seats of the party
-    const char *team; // for one program on several devices: their ids with commas between, interned
-} Seat;
+    const char
+        *device_set; // for one program on several devices: their ids with commas between, interned
+} GroupMember;
 
 typedef struct {
-    GArray *seats;
-    int64_t key;      // equal for the same devices in the same roles; 0 for one device by itself
-    GError *obstacle; // why the cluster cannot do as asked; the party is then one device
-} Party;
+    GArray *members;
+    int64_t key;         // equal for the same devices in the same roles; 0 for one device by itself
+    GError *skip_reason; // why the cluster cannot do as asked; the party is then one device
+} Group;
 
 // All that a case says about who runs with whom.
 typedef struct {
@@ -33,16 +34,16 @@ Grouping grouping_of(const Case *c);
 bool grouping_is_wide(const Grouping *grouping, const Cluster *cluster);
 
 // An array of `Party *`: those of the node, or for a wide grouping, with NULL, of the cluster.
-GPtrArray *parties_for(const Grouping *grouping, const Cluster *cluster, const Node *node);
+GPtrArray *groups_for(const Grouping *grouping, const Cluster *cluster, const Node *node);
 
-static inline Seat *party_seat(const Party *party, size_t position) {
-    return &g_array_index(party->seats, Seat, position);
+static inline GroupMember *group_member_at(const Group *group, size_t position) {
+    return &g_array_index(group->members, GroupMember, position);
 }
 
-static inline int seat_rank(const Seat *seat) {
-    return member_at(seat->assignment->slots, seat->slot)->rank;
+static inline int member_rank(const GroupMember *member) {
+    return node_rank_at(member->assignment->slots, member->slot)->rank;
 }
 
-static inline const DeviceInfo *seat_device(const Seat *seat) {
-    return node_device(seat->node, seat->assignment->index);
+static inline const DeviceInfo *member_device(const GroupMember *member) {
+    return node_device(member->node, member->assignment->index);
 }

@@ -5,70 +5,71 @@
 
 #include <math.h>
 
-static const Seat *seat_at(const Turn *turn, guint position) {
-    return party_seat(turn->cursor.party, position);
+static const GroupMember *group_run_member(const GroupRun *group_run, guint position) {
+    return group_member_at(group_run->iterator.group, position);
 }
 
-bool turn_begin(Turn *turn, const Schedule *schedule) {
-    if (!cursor_advance(&turn->cursor, schedule))
+bool group_run_begin(GroupRun *group_run, const Schedule *schedule) {
+    if (!work_iterator_advance(&group_run->iterator, schedule))
         return false;
-    const Party *party = turn->cursor.party;
-    const guint count = party->seats->len;
-    turn->briefings = g_new0(Briefing, count);
-    turn->slots = g_new0(Slot, count);
-    const bool can_run =
-        brief_party(schedule->cluster, party, job_case(schedule->job, turn->cursor.case_number),
-                    turn->briefings);
-    turn->working = can_run ? count : 0;
-    turn->done = count - turn->working;
+    const Group *group = group_run->iterator.group;
+    const guint count = group->members->len;
+    group_run->plans = g_new0(TaskPlan, count);
+    group_run->states = g_new0(MemberState, count);
+    const bool can_run = plan_group_tasks(schedule->cluster, group,
+                                          job_case(schedule->job, group_run->iterator.case_number),
+                                          group_run->plans);
+    group_run->working = can_run ? count : 0;
+    group_run->done = count - group_run->working;
     for (guint i = 0; i < count; i++) {
-        turn->slots[i].state = can_run ? SLOT_WORKING : SLOT_DONE;
-        turn->slots[i].clock_offset = INFINITY;
-        turn->briefings[i].task.telemetry = schedule->job->telemetry;
+        group_run->states[i].state = can_run ? MEMBER_WORKING : MEMBER_DONE;
+        group_run->states[i].clock_offset = INFINITY;
+        group_run->plans[i].task.telemetry = schedule->job->telemetry;
         if (!can_run) {
-            outcome_fail_with(&turn->slots[i].outcome, turn->briefings[i].obstacle);
+            outcome_fail_with(&group_run->states[i].outcome, group_run->plans[i].skip_reason);
             continue;
         }
-        json_t *message = briefing_message(party, i, &turn->briefings[i]);
-        put(message, "is_final",
-            json_boolean(cursor_frees_seat(&turn->cursor, schedule, seat_at(turn, i))));
-        comm_send(schedule->comm, seat_rank(seat_at(turn, i)), TO_AGENT, message);
+        json_t *message = task_plan_message(group, i, &group_run->plans[i]);
+        json_put(message, "is_final",
+                 json_boolean(work_iterator_ends_worker(&group_run->iterator, schedule,
+                                                        group_run_member(group_run, i))));
+        comm_send(schedule->comm, member_rank(group_run_member(group_run, i)), TO_AGENT, message);
     }
     return true;
 }
 
-void turn_drop(Turn *turn) {
-    for (guint i = 0; i < turn_size(turn); i++)
-        g_clear_error(&turn->briefings[i].obstacle);
-    g_clear_pointer(&turn->briefings, g_free);
-    g_clear_pointer(&turn->slots, g_free);
-    turn->done = 0;
+void group_run_clear(GroupRun *group_run) {
+    for (guint i = 0; i < group_run_size(group_run); i++)
+        g_clear_error(&group_run->plans[i].skip_reason);
+    g_clear_pointer(&group_run->plans, g_free);
+    g_clear_pointer(&group_run->states, g_free);
+    group_run->done = 0;
 }
 
-void turn_hear(Turn *turn, const Schedule *schedule, const json_t *message) {
-    Slot *slot = &turn->slots[json_integer_value(json_object_get(message, "seat"))];
+void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const json_t *message) {
+    MemberState *state = &group_run->states[json_integer_value(json_object_get(message, "member"))];
     g_autoptr(GError) error = NULL;
-    turn->working -= slot->state == SLOT_WORKING;
+    group_run->working -= state->state == MEMBER_WORKING;
     if (message_is(message, "waiting")) {
-        slot->state = SLOT_WAITING;
-        slot->clock_offset = fmin(slot->clock_offset,
-                                  clock_now() - json_number_value(json_object_get(message, "at")));
+        state->state = MEMBER_WAITING;
+        state->clock_offset = fmin(state->clock_offset,
+                                   clock_now() - json_number_value(json_object_get(message, "at")));
     } else {
-        slot->state = SLOT_DONE;
-        turn->done++;
-        if (!outcome_from_message(message, &slot->outcome, &error))
-            outcome_fail_with(&slot->outcome, error);
+        state->state = MEMBER_DONE;
+        group_run->done++;
+        if (!outcome_from_message(message, &state->outcome, &error))
+            outcome_fail_with(&state->outcome, error);
     }
     // A member that has failed counts as arrived, so that it holds up nobody.
-    if (turn->working > 0)
+    if (group_run->working > 0)
         return;
-    for (guint i = 0; i < turn_size(turn); i++) {
-        if (turn->slots[i].state != SLOT_WAITING)
+    for (guint i = 0; i < group_run_size(group_run); i++) {
+        if (group_run->states[i].state != MEMBER_WAITING)
             continue;
-        turn->slots[i].state = SLOT_WORKING;
-        turn->working++;
-        comm_send(schedule->comm, seat_rank(seat_at(turn, i)), TO_AGENT,
-                  json_pack("{ss si}", "type", "proceed", "seat", (int)i));
+        group_run->states[i].state = MEMBER_WORKING;
+        group_run->working++;
+        comm_send(schedule->comm, member_rank(group_run_member(group_run, i)), TO_AGENT,
+                  json_pack("{ss si}", "type", "proceed", "member", (int)i));
     }
 }
 
@@ -77,85 +78,87 @@ typedef struct {
 } Span;
 
 // When, by the coordinator's clock, all members kept their devices busy.
-static Span common_load(const Turn *turn) {
+static Span common_load(const GroupRun *group_run) {
     Span span = {-INFINITY, INFINITY};
-    for (const Slot *slot = turn->slots; slot < turn->slots + turn_size(turn); slot++) {
-        if (slot->outcome.status != STATUS_OK || isinf(slot->clock_offset))
+    for (const MemberState *state = group_run->states;
+         state < group_run->states + group_run_size(group_run); state++) {
+        if (state->outcome.status != STATUS_OK || isinf(state->clock_offset))
             return (Span){0};
-        span.start = fmax(span.start, slot->outcome.load_start + slot->clock_offset);
-        span.end = fmin(span.end, slot->outcome.load_end + slot->clock_offset);
+        span.start = fmax(span.start, state->outcome.load_start + state->clock_offset);
+        span.end = fmin(span.end, state->outcome.load_end + state->clock_offset);
     }
     return span;
 }
 
 // The share of a member's sampling that lay within that span.
-static double overlap_of(const Slot *slot, Span load) {
-    const Span own = {slot->outcome.sampling_start + slot->clock_offset,
-                      slot->outcome.sampling_end + slot->clock_offset};
+static double overlap_of(const MemberState *state, Span load) {
+    const Span own = {state->outcome.sampling_start + state->clock_offset,
+                      state->outcome.sampling_end + state->clock_offset};
     const double shared = fmin(own.end, load.end) - fmax(own.start, load.start);
     return shared > 0 ? shared / (own.end - own.start) : 0;
 }
 
-static ResultRecord result_for(const Turn *turn, const Schedule *schedule, guint position,
-                               const char *group, Span load) {
-    const Seat *seat = seat_at(turn, position);
-    const Briefing *briefing = &turn->briefings[position];
-    const Slot *slot = &turn->slots[position];
-    ResultRecord result = {.device = seat->assignment->row,
-                           .peer_device = seat->peer ? seat->peer->row : 0,
-                           .benchmark = briefing->task.benchmark,
-                           .params = briefing->task.params,
-                           .conditions = briefing->task.conditions,
-                           .measure = &briefing->task.measure,
-                           .unit = work_unit(briefing->task.benchmark, &briefing->work),
-                           .backend = backend_names[briefing->task.backend],
-                           .group_uuid = group,
-                           .group_size = (int)turn_size(turn),
-                           .party = turn->cursor.party->key,
-                           .case_digest = schedule->digests[turn->cursor.case_number],
-                           .case_number = (int)turn->cursor.case_number + 1,
-                           .repeat = turn->cursor.repeat,
-                           .slot = (int)seat->slot,
-                           .rank = seat_rank(seat),
-                           .outcome = &slot->outcome,
-                           .overlap = turn_size(turn) > 1 ? overlap_of(slot, load) : 1,
+static ResultRecord result_for(const GroupRun *group_run, const Schedule *schedule, guint position,
+                               const char *group_uuid, Span load) {
+    const GroupMember *member = group_run_member(group_run, position);
+    const TaskPlan *plan = &group_run->plans[position];
+    const MemberState *state = &group_run->states[position];
+    ResultRecord result = {.device = member->assignment->row,
+                           .peer_device = member->peer ? member->peer->row : 0,
+                           .benchmark = plan->task.benchmark,
+                           .params = plan->task.params,
+                           .conditions = plan->task.conditions,
+                           .measure = &plan->task.measure,
+                           .unit = work_unit(plan->task.benchmark, &plan->work),
+                           .backend = backend_names[plan->task.backend],
+                           .group_uuid = group_uuid,
+                           .group_size = (int)group_run_size(group_run),
+                           .group = group_run->iterator.group->key,
+                           .case_digest = schedule->digests[group_run->iterator.case_number],
+                           .case_number = (int)group_run->iterator.case_number + 1,
+                           .repeat = group_run->iterator.repeat,
+                           .slot = (int)member->slot,
+                           .rank = member_rank(member),
+                           .outcome = &state->outcome,
+                           .overlap = group_run_size(group_run) > 1 ? overlap_of(state, load) : 1,
                            .flags = json_array()};
-    if (seat->team && slot->outcome.status == STATUS_OK)
+    if (member->device_set && state->outcome.status == STATUS_OK)
         json_array_append_new(result.flags, json_string("whole_team"));
-    const Company company = {seat->assignment->slots->len > 1, seat->node->is_shared};
-    judge_result(&briefing->task, &briefing->work, company, &result);
+    const Sharing sharing = {member->assignment->slots->len > 1, member->node->is_shared};
+    evaluate_result(&plan->task, &plan->work, sharing, &result);
     return result;
 }
 
 // What the allocation withheld leaves the run incomplete.
-static bool remark_on_withheld(const Turn *turn, Ledger *ledger, GError **error) {
-    for (guint i = 0; i < turn_size(turn); i++) {
-        const GError *obstacle = turn->briefings[i].obstacle;
-        if (!obstacle || error_kind(obstacle) != ERROR_WITHHELD)
+static bool note_not_allocated(const GroupRun *group_run, RunRecorder *recorder, GError **error) {
+    for (guint i = 0; i < group_run_size(group_run); i++) {
+        const GError *skip_reason = group_run->plans[i].skip_reason;
+        if (!skip_reason || error_kind(skip_reason) != ERROR_NOT_ALLOCATED)
             continue;
-        g_autofree char *text = g_strconcat("cases were skipped: ", obstacle->message, NULL);
-        const Remark remark = remark_on(seat_at(turn, i)->node, EXIT_INCOMPLETE, text);
-        if (!ledger_add_problem(ledger, &remark, error))
+        g_autofree char *text = g_strconcat("cases were skipped: ", skip_reason->message, NULL);
+        const Diagnostic diagnostic =
+            diagnostic_new(group_run_member(group_run, i)->node, EXIT_INCOMPLETE, text);
+        if (!run_add_problem(recorder, &diagnostic, error))
             return false;
     }
     return true;
 }
 
-bool turn_record(Turn *turn, const Schedule *schedule, Ledger *ledger, Progress *progress,
-                 GError **error) {
-    const guint count = turn_size(turn);
-    g_autofree char *group = g_uuid_string_random();
+bool group_run_record(GroupRun *group_run, const Schedule *schedule, RunRecorder *recorder,
+                      Progress *progress, GError **error) {
+    const guint count = group_run_size(group_run);
+    g_autofree char *group_uuid = g_uuid_string_random();
     g_autofree ResultRecord *results = g_new(ResultRecord, count);
-    const Span load = common_load(turn);
+    const Span load = common_load(group_run);
     for (guint i = 0; i < count; i++)
-        results[i] = result_for(turn, schedule, i, group, load);
-    const bool stored = remark_on_withheld(turn, ledger, error) &&
-                        ledger_add_results(ledger, results, count, error);
+        results[i] = result_for(group_run, schedule, i, group_uuid, load);
+    const bool stored = note_not_allocated(group_run, recorder, error) &&
+                        run_add_results(recorder, results, count, error);
     for (guint i = 0; i < count; i++) {
         if (stored)
-            progress_count(progress, seat_at(turn, i), &results[i]);
+            progress_count(progress, group_run_member(group_run, i), &results[i]);
         json_decref(results[i].flags);
     }
-    turn_drop(turn);
+    group_run_clear(group_run);
     return stored;
 }

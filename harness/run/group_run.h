@@ -6,36 +6,37 @@
 #include "run/task_plan.h"
 
 typedef struct {
-    enum { SLOT_WORKING, SLOT_WAITING, SLOT_DONE } state;
+    enum { MEMBER_WORKING, MEMBER_WAITING, MEMBER_DONE } state;
     double
         clock_offset; // added to the worker's times, it gives the coordinator's, or a little later
     Outcome outcome;
-} Slot;
+} MemberState;
 
 typedef struct {
-    Cursor cursor;
-    Briefing *briefings; // these two for each seat of the party; NULL between turns
-    Slot *slots;
+    WorkIterator iterator;
+    TaskPlan *plans; // these two for each seat of the party; NULL between turns
+    MemberState *states;
     guint working, done; // slots
-} Turn;
+} GroupRun;
 
 // Starts the next turn, or is false if none is left. A case that cannot run is over at once.
-bool turn_begin(Turn *turn, const Schedule *schedule);
+bool group_run_begin(GroupRun *group_run, const Schedule *schedule);
 
 // Takes a `waiting` or an `outcome`.
-void turn_hear(Turn *turn, const Schedule *schedule, const json_t *message);
+void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const json_t *message);
 
-static inline guint turn_size(const Turn *turn) {
-    return turn->slots && turn->cursor.party ? turn->cursor.party->seats->len : 0;
+static inline guint group_run_size(const GroupRun *group_run) {
+    return group_run->states && group_run->iterator.group ? group_run->iterator.group->members->len
+                                                          : 0;
 }
 
-static inline bool turn_is_over(const Turn *turn) {
-    return turn->done == turn_size(turn);
+static inline bool group_run_is_over(const GroupRun *group_run) {
+    return group_run->done == group_run_size(group_run);
 }
 
 // Commits the results of a turn that is over.
-bool turn_record(Turn *turn, const Schedule *schedule, Ledger *ledger, Progress *progress,
-                 GError **error);
+bool group_run_record(GroupRun *group_run, const Schedule *schedule, RunRecorder *recorder,
+                      Progress *progress, GError **error);
 
 // Forgets the turn, whether or not it is over.
-void turn_drop(Turn *turn);
+void group_run_clear(GroupRun *group_run);

@@ -3,18 +3,19 @@
 #include "api/conditions.h"
 #include "base/text.h"
 
-static const Part *part_of(const Node *node, const Assignment *assignment) {
+static const TopologyNode *part_of(const Node *node, const Assignment *assignment) {
     return topology_find(node->topology, node_device(node, assignment->index)->pci_address);
 }
 
 // Cards in the PCI tree that no rank sees, of a model that one does.
 static guint count_hidden(const Node *node) {
-    const Part *seen = node->assignments->len ? part_of(node, node_assignment(node, 0)) : NULL;
+    const TopologyNode *seen =
+        node->assignments->len ? part_of(node, node_assignment(node, 0)) : NULL;
     guint present = 0, visible = 0;
     for (guint i = 0; seen && i < node->topology->parts->len; i++)
-        present += topology_part(node->topology, i)->model == seen->model;
+        present += topology_node(node->topology, i)->model == seen->model;
     for (guint i = 0; seen && i < node->devices->len; i++) {
-        const Part *part = topology_find(node->topology, node_device(node, i)->pci_address);
+        const TopologyNode *part = topology_find(node->topology, node_device(node, i)->pci_address);
         visible += part && part->model == seen->model;
     }
     return present > visible ? present - visible : 0;
@@ -26,7 +27,7 @@ bool require_devices(const Node *node, double needed, GError **error) {
         return true;
     if (taken + hidden >= needed)
         return FAIL(
-            error, ERROR_WITHHELD,
+            error, ERROR_NOT_ALLOCATED,
             "needs %.0f devices of one node, and the run has %u of its %u: ask Slurm for more "
             "--gpus-per-node, or unset CUDA_VISIBLE_DEVICES",
             needed, taken, taken + hidden);
@@ -34,20 +35,20 @@ bool require_devices(const Node *node, double needed, GError **error) {
                 needed, taken);
 }
 
-static GPtrArray *add_team(GPtrArray *teams) {
-    GPtrArray *team = g_ptr_array_new();
-    g_ptr_array_add(teams, team);
-    return team;
+static GPtrArray *add_device_set(GPtrArray *device_sets) {
+    GPtrArray *device_set = g_ptr_array_new();
+    g_ptr_array_add(device_sets, device_set);
+    return device_set;
 }
 
 // The device that is nearest to the team, or farthest from it. Of equals, one that has not run yet.
-static guint choose_next(const Node *node, const int *nearness, const bool *is_in_team,
+static guint choose_next(const Node *node, const int *nearness, const bool *is_in_device_set,
                          const bool *has_run, uint64_t spread) {
     guint best = 0;
     int best_score = G_MININT;
     for (guint i = 0; i < node->assignments->len; i++) {
         const int score = 2 * (spread == SPREAD_PACKED ? nearness[i] : -nearness[i]) + !has_run[i];
-        if (!is_in_team[i] && score > best_score) {
+        if (!is_in_device_set[i] && score > best_score) {
             best = i;
             best_score = score;
         }
@@ -55,45 +56,47 @@ static guint choose_next(const Node *node, const int *nearness, const bool *is_i
     return best;
 }
 
-static void add_teams_of(GPtrArray *teams, const Node *node, guint size, uint64_t spread) {
+static void add_device_sets_of(GPtrArray *device_sets, const Node *node, guint size,
+                               uint64_t spread) {
     const guint count = node->assignments->len;
     g_autofree bool *has_run = g_new0(bool, count);
     for (guint first = 0; first < count; first++) {
         if (has_run[first])
             continue;
-        g_autofree bool *is_in_team = g_new0(bool, count);
+        g_autofree bool *is_in_device_set = g_new0(bool, count);
         g_autofree int *nearness = g_new0(int, count);
         for (guint chosen = 0; chosen < size; chosen++) {
             const guint next =
-                chosen ? choose_next(node, nearness, is_in_team, has_run, spread) : first;
-            is_in_team[next] = has_run[next] = true;
+                chosen ? choose_next(node, nearness, is_in_device_set, has_run, spread) : first;
+            is_in_device_set[next] = has_run[next] = true;
             for (guint i = 0; chosen + 1 < size && size < count && i < count; i++)
-                nearness[i] +=
-                    parts_in_common(node->topology, part_of(node, node_assignment(node, next)),
-                                    part_of(node, node_assignment(node, i)));
+                nearness[i] += topology_common_ancestors(node->topology,
+                                                         part_of(node, node_assignment(node, next)),
+                                                         part_of(node, node_assignment(node, i)));
         }
-        GPtrArray *team = add_team(teams);
+        GPtrArray *device_set = add_device_set(device_sets);
         for (guint i = 0; i < count; i++)
-            if (is_in_team[i])
-                g_ptr_array_add(team, node_assignment(node, i));
+            if (is_in_device_set[i])
+                g_ptr_array_add(device_set, node_assignment(node, i));
     }
 }
 
-static void add_pairs(GPtrArray *teams, const Node *node) {
+static void add_pairs(GPtrArray *device_sets, const Node *node) {
     for (guint a = 0; a < node->assignments->len; a++) {
         for (guint b = a + 1; b < node->assignments->len; b++) {
-            GPtrArray *team = add_team(teams);
-            g_ptr_array_add(team, node_assignment(node, a));
-            g_ptr_array_add(team, node_assignment(node, b));
+            GPtrArray *device_set = add_device_set(device_sets);
+            g_ptr_array_add(device_set, node_assignment(node, a));
+            g_ptr_array_add(device_set, node_assignment(node, b));
         }
     }
 }
 
-static void free_team(void *team) {
-    g_ptr_array_unref(team);
+static void free_device_set(void *device_set) {
+    g_ptr_array_unref(device_set);
 }
 
-GPtrArray *teams_for(const Node *node, Value concurrency, uint64_t spread, GError **error) {
+GPtrArray *select_device_sets(const Node *node, Value concurrency, uint64_t spread,
+                              GError **error) {
     const double sizes[] = {[CONCURRENCY_ALONE] = 1,
                             [CONCURRENCY_PAIRS] = 2,
                             [CONCURRENCY_NODE] = node->assignments->len,
@@ -101,10 +104,10 @@ GPtrArray *teams_for(const Node *node, Value concurrency, uint64_t spread, GErro
     const double size = concurrency.real > 0 ? concurrency.real : sizes[concurrency.whole];
     if (!require_devices(node, size, error))
         return NULL;
-    GPtrArray *teams = g_ptr_array_new_with_free_func(free_team);
+    GPtrArray *device_sets = g_ptr_array_new_with_free_func(free_device_set);
     if (concurrency.whole == CONCURRENCY_PAIRS)
-        add_pairs(teams, node);
+        add_pairs(device_sets, node);
     else
-        add_teams_of(teams, node, (guint)size, spread);
-    return teams;
+        add_device_sets_of(device_sets, node, (guint)size, spread);
+    return device_sets;
 }

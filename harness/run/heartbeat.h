@@ -10,17 +10,17 @@ typedef struct {
     bool *is_silent;   // by rank: given up on
     double checked_at, beat_at;
     bool is_interrupted; // some rank has been asked to stop
-} RollCall;
+} Heartbeat;
 
-void roll_call_init(RollCall *roll, Agent *agent);
-void roll_call_clear(RollCall *roll);
+void heartbeat_init(Heartbeat *heartbeat, Agent *agent);
+void heartbeat_clear(Heartbeat *heartbeat);
 
 // From now on, the rank must speak within `seconds`, or say that it is alive.
-void roll_call_expect(RollCall *roll, int rank, double seconds);
+void heartbeat_arm(Heartbeat *heartbeat, int rank, double seconds);
 
 // Waits for a message. For a rank that has been silent too long, it is one of the type "silent".
 // NULL if it is the news of an interruption.
-json_t *roll_call_await(RollCall *roll, int *sender);
+json_t *heartbeat_receive(Heartbeat *heartbeat, int *sender);
 
 // Ends every agent. False if one did not answer, and MPI can therefore not end in order.
-bool roll_call_dismiss(RollCall *roll, ExitStatus status);
+bool heartbeat_shutdown(Heartbeat *heartbeat, ExitStatus status);

@@ -8,13 +8,13 @@
 typedef struct {
     const Topology *topology;
     const DeviceInfo *device;
-    const Bitmap *allowed; // the rank's processors; empty if they are not known
-} Site;
+    const HwlocBitmap *allowed; // the rank's processors; empty if they are not known
+} PlacementInput;
 
 // `taken` has the cores of the group's other members on the node, and gets this one's. What the
-// machine lacks is ERROR_UNSUPPORTED, and what only the rank lacks is ERROR_WITHHELD.
-bool place_worker(Site site, const Value *conditions, Bitmap *taken, Placement *placement,
-                  GError **error);
+// machine lacks is ERROR_UNSUPPORTED, and what only the rank lacks is ERROR_NOT_ALLOCATED.
+bool place_worker(PlacementInput input, const Value *conditions, HwlocBitmap *taken,
+                  Placement *placement, GError **error);
 
 // May the rank use a core near the device?
-bool site_is_near(Site site);
+bool has_core_near_device(PlacementInput input);

@@ -57,23 +57,23 @@ static char *describe_outcome(const ResultRecord *result) {
     return g_strconcat(format_number(result->rate / divisor).text, " ", unit, NULL);
 }
 
-static void write_line(Progress *progress, const Seat *seat, const ResultRecord *result) {
+static void write_line(Progress *progress, const GroupMember *member, const ResultRecord *result) {
     g_autofree char *count = describe_count(progress);
     g_autofree char *params = params_label(result->benchmark->params, result->params);
     g_autofree char *outcome = describe_outcome(result);
     g_autofree char *conditions = conditions_changed_label(result->conditions);
-    g_autofree char *peer =
-        seat->peer
-            ? g_strdup_printf(" to %s device %zu", seat->peer_node->host.name, seat->peer->index)
-            : NULL;
+    g_autofree char *peer = member->peer
+                                ? g_strdup_printf(" to %s device %zu", member->peer_node->host.name,
+                                                  member->peer->index)
+                                : NULL;
     progress_clear(progress);
-    notice("[%s] %s device %zu%s, %s %s %s%s%s: %s", count, seat->node->host.name,
-           seat->assignment->index, peer ? peer : "", result->backend, result->benchmark->name,
-           params, conditions[0] ? " " : "", conditions, outcome);
+    log_notice("[%s] %s device %zu%s, %s %s %s%s%s: %s", count, member->node->host.name,
+               member->assignment->index, peer ? peer : "", result->backend,
+               result->benchmark->name, params, conditions[0] ? " " : "", conditions, outcome);
     progress->shown_at = clock_now();
 }
 
-void progress_count(Progress *progress, const Seat *seat, const ResultRecord *result) {
+void progress_count(Progress *progress, const GroupMember *member, const ResultRecord *result) {
     const Status status = result->outcome->status;
     progress->done++;
     progress->failed += status_is_failure(status);
@@ -87,7 +87,7 @@ void progress_count(Progress *progress, const Seat *seat, const ResultRecord *re
     const bool gets_line =
         status_is_failure(status) || is_first_withheld || (!progress->on_terminal && log_is_due);
     if (gets_line)
-        write_line(progress, seat, result);
+        write_line(progress, member, result);
     if (progress->on_terminal && (gets_line || quiet >= seconds_between_bars))
         draw_bar(progress);
 }

@@ -11,7 +11,7 @@ typedef struct {
 } Progress;
 
 void progress_start(Progress *progress, uint64_t planned, uint64_t done_before);
-void progress_count(Progress *progress, const Seat *seat, const ResultRecord *result);
+void progress_count(Progress *progress, const GroupMember *member, const ResultRecord *result);
 
 // Takes the bar away, before other text is written.
 void progress_clear(const Progress *progress);

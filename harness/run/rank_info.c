@@ -10,10 +10,10 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static const Field hello_fields[] = {
-    FIELD(Hello, machine),      FIELD(Hello, view),       FIELD(Hello, usable_memory),
-    FIELD(Hello, granted_gpus), FIELD(Hello, asked_gpus), FIELD(Hello, shares_node),
-    FIELD(Hello, hides_gpus),   FIELD(Hello, cpus),       {0}};
+static const Field rank_info_fields[] = {
+    FIELD(RankInfo, machine),      FIELD(RankInfo, view),       FIELD(RankInfo, usable_memory),
+    FIELD(RankInfo, granted_gpus), FIELD(RankInfo, asked_gpus), FIELD(RankInfo, shares_node),
+    FIELD(RankInfo, hides_gpus),   FIELD(RankInfo, cpus),       {0}};
 
 // The first group of the pattern's first match in the file, or "".
 static char *find_in_file(const char *path, const char *pattern) {
@@ -66,29 +66,29 @@ static uint64_t usable_memory(const HostRecord *host, const SlurmContext *slurm)
     return bytes / 5 * 4;
 }
 
-json_t *hello_message(int machine) {
+json_t *rank_info_message(int machine) {
     const SlurmContext slurm = slurm_context();
-    Hello hello = {.host = describe_host(),
-                   .machine = machine,
-                   .granted_gpus = slurm.granted_gpus,
-                   .asked_gpus = slurm.asked_gpus,
-                   .shares_node = slurm.shares_node,
-                   .hides_gpus = slurm.hides_gpus};
-    SET_TEXT(hello.host.slurm_node, slurm.node_name ? slurm.node_name : "");
-    hello.usable_memory = usable_memory(&hello.host, &slurm);
+    RankInfo info = {.host = describe_host(),
+                     .machine = machine,
+                     .granted_gpus = slurm.granted_gpus,
+                     .asked_gpus = slurm.asked_gpus,
+                     .shares_node = slurm.shares_node,
+                     .hides_gpus = slurm.hides_gpus};
+    SET_TEXT(info.host.slurm_node, slurm.node_name ? slurm.node_name : "");
+    info.usable_memory = usable_memory(&info.host, &slurm);
     g_autofree char *view = digest_view();
-    SET_TEXT(hello.view, view);
-    g_autoptr(Machine) processors = machine_load(MACHINE_PROCESSORS, NULL, NULL);
-    g_autoptr(Bitmap) cpus = processors ? binding_cpus(processors) : hwloc_bitmap_alloc();
+    SET_TEXT(info.view, view);
+    g_autoptr(HwlocTopology) processors = load_hwloc_topology(LOAD_PROCESSORS, NULL, NULL);
+    g_autoptr(HwlocBitmap) cpus = processors ? binding_cpus(processors) : hwloc_bitmap_alloc();
     g_autofree char *cpu_list = bitmap_list(cpus);
-    SET_TEXT(hello.cpus, cpu_list);
-    json_t *message = fields_to_json(hello_fields, &hello);
-    put(message, "type", json_string("hello"));
-    put(message, "host", fields_to_json(host_fields, &hello.host));
+    SET_TEXT(info.cpus, cpu_list);
+    json_t *message = fields_to_json(rank_info_fields, &info);
+    json_put(message, "type", json_string("hello"));
+    json_put(message, "host", fields_to_json(host_fields, &info.host));
     return message;
 }
 
-bool hello_from_message(const json_t *message, Hello *hello, GError **error) {
-    return fields_from_json(hello_fields, message, hello, error) &&
-           fields_from_json(host_fields, json_object_get(message, "host"), &hello->host, error);
+bool rank_info_from_message(const json_t *message, RankInfo *info, GError **error) {
+    return fields_from_json(rank_info_fields, message, info, error) &&
+           fields_from_json(host_fields, json_object_get(message, "host"), &info->host, error);
 }

@@ -12,7 +12,7 @@ typedef struct {
     bool shares_node, hides_gpus;
     char cpus[sizeof((Placement){0}.cpus)]; // that the rank may use, as a list
     char view[65]; // equal for ranks of one node that must see the same devices
-} Hello;
+} RankInfo;
 
-json_t *hello_message(int machine);
-bool hello_from_message(const json_t *message, Hello *hello, GError **error);
+json_t *rank_info_message(int machine);
+bool rank_info_from_message(const json_t *message, RankInfo *info, GError **error);

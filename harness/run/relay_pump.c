@@ -14,98 +14,98 @@ const Field route_fields[] = {FIELD(Route, to_rank),
 
 typedef enum { DATA, END } Line; // the end is a message with the number of those that held data
 
-struct Courier {
+struct RelayPump {
     Comm *comm;
     Route route;
     Relay *relay;
     char *wastebasket;
-    Parcel *outgoing[2], *incoming[2]; // by Line; NULL if none is under way
+    CommRequest *outgoing[2], *incoming[2]; // by Line; NULL if none is under way
     uint64_t sent, received, to_receive;
     bool expects_end, is_closing;
 };
 
-static void post_send(Courier *courier, Line line, const void *bytes, size_t size) {
-    courier->outgoing[line] = comm_post_send(courier->comm, courier->route.to_rank,
-                                             2 * courier->route.own + (int)line, bytes, size);
+static void post_send(RelayPump *pump, Line line, const void *bytes, size_t size) {
+    pump->outgoing[line] = comm_post_send(pump->comm, pump->route.to_rank,
+                                          2 * pump->route.own + (int)line, bytes, size);
 }
 
-static void post_receive(Courier *courier, Line line, void *bytes, size_t size) {
-    courier->incoming[line] = comm_post_receive(courier->comm, courier->route.from_rank,
-                                                2 * courier->route.sender + (int)line, bytes, size);
+static void post_receive(RelayPump *pump, Line line, void *bytes, size_t size) {
+    pump->incoming[line] = comm_post_receive(pump->comm, pump->route.from_rank,
+                                             2 * pump->route.sender + (int)line, bytes, size);
 }
 
-Courier *courier_start(Comm *comm, Route route, Relay *relay) {
-    Courier *courier = g_new(Courier, 1);
-    *courier = (Courier){comm, route, relay};
-    post_receive(courier, END, &courier->to_receive, sizeof courier->to_receive);
+RelayPump *relay_pump_start(Comm *comm, Route route, Relay *relay) {
+    RelayPump *pump = g_new(RelayPump, 1);
+    *pump = (RelayPump){comm, route, relay};
+    post_receive(pump, END, &pump->to_receive, sizeof pump->to_receive);
     if (!relay)
-        courier_close(courier);
-    return courier;
+        relay_pump_close(pump);
+    return pump;
 }
 
-void courier_expect_end(Courier *courier) {
-    courier->expects_end = true;
+void relay_pump_expect_end(RelayPump *pump) {
+    pump->expects_end = true;
 }
 
-void courier_close(Courier *courier) {
-    if (courier->is_closing)
+void relay_pump_close(RelayPump *pump) {
+    if (pump->is_closing)
         return;
-    courier->is_closing = true;
-    post_send(courier, END, &courier->sent, sizeof courier->sent);
-    if (courier->relay) {
-        courier->relay->state->is_broken = !courier->expects_end;
-        courier->relay->state->answered = UINT64_MAX;
+    pump->is_closing = true;
+    post_send(pump, END, &pump->sent, sizeof pump->sent);
+    if (pump->relay) {
+        pump->relay->state->is_broken = !pump->expects_end;
+        pump->relay->state->answered = UINT64_MAX;
     }
 }
 
-static void carry(Courier *courier) {
-    RelayState *state = courier->relay->state;
-    if (courier->outgoing[DATA] || courier->incoming[DATA])
+static void carry(RelayPump *pump) {
+    RelayState *state = pump->relay->state;
+    if (pump->outgoing[DATA] || pump->incoming[DATA])
         return;
-    state->answered = courier->sent;
-    if (state->asked == courier->sent)
+    state->answered = pump->sent;
+    if (state->asked == pump->sent)
         return;
-    post_receive(courier, DATA, courier->relay->inbox, courier->route.size);
-    post_send(courier, DATA, courier->relay->outbox, courier->route.size);
-    courier->sent++;
+    post_receive(pump, DATA, pump->relay->inbox, pump->route.size);
+    post_send(pump, DATA, pump->relay->outbox, pump->route.size);
+    pump->sent++;
 }
 
 // A partner's send ends only when it is received.
-static void drain(Courier *courier) {
-    if (courier->received == courier->to_receive) {
-        g_clear_pointer(&courier->incoming[DATA], parcel_cancel);
-    } else if (!courier->incoming[DATA]) {
-        if (!courier->wastebasket)
-            courier->wastebasket = g_malloc(courier->route.size);
-        post_receive(courier, DATA, courier->wastebasket, courier->route.size);
+static void drain(RelayPump *pump) {
+    if (pump->received == pump->to_receive) {
+        g_clear_pointer(&pump->incoming[DATA], comm_request_cancel);
+    } else if (!pump->incoming[DATA]) {
+        if (!pump->wastebasket)
+            pump->wastebasket = g_malloc(pump->route.size);
+        post_receive(pump, DATA, pump->wastebasket, pump->route.size);
     }
 }
 
-bool courier_step(Courier *courier) {
-    parcel_check(&courier->outgoing[DATA]);
-    parcel_check(&courier->outgoing[END]);
-    courier->received += parcel_check(&courier->incoming[DATA]);
-    if (parcel_check(&courier->incoming[END]))
-        courier_close(courier);
-    if (!courier->is_closing)
-        carry(courier);
-    else if (!courier->incoming[END])
-        drain(courier);
-    return courier->outgoing[DATA] || courier->outgoing[END] || courier->incoming[DATA] ||
-           courier->incoming[END];
+bool relay_pump_step(RelayPump *pump) {
+    comm_request_check(&pump->outgoing[DATA]);
+    comm_request_check(&pump->outgoing[END]);
+    pump->received += comm_request_check(&pump->incoming[DATA]);
+    if (comm_request_check(&pump->incoming[END]))
+        relay_pump_close(pump);
+    if (!pump->is_closing)
+        carry(pump);
+    else if (!pump->incoming[END])
+        drain(pump);
+    return pump->outgoing[DATA] || pump->outgoing[END] || pump->incoming[DATA] ||
+           pump->incoming[END];
 }
 
-void courier_free(Courier *courier) {
+void relay_pump_free(RelayPump *pump) {
     const double deadline = clock_now() + 0.5;
-    courier_close(courier);
-    while (courier_step(courier)) {
+    relay_pump_close(pump);
+    while (relay_pump_step(pump)) {
         if (clock_now() > deadline) { // MPI still holds its memory
-            g_queue_push_tail(&courier->comm->abandoned, courier);
+            g_queue_push_tail(&pump->comm->abandoned, pump);
             return;
         }
         sched_yield();
     }
-    g_clear_pointer(&courier->relay, relay_close);
-    g_free(courier->wastebasket);
-    g_free(courier);
+    g_clear_pointer(&pump->relay, relay_close);
+    g_free(pump->wastebasket);
+    g_free(pump);
 }

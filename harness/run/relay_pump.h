@@ -15,18 +15,18 @@ typedef struct {
 
 extern const Field route_fields[];
 
-typedef struct Courier Courier;
+typedef struct RelayPump RelayPump;
 
 // Takes the relay over. Without one, it only tells the others that there will be nothing.
-Courier *courier_start(Comm *comm, Route route, Relay *relay);
+RelayPump *relay_pump_start(Comm *comm, Route route, Relay *relay);
 
 // Does what can be done without waiting. False once it has closed, and all is delivered.
-bool courier_step(Courier *courier);
+bool relay_pump_step(RelayPump *pump);
 
 // From now on, the end of the ring is no failure for the worker.
-void courier_expect_end(Courier *courier);
+void relay_pump_expect_end(RelayPump *pump);
 
-void courier_close(Courier *courier);
+void relay_pump_close(RelayPump *pump);
 
 // Closes it, and gives the others a moment to do so too.
-void courier_free(Courier *courier);
+void relay_pump_free(RelayPump *pump);

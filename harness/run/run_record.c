@@ -6,13 +6,15 @@
 #include "slurm/environment.h"
 #include "store/catalogue.h"
 
-static bool find_run(Ledger *ledger, Database *database, const char *fingerprint, GError **error) {
-    const Resumption *resumption = &ledger->resumption;
-    PastRun *run = &ledger->run;
+static bool find_run(RunRecorder *recorder, Database *database, const char *fingerprint,
+                     GError **error) {
+    const ResumeOptions *resume_options = &recorder->resume_options;
+    StoredRun *run = &recorder->run;
     g_autofree char *host = host_id();
-    if (!(resumption->resume[0] ? history_find_named(database, resumption->resume, run, error)
-                                : history_find_unfinished(database, fingerprint, host,
-                                                          resumption->retry_failed, run, error)))
+    if (!(resume_options->resume[0]
+              ? resume_find_named(database, resume_options->resume, run, error)
+              : resume_find_unfinished(database, fingerprint, host, resume_options->retry_failed,
+                                       run, error)))
         return false;
     if (run->row && !g_str_equal(run->fingerprint, fingerprint))
         return FAIL(error, ERROR_INPUT,
@@ -20,7 +22,7 @@ static bool find_run(Ledger *ledger, Database *database, const char *fingerprint
                     "\"SELECT run_id, spec, overrides FROM runs\"` shows what it ran",
                     run->uuid);
     // The job's own file would know nothing of what is done here, and would do it again.
-    g_autofree char *folder = submission_folder(ledger->writer->file, run->submission_id);
+    g_autofree char *folder = submission_folder(recorder->writer->file, run->submission_id);
     if (run->submission_id[0] && g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_INPUT,
                     "run %.8s belongs to a submission: use gpuvet submit --resume=%.8s", run->uuid,
@@ -30,32 +32,33 @@ static bool find_run(Ledger *ledger, Database *database, const char *fingerprint
            FAIL(error, ERROR_FAILED, "run %.8s is still running, in %s", run->uuid, owner);
 }
 
-bool ledger_choose(Ledger *ledger, Writer *writer, const Job *job, Resumption resumption,
-                   GError **error) {
-    *ledger = (Ledger){.writer = writer, .resumption = resumption};
+bool run_select(RunRecorder *recorder, Writer *writer, const Job *job, ResumeOptions resume_options,
+                GError **error) {
+    *recorder = (RunRecorder){.writer = writer, .resume_options = resume_options};
     g_autofree char *owner = process_id(), *fingerprint = job_fingerprint(job);
-    SET_TEXT(ledger->owner, owner);
-    if (resumption.resume &&
+    SET_TEXT(recorder->owner, owner);
+    if (resume_options.resume &&
         !(writer_begin(writer, error) &&
-          writer_end(writer, find_run(ledger, writer->database, fingerprint, error), error)))
+          writer_end(writer, find_run(recorder, writer->database, fingerprint, error), error)))
         return false;
-    ledger->is_resumed = ledger->run.row != 0;
-    if (ledger->is_resumed)
+    recorder->is_resumed = recorder->run.row != 0;
+    if (recorder->is_resumed)
         return true;
-    if (resumption.resume)
-        notice("%s has no unfinished run of these cases, so a new one starts", writer->path);
+    if (resume_options.resume)
+        log_notice("%s has no unfinished run of these cases, so a new one starts", writer->path);
     g_autofree char *uuid = g_uuid_string_random();
-    SET_TEXT(ledger->run.uuid, uuid);
-    SET_TEXT(ledger->run.fingerprint, fingerprint);
+    SET_TEXT(recorder->run.uuid, uuid);
+    SET_TEXT(recorder->run.fingerprint, fingerprint);
     return true;
 }
 
-static bool record_node(const Ledger *ledger, Schedule *schedule, const Node *node,
+static bool record_node(const RunRecorder *recorder, Schedule *schedule, const Node *node,
                         GError **error) {
-    Database *database = ledger->writer->database;
-    g_autoptr(json_t) backends = survey_describe(cluster_survey(schedule->cluster, node->members));
+    Database *database = recorder->writer->database;
+    g_autoptr(json_t) backends =
+        discovery_describe(cluster_discovery(schedule->cluster, node->node_ranks));
     int64_t host = 0;
-    if (!record_host(database, ledger->run.row, &node->host, node->saw_all, backends, &host,
+    if (!record_host(database, recorder->run.row, &node->host, node->saw_all, backends, &host,
                      error) ||
         !record_topology(database, host, node->topology, error))
         return false;
@@ -64,59 +67,62 @@ static bool record_node(const Ledger *ledger, Schedule *schedule, const Node *no
         const DeviceRecord device = {node_device(node, assignment->index), assignment->index,
                                      node->topology};
         if (!record_device(database, host, &device, &assignment->row, error) ||
-            (ledger->is_resumed &&
-             !history_pieces(database, assignment->row, schedule_remember, schedule, error)))
+            (recorder->is_resumed &&
+             !resume_stored_items(database, assignment->row, schedule_remember, schedule, error)))
             return false;
     }
     return true;
 }
 
-static bool record_plan(const Ledger *ledger, Schedule *schedule, GError **error) {
+static bool record_plan(const RunRecorder *recorder, Schedule *schedule, GError **error) {
     schedule_count(schedule);
     for (guint n = 0; n < schedule->cluster->nodes->len; n++) {
         const Node *node = cluster_node(schedule->cluster, n);
         for (guint a = 0; a < node->assignments->len; a++)
-            if (!record_missing(ledger->writer->database, node_assignment(node, a)->row,
+            if (!record_missing(recorder->writer->database, node_assignment(node, a)->row,
                                 node_assignment(node, a)->missing, error))
                 return false;
     }
-    return catalogue_identify_devices(ledger->writer->database, error);
+    return catalogue_identify_devices(recorder->writer->database, error);
 }
 
-static bool record_remark(const Ledger *ledger, const Remark *remark, GError **error) {
-    const ProblemRecord problem = {remark->host_id, remark->host, remark->device_id,
-                                   (int)remark->status, remark->text};
-    return remark->status == EXIT_OK ||
-           record_problem(ledger->writer->database, ledger->run.row, &problem, error);
+static bool record_diagnostic(const RunRecorder *recorder, const Diagnostic *diagnostic,
+                              GError **error) {
+    const ProblemRecord problem = {diagnostic->host_id, diagnostic->host, diagnostic->device_id,
+                                   (int)diagnostic->status, diagnostic->text};
+    return diagnostic->status == EXIT_OK ||
+           record_problem(recorder->writer->database, recorder->run.row, &problem, error);
 }
 
-static bool remark_on_gone_devices(const Ledger *ledger, GArray *remarks, GError **error) {
-    g_autoptr(json_t) gone = find_gone_devices(ledger->writer->database, ledger->run.row, error);
+static bool note_gone_devices(const RunRecorder *recorder, GArray *diagnostics, GError **error) {
+    g_autoptr(json_t) gone =
+        find_gone_devices(recorder->writer->database, recorder->run.row, error);
     for (size_t i = 0; i < json_array_size(gone); i++) {
         const json_t *device = json_array_get(gone, i);
-        Remark remark = {.status = EXIT_INCOMPLETE};
-        SET_TEXT(remark.host, json_text_at(device, "host"));
-        SET_TEXT(remark.host_id, json_text_at(device, "host_id"));
-        SET_TEXT(remark.device_id, json_text_at(device, "device_id"));
-        remark.text =
-            g_strdup_printf("%s %s is missing: %s", json_text_at(device, "name"), remark.device_id,
-                            json_object_get(device, "host_is_here")
-                                ? "it was there before the run was resumed"
-                                : "the run was resumed without its node, before it was done");
-        g_array_append_val(remarks, remark);
+        Diagnostic diagnostic = {.status = EXIT_INCOMPLETE};
+        SET_TEXT(diagnostic.host, json_text_at(device, "host"));
+        SET_TEXT(diagnostic.host_id, json_text_at(device, "host_id"));
+        SET_TEXT(diagnostic.device_id, json_text_at(device, "device_id"));
+        diagnostic.text = g_strdup_printf(
+            "%s %s is missing: %s", json_text_at(device, "name"), diagnostic.device_id,
+            json_object_get(device, "host_is_here")
+                ? "it was there before the run was resumed"
+                : "the run was resumed without its node, before it was done");
+        g_array_append_val(diagnostics, diagnostic);
     }
     return gone != NULL;
 }
 
-static bool record_opening(Ledger *ledger, Schedule *schedule, GArray *remarks, GError **error) {
+static bool record_opening(RunRecorder *recorder, Schedule *schedule, GArray *diagnostics,
+                           GError **error) {
     const Cluster *cluster = schedule->cluster;
     const Job *job = schedule->job;
     const SlurmContext slurm = slurm_context();
-    const RunRecord run = {.uuid = ledger->run.uuid,
+    const RunRecord run = {.uuid = recorder->run.uuid,
                            .job = job->name,
                            .spec = job->text,
-                           .fingerprint = ledger->run.fingerprint,
-                           .owner = ledger->owner,
+                           .fingerprint = recorder->run.fingerprint,
+                           .owner = recorder->owner,
                            .tags = job->tags,
                            .overrides = job->overrides,
                            .ranks = cluster->ranks,
@@ -125,49 +131,51 @@ static bool record_opening(Ledger *ledger, Schedule *schedule, GArray *remarks, 
                            .submission_id = slurm.submission_id,
                            .submission_job = slurm.submission_job,
                            .mpi_version = schedule->comm->mpi_version};
-    schedule->retry_failed = ledger->resumption.retry_failed;
-    bool ok = record_run(ledger->writer->database, &run, &ledger->run.row, error);
+    schedule->retry_failed = recorder->resume_options.retry_failed;
+    bool ok = record_run(recorder->writer->database, &run, &recorder->run.row, error);
     for (guint n = 0; ok && n < cluster->nodes->len; n++)
-        ok = record_node(ledger, schedule, cluster_node(cluster, n), error);
-    ok = ok && record_plan(ledger, schedule, error) &&
-         remark_on_gone_devices(ledger, remarks, error);
-    for (guint i = 0; ok && i < remarks->len; i++)
-        ok = record_remark(ledger, &g_array_index(remarks, Remark, i), error);
+        ok = record_node(recorder, schedule, cluster_node(cluster, n), error);
+    ok = ok && record_plan(recorder, schedule, error) &&
+         note_gone_devices(recorder, diagnostics, error);
+    for (guint i = 0; ok && i < diagnostics->len; i++)
+        ok = record_diagnostic(recorder, &g_array_index(diagnostics, Diagnostic, i), error);
     return ok;
 }
 
-bool ledger_open(Ledger *ledger, Schedule *schedule, GArray *remarks, GError **error) {
-    return writer_begin(ledger->writer, error) &&
-           writer_end(ledger->writer, record_opening(ledger, schedule, remarks, error), error);
+bool run_begin(RunRecorder *recorder, Schedule *schedule, GArray *diagnostics, GError **error) {
+    return writer_begin(recorder->writer, error) &&
+           writer_end(recorder->writer, record_opening(recorder, schedule, diagnostics, error),
+                      error);
 }
 
 // Whether a run on another host is dead cannot be told from here. So whoever resumes a run takes it
 // over, and the earlier owner stops at its next commit.
-static bool begin_as_owner(const Ledger *ledger, GError **error) {
-    return writer_begin(ledger->writer, error) &&
-           (require_owner(ledger->writer->database, ledger->run.row, ledger->owner, error) ||
-            writer_end(ledger->writer, false, error));
+static bool begin_as_owner(const RunRecorder *recorder, GError **error) {
+    return writer_begin(recorder->writer, error) &&
+           (require_owner(recorder->writer->database, recorder->run.row, recorder->owner, error) ||
+            writer_end(recorder->writer, false, error));
 }
 
-bool ledger_add_results(Ledger *ledger, const ResultRecord *results, size_t count, GError **error) {
-    if (!begin_as_owner(ledger, error))
+bool run_add_results(RunRecorder *recorder, const ResultRecord *results, size_t count,
+                     GError **error) {
+    if (!begin_as_owner(recorder, error))
         return false;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = record_result(ledger->writer->database, &results[i], error);
-    return writer_end(ledger->writer, ok, error);
+        ok = record_result(recorder->writer->database, &results[i], error);
+    return writer_end(recorder->writer, ok, error);
 }
 
-bool ledger_add_problem(Ledger *ledger, const Remark *remark, GError **error) {
-    return begin_as_owner(ledger, error) &&
-           writer_end(ledger->writer, record_remark(ledger, remark, error), error);
+bool run_add_problem(RunRecorder *recorder, const Diagnostic *diagnostic, GError **error) {
+    return begin_as_owner(recorder, error) &&
+           writer_end(recorder->writer, record_diagnostic(recorder, diagnostic, error), error);
 }
 
-bool ledger_close(Ledger *ledger, bool complete, RunTotals *totals, GError **error) {
-    Writer *writer = ledger->writer;
-    return begin_as_owner(ledger, error) &&
+bool run_end(RunRecorder *recorder, bool complete, RunTotals *totals, GError **error) {
+    Writer *writer = recorder->writer;
+    return begin_as_owner(recorder, error) &&
            writer_end(writer,
-                      record_run_end(writer->database, ledger->run.row, complete, error) &&
-                          history_totals(writer->database, ledger->run.row, totals, error),
+                      record_run_end(writer->database, recorder->run.row, complete, error) &&
+                          resume_totals(writer->database, recorder->run.row, totals, error),
                       error);
 }

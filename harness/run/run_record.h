@@ -8,27 +8,28 @@
 typedef struct {
     const char *resume; // NULL for a new run; "" for the newest that fits; or the start of an id
     bool retry_failed;
-} Resumption;
+} ResumeOptions;
 
 typedef struct {
     Writer *writer;
-    Resumption resumption;
-    PastRun run;
+    ResumeOptions resume_options;
+    StoredRun run;
     bool is_resumed;
     char owner[256];
-} Ledger;
+} RunRecorder;
 
 // Chooses the run, and changes nothing yet.
-bool ledger_choose(Ledger *ledger, Writer *writer, const Job *job, Resumption resumption,
-                   GError **error);
+bool run_select(RunRecorder *recorder, Writer *writer, const Job *job, ResumeOptions resume_options,
+                GError **error);
 
 // Commits the run with its hosts, devices and problems, gives each assignment its row, and tells
-// the schedule what is done. Devices that have gone are added to `remarks`, of Remark.
-bool ledger_open(Ledger *ledger, Schedule *schedule, GArray *remarks, GError **error);
+// the schedule what is done. Devices that have gone are added to `diagnostics`, of Diagnostic.
+bool run_begin(RunRecorder *recorder, Schedule *schedule, GArray *diagnostics, GError **error);
 
 // One transaction.
-bool ledger_add_results(Ledger *ledger, const ResultRecord *results, size_t count, GError **error);
+bool run_add_results(RunRecorder *recorder, const ResultRecord *results, size_t count,
+                     GError **error);
 // A problem that the run has already is not added again.
-bool ledger_add_problem(Ledger *ledger, const Remark *remark, GError **error);
+bool run_add_problem(RunRecorder *recorder, const Diagnostic *diagnostic, GError **error);
 
-bool ledger_close(Ledger *ledger, bool complete, RunTotals *totals, GError **error);
+bool run_end(RunRecorder *recorder, bool complete, RunTotals *totals, GError **error);

@@ -17,16 +17,16 @@ typedef struct {
     Grouping grouping;
     Phase phase;
     GArray *cases; // their numbers
-} Lane;
+} CaseBucket;
 
 typedef struct {
     const Job *job;
     const Cluster *cluster;
     Comm *comm;
-    GArray *lanes;
-    int64_t *digests; // by case number
-    GArray *history;  // the pieces of earlier sittings
-    int last_repeat;  // among those
+    GArray *buckets;
+    int64_t *digests;     // by case number
+    GArray *stored_items; // the pieces of earlier sittings
+    int last_repeat;      // among those
     bool retry_failed;
     bool borrows_devices;   // some worker will use a device that is not its own
     uint64_t planned, done; // results; `done` are those of earlier sittings
@@ -36,8 +36,8 @@ void schedule_init(Schedule *schedule, const Job *job, const Cluster *cluster, C
 void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
-// A PieceFound, whose context is the schedule.
-void schedule_remember(const PastPiece *piece, void *context);
+// A StoredItemFn, whose context is the schedule.
+void schedule_remember(const StoredItem *item, void *context);
 
 // Once all is remembered: sets `planned`, `done`, and each assignment's `missing`.
 void schedule_count(Schedule *schedule);
@@ -50,22 +50,23 @@ typedef struct {
     const Node *node;
     int repeat; // from 1
     guint case_number;
-    const Party *party;
+    const Group *group;
 
-    guint lane;
+    guint bucket;
     uint64_t place; // the next, among the lane's parties times its cases
-    GPtrArray *parties;
-} Cursor;
+    GPtrArray *groups;
+} WorkIterator;
 
-static inline Cursor cursor_new(Phase phase, const Node *node) {
-    return (Cursor){phase, node, .repeat = 1};
+static inline WorkIterator work_iterator_new(Phase phase, const Node *node) {
+    return (WorkIterator){phase, node, .repeat = 1};
 }
 
 // Moves to the next piece that is not done.
-bool cursor_advance(Cursor *cursor, const Schedule *schedule);
+bool work_iterator_advance(WorkIterator *iterator, const Schedule *schedule);
 
 // Must the seat's worker end after this piece, so that another finds its devices free? A card in
 // exclusive mode takes only one context.
-bool cursor_frees_seat(const Cursor *cursor, const Schedule *schedule, const Seat *seat);
+bool work_iterator_ends_worker(const WorkIterator *iterator, const Schedule *schedule,
+                               const GroupMember *member);
 
-void cursor_clear(Cursor *cursor);
+void work_iterator_clear(WorkIterator *iterator);

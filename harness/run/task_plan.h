@@ -6,13 +6,13 @@
 
 typedef struct {
     Task task; // fit to be recorded, even with an obstacle
-    Work work;
-    GError *obstacle;
-} Briefing;
+    WorkModel work;
+    GError *skip_reason;
+} TaskPlan;
 
 // Fills one for each seat. If any seat has an obstacle, all have, and it is false.
-bool brief_party(const Cluster *cluster, const Party *party, const Case *asked,
-                 Briefing *briefings);
+bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *asked,
+                      TaskPlan *plans);
 
 // The `measure` for that seat's rank.
-json_t *briefing_message(const Party *party, guint position, const Briefing *briefing);
+json_t *task_plan_message(const Group *group, guint position, const TaskPlan *plan);

@@ -129,7 +129,7 @@ void workers_await(WorkerProcess *const *workers, size_t count, double seconds) 
     ppoll(inputs, 2 * count, &wait, NULL);
 }
 
-void worker_hang_up(const WorkerProcess *worker) {
+void worker_close_input(const WorkerProcess *worker) {
     shutdown(worker->channel.out, SHUT_WR);
 }
 
@@ -138,7 +138,7 @@ void worker_hang_up(const WorkerProcess *worker) {
 static bool reap(WorkerProcess *worker, int *status) {
     const double start = clock_now();
     while (waitpid(worker->pid, status, WNOHANG) == 0) {
-        if (clock_now() - start > (interrupt_pending() ? 0.5 : 0.4 * patience_seconds()))
+        if (clock_now() - start > (interrupt_pending() ? 0.5 : 0.4 * peer_timeout_seconds()))
             return false;
         read_log(worker);
         g_usleep(1000);
@@ -146,8 +146,8 @@ static bool reap(WorkerProcess *worker, int *status) {
     return true;
 }
 
-WorkerEnd worker_end(WorkerProcess *worker, bool at_once) {
-    WorkerEnd end = {0};
+WorkerExit worker_end(WorkerProcess *worker, bool at_once) {
+    WorkerExit end = {0};
     int status = 0;
     channel_close(&worker->channel);
     if (at_once || !reap(worker, &status)) {
@@ -162,7 +162,7 @@ WorkerEnd worker_end(WorkerProcess *worker, bool at_once) {
 
     read_log(worker);
     if (g_strstrip(worker->log_tail->str)[0])
-        FORMAT_TEXT(end.last_words, "; it printed: %s", worker->log_tail->str);
+        FORMAT_TEXT(end.stderr_tail, "; it printed: %s", worker->log_tail->str);
     if (worker->log >= 0)
         close(worker->log);
     g_string_free(worker->log_tail, true);

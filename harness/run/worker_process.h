@@ -23,13 +23,13 @@ ChannelEvent worker_receive(WorkerProcess *worker, json_t **message);
 void workers_await(WorkerProcess *const *workers, size_t count, double seconds);
 
 // Tells it that nothing more will come, so that it begins to exit.
-void worker_hang_up(const WorkerProcess *worker);
+void worker_close_input(const WorkerProcess *worker);
 
 typedef struct {
-    bool stuck;           // it outlived SIGKILL, in a driver, and still holds the device
-    char how[96];         // "was killed by signal 11 (Segmentation fault)"
-    char last_words[512]; // "; it printed: ...", or empty
-} WorkerEnd;
+    bool stuck;            // it outlived SIGKILL, in a driver, and still holds the device
+    char how[96];          // "was killed by signal 11 (Segmentation fault)"
+    char stderr_tail[512]; // "; it printed: ...", or empty
+} WorkerExit;
 
 // Lets it exit, unless `at_once`, then kills it; and frees it. Takes bounded time.
-WorkerEnd worker_end(WorkerProcess *worker, bool at_once);
+WorkerExit worker_end(WorkerProcess *worker, bool at_once);

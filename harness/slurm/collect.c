@@ -9,27 +9,27 @@ typedef struct {
     GError *damage; // the first
 } Collection;
 
-static json_t *row_values(const Submission *submission, int number, const Standing *standing) {
+static json_t *row_values(const Submission *submission, int number, const JobStatus *status) {
     json_t *values = json_deep_copy(submission_job(submission, number));
     json_object_set(values, "job", json_object_get(submission->record, "job"));
     json_object_set(values, "tags", json_object_get(submission->record, "tags"));
     json_object_set(values, "submitted", json_object_get(submission->record, "submitted"));
-    put(values, "id", json_text(submission->id));
-    put(values, "number", json_integer(number));
-    put(values, "slurm_job_id", json_text(standing->slurm_job_id));
-    put(values, "state", json_text(job_state_names[standing->state]));
-    put(values, "detail", json_text(standing->detail));
+    json_put(values, "id", json_text(submission->id));
+    json_put(values, "number", json_integer(number));
+    json_put(values, "slurm_job_id", json_text(status->slurm_job_id));
+    json_put(values, "state", json_text(job_state_names[status->state]));
+    json_put(values, "detail", json_text(status->detail));
     return values;
 }
 
 static bool collect_job(Collection *collection, Database *copy, int number, const json_t *queue,
                         GError **error) {
-    const Standing standing = standing_of(collection->submission, number, queue);
+    const JobStatus status = job_status(collection->submission, number, queue);
     g_autofree char *file = submission_file(collection->submission, number,
-                                            standing.state == JOB_RUNNING ? "db" : "live");
+                                            status.state == JOB_RUNNING ? "db" : "live");
     g_autofree char *stamp = file_stamp(file);
-    g_autoptr(json_t) values = row_values(collection->submission, number, &standing);
-    put(values, "stamp", json_text(stamp));
+    g_autoptr(json_t) values = row_values(collection->submission, number, &status);
+    json_put(values, "stamp", json_text(stamp));
     int64_t is_merged = 0;
 #define THE_JOB "WHERE (submission_id, number) = (:id, :number)"
     if (!database_run(
@@ -73,8 +73,8 @@ static bool collect_all(Database *copy, void *context, GError **error) {
 
 bool collect(const Submission *submission, bool wait, GError **error) {
     Collection collection = {submission, NULL};
-    const bool revised =
-        database_revise(submission->database, wait, collect_all, &collection, error);
+    const bool updated =
+        database_update_atomic(submission->database, wait, collect_all, &collection, error);
     g_autoptr(GError) damage = collection.damage;
-    return revised && (!damage || FAIL(error, ERROR_FAILED, "%s", damage->message));
+    return updated && (!damage || FAIL(error, ERROR_FAILED, "%s", damage->message));
 }

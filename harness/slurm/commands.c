@@ -82,9 +82,9 @@ json_t *slurm_queue(GError **error) {
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) fields = g_strsplit(*line, "|", 3);
         if (g_strv_length(fields) == 3)
-            put(jobs, fields[0],
-                json_pack("{so so sb}", "state", json_text(fields[1]), "reason",
-                          json_text(fields[2]), "live", !g_strv_contains(ended, fields[1])));
+            json_put(jobs, fields[0],
+                     json_pack("{so so sb}", "state", json_text(fields[1]), "reason",
+                               json_text(fields[2]), "live", !g_strv_contains(ended, fields[1])));
     }
     return jobs;
 }

@@ -9,7 +9,7 @@ typedef struct {
     json_t *nodes;        // from slurm_nodes(), or NULL without Slurm
     GPtrArray *listed;    // or NULL
     GHashTable *excluded; // a set of names
-    GArray *batches;
+    GArray *planned_jobs;
 } Sweep;
 
 // A constraint that is more than one feature's name is left for sbatch to judge.
@@ -22,13 +22,13 @@ static bool meets(const json_t *row, const char *constraint) {
 static void add(Sweep *sweep, SlurmShape shape, const char *node, const char *partition,
                 GHashTable *added) {
     GStringChunk *texts = sweep->slurm->texts;
-    Batch batch = {shape, g_string_chunk_insert_const(texts, node)};
-    batch.shape.nodes = 1;
+    PlannedJob planned = {shape, g_string_chunk_insert_const(texts, node)};
+    planned.shape.nodes = 1;
     if (partition)
-        batch.shape.partition = g_string_chunk_insert_const(texts, partition);
+        planned.shape.partition = g_string_chunk_insert_const(texts, partition);
     if (!g_hash_table_contains(sweep->excluded, node) &&
-        g_hash_table_add(added, (char *)batch.node))
-        g_array_append_val(sweep->batches, batch);
+        g_hash_table_add(added, (char *)planned.node))
+        g_array_append_val(sweep->planned_jobs, planned);
 }
 
 static GHashTable *set_of(const GPtrArray *names) {
@@ -66,55 +66,56 @@ static void sweep_shape(Sweep *sweep, SlurmShape shape) {
         add(sweep, shape, "EACH-NODE", NULL, added);
 }
 
-static bool sweep_all(const Slurm *slurm, bool is_preview, GArray *batches, GError **error) {
+static bool sweep_all(const Slurm *slurm, bool is_preview, GArray *planned_jobs, GError **error) {
     g_autoptr(json_t) nodes = slurm_nodes(is_preview ? NULL : error);
     if (!nodes && !is_preview) {
         g_prefix_error(error, "cannot list the nodes: ");
         return false;
     }
     if (!nodes && !slurm->nodelist)
-        notice("sinfo does not answer here, so EACH-NODE stands for the partition's nodes");
+        log_notice("sinfo does not answer here, so EACH-NODE stands for the partition's nodes");
     g_autoptr(GPtrArray) listed = slurm->nodelist ? hostlist_expand(slurm->nodelist, NULL) : NULL;
     g_autoptr(GPtrArray) left_out = slurm->exclude ? hostlist_expand(slurm->exclude, NULL) : NULL;
     g_autoptr(GHashTable) excluded = set_of(left_out);
-    Sweep sweep = {slurm, nodes, listed, excluded, batches};
+    Sweep sweep = {slurm, nodes, listed, excluded, planned_jobs};
     for (guint i = 0; i < slurm->shapes->len; i++) {
         const SlurmShape shape = g_array_index(slurm->shapes, SlurmShape, i);
-        const guint before = batches->len;
+        const guint before = planned_jobs->len;
         sweep_shape(&sweep, shape);
-        if (batches->len == before)
+        if (planned_jobs->len == before)
             return FAIL(error, ERROR_INPUT,
                         "each_node finds no node in partition %s that the job allows",
                         shape.partition ? shape.partition : "(the default)");
-        if (batches->len > MAX_SLURM_JOBS)
+        if (planned_jobs->len > MAX_SLURM_JOBS)
             return FAIL(error, ERROR_INPUT, "each_node passes the limit of %d Slurm jobs",
                         MAX_SLURM_JOBS);
     }
     return true;
 }
 
-GArray *batches_for(const Job *job, bool is_preview, GError **error) {
+GArray *plan_slurm_jobs(const Job *job, bool is_preview, GError **error) {
     const Slurm *slurm = job->slurm;
-    g_autoptr(GArray) batches = g_array_new(false, false, sizeof(Batch));
+    g_autoptr(GArray) planned_jobs = g_array_new(false, false, sizeof(PlannedJob));
     if (slurm->each_node)
-        return sweep_all(slurm, is_preview, batches, error) ? g_steal_pointer(&batches) : NULL;
+        return sweep_all(slurm, is_preview, planned_jobs, error) ? g_steal_pointer(&planned_jobs)
+                                                                 : NULL;
     for (guint i = 0; i < slurm->shapes->len; i++) {
-        Batch batch = {g_array_index(slurm->shapes, SlurmShape, i)};
-        if (!batch.shape.nodes && !slurm->nodelist)
-            batch.shape.nodes = 1;
-        g_array_append_val(batches, batch);
+        PlannedJob planned = {g_array_index(slurm->shapes, SlurmShape, i)};
+        if (!planned.shape.nodes && !slurm->nodelist)
+            planned.shape.nodes = 1;
+        g_array_append_val(planned_jobs, planned);
     }
-    return g_steal_pointer(&batches);
+    return g_steal_pointer(&planned_jobs);
 }
 
-char *batch_label(const Batch *batch) {
-    const SlurmShape *shape = &batch->shape;
-    g_autoptr(GString) label = g_string_new(batch->node);
+char *planned_job_label(const PlannedJob *planned) {
+    const SlurmShape *shape = &planned->shape;
+    g_autoptr(GString) label = g_string_new(planned->node);
     if (shape->partition)
         g_string_append_printf(label, " partition=%s", shape->partition);
     if (shape->constraint)
         g_string_append_printf(label, " constraint=%s", shape->constraint);
-    if (shape->nodes && !batch->node)
+    if (shape->nodes && !planned->node)
         g_string_append_printf(label, " nodes=%d", shape->nodes);
     if (shape->gpus_per_node)
         g_string_append_printf(label, " gpus_per_node=%d", shape->gpus_per_node);

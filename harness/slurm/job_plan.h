@@ -6,11 +6,11 @@
 typedef struct {
     SlurmShape shape;
     const char *node; // in a sweep
-} Batch;
+} PlannedJob;
 
-// An array of Batch, whose texts the job keeps. A sweep asks sinfo for its nodes; without Slurm, a
-// preview has those of `nodelist`, or else one that stands for all.
-GArray *batches_for(const Job *job, bool is_preview, GError **error);
+// An array of PlannedJob, whose texts the job keeps. A sweep asks sinfo for its nodes; without
+// Slurm, a preview has those of `nodelist`, or else one that stands for all.
+GArray *plan_slurm_jobs(const Job *job, bool is_preview, GError **error);
 
 // "partition=gpu nodes=2", or the node's name in a sweep.
-char *batch_label(const Batch *batch);
+char *planned_job_label(const PlannedJob *planned);

@@ -20,14 +20,14 @@ typedef struct {
     ExitStatus status; // what it gives `submit`, as things stand
     char slurm_job_id[24];
     char detail[1024];
-} Standing;
+} JobStatus;
 
 // `queue` is from slurm_queue(). If that is NULL, a job is taken to be alive until it says
 // otherwise.
-Standing standing_of(const Submission *submission, int number, const json_t *queue);
+JobStatus job_status(const Submission *submission, int number, const json_t *queue);
 
-static inline bool is_queued(const Standing *standing) {
-    return standing->state == JOB_PENDING || standing->state == JOB_RUNNING;
+static inline bool is_queued(const JobStatus *status) {
+    return status->state == JOB_PENDING || status->state == JOB_RUNNING;
 }
 
 // A failure goes before an incomplete job.

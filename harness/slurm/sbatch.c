@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArray *batches,
+GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArray *planned_jobs,
                               GError **error) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *seconds = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S");
@@ -19,14 +19,14 @@ GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArr
                   "requeues", job->slurm->requeues, "jobs", jobs);
     const bool with_pmix = slurm_uses_srun(job->slurm) && slurm_offers_pmix();
     g_autoptr(GPtrArray) scripts = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < batches->len; i++) {
-        const Batch *batch = &g_array_index(batches, Batch, i);
-        g_autofree char *label = batch_label(batch);
+    for (guint i = 0; i < planned_jobs->len; i++) {
+        const PlannedJob *planned = &g_array_index(planned_jobs, PlannedJob, i);
+        g_autofree char *label = planned_job_label(planned);
         json_array_append_new(jobs, json_pack("{so so so si}", "label", json_text(label), "node",
-                                              json_text(batch->node), "partition",
-                                              json_text(batch->shape.partition), "nodes",
-                                              batch->shape.nodes));
-        char *script = script_for_batch(job, submission, batch, (int)i + 1, with_pmix, error);
+                                              json_text(planned->node), "partition",
+                                              json_text(planned->shape.partition), "nodes",
+                                              planned->shape.nodes));
+        char *script = script_for_job(job, submission, planned, (int)i + 1, with_pmix, error);
         if (!script)
             return NULL;
         g_ptr_array_add(scripts, script);
@@ -34,11 +34,12 @@ GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArr
     return g_steal_pointer(&scripts);
 }
 
-bool submission_create(Submission *submission, const Job *job, const GArray *batches,
+bool submission_create(Submission *submission, const Job *job, const GArray *planned_jobs,
                        GError **error) {
-    g_autoptr(GPtrArray) scripts = submission_prepare(submission, job, batches, error);
+    g_autoptr(GPtrArray) scripts = submission_prepare(submission, job, planned_jobs, error);
     g_autofree char *collector =
-        scripts ? script_for_collector(job, submission, &g_array_index(batches, Batch, 0), error)
+        scripts ? script_for_collector(job, submission, &g_array_index(planned_jobs, PlannedJob, 0),
+                                       error)
                 : NULL;
     g_autofree char *copy = submission_job_copy(submission, job);
     bool ok = collector && write_whole_file(copy, job->text, error);
@@ -79,17 +80,17 @@ static bool send_collector(const Submission *submission, const GString *ids, GEr
     json_array_append_new(options, json_sprintf("--dependency=afterany%s", ids->str));
     json_t *note = send_one(submission, COLLECTOR, options);
     if (json_object_get(note, "refused"))
-        notice("sbatch refused the job that collects after a crash (%s). If a node dies, run: "
-               "gpuvet collect %.8s",
-               json_text_at(note, "why"), submission->id);
+        log_notice("sbatch refused the job that collects after a crash (%s). If a node dies, run: "
+                   "gpuvet collect %.8s",
+                   json_text_at(note, "why"), submission->id);
     return submission_write_note(submission, COLLECTOR, "sent", note, error);
 }
 
-static bool is_due(const Submission *submission, const Standing *standing) {
-    return standing->state == JOB_FINISHED
-               ? standing->status == EXIT_FAILED &&
+static bool is_due(const Submission *submission, const JobStatus *status) {
+    return status->state == JOB_FINISHED
+               ? status->status == EXIT_FAILED &&
                      json_is_true(json_object_get(submission->record, "retry_failed"))
-               : !is_queued(standing);
+               : !is_queued(status);
 }
 
 bool submission_send(const Submission *submission, GError **error) {
@@ -101,8 +102,8 @@ bool submission_send(const Submission *submission, GError **error) {
     g_autoptr(json_t) troubles = node_troubles(submission);
     g_autoptr(GString) ids = g_string_new(NULL);
     for (int number = 1; number <= submission_size(submission) && !interrupt_pending(); number++) {
-        const Standing standing = standing_of(submission, number, queue);
-        if (!is_due(submission, &standing))
+        const JobStatus status = job_status(submission, number, queue);
+        if (!is_due(submission, &status))
             continue;
         const json_t *trouble =
             json_object_get(troubles, json_text_at(submission_job(submission, number), "node"));

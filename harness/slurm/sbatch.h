@@ -4,11 +4,11 @@
 #include "slurm/job_state.h"
 
 // Fills in the submission, and returns its scripts in order.
-GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArray *batches,
+GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArray *planned_jobs,
                               GError **error);
 
 // Writes its folder.
-bool submission_create(Submission *submission, const Job *job, const GArray *batches,
+bool submission_create(Submission *submission, const Job *job, const GArray *planned_jobs,
                        GError **error);
 
 // Sends each job that is neither finished nor in the queue, and one that will collect them. With

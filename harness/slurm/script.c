@@ -32,31 +32,31 @@ static void add_number(GString *lines, const char *option, int number) {
     add_directive(lines, option, text);
 }
 
-static void add_common_directives(GString *lines, const Job *job, const Batch *batch,
+static void add_common_directives(GString *lines, const Job *job, const PlannedJob *planned,
                                   const char *prefix) {
     g_autofree char *name = g_strdup_printf("%s%.40s", prefix, job->name);
     add_directive(lines, "job-name",
                   g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-.", '_'));
-    add_directive(lines, "partition", batch->shape.partition);
+    add_directive(lines, "partition", planned->shape.partition);
     add_directive(lines, "account", job->slurm->account);
     add_directive(lines, "qos", job->slurm->qos);
     add_directive(lines, "reservation", job->slurm->reservation);
     add_directive(lines, "exclude", job->slurm->exclude);
 }
 
-static int default_minutes(const Job *job, const Batch *batch) {
+static int default_minutes(const Job *job, const PlannedJob *planned) {
     enum { START_AND_END_MINUTES = 5, A_YEAR = 525600 };
-    const int gpus = batch->shape.gpus_per_node ? batch->shape.gpus_per_node : USUAL_GPUS;
+    const int gpus = planned->shape.gpus_per_node ? planned->shape.gpus_per_node : USUAL_GPUS;
     return (int)fmin(ceil(job_time_bound(job, gpus).allowed / 60) + START_AND_END_MINUTES, A_YEAR);
 }
 
-static char *directives_for(const Job *job, const Batch *batch) {
+static char *directives_for(const Job *job, const PlannedJob *planned) {
     const Slurm *slurm = job->slurm;
-    const SlurmShape *shape = &batch->shape;
+    const SlurmShape *shape = &planned->shape;
     GString *lines = g_string_new(NULL);
-    add_common_directives(lines, job, batch, "gpuvet-");
+    add_common_directives(lines, job, planned, "gpuvet-");
     add_directive(lines, "constraint", shape->constraint);
-    add_directive(lines, "nodelist", batch->node ? batch->node : slurm->nodelist);
+    add_directive(lines, "nodelist", planned->node ? planned->node : slurm->nodelist);
     add_number(lines, "nodes", shape->nodes);
     add_number(lines, "ntasks-per-node", slurm->ntasks_per_node);
     add_number(lines, "cpus-per-task", slurm->cpus_per_task);
@@ -66,7 +66,7 @@ static char *directives_for(const Job *job, const Batch *batch) {
     add_directive(lines, "exclusive", slurm->exclusive ? "" : NULL);
     add_directive(lines, "mem", slurm->memory || !slurm->exclusive ? slurm->memory : "0");
 
-    const int minutes = default_minutes(job, batch);
+    const int minutes = default_minutes(job, planned);
     g_autofree char *time = g_strdup_printf("%02d:%02d:00", minutes / 60, minutes % 60);
     add_directive(lines, "time", slurm->time ? slurm->time : time);
     // Slurm looks at the clock every half minute, and the merge needs some time too.
@@ -129,8 +129,8 @@ static char *fill_template(const char *name, GHashTable *values, GError **error)
     return text ? g_regex_replace_eval(names, text, -1, 0, 0, substitute, values, error) : NULL;
 }
 
-char *script_for_batch(const Job *job, const Submission *submission, const Batch *batch, int number,
-                       bool with_pmix, GError **error) {
+char *script_for_job(const Job *job, const Submission *submission, const PlannedJob *planned,
+                     int number, bool with_pmix, GError **error) {
     g_autoptr(GHashTable) values = common_values(job, submission);
     g_autofree char *own_file = submission_file(submission, number, "live");
     g_autofree char *job_copy = submission_job_copy(submission, job);
@@ -143,12 +143,12 @@ char *script_for_batch(const Job *job, const Submission *submission, const Batch
     put_word(values, "OWN_DATABASE", own_file);
     g_hash_table_insert(values, "OVERRIDES", g_string_free(overrides, false));
     g_hash_table_insert(values, "NUMBER", g_strdup_printf("%d", number));
-    g_hash_table_insert(values, "DIRECTIVES", directives_for(job, batch));
+    g_hash_table_insert(values, "DIRECTIVES", directives_for(job, planned));
     g_hash_table_insert(values, "LAUNCHER", launcher_for(job->slurm, with_pmix));
     return fill_template("job.sbatch.in", values, error);
 }
 
-char *script_for_collector(const Job *job, const Submission *submission, const Batch *first,
+char *script_for_collector(const Job *job, const Submission *submission, const PlannedJob *first,
                            GError **error) {
     g_autoptr(GHashTable) values = common_values(job, submission);
     GString *lines = g_string_new(NULL);

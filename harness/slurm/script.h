@@ -5,9 +5,9 @@
 #include "slurm/submission.h"
 
 // `with_pmix`: srun offers it.
-char *script_for_batch(const Job *job, const Submission *submission, const Batch *batch, int number,
-                       bool with_pmix, GError **error);
+char *script_for_job(const Job *job, const Submission *submission, const PlannedJob *planned,
+                     int number, bool with_pmix, GError **error);
 
 // The job that merges whatever the others have left, however they ended.
-char *script_for_collector(const Job *job, const Submission *submission, const Batch *first,
+char *script_for_collector(const Job *job, const Submission *submission, const PlannedJob *first,
                            GError **error);

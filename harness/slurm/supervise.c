@@ -25,11 +25,11 @@ typedef struct {
 } Supervisor;
 
 static bool read_newest_run(Database *database, void *run, GError **error) {
-    return history_find_newest(database, run, error);
+    return resume_find_newest(database, run, error);
 }
 
-static bool find_own_run(const Supervisor *supervisor, PastRun *run, GError **error) {
-    *run = (PastRun){0};
+static bool find_own_run(const Supervisor *supervisor, StoredRun *run, GError **error) {
+    *run = (StoredRun){0};
     return file_size(supervisor->live) == 0 ||
            database_read(supervisor->live, schema_migrations, read_newest_run, run, error);
 }
@@ -59,8 +59,8 @@ static void watch(Supervisor *supervisor, GPid launcher) {
             supervisor->signalled = true;
             signalled_at = now;
             kill(launcher, SIGUSR1); // srun and mpirun pass this one on; TERM would make them kill
-        } else if (supervisor->signalled && now - signalled_at > patience_seconds() / 2) {
-            kill(launcher, now - signalled_at > patience_seconds() ? SIGKILL : SIGTERM);
+        } else if (supervisor->signalled && now - signalled_at > peer_timeout_seconds() / 2) {
+            kill(launcher, now - signalled_at > peer_timeout_seconds() ? SIGKILL : SIGTERM);
         } else if (!supervisor->signalled && now >= next_show) {
             show_progress(supervisor);
             next_show =
@@ -76,7 +76,7 @@ static gint64 restart_count(void) {
 }
 
 static bool launch_run(Supervisor *supervisor, const char *const *launch, GError **error) {
-    PastRun before;
+    StoredRun before;
     if (!find_own_run(supervisor, &before, error))
         return false;
     g_autofree char *resume = before.row ? g_strconcat("--resume=", before.uuid, NULL) : NULL;
@@ -117,9 +117,9 @@ static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) 
         if (has_run && database_publish(supervisor->live, supervisor->published, NULL))
             collect(submission, false, NULL);
         requeued = slurm_requeue(id, &refusal);
-        notice("%s%s",
-               requeued ? "the job is requeued, and will resume" : "cannot requeue the job: ",
-               refusal ? refusal->message : "");
+        log_notice("%s%s",
+                   requeued ? "the job is requeued, and will resume" : "cannot requeue the job: ",
+                   refusal ? refusal->message : "");
     }
     // On other nodes it would start from nothing. Slurm takes this only for a job that is pending
     // again.
@@ -129,7 +129,8 @@ static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) 
     return requeued;
 }
 
-static json_t *describe_end(const Supervisor *supervisor, const PastRun *run, ExitStatus *status) {
+static json_t *describe_end(const Supervisor *supervisor, const StoredRun *run,
+                            ExitStatus *status) {
     const int launched = supervisor->launch_status;
     const char *why = !run->row           ? "gpuvet run did not start"
                       : run->is_running   ? "the run was killed, or could not write"
@@ -148,7 +149,7 @@ static json_t *describe_end(const Supervisor *supervisor, const PastRun *run, Ex
 }
 
 static ExitStatus conclude(const Supervisor *supervisor, GError **error) {
-    PastRun run;
+    StoredRun run;
     ExitStatus status = EXIT_FAILED;
     if (!find_own_run(supervisor, &run, error))
         return EXIT_FAILED;
@@ -159,8 +160,8 @@ static ExitStatus conclude(const Supervisor *supervisor, GError **error) {
     if (was_stopped && id && requeue(supervisor, id, run.row != 0))
         return EXIT_INCOMPLETE;
     if (!run.is_complete)
-        notice("unless Slurm requeues it, go on with: gpuvet submit --resume=%.8s --db %s",
-               supervisor->submission->id, supervisor->submission->database);
+        log_notice("unless Slurm requeues it, go on with: gpuvet submit --resume=%.8s --db %s",
+                   supervisor->submission->id, supervisor->submission->database);
     while (interrupt_take(0)) // or the merge would not wait its turn
         continue;
     return submission_write_note(supervisor->submission, supervisor->number, "ended",
@@ -179,6 +180,6 @@ ExitStatus supervise(const Submission *submission, int number, const char *const
     unlink(ended);
     g_autoptr(GError) problem = NULL;
     if (!launch_run(&supervisor, launch, &problem))
-        notice("%s", problem->message);
+        log_notice("%s", problem->message);
     return conclude(&supervisor, error);
 }

@@ -26,37 +26,38 @@ static bool lacks_nodes(const json_t *job) {
 }
 
 // Reasons to be pending that only a person can remove.
-static bool is_blocked(const Standing *standing, const json_t *job) {
+static bool is_blocked(const JobStatus *status, const json_t *job) {
     // Slurm gives this one for nodes that are merely busy, too.
-    if (standing->state == JOB_PENDING &&
-        g_str_has_prefix(standing->detail, "Nodes required for job are DOWN"))
+    if (status->state == JOB_PENDING &&
+        g_str_has_prefix(status->detail, "Nodes required for job are DOWN"))
         return !json_text_at(job, "node")[0] && lacks_nodes(job);
-    return standing->state == JOB_PENDING &&
+    return status->state == JOB_PENDING &&
            g_regex_match_simple(
                "^(Partition(Config|NodeLimit|TimeLimit|Down|Inactive)|BadConstraints|"
                "DependencyNeverSatisfied|Invalid|JobHeldAdmin|JobHoldMaxRequeue|launch failed|"
                "(QOS|Assoc)Max\\w*PerJob|ReqNodeNotAvail, UnavailableNodes:\\w)",
-               standing->detail, 0, 0);
+               status->detail, 0, 0);
 }
 
 // True while the job is worth waiting for.
 static bool watch_job(const Submission *submission, int number, const json_t *queue, Watch *watch) {
-    const Standing standing = standing_of(submission, number, queue);
+    const JobStatus status = job_status(submission, number, queue);
     const char *label = json_text_at(submission_job(submission, number), "label");
-    if (standing.state != watch->state)
-        notice("job %d (%s), Slurm's %s: %s%s%s", number, label, standing.slurm_job_id,
-               job_state_names[standing.state], standing.detail[0] ? ": " : "", standing.detail);
-    watch->state = standing.state;
-    if (!is_blocked(&standing, submission_job(submission, number)))
+    if (status.state != watch->state)
+        log_notice("job %d (%s), Slurm's %s: %s%s%s", number, label, status.slurm_job_id,
+                   job_state_names[status.state], status.detail[0] ? ": " : "", status.detail);
+    watch->state = status.state;
+    if (!is_blocked(&status, submission_job(submission, number)))
         watch->blocked_since = 0;
     else if (watch->blocked_since == 0)
         watch->blocked_since = clock_now();
     // One that has said how it ended may still be merging.
-    return json_is_true(json_object_get(json_object_get(queue, standing.slurm_job_id), "live")) &&
-           (watch->blocked_since == 0 || clock_now() - watch->blocked_since < patience_seconds());
+    return json_is_true(json_object_get(json_object_get(queue, status.slurm_job_id), "live")) &&
+           (watch->blocked_since == 0 ||
+            clock_now() - watch->blocked_since < peer_timeout_seconds());
 }
 
-bool submission_follow(const Submission *submission, GError **error) {
+bool submission_wait(const Submission *submission, GError **error) {
     const int count = submission_size(submission);
     g_autofree Watch *watches = g_new0(Watch, (size_t)count + 1);
     const double start = clock_now();
@@ -67,7 +68,7 @@ bool submission_follow(const Submission *submission, GError **error) {
         for (int number = 1; queue && number <= count; number++)
             awaited += watch_job(submission, number, queue, &watches[number]);
         answered = queue ? clock_now() : answered;
-        if (!queue && clock_now() - answered > 10 * patience_seconds())
+        if (!queue && clock_now() - answered > 10 * peer_timeout_seconds())
             return FAIL(error, ERROR_FAILED,
                         "squeue no longer answers, and the jobs go on unwatched: %s",
                         silence->message);
@@ -77,6 +78,6 @@ bool submission_follow(const Submission *submission, GError **error) {
     }
     for (int number = 1; number <= count; number++)
         if (watches[number].blocked_since > 0)
-            notice("job %d cannot start as things are, and stays in the queue", number);
+            log_notice("job %d cannot start as things are, and stays in the queue", number);
     return true;
 }

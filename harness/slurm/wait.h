@@ -4,4 +4,4 @@
 
 // Tells of each job's changes until all have ended or cannot start, or until it is interrupted.
 // Fails if Slurm stops answering.
-bool submission_follow(const Submission *submission, GError **error);
+bool submission_wait(const Submission *submission, GError **error);

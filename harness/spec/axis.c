@@ -47,8 +47,8 @@ static bool read_value(const Param *param, const YamlNode *node, Value *value, G
     if (!read_text(node, param->name, error))
         return false;
     return value_parse(param, node->text, value, error) ||
-           (param->type == PARAM_CHOICE ? blame(node->place, error)
-                                        : blame_key(node, param->name, error));
+           (param->type == PARAM_CHOICE ? error_add_location(node->place, error)
+                                        : error_add_key(node, param->name, error));
 }
 
 // A range treats a value as numbers that move together: a shape's extents, or else just one.
@@ -73,7 +73,7 @@ static Value value_of(const Param *param, const Numbers *numbers) {
         for (; value.shape.dimensions < numbers->count; value.shape.dimensions++)
             value.shape.extent[value.shape.dimensions] =
                 (uint32_t)round(numbers->at[value.shape.dimensions]);
-    } else if (param->type == PARAM_WHOLE) {
+    } else if (param->type == PARAM_INT) {
         value.real = round(numbers->at[0]);
     } else if (numbers->is_real) {
         // Twelve digits, so that 0.1 + 0.2 is the 0.3 that a user types.
@@ -190,10 +190,10 @@ static bool add_range(Axis *axis, const YamlNode *node, size_t *range_values, GE
 }
 
 static bool add_all(Axis *axis, const YamlNode *node, size_t *range_values, GError **error) {
-    if (several_count(node) == 0)
+    if (yaml_list_length(node) == 0)
         return FAIL_AT(error, node->place, "%s is an empty list", axis->param->name);
-    for (size_t i = 0; i < several_count(node); i++) {
-        const YamlNode *item = several_item(node, i);
+    for (size_t i = 0; i < yaml_list_length(node); i++) {
+        const YamlNode *item = yaml_list_item(node, i);
         Value value;
         if (item->kind == YAML_MAP) {
             if (!add_range(axis, item, range_values, error))

@@ -31,41 +31,41 @@ static char **scripts_in(const char *text) {
     return (char **)g_ptr_array_free(names, false);
 }
 
-static ReadyMade *load(const char *folder, const char *file, GError **error) {
-    g_autoptr(ReadyMade) ready = g_new(ReadyMade, 1);
-    *ready = (ReadyMade){.name = g_strndup(file, (size_t)(strrchr(file, '.') - file)),
-                         .folder = g_strdup(folder),
-                         .path = g_build_filename(folder, file, NULL)};
-    if (!(ready->text = read_user_file(ready->path, error)))
+static BuiltinJob *load(const char *folder, const char *file, GError **error) {
+    g_autoptr(BuiltinJob) builtin = g_new(BuiltinJob, 1);
+    *builtin = (BuiltinJob){.name = g_strndup(file, (size_t)(strrchr(file, '.') - file)),
+                            .folder = g_strdup(folder),
+                            .path = g_build_filename(folder, file, NULL)};
+    if (!(builtin->text = read_user_file(builtin->path, error)))
         return NULL;
-    ready->description = description_of(file, ready->text);
-    ready->is_job = g_regex_match_simple("^benchmarks:", ready->text, G_REGEX_MULTILINE, 0);
-    ready->scripts = scripts_in(ready->is_job ? ready->text : "");
-    return g_steal_pointer(&ready);
+    builtin->description = description_of(file, builtin->text);
+    builtin->is_job = g_regex_match_simple("^benchmarks:", builtin->text, G_REGEX_MULTILINE, 0);
+    builtin->scripts = scripts_in(builtin->is_job ? builtin->text : "");
+    return g_steal_pointer(&builtin);
 }
 
-void ready_made_free(ReadyMade *ready) {
-    g_free(ready->name);
-    g_free(ready->folder);
-    g_free(ready->path);
-    g_free(ready->text);
-    g_free(ready->description);
-    g_strfreev(ready->scripts);
-    g_free(ready);
+void builtin_job_free(BuiltinJob *builtin) {
+    g_free(builtin->name);
+    g_free(builtin->folder);
+    g_free(builtin->path);
+    g_free(builtin->text);
+    g_free(builtin->description);
+    g_strfreev(builtin->scripts);
+    g_free(builtin);
 }
 
 // An item may have been taken out.
-static void free_item(void *ready) {
-    if (ready)
-        ready_made_free(ready);
+static void free_item(void *builtin) {
+    if (builtin)
+        builtin_job_free(builtin);
 }
 
 static int jobs_first(const void *left, const void *right) {
-    const ReadyMade *a = *(const ReadyMade *const *)left, *b = *(const ReadyMade *const *)right;
+    const BuiltinJob *a = *(const BuiltinJob *const *)left, *b = *(const BuiltinJob *const *)right;
     return a->is_job != b->is_job ? b->is_job - a->is_job : strcmp(a->name, b->name);
 }
 
-GPtrArray *ready_made_list(GError **error) {
+GPtrArray *builtin_job_list(GError **error) {
     g_autofree char *folder = installed_path(DATA_DIR "/jobs");
     g_autoptr(GDir) files = g_dir_open(folder, 0, error);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_item);
@@ -74,33 +74,33 @@ GPtrArray *ready_made_list(GError **error) {
     for (const char *file = NULL; (file = g_dir_read_name(files));) {
         if (file[0] == '.' || !(g_str_has_suffix(file, ".yaml") || g_str_has_suffix(file, ".csv")))
             continue;
-        ReadyMade *ready = load(folder, file, error);
-        if (!ready)
+        BuiltinJob *builtin = load(folder, file, error);
+        if (!builtin)
             return NULL;
-        g_ptr_array_add(all, ready);
+        g_ptr_array_add(all, builtin);
     }
     g_ptr_array_sort(all, jobs_first);
     return g_steal_pointer(&all);
 }
 
-static ReadyMade *find(const char *name, bool only_jobs, GError **error) {
-    g_autoptr(GPtrArray) all = ready_made_list(error);
+static BuiltinJob *find(const char *name, bool only_jobs, GError **error) {
+    g_autoptr(GPtrArray) all = builtin_job_list(error);
     if (!all)
         return NULL;
     g_autofree const char **names = g_new0(const char *, all->len + 1);
     for (guint i = 0; i < all->len; i++) {
-        const ReadyMade *ready = all->pdata[i];
-        if (only_jobs && !ready->is_job)
+        const BuiltinJob *builtin = all->pdata[i];
+        if (only_jobs && !builtin->is_job)
             break;
-        names[i] = ready->name;
-        if (g_str_equal(name, strrchr(ready->path, '/') + 1))
-            name = ready->name;
+        names[i] = builtin->name;
+        if (g_str_equal(name, strrchr(builtin->path, '/') + 1))
+            name = builtin->name;
     }
     const int index = name_find(only_jobs ? "ready-made job" : "name", names, name, error);
     return index < 0 ? NULL : g_steal_pointer(&all->pdata[index]);
 }
 
-ReadyMade *ready_made_find(const char *name, GError **error) {
+BuiltinJob *builtin_job_find(const char *name, GError **error) {
     return find(name, false, error);
 }
 
@@ -110,16 +110,16 @@ static bool is_file(const char *path) {
            !g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
-ReadyMade *ready_made_job(const char *operand) {
+BuiltinJob *builtin_job_for(const char *operand) {
     return strpbrk(operand, "/.") || is_file(operand) ? NULL : find(operand, true, NULL);
 }
 
-void suggest_ready_made_job(const char *operand, GError **error) {
+void suggest_builtin_job_for(const char *operand, GError **error) {
     if (!error || g_file_test(operand, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         return;
     g_autofree char *file = g_path_get_basename(operand);
     g_autoptr(GError) unknown = NULL;
-    g_autoptr(ReadyMade) meant = find(file, true, &unknown);
+    g_autoptr(BuiltinJob) meant = find(file, true, &unknown);
     if (!meant && strpbrk(operand, "/."))
         return;
     g_autoptr(GError) unread = g_steal_pointer(error);
@@ -140,9 +140,9 @@ static gboolean put_script(const GMatchInfo *match, GString *text, void *folder)
     return false;
 }
 
-char *ready_made_text(const ReadyMade *ready, const char *folder) {
+char *builtin_job_text(const BuiltinJob *builtin, const char *folder) {
     g_autoptr(GRegex) script = g_regex_new(script_pattern, 0, 0, NULL);
-    return ready->scripts[0] ? g_regex_replace_eval(script, ready->text, -1, 0, 0, put_script,
-                                                    (char *)folder, NULL)
-                             : g_strdup(ready->text);
+    return builtin->scripts[0] ? g_regex_replace_eval(script, builtin->text, -1, 0, 0, put_script,
+                                                      (char *)folder, NULL)
+                               : g_strdup(builtin->text);
 }

@@ -12,10 +12,11 @@ typedef struct {
     enum { BY_INDEX, BY_PCI_ADDRESS, BY_ID } by;
     uint64_t index;
     char text[128]; // a PCI address in its full form, or else as typed
-} Selector;
+} DeviceFilter;
 
-// `selectors` is an array of Selector, which stays empty unless the devices are listed.
-bool selectors_read(const YamlNode *node, DeviceChoice *choice, GArray *selectors, GError **error);
+// `device_filters` is an array of DeviceFilter, which stays empty unless the devices are listed.
+bool device_filters_read(const YamlNode *node, DeviceChoice *choice, GArray *device_filters,
+                         GError **error);
 
 // `index` is the device's position on its node.
-bool selector_matches(const Selector *selector, const DeviceInfo *device, size_t index);
+bool device_filter_matches(const DeviceFilter *filter, const DeviceInfo *device, size_t index);

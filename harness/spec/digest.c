@@ -7,7 +7,7 @@ int64_t case_digest(const Case *c) {
     // The defaults are spelt as format 1 had them, so that its runs can be resumed.
     g_autofree char *changed = conditions_changed_label(c->conditions);
     const char *conditions = changed[0] ? changed : "concurrency=alone";
-    const Measure *measure = &c->measure;
+    const MeasureOptions *measure = &c->measure;
     g_autofree char *text = g_strdup_printf(
         "%s/%d %s %s %s %.12g %.12g %d %.12g", c->benchmark->name, c->benchmark->version, params,
         conditions, backend_names[c->backend], measure->max_time, measure->target_ci,

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static const Param backend_param = {
-    "backend", PARAM_CHOICE, .fallback = "auto", .choices = backend_names,
+    "backend", PARAM_CHOICE, .default_value = "auto", .choices = backend_names,
     .help = "The API; auto is CUDA for NVIDIA's GPUs, and otherwise OpenCL"};
 
 enum { BENCHMARK, EXCLUDE, SETTINGS, PARAMS = SETTINGS + SETTING_KEYS };
@@ -40,13 +40,14 @@ const Key measure_keys[] = {
 // With less, stopping and waking a worker would take longer than its turn.
 static const double least_host_share = 0.05;
 
-static const Measure default_measure = {.max_time = 2, .target_ci = 0.005, .min_samples = 10};
+static const MeasureOptions default_measure = {
+    .max_time = 2, .target_ci = 0.005, .min_samples = 10};
 
 typedef struct {
     Job *job;
     GHashTable *seen; // the job's cases, as a set
     GPtrArray *axes;  // owns them all; the first are the defaults of the settings
-    Measure measure;
+    MeasureOptions measure;
     size_t cells, range_values;
 } Expansion;
 
@@ -61,7 +62,7 @@ void name_setting_keys(const char **keys) {
     keys[SETTING_KEYS] = NULL;
 }
 
-static bool read_measure(const YamlNode *node, Measure *measure, GError **error) {
+static bool read_measure(const YamlNode *node, MeasureOptions *measure, GError **error) {
     const Key *keys = measure_keys;
     const YamlNode *given[MEASURE_KEYS];
     return !node ||
@@ -103,7 +104,7 @@ typedef struct {
 } Variables;
 
 static bool add_cases(Expansion *expansion, const Matrix *matrix, const Variables *variables,
-                      Case draft, Place place, GError **error) {
+                      Case draft, FileLocation place, GError **error) {
     const Benchmark *benchmark = draft.benchmark;
     for (size_t cell = 0; cell < matrix->cells; cell++) {
         Value values[MAX_AXES] = {{0}};
@@ -119,7 +120,7 @@ static bool add_cases(Expansion *expansion, const Matrix *matrix, const Variable
         if (benchmark->check && !benchmark->check(draft.params, error)) {
             g_autofree char *label = params_label(benchmark->params, draft.params);
             g_prefix_error(error, "%s %s: ", benchmark->name, label);
-            return blame(place, error);
+            return error_add_location(place, error);
         }
         if (draft.conditions[CONDITION_HOST_SHARE].real < least_host_share)
             return FAIL_AT(error, place, "host_share is at least %g%%", 100 * least_host_share);
@@ -154,7 +155,7 @@ static const Benchmark *read_benchmark(const YamlNode *entry, GError **error) {
         return NULL;
     const Benchmark *benchmark = benchmark_find(name->text, error);
     if (!benchmark)
-        blame(name->place, error);
+        error_add_location(name->place, error);
     return benchmark;
 }
 

@@ -32,7 +32,7 @@ static bool read_tags(const YamlNode *node, json_t *tags, GError **error) {
         const char *value = key ? read_text(yaml_value(node, i), key, error) : NULL;
         if (!value)
             return false;
-        put(tags, key, json_text(value));
+        json_put(tags, key, json_text(value));
     }
     return true;
 }
@@ -61,7 +61,7 @@ static bool read_job(const YamlNode *root, bool with_slurm, Job *job, GError **e
     return read_name(given[NAME], job, error) &&
            (!given[TAGS] || read_tags(given[TAGS], job->tags, error)) &&
            (!given[DEVICES] ||
-            selectors_read(given[DEVICES], &job->devices, job->selectors, error)) &&
+            device_filters_read(given[DEVICES], &job->devices, job->device_filters, error)) &&
            read_switch(given[SHARE_DEVICES], "share_devices", &job->share_devices, error) &&
            read_switch(given[TELEMETRY], "telemetry", &job->telemetry, error) &&
            read_count_of(given[REPEATS], &job_keys[REPEATS], &job->repeats, error) &&
@@ -76,13 +76,13 @@ Job *job_parse(const char *path, const char *text, const char *const *overrides,
                  .text = g_strdup(text),
                  .tags = json_object(),
                  .overrides = json_array(),
-                 .selectors = g_array_new(false, false, sizeof(Selector)),
+                 .device_filters = g_array_new(false, false, sizeof(DeviceFilter)),
                  .repeats = 1,
                  .telemetry = true,
                  .cases = g_ptr_array_new_with_free_func(g_free)};
-    g_auto(Document) document;
-    document_init(&document);
-    const YamlNode *root = document_parse(&document, (Place){path, 1, 1}, text, error);
+    g_auto(YamlDocument) document;
+    yaml_document_init(&document);
+    const YamlNode *root = yaml_document_parse(&document, (FileLocation){path, 1, 1}, text, error);
     for (; root && root->kind == YAML_MAP && overrides && *overrides; overrides++) {
         json_array_append_new(job->overrides, json_text(*overrides));
         root = override_apply(&document, root, *overrides, error);
@@ -91,18 +91,18 @@ Job *job_parse(const char *path, const char *text, const char *const *overrides,
 }
 
 Job *job_load(const char *path, const char *const *overrides, bool with_slurm, GError **error) {
-    g_autoptr(ReadyMade) ready = ready_made_job(path);
+    g_autoptr(BuiltinJob) builtin = builtin_job_for(path);
     g_autofree char *text =
-        ready ? ready_made_text(ready, ready->folder) : read_user_file(path, error);
+        builtin ? builtin_job_text(builtin, builtin->folder) : read_user_file(path, error);
     if (!text) {
-        suggest_ready_made_job(path, error);
+        suggest_builtin_job_for(path, error);
         return NULL;
     }
-    return job_parse(ready ? ready->path : path, text, overrides, with_slurm, error);
+    return job_parse(builtin ? builtin->path : path, text, overrides, with_slurm, error);
 }
 
 // How often a node of so many devices has to run the case, at most.
-static double turns_for(const Case *c, int devices) {
+static double group_runs_for(const Case *c, int devices) {
     const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
     const Partner partner = benchmark_partner(c->benchmark, c->params);
     const double pairs = MAX(devices * (devices - 1.0) / 2, 1);
@@ -118,8 +118,8 @@ TimeBound job_time_bound(const Job *job, int devices) {
     const double set_up_seconds = 5;
     TimeBound bound = {0};
     for (guint i = 0; i < job->cases->len; i++) {
-        const Measure *measure = &job_case(job, i)->measure;
-        const double turns = turns_for(job_case(job, i), devices) * job->repeats;
+        const MeasureOptions *measure = &job_case(job, i)->measure;
+        const double turns = group_runs_for(job_case(job, i), devices) * job->repeats;
         const double duration = job_case(job, i)->conditions[CONDITION_DURATION].real;
         const double usual = job_case(job, i)->benchmark->describe_program
                                  ? measure->timeout
@@ -137,7 +137,7 @@ void job_free(Job *job) {
     g_free(job->text);
     json_decref(job->tags);
     json_decref(job->overrides);
-    g_array_unref(job->selectors);
+    g_array_unref(job->device_filters);
     g_ptr_array_unref(job->cases);
     g_free(job);
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const Benchmark *benchmark;
     BackendId backend;
-    Measure measure;
+    MeasureOptions measure;
     Value conditions[CONDITION_COUNT];
     Value params[MAX_PARAMS];
 } Case;
@@ -21,7 +21,7 @@ typedef struct {
     json_t *tags;
     json_t *overrides; // each --set, as typed
     DeviceChoice devices;
-    GArray *selectors;
+    GArray *device_filters;
     bool share_devices, telemetry;
     int repeats;
     GPtrArray *cases;  // in the file's order

@@ -85,9 +85,9 @@ static void mark(Matrix *matrix, const Rule *rule, size_t axis, size_t first, si
 
 bool matrix_exclude(Matrix *matrix, const YamlNode *rules, size_t *range_values, GError **error) {
     matrix->excluded = g_new0(bool, matrix->cells);
-    for (size_t i = 0; i < several_count(rules); i++) {
+    for (size_t i = 0; i < yaml_list_length(rules); i++) {
         g_auto(Rule) rule = {{0}};
-        if (!read_rule(matrix, several_item(rules, i), range_values, &rule, error))
+        if (!read_rule(matrix, yaml_list_item(rules, i), range_values, &rule, error))
             return false;
         mark(matrix, &rule, 0, 0, matrix->cells);
     }

@@ -75,11 +75,11 @@ static bool read_least(const char *text, const Benchmark *benchmark, json_t *rat
     if (!unit)
         return false;
     if (g_str_equal(unit, "%"))
-        return put(rate, "share", json_real(number / 100));
+        return json_put(rate, "share", json_real(number / 100));
     if (benchmark->describe_program && unit[0])
-        put(rate, "unit", json_text(unit));
+        json_put(rate, "unit", json_text(unit));
     const double factor = benchmark->describe_program ? 1 : rate_factor(unit, benchmark->unit);
-    return factor > 0 ? put(rate, "least", json_real(number * factor))
+    return factor > 0 ? json_put(rate, "least", json_real(number * factor))
                       : FAIL(error, ERROR_INPUT,
                              "'%.60s' is neither a rate, such as 100 %s, nor a share of the data "
                              "sheet's, such as 85%%",
@@ -92,11 +92,11 @@ static bool read_parameter(const Param *param, const YamlNode *node, json_t *int
         return true;
     if (param->type == PARAM_AXES && node->kind == YAML_MAP) {
         json_t *variables = json_object();
-        put(into, param->name, variables);
+        json_put(into, param->name, variables);
         for (size_t i = 0; i < yaml_count(node); i++)
             if (!read_text(yaml_key(node, i), param->name, error) ||
                 !read_text(yaml_value(node, i), param->name, error) ||
-                !put(variables, yaml_key(node, i)->text, json_text(yaml_value(node, i)->text)))
+                !json_put(variables, yaml_key(node, i)->text, json_text(yaml_value(node, i)->text)))
                 return false;
         return true;
     }
@@ -105,8 +105,9 @@ static bool read_parameter(const Param *param, const YamlNode *node, json_t *int
                        "an order cannot choose by %s; a map of vars, or the unit, can",
                        param->name);
     return read_text(node, param->name, error) &&
-           (value_parse(param, node->text, &value, error) || blame_key(node, param->name, error)) &&
-           put(into, param->name, value_to_json(param, &value));
+           (value_parse(param, node->text, &value, error) ||
+            error_add_key(node, param->name, error)) &&
+           json_put(into, param->name, value_to_json(param, &value));
 }
 
 // As the order has it: "stream kernel=triad size=1GiB".
@@ -132,7 +133,8 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
     const Benchmark *benchmark =
         read_text(named, "benchmark", error) ? benchmark_find(named->text, error) : NULL;
     if (!benchmark) {
-        (void)(named->kind == YAML_SCALAR && named->text[0] && blame(named->place, error));
+        (void)(named->kind == YAML_SCALAR && named->text[0] &&
+               error_add_location(named->place, error));
         return NULL;
     }
     const char *keys[PARAMS + MAX_PARAMS + 1] = {"benchmark", "at_least", "backend"};
@@ -147,26 +149,26 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
     bool ok = read_keys(node, "a rate", keys, given, error) &&
               read_text(given[AT_LEAST], "at_least", error) &&
               (read_least(given[AT_LEAST]->text, benchmark, rate, error) ||
-               blame_key(given[AT_LEAST], "at_least", error)) &&
+               error_add_key(given[AT_LEAST], "at_least", error)) &&
               read_parameter(&backend, given[BACKEND], rate, error) &&
-              put(rate, "at_least", json_text(given[AT_LEAST]->text));
+              json_put(rate, "at_least", json_text(given[AT_LEAST]->text));
     for (size_t i = 0; ok && i < CONDITION_COUNT; i++)
         ok = read_parameter(&condition_params[i], given[CONDITIONS + i],
                             json_object_get(rate, "conditions"), error);
     for (size_t i = 0; ok && benchmark->params[i].name; i++)
         ok = read_parameter(&benchmark->params[i], given[PARAMS + i],
                             json_object_get(rate, "params"), error);
-    return ok && put(rate, "label", label_of(node, benchmark)) ? g_steal_pointer(&rate) : NULL;
+    return ok && json_put(rate, "label", label_of(node, benchmark)) ? g_steal_pointer(&rate) : NULL;
 }
 
 static json_t *read_rates(const YamlNode *node, GError **error) {
-    if (several_count(node) == 0 || several_count(node) > MOST_RATES) {
+    if (yaml_list_length(node) == 0 || yaml_list_length(node) > MOST_RATES) {
         FAIL_AT(error, node->place, "rates takes from 1 to %d entries", MOST_RATES);
         return NULL;
     }
     g_autoptr(json_t) rates = json_array();
-    for (size_t i = 0; i < several_count(node); i++)
-        if (json_array_append_new(rates, read_rate(several_item(node, i), error)) != 0)
+    for (size_t i = 0; i < yaml_list_length(node); i++)
+        if (json_array_append_new(rates, read_rate(yaml_list_item(node, i), error)) != 0)
             return NULL;
     return g_steal_pointer(&rates);
 }
@@ -178,13 +180,13 @@ static json_t *read_nodes(const YamlNode *node, GError **error) {
         !strpbrk(node->text, "abcdefghijklmnopqrstuvwxyz["))
         return read_count(node, "nodes", 1, MAX_HOSTS, &count, error) ? json_integer(count) : NULL;
     g_autoptr(json_t) names = json_array();
-    for (size_t i = 0; i < several_count(node) && json_array_size(names) <= MAX_HOSTS; i++) {
-        const YamlNode *item = several_item(node, i);
+    for (size_t i = 0; i < yaml_list_length(node) && json_array_size(names) <= MAX_HOSTS; i++) {
+        const YamlNode *item = yaml_list_item(node, i);
         if (!read_text(item, "nodes", error))
             return NULL;
         g_autoptr(GPtrArray) expanded = hostlist_expand(item->text, error);
         if (!expanded) {
-            blame_key(item, "nodes", error);
+            error_add_key(item, "nodes", error);
             return NULL;
         }
         for (guint n = 0; n < expanded->len; n++)
@@ -199,8 +201,9 @@ static json_t *read_nodes(const YamlNode *node, GError **error) {
 static json_t *read_card(const YamlNode *node, const json_t *cards, GError **error) {
     if (!read_text(node, "gpu", error))
         return NULL;
-    const json_t *card = card_find(cards, node->text, error);
-    return card || blame_key(node, "gpu", error) ? json_incref(json_object_get(card, "gpu")) : NULL;
+    const json_t *card = gpu_model_find(cards, node->text, error);
+    return card || error_add_key(node, "gpu", error) ? json_incref(json_object_get(card, "gpu"))
+                                                     : NULL;
 }
 
 static json_t *read_clause(const YamlNode *node, const char *key, ClauseType type,
@@ -240,15 +243,15 @@ json_t *order_parse(const char *path, const char *text, const json_t *cards, GEr
     const YamlNode *given[CLAUSES + 1];
     for (size_t i = 0; i < CLAUSES; i++)
         keys[i] = clauses[i].key;
-    g_auto(Document) document;
-    document_init(&document);
-    const YamlNode *root = document_parse(&document, (Place){path, 1, 1}, text, error);
+    g_auto(YamlDocument) document;
+    yaml_document_init(&document);
+    const YamlNode *root = yaml_document_parse(&document, (FileLocation){path, 1, 1}, text, error);
     if (!root || !read_keys(root, "an order", keys, given, error))
         return NULL;
     g_autoptr(json_t) order = json_object();
     for (size_t i = 0; i < CLAUSES; i++)
-        if (given[i] &&
-            !put(order, keys[i], read_clause(given[i], keys[i], clauses[i].type, cards, error)))
+        if (given[i] && !json_put(order, keys[i],
+                                  read_clause(given[i], keys[i], clauses[i].type, cards, error)))
             return NULL;
     if (json_object_size(order) > (json_object_get(order, "name") != NULL))
         return g_steal_pointer(&order);

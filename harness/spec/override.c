@@ -5,8 +5,8 @@
 #include <string.h>
 
 typedef struct {
-    Document *document;
-    Place place;
+    YamlDocument *document;
+    FileLocation place;
     const YamlNode *value;
 } Override;
 
@@ -23,7 +23,7 @@ static bool selects(const char *step, const YamlNode *item, size_t position) {
 
 static const YamlNode *replace_in_list(const Override *override, const YamlNode *list, char **path,
                                        GError **error) {
-    YamlNode *copy = document_add(override->document, YAML_LIST, list->place, "");
+    YamlNode *copy = yaml_document_add(override->document, YAML_LIST, list->place, "");
     bool found = false;
     for (size_t i = 0; i < yaml_count(list); i++) {
         const YamlNode *item = yaml_item(list, i);
@@ -43,9 +43,10 @@ static const YamlNode *replace_in_map(const Override *override, const YamlNode *
     const YamlNode *value = replace(override, map ? find_key(map, path[0]) : NULL, path + 1, error);
     if (!value)
         return NULL;
-    YamlNode *copy = document_add(override->document, YAML_MAP, (map ? map : value)->place, "");
+    YamlNode *copy =
+        yaml_document_add(override->document, YAML_MAP, (map ? map : value)->place, "");
     g_ptr_array_add(copy->items,
-                    document_add(override->document, YAML_SCALAR, override->place, path[0]));
+                    yaml_document_add(override->document, YAML_SCALAR, override->place, path[0]));
     g_ptr_array_add(copy->items, (YamlNode *)value);
     copy->own_keys = 1;
     for (size_t i = 0; map && i < yaml_count(map); i++) {
@@ -68,7 +69,7 @@ static const YamlNode *replace(const Override *override, const YamlNode *node, c
     return replace_in_map(override, node && node->kind == YAML_MAP ? node : NULL, path, error);
 }
 
-const YamlNode *override_apply(Document *document, const YamlNode *root, const char *assignment,
+const YamlNode *override_apply(YamlDocument *document, const YamlNode *root, const char *assignment,
                                GError **error) {
     g_autofree char *source = g_strdup_printf("--set %.100s", assignment);
     Override override = {document, {g_string_chunk_insert(document->texts, source), 0, 0}};
@@ -83,7 +84,7 @@ const YamlNode *override_apply(Document *document, const YamlNode *root, const c
     // Only a list or a map is read as YAML; any other value is taken to the letter.
     const char *text = assignment + key_length + 1;
     override.value = text[0] == '[' || text[0] == '{'
-                         ? document_parse(document, override.place, text, error)
-                         : document_add(document, YAML_SCALAR, override.place, text);
+                         ? yaml_document_parse(document, override.place, text, error)
+                         : yaml_document_add(document, YAML_SCALAR, override.place, text);
     return override.value ? replace(&override, root, path, error) : NULL;
 }

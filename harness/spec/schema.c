@@ -44,7 +44,7 @@ static json_t *map_with(json_t *properties) {
 }
 
 static json_t *described(json_t *schema, const char *help) {
-    put(schema, "description", json_string(help));
+    json_put(schema, "description", json_string(help));
     return schema;
 }
 
@@ -80,11 +80,11 @@ static json_t *choices_of(const Param *param) {
 static json_t *scalar_of(ParamType type) {
     switch (type) {
     case PARAM_COUNT:
-    case PARAM_WHOLE:
+    case PARAM_INT:
         return number_or("integer", "^" NUMBER "$");
     case PARAM_NUMBER:
         return number_or("number", "^" NUMBER "$");
-    case PARAM_SHARE:
+    case PARAM_FRACTION:
         return number_or("number", "^" NUMBER "\\s*%?$");
     case PARAM_SIZE:
         return number_or("number", "^" NUMBER "\\s*(" UNIT ")?$");
@@ -101,11 +101,12 @@ static json_t *scalar_of(ParamType type) {
 static json_t *range_of(ParamType type) {
     json_t *properties = json_object();
     for (const Key *key = range_keys; key->name; key++)
-        put(properties, key->name,
-            described(scalar_of(key->kind == KEY_NUMBER ? PARAM_NUMBER : type), key->help));
+        json_put(properties, key->name,
+                 described(scalar_of(key->kind == KEY_NUMBER ? PARAM_NUMBER : type), key->help));
     json_t *range = map_with(properties);
-    put(range, "required", json_pack("[ss]", "from", "to"));
-    put(range, "oneOf", json_pack("[{s[s]} {s[s]}]", "required", "factor", "required", "step"));
+    json_put(range, "required", json_pack("[ss]", "from", "to"));
+    json_put(range, "oneOf",
+             json_pack("[{s[s]} {s[s]}]", "required", "factor", "required", "step"));
     return range;
 }
 
@@ -122,14 +123,14 @@ static json_t *param_schema(const Param *param) {
                      : param->type == PARAM_AXES ? map_of(axis_of(&(Param){.type = PARAM_TEXT}))
                                                  : axis_of(param);
     if (param->type < PARAM_TEXT)
-        put(schema, "default", json_string(param->fallback));
+        json_put(schema, "default", json_string(param->default_value));
     return described(schema, param->help);
 }
 
 static json_t *count_of(const Key *key) {
     json_t *count = scalar_of(PARAM_COUNT);
-    put(count, "minimum", json_integer(key->least));
-    put(count, "maximum", json_integer(key->most));
+    json_put(count, "minimum", json_integer(key->least));
+    json_put(count, "maximum", json_integer(key->most));
     return count;
 }
 
@@ -154,7 +155,7 @@ static json_t *key_schema(const Key *key) {
     case KEY_TIME:
         return scalar_of(PARAM_TIME);
     case KEY_SHARE:
-        return scalar_of(PARAM_SHARE);
+        return scalar_of(PARAM_FRACTION);
     case KEY_SIZE:
         return scalar_of(PARAM_SIZE);
     case KEY_SECTION:
@@ -166,7 +167,7 @@ static json_t *key_schema(const Key *key) {
 static json_t *properties_of(const Key *keys) {
     json_t *properties = json_object();
     for (const Key *key = keys; key->name; key++)
-        put(properties, key->name, described(key_schema(key), key->help));
+        json_put(properties, key->name, described(key_schema(key), key->help));
     return properties;
 }
 
@@ -183,7 +184,7 @@ static json_t *reference(const char *name) {
 
 static void add_setting_axes(json_t *properties) {
     for (size_t i = 0; i < SETTING_AXES; i++)
-        put(properties, setting_param(i)->name, reference(setting_param(i)->name));
+        json_put(properties, setting_param(i)->name, reference(setting_param(i)->name));
 }
 
 // Adds the benchmark's parameters to the definitions, since `exclude` has them too.
@@ -193,14 +194,14 @@ static json_t *entry_of(const Benchmark *benchmark, json_t *definitions) {
     add_setting_axes(axes);
     for (const Param *param = benchmark->params; param->name; param++) {
         g_autofree char *name = g_strconcat(benchmark->name, ".", param->name, NULL);
-        put(definitions, name, param_schema(param));
-        put(axes, param->name, reference(name));
+        json_put(definitions, name, param_schema(param));
+        json_put(axes, param->name, reference(name));
         has_own_axes = has_own_axes || param->type == PARAM_AXES;
     }
     json_object_update(properties, axes);
-    put(properties, measure_key.name, reference(measure_key.name));
+    json_put(properties, measure_key.name, reference(measure_key.name));
     json_t *rule = map_with(axes);
-    put(rule, "additionalProperties", json_boolean(has_own_axes));
+    json_put(rule, "additionalProperties", json_boolean(has_own_axes));
     fill_section(properties, "exclude", either(one_or_several(rule), json_pack("{s[]}", "const")));
     return described(map_with(properties), benchmark->summary);
 }
@@ -231,11 +232,11 @@ static json_t *any_devices(void) {
 json_t *job_schema(void) {
     json_t *definitions = json_object(), *properties = properties_of(job_keys);
     for (size_t i = 0; i < SETTING_AXES; i++)
-        put(definitions, setting_param(i)->name, param_schema(setting_param(i)));
-    put(definitions, measure_key.name,
-        described(map_with(properties_of(measure_keys)), measure_key.help));
+        json_put(definitions, setting_param(i)->name, param_schema(setting_param(i)));
+    json_put(definitions, measure_key.name,
+             described(map_with(properties_of(measure_keys)), measure_key.help));
     add_setting_axes(properties);
-    put(properties, measure_key.name, reference(measure_key.name));
+    json_put(properties, measure_key.name, reference(measure_key.name));
     fill_section(properties, "benchmarks", list_of(any_entry(definitions)));
     fill_section(properties, "tags", map_of(any_scalar()));
     fill_section(properties, "devices", any_devices());

@@ -82,8 +82,8 @@ static GPtrArray *read_several(Slurm *slurm, const YamlNode *node, int key, GErr
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     if (!node)
         g_ptr_array_add(texts, NULL);
-    for (size_t i = 0; node && i < several_count(node); i++) {
-        const char *text = read_line(slurm, several_item(node, i), key, error);
+    for (size_t i = 0; node && i < yaml_list_length(node); i++) {
+        const char *text = read_line(slurm, yaml_list_item(node, i), key, error);
         if (!text)
             return NULL;
         if (g_hash_table_add(seen, (char *)text))
@@ -111,14 +111,14 @@ static bool read_hosts(Slurm *slurm, const YamlNode *node, int key, const char *
             g_string_append_c(list, *at == ' ' ? ',' : *at);
     *hosts = g_string_chunk_insert(slurm->texts, list->str);
     g_autoptr(GPtrArray) names = hostlist_expand(*hosts, error);
-    return names || blame_key(node, slurm_keys[key].name, error);
+    return names || error_add_key(node, slurm_keys[key].name, error);
 }
 
 // Pairs of nodes and GPUs a node, from `layout` or else from the product of the two axes.
-static GArray *read_layouts(const YamlNode *const *given, Place place, GError **error) {
+static GArray *read_layouts(const YamlNode *const *given, FileLocation place, GError **error) {
     static const Param params[] = {
-        [NODES] = {"nodes", PARAM_COUNT, .fallback = "1"},
-        [GPUS_PER_NODE] = {"gpus_per_node", PARAM_COUNT, .fallback = "1"},
+        [NODES] = {"nodes", PARAM_COUNT, .default_value = "1"},
+        [GPUS_PER_NODE] = {"gpus_per_node", PARAM_COUNT, .default_value = "1"},
         [LAYOUT] = {"layout", PARAM_SHAPE}};
     const YamlNode *layout = given[LAYOUT];
     if (layout && (given[NODES] || given[GPUS_PER_NODE])) {
@@ -152,7 +152,8 @@ static GArray *read_layouts(const YamlNode *const *given, Place place, GError **
     return gpus ? g_steal_pointer(&layouts) : NULL;
 }
 
-static bool read_shapes(Slurm *slurm, const YamlNode *const *given, Place place, GError **error) {
+static bool read_shapes(Slurm *slurm, const YamlNode *const *given, FileLocation place,
+                        GError **error) {
     g_autoptr(GPtrArray) partitions = read_several(slurm, given[PARTITION], PARTITION, error);
     g_autoptr(GPtrArray) constraints =
         partitions ? read_several(slurm, given[CONSTRAINT], CONSTRAINT, error) : NULL;
@@ -200,7 +201,7 @@ static bool read_memory(Slurm *slurm, const YamlNode *node, GError **error) {
     if (!node || !read_text(node, slurm_keys[MEM].name, error))
         return !node;
     if (!parse_count(node->text, &mebibytes, NULL) && !parse_size(node->text, &bytes, error))
-        return blame_key(node, slurm_keys[MEM].name, error);
+        return error_add_key(node, slurm_keys[MEM].name, error);
     g_autofree char *text =
         g_strdup_printf("%" PRIu64 "M", bytes ? (bytes + (1 << 20) - 1) >> 20 : mebibytes);
     slurm->memory = g_string_chunk_insert(slurm->texts, text);
@@ -210,8 +211,8 @@ static bool read_memory(Slurm *slurm, const YamlNode *node, GError **error) {
 // A list of words, or one text with spaces between them.
 static bool read_launcher(Slurm *slurm, const YamlNode *node, GError **error) {
     GPtrArray *words = g_ptr_array_new();
-    for (size_t i = 0; node && node->kind != YAML_SCALAR && i < several_count(node); i++)
-        g_ptr_array_add(words, g_strdup(several_item(node, i)->text));
+    for (size_t i = 0; node && node->kind != YAML_SCALAR && i < yaml_list_length(node); i++)
+        g_ptr_array_add(words, g_strdup(yaml_list_item(node, i)->text));
     g_ptr_array_add(words, NULL);
     slurm->launcher = (char **)g_ptr_array_free(words, false);
     if (!node || node->kind == YAML_SCALAR) {
@@ -228,8 +229,8 @@ static bool read_launcher(Slurm *slurm, const YamlNode *node, GError **error) {
 
 static bool read_setup(Slurm *slurm, const YamlNode *node, GError **error) {
     g_autoptr(GString) lines = g_string_new(NULL);
-    for (size_t i = 0; node && i < several_count(node); i++) {
-        const char *line = read_text(several_item(node, i), slurm_keys[SETUP].name, error);
+    for (size_t i = 0; node && i < yaml_list_length(node); i++) {
+        const char *line = read_text(yaml_list_item(node, i), slurm_keys[SETUP].name, error);
         if (!line)
             return false;
         g_string_append_printf(lines, "%s%s", i ? "\n" : "", line);
@@ -263,7 +264,7 @@ Slurm *slurm_read(const YamlNode *node, GError **error) {
         read_switch(given[EACH_NODE], slurm_keys[EACH_NODE].name, &slurm->each_node, error) &&
         read_memory(slurm, given[MEM], error) && read_time(slurm, given[TIME], error) &&
         read_launcher(slurm, given[LAUNCHER], error) && read_setup(slurm, given[SETUP], error) &&
-        read_shapes(slurm, given, node ? node->place : (Place){0}, error);
+        read_shapes(slurm, given, node ? node->place : (FileLocation){0}, error);
     return ok ? g_steal_pointer(&slurm) : NULL;
 }
 

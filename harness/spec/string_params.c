@@ -42,7 +42,7 @@ bool read_texts(const Param *param, const YamlNode *node, Value *value, GError *
         if (!is_map)
             json_array_append_new(json, json_text(item->text));
         else if (!json_object_get(json, yaml_key(node, i)->text))
-            put(json, yaml_key(node, i)->text, json_text(item->text));
+            json_put(json, yaml_key(node, i)->text, json_text(item->text));
     }
     *value = value_of_json(g_steal_pointer(&json));
     return true;
@@ -69,9 +69,9 @@ Value gather_variables(const Param *variables, const Value *values) {
     for (size_t i = 0; variables[i].name; i++) {
         g_autoptr(json_t) number = json_loads(values[i].text, JSON_DECODE_ANY, NULL);
         g_autofree char *spelt = json_is_integer(number) ? json_to_line(number) : NULL;
-        put(object, variables[i].name,
-            g_strcmp0(spelt, values[i].text) == 0 ? json_incref(number)
-                                                  : json_text(values[i].text));
+        json_put(object, variables[i].name,
+                 g_strcmp0(spelt, values[i].text) == 0 ? json_incref(number)
+                                                       : json_text(values[i].text));
     }
     return value_of_json(object);
 }

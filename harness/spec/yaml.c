@@ -11,17 +11,18 @@ static void free_node(void *pointer) {
     g_free(node);
 }
 
-void document_init(Document *document) {
-    *document = (Document){.nodes = g_ptr_array_new_with_free_func(free_node),
-                           .texts = g_string_chunk_new(4096)};
+void yaml_document_init(YamlDocument *document) {
+    *document = (YamlDocument){.nodes = g_ptr_array_new_with_free_func(free_node),
+                               .texts = g_string_chunk_new(4096)};
 }
 
-void document_clear(Document *document) {
+void yaml_document_clear(YamlDocument *document) {
     g_ptr_array_unref(document->nodes);
     g_string_chunk_free(document->texts);
 }
 
-YamlNode *document_add(Document *document, YamlKind kind, Place place, const char *text) {
+YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation place,
+                            const char *text) {
     YamlNode *node = g_new(YamlNode, 1);
     *node = (YamlNode){.kind = kind,
                        .place = place,
@@ -34,8 +35,8 @@ YamlNode *document_add(Document *document, YamlKind kind, Place place, const cha
 }
 
 typedef struct {
-    Document *document;
-    Place start;
+    YamlDocument *document;
+    FileLocation start;
     const char *text;
     yaml_parser_t parser;
     GHashTable *anchors;
@@ -45,9 +46,9 @@ typedef struct {
     const YamlNode *root;
 } Builder;
 
-static Place place_of_mark(const Builder *builder, yaml_mark_t mark) {
-    const Place start = builder->start;
-    return start.line > 0 ? (Place){start.source, mark.line + 1, mark.column + 1} : start;
+static FileLocation location_of_mark(const Builder *builder, yaml_mark_t mark) {
+    const FileLocation start = builder->start;
+    return start.line > 0 ? (FileLocation){start.source, mark.line + 1, mark.column + 1} : start;
 }
 
 static const char *hint_for(const char *text, size_t line_index) {
@@ -69,14 +70,15 @@ static bool syntax_error(const Builder *builder, GError **error) {
     const yaml_parser_t *parser = &builder->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     if (parser->error == YAML_READER_ERROR)
-        return FAIL_AT(error, place_of_byte(builder->start, builder->text, parser->problem_offset),
+        return FAIL_AT(error,
+                       location_of_byte(builder->start, builder->text, parser->problem_offset),
                        "%s", problem);
     g_autofree char *context =
         parser->context
             ? g_strdup_printf(" %s from line %zu", parser->context, parser->context_mark.line + 1)
             : g_strdup("");
-    return FAIL_AT(error, place_of_mark(builder, parser->problem_mark), "%s%s%s", problem, context,
-                   hint_for(builder->text, parser->problem_mark.line));
+    return FAIL_AT(error, location_of_mark(builder, parser->problem_mark), "%s%s%s", problem,
+                   context, hint_for(builder->text, parser->problem_mark.line));
 }
 
 static bool is_merge_key(const YamlNode *key) {
@@ -127,7 +129,8 @@ static bool expects_key(const Builder *builder) {
 }
 
 // Counts as the events come: a file past a limit is refused before it costs time or memory.
-static bool charge(Builder *builder, size_t values, int height, Place place, GError **error) {
+static bool charge(Builder *builder, size_t values, int height, FileLocation place,
+                   GError **error) {
     if (builder->depth + height > MAX_NESTING)
         return FAIL_AT(error, place, "nested deeper than the limit of %d levels", MAX_NESTING);
     builder->document->values += height == 0 && expects_key(builder) ? 0 : values;
@@ -145,19 +148,20 @@ static void attach(Builder *builder, YamlNode *node, const char *anchor) {
         builder->root = node;
 }
 
-static bool on_scalar(Builder *builder, const yaml_event_t *event, Place place, GError **error) {
+static bool on_scalar(Builder *builder, const yaml_event_t *event, FileLocation place,
+                      GError **error) {
     const char *text = (const char *)event->data.scalar.value;
     if (strlen(text) != event->data.scalar.length)
         return FAIL_AT(error, place, "a value cannot hold a NUL character");
     if (!charge(builder, 1, 0, place, error))
         return false;
-    YamlNode *node = document_add(builder->document, YAML_SCALAR, place, text);
+    YamlNode *node = yaml_document_add(builder->document, YAML_SCALAR, place, text);
     node->plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     attach(builder, node, (const char *)event->data.scalar.anchor);
     return true;
 }
 
-static bool on_alias(Builder *builder, const char *name, Place place, GError **error) {
+static bool on_alias(Builder *builder, const char *name, FileLocation place, GError **error) {
     YamlNode *node = g_hash_table_lookup(builder->anchors, name);
     if (!node)
         return FAIL_AT(error, place, "no anchor &%.60s ends before this alias", name);
@@ -167,14 +171,14 @@ static bool on_alias(Builder *builder, const char *name, Place place, GError **e
     return true;
 }
 
-static bool on_start(Builder *builder, YamlKind kind, const yaml_char_t *anchor, Place place,
+static bool on_start(Builder *builder, YamlKind kind, const yaml_char_t *anchor, FileLocation place,
                      GError **error) {
     if (!charge(builder, 1, 1, place, error))
         return false;
-    Document *document = builder->document;
+    YamlDocument *document = builder->document;
     builder->open_anchors[builder->depth] =
         anchor ? g_string_chunk_insert(document->texts, (const char *)anchor) : NULL;
-    builder->open[builder->depth++] = document_add(document, kind, place, "");
+    builder->open[builder->depth++] = yaml_document_add(document, kind, place, "");
     return true;
 }
 
@@ -192,7 +196,7 @@ static bool on_end(Builder *builder, GError **error) {
 }
 
 static bool on_event(Builder *builder, const yaml_event_t *event, GError **error) {
-    const Place place = place_of_mark(builder, event->start_mark);
+    const FileLocation place = location_of_mark(builder, event->start_mark);
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return on_scalar(builder, event, place, error);
@@ -226,7 +230,8 @@ static bool build(Builder *builder, GError **error) {
     }
 }
 
-const YamlNode *document_parse(Document *document, Place start, const char *text, GError **error) {
+const YamlNode *yaml_document_parse(YamlDocument *document, FileLocation start, const char *text,
+                                    GError **error) {
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Builder builder = {.document = document, .start = start, .text = text, .anchors = anchors};
     yaml_parser_initialize(&builder.parser);

@@ -10,7 +10,7 @@ typedef enum { YAML_SCALAR, YAML_LIST, YAML_MAP } YamlKind;
 
 typedef struct {
     YamlKind kind;
-    Place place;
+    FileLocation place;
     const char *text; // a scalar's; empty where no value was given
     bool plain;       // a scalar without quotes
     GPtrArray *items; // a list's nodes, or a map's keys and values by turns
@@ -24,16 +24,18 @@ typedef struct {
     GPtrArray *nodes;
     GStringChunk *texts;
     size_t values;
-} Document;
+} YamlDocument;
 
-void document_init(Document *document);
-void document_clear(Document *document);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Document, document_clear)
+void yaml_document_init(YamlDocument *document);
+void yaml_document_clear(YamlDocument *document);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YamlDocument, yaml_document_clear)
 
 // `start` is where the text begins.
-const YamlNode *document_parse(Document *document, Place start, const char *text, GError **error);
+const YamlNode *yaml_document_parse(YamlDocument *document, FileLocation start, const char *text,
+                                    GError **error);
 
-YamlNode *document_add(Document *document, YamlKind kind, Place place, const char *text);
+YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation place,
+                            const char *text);
 
 static inline size_t yaml_count(const YamlNode *node) {
     return node->kind == YAML_MAP ? node->items->len / 2 : node->items->len;

@@ -19,7 +19,7 @@ bool read_keys(const YamlNode *map, const char *key, const char *const *keys,
         const YamlNode *name = yaml_key(map, i);
         const int index = name_find("key", keys, name->text, error);
         if (index < 0)
-            return blame(name->place, error);
+            return error_add_location(name->place, error);
         if (values[index] && i < map->own_keys)
             return FAIL_AT(error, name->place, "the key '%s' is repeated", keys[index]);
         if (!values[index])
@@ -42,15 +42,15 @@ const char *read_text(const YamlNode *node, const char *key, GError **error) {
     return NULL;
 }
 
-bool blame_key(const YamlNode *node, const char *key, GError **error) {
+bool error_add_key(const YamlNode *node, const char *key, GError **error) {
     g_prefix_error(error, "%s: ", key);
-    return blame(node->place, error);
+    return error_add_location(node->place, error);
 }
 
 bool read_real(const YamlNode *node, const char *key, RealParser parse, double *value,
                GError **error) {
     return !node || (read_text(node, key, error) &&
-                     (parse(node->text, value, error) || blame_key(node, key, error)));
+                     (parse(node->text, value, error) || error_add_key(node, key, error)));
 }
 
 bool read_count(const YamlNode *node, const char *key, int least, int most, int *count,
@@ -61,7 +61,7 @@ bool read_count(const YamlNode *node, const char *key, int least, int most, int 
     if (!read_text(node, key, error))
         return false;
     if (!parse_count(node->text, &whole, error))
-        return blame_key(node, key, error);
+        return error_add_key(node, key, error);
     if (whole < (uint64_t)least || whole > (uint64_t)most)
         return FAIL_AT(error, node->place, "%s must be from %d to %d", key, least, most);
     *count = (int)whole;
@@ -70,5 +70,5 @@ bool read_count(const YamlNode *node, const char *key, int least, int most, int 
 
 bool read_switch(const YamlNode *node, const char *key, bool *on, GError **error) {
     return !node || (read_text(node, key, error) &&
-                     (parse_switch(node->text, on, error) || blame_key(node, key, error)));
+                     (parse_switch(node->text, on, error) || error_add_key(node, key, error)));
 }

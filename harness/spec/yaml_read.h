@@ -24,13 +24,13 @@ bool read_count(const YamlNode *node, const char *key, int least, int most, int 
 bool read_switch(const YamlNode *node, const char *key, bool *on, GError **error);
 
 // Puts the place and the key before the error of a parser, and is false.
-bool blame_key(const YamlNode *node, const char *key, GError **error);
+bool error_add_key(const YamlNode *node, const char *key, GError **error);
 
 // "One or several": a list has its items, and anything else is its own only item.
-static inline size_t several_count(const YamlNode *node) {
+static inline size_t yaml_list_length(const YamlNode *node) {
     return node->kind == YAML_LIST ? yaml_count(node) : 1;
 }
 
-static inline const YamlNode *several_item(const YamlNode *node, size_t index) {
+static inline const YamlNode *yaml_list_item(const YamlNode *node, size_t index) {
     return node->kind == YAML_LIST ? yaml_item(node, index) : node;
 }

@@ -50,33 +50,34 @@ static bool fill_draft(const char *path, const char *file, Database *copy, Datab
                           database_copy(original, copy, "main", error));
 }
 
-static bool revise(const char *path, const char *file, const Lock *lock, Reviser reviser,
-                   void *context, GError **error) {
+static bool update_copy(const char *path, const char *file, const Lock *lock, UpdateFn update,
+                        void *context, GError **error) {
     g_autofree char *draft = g_strconcat(file, "-draft", NULL);
     g_autoptr(Database) guard = NULL;
     g_autoptr(Database) copy = start_draft(path, draft, error);
-    const bool revised = copy && fill_draft(path, file, copy, &guard, error) &&
-                         format_migrate(copy, schema_migrations, error) &&
-                         reviser(copy, context, error);
+    const bool updated = copy && fill_draft(path, file, copy, &guard, error) &&
+                         schema_migrate(copy, schema_migrations, error) &&
+                         update(copy, context, error);
     g_clear_pointer(&copy, database_close);
     if (!lock_is_held(lock))
-        return revised &&
+        return updated &&
                FAIL(error, ERROR_FAILED, "%s: another writer took this one for dead", path);
-    if (revised && put_in_place(draft, file, error))
+    if (updated && put_in_place(draft, file, error))
         return true;
     unlink(draft);
     return false;
 }
 
-bool database_revise(const char *path, bool wait, Reviser reviser, void *context, GError **error) {
-    if (!format_inspect(path, true, schema_migrations, error))
+bool database_update_atomic(const char *path, bool wait, UpdateFn update, void *context,
+                            GError **error) {
+    if (!schema_check(path, true, schema_migrations, error))
         return false;
     g_autofree char *file = real_path(path);
     g_autoptr(Lock) lock = lock_new(file);
     if (!(wait ? lock_acquire(lock, error) : lock_try(lock)))
         return !wait;
     lock_keep_alive(lock);
-    return revise(path, file, lock, reviser, context, error);
+    return update_copy(path, file, lock, update, context, error);
 }
 
 static bool copy_to_draft(Database *database, void *draft, GError **error) {

@@ -7,19 +7,19 @@
 
 extern const EmbeddedFile schema_catalogue[];
 
-json_t *catalogue_cards(Database *database, GError **error) {
+json_t *catalogue_models(Database *database, GError **error) {
     return database_select(database, "SELECT * FROM catalogue", NULL, error);
 }
 
 bool catalogue_identify_devices(Database *database, GError **error) {
     g_autoptr(json_t) names = database_select(
         database, "SELECT name FROM device EXCEPT SELECT name FROM device_name", NULL, error);
-    g_autoptr(json_t) cards = json_array_size(names) ? catalogue_cards(database, error) : NULL;
+    g_autoptr(json_t) cards = json_array_size(names) ? catalogue_models(database, error) : NULL;
     for (size_t i = 0; cards && i < json_array_size(names); i++) {
         json_t *values = json_array_get(names, i);
         json_object_set(
             values, "card",
-            json_object_get(card_find(cards, json_text_at(values, "name"), NULL), "gpu"));
+            json_object_get(gpu_model_find(cards, json_text_at(values, "name"), NULL), "gpu"));
         if (!database_run(database, "INSERT INTO device_name VALUES (:name, :card)", values, NULL,
                           error))
             return false;
@@ -34,7 +34,8 @@ static bool identify_anew(Database *database, GError **error) {
 
 bool catalogue_install(Database *database, GError **error) {
     g_autoptr(json_t) values = json_object();
-    return put(values, "cards", cards_parse("catalogue.csv", schema_catalogue[0].text, error)) &&
+    return json_put(values, "cards",
+                    gpu_models_parse("catalogue.csv", schema_catalogue[0].text, error)) &&
            database_script(database,
                            "DELETE FROM card WHERE own = '{}'; UPDATE card SET shipped = '{}'",
                            error) &&
@@ -55,17 +56,17 @@ static void keep_aliases(json_t *card, const json_t *known) {
         if (name_index((const char *const *)old, g_strstrip(*alias)) < 0 && **alias)
             g_string_append_printf(all, "%s%s", all->len ? "|" : "", *alias);
     if (all->len > 0 && given[0])
-        put(card, "aliases", json_text(all->str));
+        json_put(card, "aliases", json_text(all->str));
 }
 
 bool catalogue_add(Database *database, const json_t *cards, int64_t *changed, GError **error) {
-    g_autoptr(json_t) known = catalogue_cards(database, error);
+    g_autoptr(json_t) known = catalogue_models(database, error);
     for (size_t i = 0; known && i < json_array_size(cards); i++) {
         g_autoptr(json_t) card = json_copy(json_array_get(cards, i));
-        const json_t *same = card_find(known, json_text_at(card, "gpu"), NULL);
+        const json_t *same = gpu_model_find(known, json_text_at(card, "gpu"), NULL);
         keep_aliases(card, same);
         if (!same)
-            notice("'%s' is a new card, and corrects none", json_text_at(card, "gpu"));
+            log_notice("'%s' is a new card, and corrects none", json_text_at(card, "gpu"));
         g_autoptr(json_t) values =
             json_pack("{sO sO}", "name", json_object_get(same ? same : card, "gpu"), "own", card);
         if (!database_run(

@@ -4,7 +4,7 @@
 #include "store/database.h"
 
 // A list as in store/gpu_models.h.
-json_t *catalogue_cards(Database *database, GError **error);
+json_t *catalogue_models(Database *database, GError **error);
 
 // Puts in this release's cards, and keeps the user's.
 bool catalogue_install(Database *database, GError **error);

@@ -10,7 +10,8 @@ static int keep_waiting(void *pointer, int tries) {
     if (tries == 0)
         database->busy_since = clock_now();
     g_usleep((gulong)MIN(tries + 1, 50) * 1000);
-    return clock_now() - database->busy_since < (interrupt_pending() ? 0.5 : patience_seconds());
+    return clock_now() - database->busy_since <
+           (interrupt_pending() ? 0.5 : peer_timeout_seconds());
 }
 
 static void finalize(void *statement) {
@@ -124,7 +125,7 @@ json_t *database_select(Database *database, const char *sql, const json_t *value
         json_t *row = json_object();
         for (int i = 0; i < sqlite3_column_count(statement); i++)
             if (sqlite3_column_type(statement, i) != SQLITE_NULL)
-                put(row, sqlite3_column_name(statement, i), column_json(statement, i));
+                json_put(row, sqlite3_column_name(statement, i), column_json(statement, i));
         json_array_append_new(rows, row);
     }
     return sqlite3_reset(statement) == SQLITE_OK || database_fail(database, error)

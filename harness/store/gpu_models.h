@@ -4,10 +4,10 @@
 
 #include "base/json.h"
 
-enum { MAX_CARDS = 1000 };
+enum { MAX_GPU_MODELS = 1000 };
 
 // Does the text look like a CSV file of cards?
-bool cards_recognise(const char *text);
+bool gpu_models_recognise(const char *text);
 
 // Only the column `gpu` is required.
-json_t *cards_parse(const char *path, const char *text, GError **error);
+json_t *gpu_models_parse(const char *path, const char *text, GError **error);

@@ -115,8 +115,8 @@ static char *joined(const Name *name) {
 
 static bool is_spelling_of(const Name *typed, const char *spelt, const char *vendor) {
     g_auto(Name) known = name_parse(spelt);
-    g_autofree char *typed_text = joined(typed), *known_text = joined(&known);
-    const bool has_same_words = g_str_equal(typed_text, known_text) ||
+    g_autofree char *typed_text = joined(typed), *measurement_string = joined(&known);
+    const bool has_same_words = g_str_equal(typed_text, measurement_string) ||
                                 (typed->words->len == known.words->len &&
                                  has_words_of(typed, &known) && has_words_of(&known, typed));
     return has_same_words && typed_text[0] && !(typed->series & ~known.series) &&
@@ -176,7 +176,7 @@ static void explain(const char *name, const json_t *candidates, GError **error) 
          name, list->str, json_array_size(candidates) > MOST_CANDIDATES ? " and others" : "");
 }
 
-json_t *card_find(const json_t *cards, const char *name, GError **error) {
+json_t *gpu_model_find(const json_t *cards, const char *name, GError **error) {
     for (size_t i = 0; i < json_array_size(cards); i++)
         if (g_ascii_strcasecmp(json_text_at(json_array_get(cards, i), "gpu"), name) == 0)
             return json_array_get(cards, i);

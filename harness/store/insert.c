@@ -9,22 +9,22 @@ const Field host_fields[] = {
 
 bool record_run(Database *database, const RunRecord *run, int64_t *row, GError **error) {
     g_autoptr(json_t) values = json_object();
-    put(values, "uuid", json_text(run->uuid));
-    put(values, "job", json_text(run->job));
-    put(values, "tags", json_incref(run->tags));
-    put(values, "spec", json_text(run->spec));
-    put(values, "overrides", json_incref(run->overrides));
-    put(values, "fingerprint", json_text(run->fingerprint));
-    put(values, "owner", json_text(run->owner));
-    put(values, "ranks", json_integer(run->ranks));
-    put(values, "nodes", json_integer(run->nodes));
-    put(values, "slurm_job_id", json_text(run->slurm_job_id));
-    put(values, "submission_id", json_text(run->submission_id));
-    put(values, "submission_job", json_integer(run->submission_job));
-    put(values, "version", json_text(gpuvet_version));
-    put(values, "libraries",
-        json_pack("{so ss}", "mpi", json_text(run->mpi_version[0] ? run->mpi_version : NULL),
-                  "sqlite", sqlite3_libversion()));
+    json_put(values, "uuid", json_text(run->uuid));
+    json_put(values, "job", json_text(run->job));
+    json_put(values, "tags", json_incref(run->tags));
+    json_put(values, "spec", json_text(run->spec));
+    json_put(values, "overrides", json_incref(run->overrides));
+    json_put(values, "fingerprint", json_text(run->fingerprint));
+    json_put(values, "owner", json_text(run->owner));
+    json_put(values, "ranks", json_integer(run->ranks));
+    json_put(values, "nodes", json_integer(run->nodes));
+    json_put(values, "slurm_job_id", json_text(run->slurm_job_id));
+    json_put(values, "submission_id", json_text(run->submission_id));
+    json_put(values, "submission_job", json_integer(run->submission_job));
+    json_put(values, "version", json_text(gpuvet_version));
+    json_put(values, "libraries",
+             json_pack("{so ss}", "mpi", json_text(run->mpi_version[0] ? run->mpi_version : NULL),
+                       "sqlite", sqlite3_libversion()));
     // `this_sitting` has the hosts and devices that the run has now, as against before it was
     // resumed.
     return database_script(database,
@@ -75,9 +75,9 @@ bool record_run_end(Database *database, int64_t run, bool complete, GError **err
 bool record_host(Database *database, int64_t run, const HostRecord *host, bool saw_all,
                  json_t *backends, int64_t *row, GError **error) {
     g_autoptr(json_t) values = fields_to_json(host_fields, host);
-    put(values, "run", json_integer(run));
-    put(values, "saw_all", json_boolean(saw_all));
-    put(values, "backends", json_incref(backends));
+    json_put(values, "run", json_integer(run));
+    json_put(values, "saw_all", json_boolean(saw_all));
+    json_put(values, "backends", json_incref(backends));
 #define THE_HOST "FROM host WHERE (run, host_id) = (:run, :id)"
     return database_run(
                database,
@@ -97,14 +97,14 @@ bool record_host(Database *database, int64_t run, const HostRecord *host, bool s
 bool record_device(Database *database, int64_t host, const DeviceRecord *device, int64_t *row,
                    GError **error) {
     g_autoptr(json_t) values = fields_to_json(device_fields, device->info);
-    put(values, "host", json_integer(host));
-    put(values, "position", json_integer((json_int_t)device->position));
-    const Part *part = topology_find(device->topology, device->info->pci_address);
-    const Part *above[] = {part_above(device->topology, part, PART_SWITCH),
-                           part_above(device->topology, part, PART_ROOT_PORT)};
-    put(values, "switch", json_text(above[0] ? above[0]->pci_address : NULL));
-    put(values, "root_port", json_text(above[1] ? above[1]->pci_address : NULL));
-    put(values, "socket", json_integer(part ? part->socket : -1));
+    json_put(values, "host", json_integer(host));
+    json_put(values, "position", json_integer((json_int_t)device->position));
+    const TopologyNode *part = topology_find(device->topology, device->info->pci_address);
+    const TopologyNode *above[] = {topology_node_above(device->topology, part, PART_SWITCH),
+                                   topology_node_above(device->topology, part, PART_ROOT_PORT)};
+    json_put(values, "switch", json_text(above[0] ? above[0]->pci_address : NULL));
+    json_put(values, "root_port", json_text(above[1] ? above[1]->pci_address : NULL));
+    json_put(values, "socket", json_integer(part ? part->socket : -1));
 #define THE_DEVICE "FROM device WHERE (host, device_id) = (:host, :id)"
     return database_run(
                database,
@@ -133,10 +133,11 @@ bool record_topology(Database *database, int64_t host, const Topology *topology,
     g_autoptr(json_t) whose = json_pack("{sI}", "host", (json_int_t)host);
     bool ok = database_run(database, "DELETE FROM part WHERE host = :host", whose, NULL, error);
     for (guint i = 0; ok && i < topology->parts->len; i++) {
-        g_autoptr(json_t) values = fields_to_json(part_fields, topology_part(topology, i));
-        put(values, "host", json_integer(host));
-        put(values, "number", json_integer(i));
-        put(values, "kind", json_text(part_kind_names[topology_part(topology, i)->kind]));
+        g_autoptr(json_t) values = fields_to_json(topology_node_fields, topology_node(topology, i));
+        json_put(values, "host", json_integer(host));
+        json_put(values, "number", json_integer(i));
+        json_put(values, "kind",
+                 json_text(topology_node_kind_names[topology_node(topology, i)->kind]));
         ok = database_run(database,
                           "INSERT INTO part VALUES (:host, :number, nullif(:parent, -1), :kind,"
                           "  nullif(:name, ''), nullif(:pci_address, ''), nullif(:socket, -1),"
@@ -171,10 +172,10 @@ json_t *find_gone_devices(Database *database, int64_t run, GError **error) {
 bool record_problem(Database *database, int64_t run, const ProblemRecord *problem, GError **error) {
     g_autoptr(json_t) values =
         json_pack("{sI si}", "run", (json_int_t)run, "status", problem->status);
-    put(values, "host_id", json_text(problem->host_id));
-    put(values, "host", json_text(problem->host));
-    put(values, "device_id", json_text(problem->device_id));
-    put(values, "message", json_text(problem->message));
+    json_put(values, "host_id", json_text(problem->host_id));
+    json_put(values, "host", json_text(problem->host));
+    json_put(values, "device_id", json_text(problem->device_id));
+    json_put(values, "message", json_text(problem->message));
     return database_run(
         database,
         "INSERT INTO problem (run, host_id, host, device_id, status, message) "

@@ -33,10 +33,10 @@ typedef struct {
     int64_t device, peer_device; // their rows; the second may be 0
     const Benchmark *benchmark;
     const Value *params, *conditions;
-    const Measure *measure;
+    const MeasureOptions *measure;
     const char *backend, *unit;
     const char *group_uuid;
-    int64_t case_digest, party;
+    int64_t case_digest, group;
     int case_number, repeat, slot, rank, group_size;
     const Outcome *outcome;
     json_t *flags;

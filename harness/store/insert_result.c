@@ -17,21 +17,21 @@ static bool find_or_add_setup(Database *database, const ResultRecord *result, in
     const Benchmark *benchmark = result->benchmark;
     g_autofree char *key = workload_key(benchmark, result->params);
     g_autoptr(json_t) values = json_object();
-    put(values, "benchmark", json_text(benchmark->name));
-    put(values, "params", params_to_json(benchmark->params, result->params));
-    put(values, "key", json_text(key));
-    put(values, "conditions", params_to_json(condition_params, result->conditions));
-    put(values, "changed", conditions_changed(result->conditions));
-    put(values, "backend", json_text(result->backend));
-    put(values, "measure", fields_to_json(measure_fields, result->measure));
-    put(values, "unit", json_text(result->unit));
+    json_put(values, "benchmark", json_text(benchmark->name));
+    json_put(values, "params", params_to_json(benchmark->params, result->params));
+    json_put(values, "key", json_text(key));
+    json_put(values, "conditions", params_to_json(condition_params, result->conditions));
+    json_put(values, "changed", conditions_changed(result->conditions));
+    json_put(values, "backend", json_text(result->backend));
+    json_put(values, "measure", fields_to_json(measure_fields, result->measure));
+    json_put(values, "unit", json_text(result->unit));
     return record_setup(database, values, row, error);
 }
 
 static json_t *facts_of(const Outcome *outcome) {
     json_t *facts = outcome->fact_count ? json_object() : json_null();
     for (size_t i = 0; i < outcome->fact_count; i++)
-        put(facts, outcome->facts[i].name, json_text(outcome->facts[i].value));
+        json_put(facts, outcome->facts[i].name, json_text(outcome->facts[i].value));
     return facts;
 }
 
@@ -83,41 +83,41 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
     const bool ok = outcome->status == STATUS_OK;
     g_autofree char *uuid = g_uuid_string_random();
     g_autoptr(json_t) values = json_object();
-    put(values, "uuid", json_text(uuid));
-    put(values, "device", json_integer(result->device));
-    put(values, "setup", json_integer(setup));
-    put(values, "case_digest", json_integer(result->case_digest));
-    put(values, "group_size", json_integer(result->group_size));
-    put(values, "case_number", json_integer(result->case_number));
-    put(values, "repeat", json_integer(result->repeat));
-    put(values, "slot", json_integer(result->slot));
-    put(values, "rank", json_integer(result->rank));
-    put(values, "group_uuid", json_text(result->group_uuid));
-    put(values, "status", json_text(status_names[outcome->status]));
-    put(values, "samples", json_integer(ok ? (json_int_t)outcome->sample_count : 0));
-    put(values, "flags", json_incref(result->flags));
-    put(values, "facts", facts_of(outcome));
-    put(values, "party", json_integer(result->party));
-    put(values, "peer_device", json_integer(result->peer_device));
+    json_put(values, "uuid", json_text(uuid));
+    json_put(values, "device", json_integer(result->device));
+    json_put(values, "setup", json_integer(setup));
+    json_put(values, "case_digest", json_integer(result->case_digest));
+    json_put(values, "group_size", json_integer(result->group_size));
+    json_put(values, "case_number", json_integer(result->case_number));
+    json_put(values, "repeat", json_integer(result->repeat));
+    json_put(values, "slot", json_integer(result->slot));
+    json_put(values, "rank", json_integer(result->rank));
+    json_put(values, "group_uuid", json_text(result->group_uuid));
+    json_put(values, "status", json_text(status_names[outcome->status]));
+    json_put(values, "samples", json_integer(ok ? (json_int_t)outcome->sample_count : 0));
+    json_put(values, "flags", json_incref(result->flags));
+    json_put(values, "facts", facts_of(outcome));
+    json_put(values, "party", json_integer(result->group));
+    json_put(values, "peer_device", json_integer(result->peer_device));
     if (ok) {
-        put(values, "overlap", json_real(result->overlap));
-        put(values, "seconds", json_real(result->seconds));
-        put(values, "rate", json_real(result->rate));
-        put(values, "rate_low", json_known_number(result->rate_low));
-        put(values, "rate_high", json_known_number(result->rate_high));
-        put(values, "stopped", json_text(outcome->stopped));
-        put(values, "flops", json_real(result->flops));
-        put(values, "bytes", json_real(result->bytes));
-        put(values, "link_bytes", json_known_number(result->link_bytes));
-        put(values, "peak_rate", json_real(result->peak_rate));
+        json_put(values, "overlap", json_real(result->overlap));
+        json_put(values, "seconds", json_real(result->seconds));
+        json_put(values, "rate", json_real(result->rate));
+        json_put(values, "rate_low", json_number_or_null(result->rate_low));
+        json_put(values, "rate_high", json_number_or_null(result->rate_high));
+        json_put(values, "stopped", json_text(outcome->stopped));
+        json_put(values, "flops", json_real(result->flops));
+        json_put(values, "bytes", json_real(result->bytes));
+        json_put(values, "link_bytes", json_number_or_null(result->link_bytes));
+        json_put(values, "peak_rate", json_real(result->peak_rate));
     } else {
-        put(values, "reason", json_text(outcome->reason));
+        json_put(values, "reason", json_text(outcome->reason));
     }
-#define THE_PIECE                                                                                  \
+#define THE_WORK_ITEM                                                                              \
     "(device, case_digest, repeat, group_size, slot, party) ="                                     \
     "(:device, :case_digest, :repeat, :group_size, :slot, :party)"
-    return database_run(database, "UPDATE result SET superseded = 1 WHERE " THE_PIECE, values, NULL,
-                        error) &&
+    return database_run(database, "UPDATE result SET superseded = 1 WHERE " THE_WORK_ITEM, values,
+                        NULL, error) &&
            database_insert(
                database,
                "INSERT INTO result (uuid, device, peer_device, setup, case_digest, case_number,"
@@ -128,7 +128,7 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
                "  :case_number, :repeat, :slot, :rank, :group_uuid, :group_size, :party, :overlap,"
                "  :status, :reason, :seconds, :rate, :rate_low, :rate_high, :samples, :stopped,"
                "  nullif(:flops, 0), nullif(:bytes, 0), nullif(:peak_rate, 0), :link_bytes, "
-               ":flags, :facts," NOW ", (SELECT count(*) + 1 FROM result WHERE " THE_PIECE "))",
+               ":flags, :facts," NOW ", (SELECT count(*) + 1 FROM result WHERE " THE_WORK_ITEM "))",
                values, &row, error) &&
            add_details(database, row, outcome, error) && note_link(database, result, error);
 }

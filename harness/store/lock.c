@@ -116,7 +116,7 @@ bool lock_acquire(Lock *lock, GError **error) {
         const gint64 latest = pulse_of(lock, holder);
         still_since = latest == pulse ? still_since : now;
         pulse = latest;
-        const bool is_still = now - still_since > patience_seconds();
+        const bool is_still = now - still_since > peer_timeout_seconds();
         if (is_still && holder && process_state(holder) == PROCESS_ELSEWHERE && evict(lock, holder))
             still_since = now;
         else if (is_still || (interrupt_pending() && now - start > 0.5))
@@ -127,7 +127,8 @@ bool lock_acquire(Lock *lock, GError **error) {
 
 static void *beat(void *pointer) {
     const Lock *lock = pointer;
-    while (!g_async_queue_timeout_pop(lock->stop_heartbeat, (guint64)(patience_seconds() * 1e5)))
+    while (
+        !g_async_queue_timeout_pop(lock->stop_heartbeat, (guint64)(peer_timeout_seconds() * 1e5)))
         utimensat(AT_FDCWD, lock->own_file, NULL, 0);
     return NULL;
 }

@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lock, lock_free)
 
 // Waits as long as the lock changes hands or its holder shows life. A dead holder's lock is
 // cleared: at once if it was on this host, and otherwise once it has been still for
-// patience_seconds().
+// peer_timeout_seconds().
 bool lock_acquire(Lock *lock, GError **error);
 
 // Does not wait.

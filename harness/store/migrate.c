@@ -56,8 +56,8 @@ static bool require_known_format(const char *path, int64_t format, int64_t newes
                 (int)format, (int)newest);
 }
 
-bool format_inspect(const char *path, bool for_writing, const EmbeddedFile *migrations,
-                    GError **error) {
+bool schema_check(const char *path, bool for_writing, const EmbeddedFile *migrations,
+                  GError **error) {
     struct stat status;
     const bool exists = stat(path, &status) == 0;
     if (!exists && errno == ENOENT && path[0]) {
@@ -85,7 +85,7 @@ static bool read_format(Database *database, const EmbeddedFile *migrations, int6
            require_known_format(database->path, *format, newest_format(migrations), error);
 }
 
-bool format_is_current(Database *database, const EmbeddedFile *migrations, bool *current,
+bool schema_is_current(Database *database, const EmbeddedFile *migrations, bool *current,
                        GError **error) {
     int64_t format = 0;
     const bool known = read_format(database, migrations, &format, error);
@@ -108,7 +108,7 @@ static bool apply_migrations(Database *database, const EmbeddedFile *migrations,
            catalogue_install(database, error) && database_script(database, stamp, error);
 }
 
-bool format_migrate(Database *database, const EmbeddedFile *migrations, GError **error) {
+bool schema_migrate(Database *database, const EmbeddedFile *migrations, GError **error) {
     return database_begin(database, error) &&
            database_end(database, apply_migrations(database, migrations, error), error) &&
            database_script(database, "PRAGMA foreign_keys = ON", error);

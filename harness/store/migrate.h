@@ -12,11 +12,11 @@ bool is_sqlite_file(const char *path);
 
 // Refuses a file that is not gpuvet's, or is a newer gpuvet's, as ERROR_INPUT, without touching it.
 // For a writer it may also be missing or empty, and must not be read-only.
-bool format_inspect(const char *path, bool for_writing, const EmbeddedFile *migrations,
-                    GError **error);
+bool schema_check(const char *path, bool for_writing, const EmbeddedFile *migrations,
+                  GError **error);
 
-bool format_is_current(Database *database, const EmbeddedFile *migrations, bool *current,
+bool schema_is_current(Database *database, const EmbeddedFile *migrations, bool *current,
                        GError **error);
 
 // All or nothing.
-bool format_migrate(Database *database, const EmbeddedFile *migrations, GError **error);
+bool schema_migrate(Database *database, const EmbeddedFile *migrations, GError **error);

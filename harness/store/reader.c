@@ -5,38 +5,38 @@
 typedef struct {
     const char *path;
     const EmbeddedFile *migrations;
-    Reader reader;
+    DatabaseReadFn reader;
     void *context;
-} Reading;
+} ReadRequest;
 
 Database *database_private_copy(Database *original, const EmbeddedFile *migrations,
                                 GError **error) {
     g_autoptr(Database) copy = database_connect(original ? original->path : "a temporary database",
                                                 NULL, SQLITE_OPEN_READWRITE, error);
     return copy && (!original || database_copy(original, copy, "main", error)) &&
-                   format_migrate(copy, migrations, error) && database_script(copy, "BEGIN", error)
+                   schema_migrate(copy, migrations, error) && database_script(copy, "BEGIN", error)
                ? g_steal_pointer(&copy)
                : NULL;
 }
 
-static bool call_reader(const Reading *reading, Database *database, GError **error) {
+static bool call_reader(const ReadRequest *request, Database *database, GError **error) {
     bool current = false;
     if (!database_script(database, "BEGIN; SELECT count(*) FROM sqlite_master", error) ||
-        !format_is_current(database, reading->migrations, &current, error))
+        !schema_is_current(database, request->migrations, &current, error))
         return false;
     g_autoptr(Database) copy =
-        current ? NULL : database_private_copy(database, reading->migrations, error);
-    return (current || copy) && reading->reader(current ? database : copy, reading->context, error);
+        current ? NULL : database_private_copy(database, request->migrations, error);
+    return (current || copy) && request->reader(current ? database : copy, request->context, error);
 }
 
 // The connection is read-only, so it can never take a live journal for a crashed writer's.
 // `disturbed` is set if the file was not at rest.
-static bool read_once(const Reading *reading, bool *disturbed, GError **error) {
-    g_autofree char *before = file_stamp(reading->path);
+static bool read_once(const ReadRequest *request, bool *disturbed, GError **error) {
+    g_autofree char *before = file_stamp(request->path);
     g_autoptr(Database) database =
-        database_connect(reading->path, reading->path, SQLITE_OPEN_READONLY, error);
-    const bool ok = database && call_reader(reading, database, error);
-    g_autofree char *after = file_stamp(reading->path);
+        database_connect(request->path, request->path, SQLITE_OPEN_READONLY, error);
+    const bool ok = database && call_reader(request, database, error);
+    g_autofree char *after = file_stamp(request->path);
     *disturbed =
         !g_str_equal(before, after) ||
         (database && sqlite3_extended_errcode(database->handle) == SQLITE_READONLY_ROLLBACK);
@@ -49,11 +49,11 @@ static bool roll_back_journal(const char *path, GError **error) {
     return database && database_script(database, "PRAGMA user_version", error);
 }
 
-bool database_read(const char *path, const EmbeddedFile *migrations, Reader reader, void *context,
-                   GError **error) {
+bool database_read(const char *path, const EmbeddedFile *migrations, DatabaseReadFn reader,
+                   void *context, GError **error) {
     enum { TRIES = 8 };
-    const Reading reading = {path, migrations, reader, context};
-    if (!format_inspect(path, false, migrations, error))
+    const ReadRequest request = {path, migrations, reader, context};
+    if (!schema_check(path, false, migrations, error))
         return false;
     g_autofree char *file = real_path(path);
     g_autoptr(Lock) lock = lock_new(file);
@@ -66,7 +66,7 @@ bool database_read(const char *path, const EmbeddedFile *migrations, Reader read
                 return false;
         }
         bool disturbed = false;
-        const bool ok = read_once(&reading, &disturbed, error);
+        const bool ok = read_once(&request, &disturbed, error);
         if (!disturbed)
             return ok;
         g_clear_error(error);

@@ -5,11 +5,11 @@
 
 // Sees one state of the database, inside a transaction. It may be called a second time, and must
 // then start afresh.
-typedef bool (*Reader)(Database *database, void *context, GError **error);
+typedef bool (*DatabaseReadFn)(Database *database, void *context, GError **error);
 
 // Never creates or migrates the file: an older one is migrated as a private copy.
-bool database_read(const char *path, const EmbeddedFile *migrations, Reader reader, void *context,
-                   GError **error);
+bool database_read(const char *path, const EmbeddedFile *migrations, DatabaseReadFn reader,
+                   void *context, GError **error);
 
 // A migrated copy that vanishes when it is closed; an empty database if `original` is NULL.
 Database *database_private_copy(Database *original, const EmbeddedFile *migrations, GError **error);

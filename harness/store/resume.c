@@ -9,20 +9,20 @@
 #define RESULTS_OF_RUN                                                                             \
     "host JOIN device ON device.host = host.id JOIN result ON result.device = device.id "
 
-static void read_run(const json_t *row, PastRun *run) {
+static void read_run(const json_t *row, StoredRun *run) {
     const char *state = json_text_at(row, "state");
-    *run = (PastRun){.row = json_integer_value(json_object_get(row, "id")),
-                     .is_running = g_str_equal(state, "running"),
-                     .is_complete = g_str_equal(state, "complete"),
-                     .has_problems = json_object_get(row, "has_problems") != NULL};
+    *run = (StoredRun){.row = json_integer_value(json_object_get(row, "id")),
+                       .is_running = g_str_equal(state, "running"),
+                       .is_complete = g_str_equal(state, "complete"),
+                       .has_problems = json_object_get(row, "has_problems") != NULL};
     SET_TEXT(run->uuid, json_text_at(row, "uuid"));
     SET_TEXT(run->fingerprint, json_text_at(row, "fingerprint"));
     SET_TEXT(run->submission_id, json_text_at(row, "submission_id"));
     SET_TEXT(run->owner, json_text_at(row, "owner"));
 }
 
-bool history_find_unfinished(Database *database, const char *fingerprint, const char *host_id,
-                             bool with_failures, PastRun *run, GError **error) {
+bool resume_find_unfinished(Database *database, const char *fingerprint, const char *host_id,
+                            bool with_failures, StoredRun *run, GError **error) {
     g_autoptr(json_t) values = json_pack("{ss so sb}", "fingerprint", fingerprint, "host",
                                          json_text(host_id), "with_failures", with_failures);
     g_autoptr(json_t) rows = database_select(
@@ -38,7 +38,7 @@ bool history_find_unfinished(Database *database, const char *fingerprint, const 
     return rows != NULL;
 }
 
-bool history_find_named(Database *database, const char *prefix, PastRun *run, GError **error) {
+bool resume_find_named(Database *database, const char *prefix, StoredRun *run, GError **error) {
     g_autoptr(json_t) values = json_pack("{so}", "prefix", json_text(prefix));
     g_autoptr(json_t) rows = database_select(
         database, SELECT_RUN "WHERE instr(uuid, lower(:prefix)) = 1 LIMIT 2", values, error);
@@ -48,31 +48,31 @@ bool history_find_named(Database *database, const char *prefix, PastRun *run, GE
                          database->path, run->row ? "more than one" : "no", prefix));
 }
 
-bool history_find_newest(Database *database, PastRun *run, GError **error) {
+bool resume_find_newest(Database *database, StoredRun *run, GError **error) {
     g_autoptr(json_t) rows =
         database_select(database, SELECT_RUN "ORDER BY started DESC LIMIT 1", NULL, error);
     read_run(json_array_get(rows, 0), run);
     return rows != NULL;
 }
 
-bool history_pieces(Database *database, int64_t device, PieceFound found, void *context,
-                    GError **error) {
+bool resume_stored_items(Database *database, int64_t device, StoredItemFn found, void *context,
+                         GError **error) {
     g_autoptr(json_t) values = json_pack("{sI}", "device", (json_int_t)device);
-    sqlite3_stmt *pieces = database_prepare(
+    sqlite3_stmt *items = database_prepare(
         database,
         "SELECT case_digest, party, group_size, repeat, max(status NOT IN ('ok', 'skipped')),"
         "  max(instr(flags, 'withheld')) "
         "FROM result WHERE device = :device AND NOT superseded GROUP BY 1, 2, 3, 4",
         values, error);
-    while (pieces && sqlite3_step(pieces) == SQLITE_ROW)
-        found(&(PastPiece){device, sqlite3_column_int64(pieces, 0), sqlite3_column_int64(pieces, 1),
-                           sqlite3_column_int(pieces, 2), sqlite3_column_int(pieces, 3),
-                           sqlite3_column_int(pieces, 4), sqlite3_column_int(pieces, 5)},
+    while (items && sqlite3_step(items) == SQLITE_ROW)
+        found(&(StoredItem){device, sqlite3_column_int64(items, 0), sqlite3_column_int64(items, 1),
+                            sqlite3_column_int(items, 2), sqlite3_column_int(items, 3),
+                            sqlite3_column_int(items, 4), sqlite3_column_int(items, 5)},
               context);
-    return pieces && (sqlite3_reset(pieces) == SQLITE_OK || database_fail(database, error));
+    return items && (sqlite3_reset(items) == SQLITE_OK || database_fail(database, error));
 }
 
-bool history_totals(Database *database, int64_t run, RunTotals *totals, GError **error) {
+bool resume_totals(Database *database, int64_t run, RunTotals *totals, GError **error) {
     static const Field fields[] = {FIELD(RunTotals, ok),
                                    FIELD(RunTotals, skipped),
                                    FIELD(RunTotals, failed),

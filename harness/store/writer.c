@@ -7,11 +7,11 @@ static bool connect_if_changed(Writer *writer, GError **error) {
     if (writer->database && g_strcmp0(stamp, writer->stamp) == 0)
         return true;
     g_clear_pointer(&writer->database, database_close);
-    if (!format_inspect(writer->path, true, writer->migrations, error))
+    if (!schema_check(writer->path, true, writer->migrations, error))
         return false;
     writer->database = database_connect(writer->path, writer->file,
                                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
-    return writer->database && format_migrate(writer->database, writer->migrations, error);
+    return writer->database && schema_migrate(writer->database, writer->migrations, error);
 }
 
 bool writer_begin(Writer *writer, GError **error) {
@@ -35,7 +35,7 @@ bool writer_end(Writer *writer, bool succeeded, GError **error) {
 }
 
 Writer *writer_open(const char *path, const EmbeddedFile *migrations, GError **error) {
-    if (!format_inspect(path, true, migrations, error))
+    if (!schema_check(path, true, migrations, error))
         return NULL;
     g_autoptr(Writer) writer = g_new(Writer, 1);
     *writer = (Writer){.path = g_strdup(path), .file = real_path(path), .migrations = migrations};

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 // Declared here, since not every toolkit ships nvml.h.
-typedef struct NvmlDevice *Card;
+typedef struct NvmlDevice *GpuModel;
 typedef struct NvmlEvents *Events;
 typedef unsigned long long Wide;
 enum { CLOCK_SM = 1, CLOCK_MEMORY = 2, GPU_IS_LOST = 15, EVENT_XID = 8, MOST_NVLINKS = 36 };
@@ -16,14 +16,14 @@ enum { CORRECTED, UNCORRECTED };
 enum { SINCE_DRIVER_START, LIFETIME };
 
 typedef struct {
-    Card card;
+    GpuModel card;
     Wide type, data;
     unsigned instances[2];
 } Event;
 
 struct Nvml {
     void *library;
-    Card card;
+    GpuModel card;
     bool is_slice;
     atomic_bool is_lost;
     Events events;
@@ -54,13 +54,13 @@ Nvml *nvml_open(const char *uuid) {
     nvml->library = dlopen("libnvidia-ml.so.1", RTLD_LAZY);
     if (!CALL(nvml, "nvmlInit_v2", (void), ))
         return NULL;
-    if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, Card *), uuid, &nvml->card)) {
+    if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, GpuModel *), uuid, &nvml->card)) {
         nvml_close(g_steal_pointer(&nvml));
         return NULL;
     }
     nvml->is_slice =
         g_str_has_prefix(uuid, "MIG-") && CALL(nvml, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
-                                               (Card, Card *), nvml->card, &nvml->card);
+                                               (GpuModel, GpuModel *), nvml->card, &nvml->card);
     return g_steal_pointer(&nvml);
 }
 
@@ -74,23 +74,23 @@ void nvml_close(Nvml *nvml) {
 // These give NaN for what is not known.
 static double number(Nvml *nvml, const char *name) {
     unsigned value = 0;
-    return CALL(nvml, name, (Card, unsigned *), nvml->card, &value) ? value : (double)NAN;
+    return CALL(nvml, name, (GpuModel, unsigned *), nvml->card, &value) ? value : (double)NAN;
 }
 
 static double number_of(Nvml *nvml, const char *name, int which) {
     unsigned value = 0;
-    return CALL(nvml, name, (Card, int, unsigned *), nvml->card, which, &value) ? value
-                                                                                : (double)NAN;
+    return CALL(nvml, name, (GpuModel, int, unsigned *), nvml->card, which, &value) ? value
+                                                                                    : (double)NAN;
 }
 
 static double wide_number(Nvml *nvml, const char *name) {
     Wide value = 0;
-    return CALL(nvml, name, (Card, Wide *), nvml->card, &value) ? (double)value : (double)NAN;
+    return CALL(nvml, name, (GpuModel, Wide *), nvml->card, &value) ? (double)value : (double)NAN;
 }
 
 static double ecc_errors(Nvml *nvml, int kind, int since) {
     Wide value = 0;
-    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (Card, int, int, Wide *), nvml->card, kind,
+    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (GpuModel, int, int, Wide *), nvml->card, kind,
                 since, &value)
                ? (double)value
                : (double)NAN;
@@ -103,19 +103,19 @@ static PcieLink link_of(Nvml *nvml, const char *generation_call, const char *wid
 
 static void put_count(json_t *record, const char *key, double count) {
     if (!isnan(count))
-        put(record, key, json_integer((json_int_t)count));
+        json_put(record, key, json_integer((json_int_t)count));
 }
 
 static void put_text(Nvml *nvml, json_t *record, const char *key, const char *name) {
     char text[96];
-    if (CALL(nvml, name, (Card, char *, unsigned), nvml->card, text, sizeof text))
-        put(record, key, json_text(text));
+    if (CALL(nvml, name, (GpuModel, char *, unsigned), nvml->card, text, sizeof text))
+        json_put(record, key, json_text(text));
 }
 
 static void put_mode(Nvml *nvml, json_t *record, const char *key, const char *name) {
     unsigned current = 0, pending = 0;
-    if (CALL(nvml, name, (Card, unsigned *, unsigned *), nvml->card, &current, &pending))
-        put(record, key, json_string(current ? "on" : "off"));
+    if (CALL(nvml, name, (GpuModel, unsigned *, unsigned *), nvml->card, &current, &pending))
+        json_put(record, key, json_string(current ? "on" : "off"));
 }
 
 static double active_nvlinks(Nvml *nvml) {
@@ -140,13 +140,13 @@ static json_t *service_record(Nvml *nvml) {
     put_count(record, "active_nvlinks", active_nvlinks(nvml));
     unsigned corrected = 0, uncorrected = 0, is_pending = 0, has_failed = 0;
     if (CALL(nvml, "nvmlDeviceGetRemappedRows",
-             (Card, unsigned *, unsigned *, unsigned *, unsigned *), nvml->card, &corrected,
+             (GpuModel, unsigned *, unsigned *, unsigned *, unsigned *), nvml->card, &corrected,
              &uncorrected, &is_pending, &has_failed)) {
         put_count(record, "remapped_rows", corrected + uncorrected);
-        put(record, "remapping",
-            json_string(has_failed   ? "failed"
-                        : is_pending ? "pending"
-                                     : "ok"));
+        json_put(record, "remapping",
+                 json_string(has_failed   ? "failed"
+                             : is_pending ? "pending"
+                                          : "ok"));
     }
     return record;
 }
@@ -209,7 +209,7 @@ bool nvml_watch_xids(Nvml *nvml) {
     if (nvml->events)
         return true;
     if (CALL(nvml, "nvmlEventSetCreate", (Events *), &nvml->events) &&
-        !CALL(nvml, "nvmlDeviceRegisterEvents", (Card, Wide, Events), nvml->card, EVENT_XID,
+        !CALL(nvml, "nvmlDeviceRegisterEvents", (GpuModel, Wide, Events), nvml->card, EVENT_XID,
               nvml->events))
         (void)CALL(nvml, "nvmlEventSetFree", (Events), g_steal_pointer(&nvml->events));
     return nvml->events != NULL;

@@ -30,18 +30,18 @@ static const struct {
 typedef struct {
     int count;
     double sum, lowest, highest;
-} Tally;
+} RunningStats;
 
 // For the line through a counter's readings.
 typedef struct {
-    Tally time, value, time_squared, product;
+    RunningStats time, value, time_squared, product;
     double origin;
-} Slope;
+} LinearFit;
 
-struct Sensors {
+struct Sampler {
     Nvml *nvml;
-    Machine *machine;
-    const Bitmap *cpus;
+    HwlocTopology *machine;
+    const HwlocBitmap *cpus;
     double duration;
     GThread *thread;
     GMutex lock;
@@ -50,17 +50,17 @@ struct Sensors {
     bool is_over;
 
     double counts[G_N_ELEMENTS(counters)];
-    Tally sm_clock, memory_clock, temperature, power, throttled;
-    Slope energy;
-    Readout trace[MAX_READINGS];
+    RunningStats sm_clock, memory_clock, temperature, power, throttled;
+    LinearFit energy;
+    TelemetrySample trace[MAX_READINGS];
     size_t trace_length;
     bool omits_energy;
     unsigned throttle_bits;
     double xid_count;
-    char xids[sizeof((Fact){0}.value)];
+    char xids[sizeof((Attribute){0}.value)];
 };
 
-static void add(Tally *tally, double value) {
+static void add(RunningStats *tally, double value) {
     if (isnan(value))
         return;
     tally->lowest = tally->count ? fmin(tally->lowest, value) : value;
@@ -68,11 +68,11 @@ static void add(Tally *tally, double value) {
     tally->sum += value;
 }
 
-static double mean(Tally tally) {
+static double mean(RunningStats tally) {
     return tally.count ? tally.sum / tally.count : (double)NAN;
 }
 
-static void add_point(Slope *slope, double time, double value) {
+static void add_point(LinearFit *slope, double time, double value) {
     if (isnan(value))
         return;
     slope->origin = slope->time.count ? slope->origin : value;
@@ -82,7 +82,7 @@ static void add_point(Slope *slope, double time, double value) {
     add(&slope->product, time * (value - slope->origin));
 }
 
-static double watts_of(const Slope *energy) {
+static double watts_of(const LinearFit *energy) {
     if (energy->time.highest - energy->time.lowest < shortest_energy_window ||
         energy->value.highest <= 0)
         return NAN;
@@ -90,153 +90,154 @@ static double watts_of(const Slope *energy) {
            (mean(energy->time_squared) - mean(energy->time) * mean(energy->time));
 }
 
-static void trace(Sensors *sensors, Readout reading) {
-    const size_t length = sensors->trace_length;
-    if (sensors->duration > 0 && length < MAX_READINGS &&
-        reading.seconds >= sensors->duration * (double)length / MAX_READINGS)
-        sensors->trace[sensors->trace_length++] = reading;
+static void trace(Sampler *sampler, TelemetrySample reading) {
+    const size_t length = sampler->trace_length;
+    if (sampler->duration > 0 && length < MAX_READINGS &&
+        reading.seconds >= sampler->duration * (double)length / MAX_READINGS)
+        sampler->trace[sampler->trace_length++] = reading;
 }
 
-static void take_reading(Sensors *sensors, double window_start) {
-    Nvml *nvml = sensors->nvml;
+static void take_reading(Sampler *sampler, double window_start) {
+    Nvml *nvml = sampler->nvml;
     const double clock = nvml_read(nvml, SENSOR_SM_CLOCK);
     const double celsius = nvml_read(nvml, SENSOR_TEMPERATURE);
-    add(&sensors->sm_clock, clock);
-    add(&sensors->memory_clock, nvml_read(nvml, SENSOR_MEMORY_CLOCK));
-    add(&sensors->temperature, celsius);
+    add(&sampler->sm_clock, clock);
+    add(&sampler->memory_clock, nvml_read(nvml, SENSOR_MEMORY_CLOCK));
+    add(&sampler->temperature, celsius);
     const double reasons = nvml_read(nvml, SENSOR_THROTTLES);
     unsigned bits = 0;
     for (size_t i = 0; !isnan(reasons) && i < G_N_ELEMENTS(throttles); i++)
         bits |= (unsigned)(uint64_t)reasons & throttles[i].bit;
-    sensors->throttle_bits |= bits;
-    add(&sensors->throttled, isnan(reasons) ? reasons : bits != 0);
+    sampler->throttle_bits |= bits;
+    add(&sampler->throttled, isnan(reasons) ? reasons : bits != 0);
     const double since = clock_now() - window_start;
     const double watts = since > power_lag ? nvml_read(nvml, SENSOR_POWER) : (double)NAN;
-    add(&sensors->power, watts);
-    trace(sensors, (Readout){since, fmax(clock, 0), fmax(celsius, 0), fmax(watts, 0)});
+    add(&sampler->power, watts);
+    trace(sampler, (TelemetrySample){since, fmax(clock, 0), fmax(celsius, 0), fmax(watts, 0)});
     if (since > energy_lag)
-        add_point(&sensors->energy, since, nvml_read(nvml, SENSOR_ENERGY));
+        add_point(&sampler->energy, since, nvml_read(nvml, SENSOR_ENERGY));
 }
 
 // Also printed, since that is all that is left of a worker that then hangs or dies.
-static void collect_xids(Sensors *sensors) {
-    for (unsigned xid = 0; (xid = nvml_next_xid(sensors->nvml));) {
-        sensors->xid_count++;
-        const size_t length = strlen(sensors->xids);
-        g_snprintf(sensors->xids + length, sizeof sensors->xids - length, "%s%u", length ? " " : "",
+static void collect_xids(Sampler *sampler) {
+    for (unsigned xid = 0; (xid = nvml_next_xid(sampler->nvml));) {
+        sampler->xid_count++;
+        const size_t length = strlen(sampler->xids);
+        g_snprintf(sampler->xids + length, sizeof sampler->xids - length, "%s%u", length ? " " : "",
                    xid);
         fprintf(stderr, "Xid %u\n", xid);
     }
 }
 
 // False once the case is over. Otherwise `window_start` is 0, or a reading is due.
-static bool await_tick(Sensors *sensors, bool is_first, double *window_start) {
-    g_mutex_lock(&sensors->lock);
+static bool await_tick(Sampler *sampler, bool is_first, double *window_start) {
+    g_mutex_lock(&sampler->lock);
     const double wait =
-        is_first && sensors->window_start > 0 ? first_reading_after : seconds_between_readings;
+        is_first && sampler->window_start > 0 ? first_reading_after : seconds_between_readings;
     const bool was_woken =
-        !sensors->is_over &&
-        g_cond_wait_until(&sensors->news, &sensors->lock,
+        !sampler->is_over &&
+        g_cond_wait_until(&sampler->news, &sampler->lock,
                           g_get_monotonic_time() + (gint64)(wait * G_USEC_PER_SEC));
-    *window_start = was_woken ? 0 : sensors->window_start;
-    const bool goes_on = !sensors->is_over;
-    g_mutex_unlock(&sensors->lock);
+    *window_start = was_woken ? 0 : sampler->window_start;
+    const bool goes_on = !sampler->is_over;
+    g_mutex_unlock(&sampler->lock);
     return goes_on;
 }
 
 static void *watch(void *pointer) {
-    Sensors *sensors = pointer;
-    hwloc_set_cpubind(sensors->machine, sensors->cpus, HWLOC_CPUBIND_THREAD);
+    Sampler *sampler = pointer;
+    hwloc_set_cpubind(sampler->machine, sampler->cpus, HWLOC_CPUBIND_THREAD);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
-        sensors->counts[i] = -nvml_read(sensors->nvml, counters[i].sensor);
-    sensors->xid_count = nvml_watch_xids(sensors->nvml) ? 0 : (double)NAN;
+        sampler->counts[i] = -nvml_read(sampler->nvml, counters[i].sensor);
+    sampler->xid_count = nvml_watch_xids(sampler->nvml) ? 0 : (double)NAN;
     bool is_first = true;
     double window_start = 0;
-    while (await_tick(sensors, is_first, &window_start)) {
+    while (await_tick(sampler, is_first, &window_start)) {
         if (window_start > 0) {
-            take_reading(sensors, window_start);
+            take_reading(sampler, window_start);
             is_first = false;
         }
-        collect_xids(sensors);
+        collect_xids(sampler);
     }
-    collect_xids(sensors);
+    collect_xids(sampler);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
-        sensors->counts[i] += nvml_read(sensors->nvml, counters[i].sensor);
+        sampler->counts[i] += nvml_read(sampler->nvml, counters[i].sensor);
     return NULL;
 }
 
-Sensors *sensors_start(Nvml *nvml, Machine *machine, const Bitmap *cpus, double duration) {
+Sampler *sampler_start(Nvml *nvml, HwlocTopology *machine, const HwlocBitmap *cpus,
+                       double duration) {
     if (!nvml)
         return NULL;
-    Sensors *sensors = g_new(Sensors, 1);
-    *sensors = (Sensors){nvml, machine, cpus, duration};
-    g_mutex_init(&sensors->lock);
-    g_cond_init(&sensors->news);
-    sensors->thread = g_thread_new("sensors", watch, sensors);
-    return sensors;
+    Sampler *sampler = g_new(Sampler, 1);
+    *sampler = (Sampler){nvml, machine, cpus, duration};
+    g_mutex_init(&sampler->lock);
+    g_cond_init(&sampler->news);
+    sampler->thread = g_thread_new("sensors", watch, sampler);
+    return sampler;
 }
 
-static void tell(Sensors *sensors, double window_start, bool is_over) {
-    if (!sensors)
+static void tell(Sampler *sampler, double window_start, bool is_over) {
+    if (!sampler)
         return;
-    g_mutex_lock(&sensors->lock);
-    sensors->window_start = window_start;
-    sensors->is_over = is_over;
-    g_cond_signal(&sensors->news);
-    g_mutex_unlock(&sensors->lock);
+    g_mutex_lock(&sampler->lock);
+    sampler->window_start = window_start;
+    sampler->is_over = is_over;
+    g_cond_signal(&sampler->news);
+    g_mutex_unlock(&sampler->lock);
 }
 
-void sensors_begin_window(Sensors *sensors) {
-    tell(sensors, clock_now(), false);
+void sampler_begin_window(Sampler *sampler) {
+    tell(sampler, clock_now(), false);
 }
 
-void sensors_end_window(Sensors *sensors) {
-    tell(sensors, 0, false);
+void sampler_end_window(Sampler *sampler) {
+    tell(sampler, 0, false);
 }
 
-void sensors_omit_energy(Sensors *sensors) {
-    if (sensors)
-        sensors->omits_energy = true;
+void sampler_omit_energy(Sampler *sampler) {
+    if (sampler)
+        sampler->omits_energy = true;
 }
 
-static void add_readings(const Sensors *sensors, Outcome *outcome) {
-    const double watts = watts_of(&sensors->energy);
-    outcome_add_metric(outcome, "sm_clock_mhz", mean(sensors->sm_clock), "MHz");
+static void add_readings(const Sampler *sampler, Outcome *outcome) {
+    const double watts = watts_of(&sampler->energy);
+    outcome_add_metric(outcome, "sm_clock_mhz", mean(sampler->sm_clock), "MHz");
     outcome_add_metric(outcome, "lowest_sm_clock_mhz",
-                       sensors->sm_clock.count ? sensors->sm_clock.lowest : (double)NAN, "MHz");
-    outcome_add_metric(outcome, "memory_clock_mhz", mean(sensors->memory_clock), "MHz");
+                       sampler->sm_clock.count ? sampler->sm_clock.lowest : (double)NAN, "MHz");
+    outcome_add_metric(outcome, "memory_clock_mhz", mean(sampler->memory_clock), "MHz");
     outcome_add_metric(outcome, "temperature_celsius",
-                       sensors->temperature.count ? sensors->temperature.highest : (double)NAN,
+                       sampler->temperature.count ? sampler->temperature.highest : (double)NAN,
                        "C");
-    outcome_add_metric(outcome, "power_watts", isnan(watts) ? mean(sensors->power) : watts, "W");
-    if (outcome->status == STATUS_OK && !sensors->omits_energy)
+    outcome_add_metric(outcome, "power_watts", isnan(watts) ? mean(sampler->power) : watts, "W");
+    if (outcome->status == STATUS_OK && !sampler->omits_energy)
         outcome_add_metric(outcome, "energy_joules", watts * outcome->wall_seconds, "J");
-    outcome_add_metric(outcome, "throttled_share", mean(sensors->throttled), "share");
+    outcome_add_metric(outcome, "throttled_share", mean(sampler->throttled), "share");
     g_autoptr(GString) reasons = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(throttles); i++)
-        if (sensors->throttle_bits & throttles[i].bit)
+        if (sampler->throttle_bits & throttles[i].bit)
             g_string_append_printf(reasons, "%s%s", reasons->len ? ", " : "", throttles[i].name);
     outcome_add_fact(outcome, "throttled_by", reasons->str);
     if (reasons->len)
         outcome_add_flag(outcome, "throttled");
 }
 
-void sensors_finish(Sensors *sensors, Outcome *outcome) {
-    if (!sensors)
+void sampler_finish(Sampler *sampler, Outcome *outcome) {
+    if (!sampler)
         return;
-    tell(sensors, 0, true);
-    g_thread_join(sensors->thread);
-    add_readings(sensors, outcome);
-    memcpy(outcome->readings, sensors->trace, sizeof sensors->trace);
-    outcome->reading_count = sensors->trace_length;
+    tell(sampler, 0, true);
+    g_thread_join(sampler->thread);
+    add_readings(sampler, outcome);
+    memcpy(outcome->readings, sampler->trace, sizeof sampler->trace);
+    outcome->reading_count = sampler->trace_length;
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
-        if (sensors->counts[i] >= 0) // or somebody has reset it
-            outcome_add_metric(outcome, counters[i].name, sensors->counts[i], "count");
-    outcome_add_metric(outcome, "xid_events", sensors->xid_count, "count");
-    outcome_add_fact(outcome, "xids", sensors->xids);
-    if (nvml_is_lost(sensors->nvml))
+        if (sampler->counts[i] >= 0) // or somebody has reset it
+            outcome_add_metric(outcome, counters[i].name, sampler->counts[i], "count");
+    outcome_add_metric(outcome, "xid_events", sampler->xid_count, "count");
+    outcome_add_fact(outcome, "xids", sampler->xids);
+    if (nvml_is_lost(sampler->nvml))
         outcome_add_flag(outcome, "gpu_lost");
-    g_cond_clear(&sensors->news);
-    g_mutex_clear(&sensors->lock);
-    g_free(sensors);
+    g_cond_clear(&sampler->news);
+    g_mutex_clear(&sampler->lock);
+    g_free(sampler);
 }

@@ -6,18 +6,19 @@
 #include "topology/hwloc.h"
 
 // NULL stands for none, and every call takes it.
-typedef struct Sensors Sensors;
+typedef struct Sampler Sampler;
 
 // The thread may run on all of `cpus`, so that it takes no time from a worker that has few cores.
 // Over a `duration` above 0, single readings are kept too.
-Sensors *sensors_start(Nvml *nvml, Machine *machine, const Bitmap *cpus, double duration);
+Sampler *sampler_start(Nvml *nvml, HwlocTopology *machine, const HwlocBitmap *cpus,
+                       double duration);
 
 // Clocks, temperature and power count between these two; errors count throughout.
-void sensors_begin_window(Sensors *sensors);
-void sensors_end_window(Sensors *sensors);
+void sampler_begin_window(Sampler *sampler);
+void sampler_end_window(Sampler *sampler);
 
 // For work whose time, or whose devices, the sensors do not cover.
-void sensors_omit_energy(Sensors *sensors);
+void sampler_omit_energy(Sampler *sampler);
 
 // Adds what was read, also to a case that failed, and frees them.
-void sensors_finish(Sensors *sensors, Outcome *outcome);
+void sampler_finish(Sampler *sampler, Outcome *outcome);

@@ -2,18 +2,18 @@
 
 #include <errno.h>
 
-Bitmap *binding_cpus(Machine *machine) {
-    Bitmap *cpus = hwloc_bitmap_alloc();
+HwlocBitmap *binding_cpus(HwlocTopology *machine) {
+    HwlocBitmap *cpus = hwloc_bitmap_alloc();
     if (hwloc_get_cpubind(machine, cpus, HWLOC_CPUBIND_THREAD) != 0)
         hwloc_bitmap_copy(cpus, hwloc_topology_get_allowed_cpuset(machine));
     return cpus;
 }
 
-bool binding_apply(Machine *machine, const Placement *placement, GError **error) {
+bool binding_apply(HwlocTopology *machine, const Placement *placement, GError **error) {
     if (!placement->cpus[0])
         return true;
-    g_autoptr(Bitmap) cpus = bitmap_from_list(placement->cpus);
-    g_autoptr(Bitmap) nodes = bitmap_from_list(placement->memory_nodes);
+    g_autoptr(HwlocBitmap) cpus = bitmap_from_list(placement->cpus);
+    g_autoptr(HwlocBitmap) nodes = bitmap_from_list(placement->memory_nodes);
     if (!hwloc_topology_is_thissystem(machine))
         return FAIL(error, ERROR_FAILED,
                     "hwloc describes another machine, and so cannot bind: unset HWLOC_XMLFILE, or "
@@ -29,13 +29,13 @@ bool binding_apply(Machine *machine, const Placement *placement, GError **error)
     return true;
 }
 
-void binding_locate(Machine *machine, const void *start, size_t size, Bitmap *nodes) {
+void binding_locate(HwlocTopology *machine, const void *start, size_t size, HwlocBitmap *nodes) {
     enum { SAMPLED_PAGES = 16 };
     if (hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_NUMANODE) == 1) {
         hwloc_bitmap_or(nodes, nodes, hwloc_topology_get_topology_nodeset(machine));
         return;
     }
-    g_autoptr(Bitmap) found = hwloc_bitmap_alloc();
+    g_autoptr(HwlocBitmap) found = hwloc_bitmap_alloc();
     for (size_t i = 0; i < SAMPLED_PAGES; i++)
         if (hwloc_get_area_memlocation(machine, (const char *)start + size / SAMPLED_PAGES * i, 1,
                                        found, HWLOC_MEMBIND_BYNODESET) == 0)

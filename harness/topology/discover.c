@@ -37,15 +37,15 @@ static const struct hwloc_pcidev_attr_s *pci_of(const struct hwloc_obj *object) 
                                             : &object->attr->pcidev;
 }
 
-static Label address_of(const struct hwloc_obj *object) {
+static ShortString address_of(const struct hwloc_obj *object) {
     const struct hwloc_pcidev_attr_s *pci = pci_of(object);
-    Label label;
+    ShortString label;
     FORMAT_TEXT(label.text, "%04x:%02x:%02x.%x", pci->domain, pci->bus, pci->dev, pci->func);
     return label;
 }
 
 // The two ends of a link each say how fast it can be.
-static double uplink_gbs(Machine *machine, const struct hwloc_obj *object) {
+static double uplink_gbs(HwlocTopology *machine, const struct hwloc_obj *object) {
     const struct hwloc_obj *ends[] = {object, object->parent};
     PcieLink best = {0};
     double stated = 0;
@@ -64,7 +64,7 @@ static double uplink_gbs(Machine *machine, const struct hwloc_obj *object) {
 }
 
 // A GPU's model, or a network card's names in the operating system.
-static void name_device(Part *part, hwloc_obj_t object) {
+static void name_device(TopologyNode *part, hwloc_obj_t object) {
     g_autoptr(GString) name = g_string_new(NULL);
     for (hwloc_obj_t child = object->io_first_child; child; child = child->next_sibling) {
         const char *model = hwloc_obj_get_info_by_name(child, "GPUModel");
@@ -82,7 +82,7 @@ static void name_device(Part *part, hwloc_obj_t object) {
 }
 
 // The one socket or NUMA node that holds all these processors, or -1.
-static int sole(Machine *machine, hwloc_obj_type_t type, const Bitmap *cpus) {
+static int sole(HwlocTopology *machine, hwloc_obj_type_t type, const HwlocBitmap *cpus) {
     for (hwloc_obj_t object = NULL; (object = hwloc_get_next_obj_by_type(machine, type, object));)
         if (!hwloc_bitmap_iszero(cpus) && hwloc_bitmap_isincluded(cpus, object->cpuset))
             return (int)(object->os_index == HWLOC_UNKNOWN_INDEX ? object->logical_index
@@ -92,15 +92,15 @@ static int sole(Machine *machine, hwloc_obj_type_t type, const Bitmap *cpus) {
 
 // Below a root port, bridges come in twos: a switch's upstream port, and one of its downstream
 // ports. `bridges` counts those above the object. Only paths to a GPU or a network card are kept.
-static void add_below(Topology *topology, Machine *machine, hwloc_obj_t object, Part place,
-                      int bridges) {
+static void add_below(Topology *topology, HwlocTopology *machine, hwloc_obj_t object,
+                      TopologyNode place, int bridges) {
     const guint position = topology->parts->len;
     const bool is_bridge = is_pci(object) && object->type == HWLOC_OBJ_BRIDGE;
     const bool is_device = object->type == HWLOC_OBJ_PCI_DEVICE;
     if (is_device && !is_gpu(pci_of(object)) && !is_network_card(pci_of(object)))
         return;
     if (is_device || (is_bridge && (bridges == 0 || bridges % 2 == 1))) {
-        Part part = place;
+        TopologyNode part = place;
         part.kind = is_bridge ? (bridges ? PART_SWITCH : PART_ROOT_PORT)
                               : (is_gpu(pci_of(object)) ? PART_GPU : PART_NIC);
         part.model =
@@ -120,23 +120,23 @@ static void add_below(Topology *topology, Machine *machine, hwloc_obj_t object, 
     if (topology->parts->len == own_end)
         g_array_set_size(topology->parts, position);
     else if (is_bridge && bridges == 0) // the same link, seen from both its ends
-        topology_part(topology, position)->link_gbs = topology_part(topology, own_end)->link_gbs;
+        topology_node(topology, position)->link_gbs = topology_node(topology, own_end)->link_gbs;
 }
 
 // Those of one socket, or with -1 those whose socket is not known.
-static void add_host_bridges(Topology *topology, Machine *machine, int socket, int parent) {
+static void add_host_bridges(Topology *topology, HwlocTopology *machine, int socket, int parent) {
     for (hwloc_obj_t bridge = NULL; (bridge = hwloc_get_next_bridge(machine, bridge));) {
-        const Bitmap *near = bridge->parent->cpuset;
+        const HwlocBitmap *near = bridge->parent->cpuset;
         if (near && sole(machine, HWLOC_OBJ_PACKAGE, near) == socket)
             add_below(topology, machine, bridge,
-                      (Part){.parent = parent,
-                             .socket = socket,
-                             .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, near)},
+                      (TopologyNode){.parent = parent,
+                                     .socket = socket,
+                                     .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, near)},
                       0);
     }
 }
 
-static void add_cpus(Topology *topology, Machine *machine) {
+static void add_cpus(Topology *topology, HwlocTopology *machine) {
     for (hwloc_obj_t thread = NULL;
          (thread = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PU, thread));) {
         const struct hwloc_obj *core =
@@ -149,18 +149,18 @@ static void add_cpus(Topology *topology, Machine *machine) {
     }
 }
 
-static Topology *summarise(Machine *machine) {
+static Topology *summarise(HwlocTopology *machine) {
     Topology *topology = topology_new();
     add_cpus(topology, machine);
     for (hwloc_obj_t package = NULL;
          (package = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PACKAGE, package));) {
         const char *model = hwloc_obj_get_info_by_name(package, "CPUModel");
-        Part socket = {.kind = PART_SOCKET,
-                       .parent = -1,
-                       .socket = sole(machine, HWLOC_OBJ_PACKAGE, package->cpuset),
-                       .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, package->cpuset),
-                       .cores = hwloc_get_nbobjs_inside_cpuset_by_type(machine, package->cpuset,
-                                                                       HWLOC_OBJ_CORE)};
+        TopologyNode socket = {.kind = PART_SOCKET,
+                               .parent = -1,
+                               .socket = sole(machine, HWLOC_OBJ_PACKAGE, package->cpuset),
+                               .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, package->cpuset),
+                               .cores = hwloc_get_nbobjs_inside_cpuset_by_type(
+                                   machine, package->cpuset, HWLOC_OBJ_CORE)};
         SET_TEXT(socket.name, model ? model : "");
         g_array_append_val(topology->parts, socket);
         if (socket.socket >= 0)
@@ -171,7 +171,7 @@ static Topology *summarise(Machine *machine) {
 }
 
 Topology *topology_discover(GError **error) {
-    g_autoptr(Machine) machine = machine_load(MACHINE_DEVICES, NULL, error);
+    g_autoptr(HwlocTopology) machine = load_hwloc_topology(LOAD_DEVICES, NULL, error);
     return machine ? summarise(machine) : NULL;
 }
 
@@ -201,7 +201,7 @@ static bool check_markup(const char *path, const char *xml, GError **error) {
     int line = 0, column = 0;
     g_markup_parse_context_get_position(context, &line, &column);
     const char *cause = problem->domain == G_MARKUP_ERROR ? strstr(problem->message, ": ") : NULL;
-    return FAIL_AT(error, ((Place){path, (size_t)line, (size_t)column}), "%s%s",
+    return FAIL_AT(error, ((FileLocation){path, (size_t)line, (size_t)column}), "%s%s",
                    cause ? "this is not well-formed XML" : problem->message, cause ? cause : "");
 }
 
@@ -212,7 +212,7 @@ static bool is_loadable(const char *xml) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         close(STDERR_FILENO);
         alarm(20);
-        Machine *machine = machine_load(MACHINE_DEVICES, xml, NULL);
+        HwlocTopology *machine = load_hwloc_topology(LOAD_DEVICES, xml, NULL);
         _exit(machine && summarise(machine) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     int status = -1;
@@ -232,6 +232,6 @@ Topology *topology_read(const char *path, GError **error) {
              path, HWLOC_VERSION);
         return NULL;
     }
-    g_autoptr(Machine) machine = machine_load(MACHINE_DEVICES, xml, error);
+    g_autoptr(HwlocTopology) machine = load_hwloc_topology(LOAD_DEVICES, xml, error);
     return machine ? summarise(machine) : NULL;
 }

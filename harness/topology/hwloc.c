@@ -4,18 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-Machine *machine_load(MachineDetail detail, const char *xml, GError **error) {
+HwlocTopology *load_hwloc_topology(HwlocDetail detail, const char *xml, GError **error) {
     // These would start the GPUs' drivers, or move the process over every core.
     static const char *const unwanted[] = {"opencl",    "cuda", "nvml", "rsmi",
                                            "levelzero", "gl",   "x86"};
-    g_autoptr(Machine) machine = NULL;
+    g_autoptr(HwlocTopology) machine = NULL;
     if (hwloc_topology_init(&machine) == 0) {
         for (size_t i = 0; i < G_N_ELEMENTS(unwanted); i++)
             hwloc_topology_set_components(machine, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST,
                                           unwanted[i]);
         hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
         hwloc_topology_set_cache_types_filter(machine, HWLOC_TYPE_FILTER_KEEP_NONE);
-        if (detail == MACHINE_DEVICES)
+        if (detail == LOAD_DEVICES)
             hwloc_topology_set_io_types_filter(machine, HWLOC_TYPE_FILTER_KEEP_IMPORTANT);
         // hwloc itself ignores this variable once HWLOC_COMPONENTS is set, as it is for MPI.
         const char *file = xml ? NULL : getenv("HWLOC_XMLFILE");
@@ -28,14 +28,14 @@ Machine *machine_load(MachineDetail detail, const char *xml, GError **error) {
     return NULL;
 }
 
-char *bitmap_list(const Bitmap *bitmap) {
+char *bitmap_list(const HwlocBitmap *bitmap) {
     char *list = NULL;
     hwloc_bitmap_list_asprintf(&list, bitmap);
     return list;
 }
 
-Bitmap *bitmap_from_list(const char *list) {
-    Bitmap *bitmap = hwloc_bitmap_alloc();
+HwlocBitmap *bitmap_from_list(const char *list) {
+    HwlocBitmap *bitmap = hwloc_bitmap_alloc();
     hwloc_bitmap_list_sscanf(bitmap, list);
     return bitmap;
 }

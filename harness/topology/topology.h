@@ -3,13 +3,13 @@
 
 #include "api/device.h"
 
-typedef enum { PART_SOCKET, PART_ROOT_PORT, PART_SWITCH, PART_GPU, PART_NIC } PartKind;
+typedef enum { PART_SOCKET, PART_ROOT_PORT, PART_SWITCH, PART_GPU, PART_NIC } TopologyNodeKind;
 
-extern const char *const part_kind_names[];
+extern const char *const topology_node_kind_names[];
 
 // An unknown text is empty, an unknown speed 0, and an unknown number of a thing -1.
 typedef struct {
-    int kind;   // a PartKind
+    int kind;   // a TopologyNodeKind
     int parent; // a position in `parts`; -1 at the top
     char name[128];
     char pci_address[20]; // of a switch: that of its upstream port
@@ -17,7 +17,7 @@ typedef struct {
     int socket, numa_node;
     int cores;       // of a socket
     double link_gbs; // each way, towards the processor
-} Part;
+} TopologyNode;
 
 // A hardware thread.
 typedef struct {
@@ -27,11 +27,11 @@ typedef struct {
 } Cpu;
 
 typedef struct {
-    GArray *parts; // of Part, each before those below it
+    GArray *parts; // of TopologyNode, each before those below it
     GArray *cpus;  // of Cpu, core after core
 } Topology;
 
-extern const Field part_fields[];
+extern const Field topology_node_fields[];
 
 Topology *topology_new(void);
 void topology_free(Topology *topology);
@@ -43,8 +43,8 @@ Topology *topology_from_json(const json_t *json); // empty for NULL
 // Gives the GPUs the names and links that their drivers do, from an array of DeviceInfo.
 void topology_adopt_devices(Topology *topology, const GArray *devices);
 
-static inline Part *topology_part(const Topology *topology, size_t position) {
-    return &g_array_index(topology->parts, Part, position);
+static inline TopologyNode *topology_node(const Topology *topology, size_t position) {
+    return &g_array_index(topology->parts, TopologyNode, position);
 }
 
 static inline const Cpu *topology_cpu(const Topology *topology, size_t position) {
@@ -52,11 +52,14 @@ static inline const Cpu *topology_cpu(const Topology *topology, size_t position)
 }
 
 // These three give NULL where there is none, and take NULL for a part that is not known.
-const Part *topology_find(const Topology *topology, const char *pci_address);
-const Part *part_parent(const Topology *topology, const Part *part);
-const Part *part_above(const Topology *topology, const Part *part, PartKind kind); // the nearest
+const TopologyNode *topology_find(const Topology *topology, const char *pci_address);
+const TopologyNode *topology_node_parent(const Topology *topology, const TopologyNode *part);
+const TopologyNode *topology_node_above(const Topology *topology, const TopologyNode *part,
+                                        TopologyNodeKind kind); // the nearest
 
-bool part_is_below(const Topology *topology, const Part *part, const Part *above);
+bool topology_node_is_below(const Topology *topology, const TopologyNode *part,
+                            const TopologyNode *above);
 
 // How many parts lie above both: the more, the nearer they are to each other.
-int parts_in_common(const Topology *topology, const Part *a, const Part *b);
+int topology_common_ancestors(const Topology *topology, const TopologyNode *a,
+                              const TopologyNode *b);

@@ -14,7 +14,7 @@ static const Field outcome_fields[] = {
 static const Field metric_fields[] = {
     FIELD(Metric, name), FIELD(Metric, value), FIELD(Metric, unit), {0}};
 
-static const Field fact_fields[] = {FIELD(Fact, name), FIELD(Fact, value), {0}};
+static const Field fact_fields[] = {FIELD(Attribute, name), FIELD(Attribute, value), {0}};
 
 static const Field placement_fields[] = {
     FIELD(Placement, cpus), FIELD(Placement, memory_nodes), {0}};
@@ -42,16 +42,16 @@ json_t *waiting_message(bool is_last) {
 
 json_t *task_to_message(const Task *task) {
     json_t *message = fields_to_json(task_fields, task);
-    put(message, "type", json_string("measure"));
-    put(message, "backend", json_string(backend_names[task->backend]));
-    put(message, "device", fields_to_json(device_fields, &task->device));
-    put(message, "benchmark", json_string(task->benchmark->name));
-    put(message, "params", params_to_json(task->benchmark->params, task->params));
-    put(message, "measure", fields_to_json(measure_fields, &task->measure));
-    put(message, "conditions", conditions_changed(task->conditions));
-    put(message, "placement", fields_to_json(placement_fields, &task->placement));
+    json_put(message, "type", json_string("measure"));
+    json_put(message, "backend", json_string(backend_names[task->backend]));
+    json_put(message, "device", fields_to_json(device_fields, &task->device));
+    json_put(message, "benchmark", json_string(task->benchmark->name));
+    json_put(message, "params", params_to_json(task->benchmark->params, task->params));
+    json_put(message, "measure", fields_to_json(measure_fields, &task->measure));
+    json_put(message, "conditions", conditions_changed(task->conditions));
+    json_put(message, "placement", fields_to_json(placement_fields, &task->placement));
     if (task->peer.id[0])
-        put(message, "peer", fields_to_json(device_fields, &task->peer));
+        json_put(message, "peer", fields_to_json(device_fields, &task->peer));
     return message;
 }
 
@@ -85,12 +85,12 @@ json_t *outcome_to_message(const Outcome *outcome) {
     for (size_t i = 0; i < outcome->fact_count; i++)
         json_array_append_new(facts, fields_to_json(fact_fields, &outcome->facts[i]));
     json_t *message = fields_to_json(outcome_fields, outcome);
-    put(message, "type", json_string("outcome"));
-    put(message, "status", json_string(status_names[outcome->status]));
-    put(message, "samples", samples);
-    put(message, "metrics", metrics);
-    put(message, "facts", facts);
-    put(message, "readings", outcome_readings(outcome));
+    json_put(message, "type", json_string("outcome"));
+    json_put(message, "status", json_string(status_names[outcome->status]));
+    json_put(message, "samples", samples);
+    json_put(message, "metrics", metrics);
+    json_put(message, "facts", facts);
+    json_put(message, "readings", outcome_readings(outcome));
     return message;
 }
 
@@ -128,8 +128,8 @@ bool outcome_from_message(const json_t *message, Outcome *outcome, GError **erro
 
 json_t *inventory_to_message(const Inventory *inventory) {
     json_t *message = fields_to_json(inventory_fields, inventory);
-    put(message, "type", json_string("inventory"));
-    put(message, "devices", records_to_json(device_fields, inventory->devices));
+    json_put(message, "type", json_string("inventory"));
+    json_put(message, "devices", records_to_json(device_fields, inventory->devices));
     return message;
 }
 

@@ -12,7 +12,7 @@
 #include "topology/binding.h"
 
 // Under `host_share`, a worker runs for that share of each such period.
-#define THROTTLE_PERIOD_SECONDS 2e-3
+#define CPU_LIMIT_PERIOD_SECONDS 2e-3
 
 typedef struct {
     BackendId backend;
@@ -21,7 +21,7 @@ typedef struct {
     const Benchmark *benchmark;
     Value params[MAX_PARAMS];
     Value conditions[CONDITION_COUNT];
-    Measure measure;
+    MeasureOptions measure;
     Placement placement;
     bool together; // others are measured at the same time
     bool telemetry;
@@ -33,7 +33,7 @@ static inline bool task_is_program(const Task *task) {
     return task->benchmark && task->benchmark->describe_program;
 }
 
-static inline bool task_is_throttled(const Task *task) {
+static inline bool task_has_cpu_limit(const Task *task) {
     return !condition_is_default(task->conditions, CONDITION_HOST_SHARE);
 }
 
@@ -47,7 +47,7 @@ static inline double task_time_limit(const Task *task) {
 
 // Do others have to know when its load begins and ends?
 static inline bool task_waits(const Task *task) {
-    return task->together || task_is_throttled(task) ||
+    return task->together || task_has_cpu_limit(task) ||
            task->conditions[CONDITION_NETWORK].whole == NETWORK_BUSY;
 }
 

@@ -6,7 +6,7 @@
 
 // A burst is too short to fill a queue, in which the driver would spin.
 static bool time_burst(const Loop *loop, uint64_t count, double *seconds, GError **error) {
-    Bench *bench = loop->bench;
+    BenchContext *bench = loop->bench;
     if (loop->work.repeat_limit && !loop_reset(loop, error))
         return false;
     bench->waiting_cpu_seconds = 0;

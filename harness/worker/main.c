@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     const Backend *backend;
     Channel channel;
-    Surroundings surroundings;
-    Bitmap *rank_cpus; // all that it may use
+    WorkerEnv env;
+    HwlocBitmap *rank_cpus; // all that it may use
     OpenDevice own, peer;
 } Worker;
 
@@ -60,14 +60,14 @@ static bool open_device(const Backend *backend, const char *id, double share, Op
 // Binding comes first, so that the driver's own threads and staging memory are in that place too.
 // A program finds its device untouched.
 static bool get_ready(Worker *worker, const Task *task, GError **error) {
-    Surroundings *surroundings = &worker->surroundings;
-    if (!surroundings->machine) {
-        if (!(surroundings->machine = machine_load(MACHINE_PROCESSORS, NULL, error)))
+    WorkerEnv *env = &worker->env;
+    if (!env->machine) {
+        if (!(env->machine = load_hwloc_topology(LOAD_PROCESSORS, NULL, error)))
             return false;
-        worker->rank_cpus = binding_cpus(surroundings->machine);
-        surroundings->nvml = task->device.is_nvidia ? nvml_open(task->device.id) : NULL;
+        worker->rank_cpus = binding_cpus(env->machine);
+        env->nvml = task->device.is_nvidia ? nvml_open(task->device.id) : NULL;
     }
-    if (!binding_apply(surroundings->machine, &task->placement, error))
+    if (!binding_apply(env->machine, &task->placement, error))
         return false;
     return task_is_program(task) ||
            ((!task->peer.id[0] ||
@@ -77,26 +77,24 @@ static bool get_ready(Worker *worker, const Task *task, GError **error) {
 }
 
 static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *outcome) {
-    Surroundings *surroundings = &worker->surroundings;
-    g_autoptr(Bitmap) cpus = binding_cpus(surroundings->machine);
-    Bench peer = {worker->backend, worker->peer.session, &task->peer, outcome};
-    Bench bench = {worker->backend,
-                   worker->own.session,
-                   &task->device,
-                   outcome,
-                   .peer = task->peer.id[0] ? &peer : NULL,
-                   .relay = relay,
-                   .host_threads = hwloc_bitmap_weight(cpus)};
-    surroundings->sensors =
-        sensors_start(task->telemetry ? surroundings->nvml : NULL, surroundings->machine,
-                      worker->rank_cpus, task_duration(task));
+    WorkerEnv *env = &worker->env;
+    g_autoptr(HwlocBitmap) cpus = binding_cpus(env->machine);
+    BenchContext peer = {worker->backend, worker->peer.session, &task->peer, outcome};
+    BenchContext bench = {worker->backend,
+                          worker->own.session,
+                          &task->device,
+                          outcome,
+                          .peer = task->peer.id[0] ? &peer : NULL,
+                          .relay = relay,
+                          .host_threads = hwloc_bitmap_weight(cpus)};
+    env->sampler = sampler_start(task->telemetry ? env->nvml : NULL, env->machine,
+                                 worker->rank_cpus, task_duration(task));
     g_autoptr(GError) error = NULL;
-    if (!(task_is_program(task) ? measure_program : measure_kernels)(task, &bench, surroundings,
-                                                                     &error))
+    if (!(task_is_program(task) ? measure_program : measure_kernels)(task, &bench, env, &error))
         outcome_fail_with(outcome, error);
     else if ((outcome->compute_units = worker->own.units))
         outcome_add_metric(outcome, "compute_units", worker->own.units, "count");
-    sensors_finish(surroundings->sensors, outcome);
+    sampler_finish(env->sampler, outcome);
 }
 
 static bool answer_measure(Worker *worker, const json_t *message, GError **error) {
@@ -139,7 +137,7 @@ static bool serve(Worker *worker, GError **error) {
 int main(void) {
     // A rank that is killed must leave nothing on the device.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Worker worker = {.backend = worker_backend(), .surroundings.channel = &worker.channel};
+    Worker worker = {.backend = worker_backend(), .env.channel = &worker.channel};
     // Libraries print to standard output, which would garble the answers.
     channel_open(&worker.channel, STDIN_FILENO, fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -147,11 +145,11 @@ int main(void) {
     g_autoptr(GError) error = NULL;
     const bool served = serve(&worker, &error);
     if (!served)
-        notice("%s", error->message);
+        log_notice("%s", error->message);
     g_clear_pointer(&worker.own.session, worker.backend->close);
     g_clear_pointer(&worker.peer.session, worker.backend->close);
-    g_clear_pointer(&worker.surroundings.nvml, nvml_close);
-    g_clear_pointer(&worker.surroundings.machine, hwloc_topology_destroy);
+    g_clear_pointer(&worker.env.nvml, nvml_close);
+    g_clear_pointer(&worker.env.machine, hwloc_topology_destroy);
     hwloc_bitmap_free(worker.rank_cpus);
     channel_close(&worker.channel);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -111,21 +111,20 @@ static bool take_samples(const Loop *loop, double host_work, GError **error) {
 }
 
 // Stages are timed under the case's conditions, and so only once the others are running too.
-static bool hold_load(Loop *loop, const Surroundings *surroundings, double host_work,
-                      GError **error) {
+static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError **error) {
     const Task *task = loop->task;
-    Channel *channel = surroundings->channel;
-    if (!warm_up(loop, error) || !await_others(task, channel, false, keep_busy, loop, error))
+    Channel *channel = env->channel;
+    if (!warm_up(loop, error) || !await_group(task, channel, false, keep_busy, loop, error))
         return false;
     // A check may come at once, and must then find an output.
     if (loop->benchmark->stages &&
         !(probe_stages(loop, error) && loop_reset(loop, error) && keep_busy(loop, error) &&
-          await_others(task, channel, false, keep_busy, loop, error)))
+          await_group(task, channel, false, keep_busy, loop, error)))
         return false;
-    sensors_begin_window(surroundings->sensors);
+    sampler_begin_window(env->sampler);
     const bool sampled = take_samples(loop, host_work, error);
-    sensors_end_window(surroundings->sensors);
-    return sampled && await_others(task, channel, true, keep_busy, loop, error);
+    sampler_end_window(env->sampler);
+    return sampled && await_group(task, channel, true, keep_busy, loop, error);
 }
 
 // An untimed lead-in writes the output too, and would cover for timed operations that do nothing.
@@ -135,7 +134,7 @@ static bool verify_timed_work(Loop *loop, GError **error) {
     return loop_verify(loop, error) && (!has_led_in || loop_run_once_and_verify(loop, error));
 }
 
-static bool measure(Loop *loop, const Surroundings *surroundings, GError **error) {
+static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
     Outcome *outcome = loop->bench->outcome;
     const double start = clock_now();
     if (!loop->benchmark->setup(loop->state, loop->bench, loop->task->params, error) ||
@@ -150,12 +149,12 @@ static bool measure(Loop *loop, const Surroundings *surroundings, GError **error
         return false;
 
     outcome->load_start = clock_now();
-    const bool sampled = hold_load(loop, surroundings, host_work, error);
+    const bool sampled = hold_load(loop, env, host_work, error);
     outcome->load_end = clock_now();
     if (!sampled)
         return false;
-    note_link(surroundings->nvml, loop->bench); // before it has time to doze
-    note_placement(surroundings->machine, &loop->task->placement, loop->bench);
+    note_link(env->nvml, loop->bench); // before it has time to doze
+    note_placement(env->machine, &loop->task->placement, loop->bench);
     if (verify_timed_work(loop, error))
         return true;
     g_prefix_error(error, "after sampling, ");
@@ -165,7 +164,7 @@ static bool measure(Loop *loop, const Surroundings *surroundings, GError **error
 // NVIDIA's driver wipes freed memory in the background, with the engines that also copy. Until it
 // is done, an upload runs at 40% of its speed. An H200 wipes 270 GB/s; this allows for slower
 // cards.
-static void release_and_settle(Bench *bench) {
+static void release_and_settle(BenchContext *bench) {
     const double wiped_bytes_a_second = 100e9;
     const double freed = bench_device_bytes(bench);
     if (bench->peer)
@@ -174,12 +173,11 @@ static void release_and_settle(Bench *bench) {
     g_usleep((gulong)(freed / wiped_bytes_a_second * G_USEC_PER_SEC));
 }
 
-bool measure_kernels(const Task *task, Bench *bench, const Surroundings *surroundings,
-                     GError **error) {
+bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error) {
     const Benchmark *benchmark = task->benchmark;
     g_autofree void *state = g_malloc0(benchmark->state_size);
     Loop loop = {task, benchmark, state, bench, benchmark->work(task->params, &task->device)};
-    const bool measured = measure(&loop, surroundings, error);
+    const bool measured = measure(&loop, env, error);
     outcome_add_metric(bench->outcome, "build_seconds", bench->build_seconds, "s");
 
     // Work that an error left in a queue may still use the buffers.

@@ -23,35 +23,35 @@ static char **environment_for(const Task *task, const Program *program) {
     return environment;
 }
 
-static bool run_meanwhile(void *launcher, GError **error) {
-    Launcher patient = *(const Launcher *)launcher;
+static bool run_meanwhile(void *spawn_options, GError **error) {
+    SpawnOptions patient = *(const SpawnOptions *)spawn_options;
     patient.deadline = G_MAXDOUBLE;
-    Execution execution;
-    return program_run(&patient, &execution, error);
+    SpawnResult spawn_result;
+    return subprocess_run(&patient, &spawn_result, error);
 }
 
-static bool take_runs(const Task *task, const Launcher *launcher, Outcome *outcome,
+static bool take_runs(const Task *task, const SpawnOptions *spawn_options, Outcome *outcome,
                       GError **error) {
     double wall[MAX_SAMPLES], cpu[MAX_SAMPLES], longest = 0;
     const char *stopped = NULL;
     outcome->load_start = outcome->sampling_start = clock_now();
     while (!stopped) {
-        Execution execution;
-        if (!program_run(launcher, &execution, error))
+        SpawnResult spawn_result;
+        if (!subprocess_run(spawn_options, &spawn_result, error))
             return false;
-        if (execution.was_cut_short)
+        if (spawn_result.was_cut_short)
             return FAIL(error, ERROR_FAILED, "the rank has gone");
-        longest = MAX(longest, execution.wall_seconds);
+        longest = MAX(longest, spawn_result.wall_seconds);
         if (sample_is_due(outcome, task)) {
-            wall[outcome->sample_count] = execution.wall_seconds;
-            cpu[outcome->sample_count] = execution.cpu_seconds;
-            outcome->samples[outcome->sample_count++] = 1 / execution.rate;
+            wall[outcome->sample_count] = spawn_result.wall_seconds;
+            cpu[outcome->sample_count] = spawn_result.cpu_seconds;
+            outcome->samples[outcome->sample_count++] = 1 / spawn_result.rate;
         }
         stopped = reason_to_stop(outcome, task, (size_t)task->measure.min_samples);
-        if (!stopped && clock_now() + 1.25 * longest > launcher->deadline)
+        if (!stopped && clock_now() + 1.25 * longest > spawn_options->deadline)
             stopped = "timeout";
     }
-    const Work work = task->benchmark->work(task->params, &task->device);
+    const WorkModel work = task->benchmark->work(task->params, &task->device);
     end_sampling(outcome, task, stopped, &work);
     outcome->wall_seconds = median_of(outcome->samples, outcome->sample_count).value;
     outcome_add_metric(outcome, "run_seconds", median_of(wall, outcome->sample_count).value, "s");
@@ -60,30 +60,28 @@ static bool take_runs(const Task *task, const Launcher *launcher, Outcome *outco
     return true;
 }
 
-static bool measure_runs(const Task *task, const Program *program, Bench *bench,
-                         const Surroundings *surroundings, GError **error) {
+static bool measure_runs(const Task *task, const Program *program, BenchContext *bench,
+                         const WorkerEnv *env, GError **error) {
     g_auto(GStrv) environment = environment_for(task, program);
-    Launcher launcher = {program, environment, .wake = surroundings->channel->in};
-    if (!await_others(task, surroundings->channel, false, NULL, NULL, error))
+    SpawnOptions spawn_options = {program, environment, .wake = env->channel->in};
+    if (!await_group(task, env->channel, false, NULL, NULL, error))
         return false;
-    launcher.deadline = clock_now() + task_time_limit(task);
+    spawn_options.deadline = clock_now() + task_time_limit(task);
     if (program->rate || strchr(task->devices, ','))
-        sensors_omit_energy(surroundings->sensors);
-    sensors_begin_window(surroundings->sensors);
-    if (!take_runs(task, &launcher, bench->outcome, error))
+        sampler_omit_energy(env->sampler);
+    sampler_begin_window(env->sampler);
+    if (!take_runs(task, &spawn_options, bench->outcome, error))
         return false;
-    sensors_end_window(surroundings->sensors);
-    const bool waited =
-        await_others(task, surroundings->channel, true, run_meanwhile, &launcher, error);
+    sampler_end_window(env->sampler);
+    const bool waited = await_group(task, env->channel, true, run_meanwhile, &spawn_options, error);
     bench->outcome->load_end = clock_now();
-    note_placement(surroundings->machine, &task->placement, bench);
+    note_placement(env->machine, &task->placement, bench);
     outcome_add_flag(bench->outcome, program->expect ? "checked_by_expect" : "unchecked");
     return waited;
 }
 
-bool measure_program(const Task *task, Bench *bench, const Surroundings *surroundings,
-                     GError **error) {
+bool measure_program(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error) {
     g_auto(Program) program = {0};
     return task->benchmark->describe_program(task->params, &program, error) &&
-           measure_runs(task, &program, bench, surroundings, error);
+           measure_runs(task, &program, bench, env, error);
 }

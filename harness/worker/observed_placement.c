@@ -1,8 +1,8 @@
 #include "worker/observed_placement.h"
 
-void note_placement(Machine *machine, const Placement *asked, const Bench *bench) {
-    g_autoptr(Bitmap) cpus = binding_cpus(machine);
-    g_autoptr(Bitmap) nodes = hwloc_bitmap_alloc();
+void note_placement(HwlocTopology *machine, const Placement *asked, const BenchContext *bench) {
+    g_autoptr(HwlocBitmap) cpus = binding_cpus(machine);
+    g_autoptr(HwlocBitmap) nodes = hwloc_bitmap_alloc();
     for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
         const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
         if (buffer->host)
@@ -12,8 +12,8 @@ void note_placement(Machine *machine, const Placement *asked, const Bench *bench
     outcome_add_fact(bench->outcome, "cpus", cpu_list);
     outcome_add_fact(bench->outcome, "memory_nodes", node_list);
 
-    g_autoptr(Bitmap) asked_cpus = bitmap_from_list(asked->cpus);
-    g_autoptr(Bitmap) asked_nodes = bitmap_from_list(asked->memory_nodes);
+    g_autoptr(HwlocBitmap) asked_cpus = bitmap_from_list(asked->cpus);
+    g_autoptr(HwlocBitmap) asked_nodes = bitmap_from_list(asked->memory_nodes);
     if ((asked->cpus[0] && !hwloc_bitmap_isincluded(cpus, asked_cpus)) ||
         (asked->memory_nodes[0] && !hwloc_bitmap_isincluded(nodes, asked_nodes)))
         outcome_add_flag(bench->outcome, "misplaced");
@@ -21,7 +21,7 @@ void note_placement(Machine *machine, const Placement *asked, const Bench *bench
         outcome_add_flag(bench->outcome, "few_cores");
 }
 
-void note_link(Nvml *nvml, const Bench *bench) {
+void note_link(Nvml *nvml, const BenchContext *bench) {
     const DeviceInfo *device = bench->device;
     const PcieLink link = nvml                     ? nvml_current_link(nvml)
                           : device->pci_address[0] ? pcie_read_link(device->pci_address, "current")

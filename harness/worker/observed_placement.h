@@ -6,7 +6,7 @@
 #include "topology/binding.h"
 
 // The processors of the worker's threads, and the NUMA nodes of the case's host memory.
-void note_placement(Machine *machine, const Placement *asked, const Bench *bench);
+void note_placement(HwlocTopology *machine, const Placement *asked, const BenchContext *bench);
 
 // The link's generation and width.
-void note_link(Nvml *nvml, const Bench *bench);
+void note_link(Nvml *nvml, const BenchContext *bench);

@@ -6,8 +6,8 @@
 
 enum { SAMPLES_IN_A_DURATION = 400 };
 
-bool await_others(const Task *task, Channel *channel, bool is_last, KeepBusy keep_busy,
-                  void *context, GError **error) {
+bool await_group(const Task *task, Channel *channel, bool is_last, KeepBusy keep_busy,
+                 void *context, GError **error) {
     if (!task_waits(task))
         return true;
     g_autoptr(json_t) waiting = waiting_message(is_last);
@@ -45,7 +45,7 @@ const char *reason_to_stop(const Outcome *outcome, const Task *task, size_t fewe
 }
 
 // A burst is the first twentieth of a duration, and at most about its first second.
-void end_sampling(Outcome *outcome, const Task *task, const char *reason, const Work *work) {
+void end_sampling(Outcome *outcome, const Task *task, const char *reason, const WorkModel *work) {
     outcome->sampling_end = clock_now();
     SET_TEXT(outcome->stopped, reason);
     const size_t count = outcome->sample_count, last = MAX(count / 4, 1);

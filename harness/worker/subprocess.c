@@ -27,10 +27,10 @@ typedef struct {
     const GRegex *numbers;
     char rate[64];
     bool has_rate, has_expected;
-} Reader;
+} OutputReader;
 
 // In "1,234.5 it/s" a careless pattern finds "234.5". This takes the rest of the number with it.
-static void take_rate(Reader *reader, const GMatchInfo *match) {
+static void take_rate(OutputReader *reader, const GMatchInfo *match) {
     int start = 0, end = 0;
     g_match_info_fetch_pos(match, 1, &start, &end);
     const char *line = reader->line->str;
@@ -48,7 +48,7 @@ static void take_rate(Reader *reader, const GMatchInfo *match) {
     reader->has_rate = true;
 }
 
-static void end_line(Reader *reader) {
+static void end_line(OutputReader *reader) {
     const Program *program = reader->program;
     const GString *line = reader->line;
     g_autoptr(GMatchInfo) match = NULL;
@@ -62,7 +62,7 @@ static void end_line(Reader *reader) {
 }
 
 // False if there is nothing to read now.
-static bool read_output(Reader *reader) {
+static bool read_output(OutputReader *reader) {
     char block[1 << 16];
     const ssize_t count = reader->output >= 0 ? read(reader->output, block, sizeof block) : -1;
     if (count == 0) {
@@ -97,7 +97,7 @@ static void end_descendants(void) {
     }
 }
 
-static bool start(const Launcher *launcher, pid_t *child, int *output, GError **error) {
+static bool start(const SpawnOptions *options, pid_t *child, int *output, GError **error) {
     int ends[2] = {-1, -1};
     int problem = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
     posix_spawn_file_actions_t actions;
@@ -115,9 +115,9 @@ static bool start(const Launcher *launcher, pid_t *child, int *output, GError **
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    char *const *argv = launcher->program->argv;
+    char *const *argv = options->program->argv;
     if (!problem)
-        problem = posix_spawnp(child, argv[0], &actions, &attributes, argv, launcher->environment);
+        problem = posix_spawnp(child, argv[0], &actions, &attributes, argv, options->environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
@@ -128,25 +128,25 @@ static bool start(const Launcher *launcher, pid_t *child, int *output, GError **
 }
 
 // A child of the program may keep the pipe open, so the program's own end is watched too.
-static bool follow(const Launcher *launcher, pid_t child, Reader *reader, Execution *execution,
-                   GError **error) {
+static bool follow(const SpawnOptions *options, pid_t child, OutputReader *reader,
+                   SpawnResult *result, GError **error) {
     const int process = (int)syscall(SYS_pidfd_open, child, 0);
     int status = 0;
     struct rusage usage = {0};
     bool has_ended = false;
     while (!(has_ended = wait4(child, &status, WNOHANG, &usage) == child) &&
-           !execution->was_cut_short && clock_now() < launcher->deadline) {
+           !result->was_cut_short && clock_now() < options->deadline) {
         struct pollfd inputs[] = {
-            {launcher->wake, POLLIN}, {reader->output, POLLIN}, {process, POLLIN}};
+            {options->wake, POLLIN}, {reader->output, POLLIN}, {process, POLLIN}};
         poll(inputs, G_N_ELEMENTS(inputs),
              process >= 0 ? 50 : 1); // Linux before 5.3 has no such descriptor
-        execution->was_cut_short = inputs[0].revents != 0;
+        result->was_cut_short = inputs[0].revents != 0;
         read_output(reader);
     }
     close(process);
-    execution->cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                             1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-    if (execution->was_cut_short)
+    result->cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                          1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    if (result->was_cut_short)
         return true;
     if (!has_ended)
         return FAIL(error, ERROR_TIMEOUT, "the program did not finish within measure.timeout");
@@ -157,25 +157,25 @@ static bool follow(const Launcher *launcher, pid_t child, Reader *reader, Execut
            FAIL(error, ERROR_FAILED, "the program exited with status %d", WEXITSTATUS(status));
 }
 
-static bool judge_output(Reader *reader, Execution *execution, GError **error) {
+static bool check_output(OutputReader *reader, SpawnResult *result, GError **error) {
     const Program *program = reader->program;
     if (program->expect && !reader->has_expected)
         return FAIL(error, ERROR_WRONG, "no line of the output matches expect");
     if (program->rate && !reader->has_rate)
         return FAIL(error, ERROR_FAILED, "no line of the output matches rate");
     char *end = NULL;
-    execution->rate = program->rate ? g_ascii_strtod(g_strstrip(reader->rate), &end)
-                                    : 1 / execution->wall_seconds;
-    return !program->rate || (!*end && isnormal(execution->rate) && execution->rate > 0) ||
+    result->rate =
+        program->rate ? g_ascii_strtod(g_strstrip(reader->rate), &end) : 1 / result->wall_seconds;
+    return !program->rate || (!*end && isnormal(result->rate) && result->rate > 0) ||
            FAIL(error, ERROR_FAILED, "the rate '%s' is not a number above zero", reader->rate);
 }
 
-bool program_run(const Launcher *launcher, Execution *execution, GError **error) {
+bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **error) {
     g_autoptr(GString) line = g_string_new(NULL), tail = g_string_new(NULL);
     g_autoptr(GRegex) numbers = g_regex_new(
         "(?:(?<![\\w-])-)?\\.?\\d+(?:[.,']\\d+)*(?:[eE][-+]?\\d+)?", G_REGEX_RAW, 0, NULL);
-    Reader reader = {launcher->program, -1, line, tail, numbers};
-    *execution = (Execution){0};
+    OutputReader reader = {options->program, -1, line, tail, numbers};
+    *result = (SpawnResult){0};
     pid_t child = 0;
     // Without its rank, the worker has first to end the program: it learns of that through `wake`.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -184,9 +184,9 @@ bool program_run(const Launcher *launcher, Execution *execution, GError **error)
     const sighandler_t on_term = signal(SIGTERM, SIG_IGN);
     g_autoptr(GError) problem = NULL;
     const double started = clock_now();
-    const bool ran = start(launcher, &child, &reader.output, &problem) &&
-                     follow(launcher, child, &reader, execution, &problem);
-    execution->wall_seconds = clock_now() - started;
+    const bool ran = start(options, &child, &reader.output, &problem) &&
+                     follow(options, child, &reader, result, &problem);
+    result->wall_seconds = clock_now() - started;
     end_descendants();
     signal(SIGTERM, on_term);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -194,7 +194,7 @@ bool program_run(const Launcher *launcher, Execution *execution, GError **error)
         continue;
     end_line(&reader);
     close(reader.output);
-    if (ran && (execution->was_cut_short || judge_output(&reader, execution, &problem)))
+    if (ran && (result->was_cut_short || check_output(&reader, result, &problem)))
         return true;
     return FAIL(error, error_kind(problem), "%s%s%s", problem->message,
                 g_strstrip(tail->str)[0] ? "; its output ends: " : "", tail->str);

@@ -9,14 +9,14 @@ typedef struct {
     bool was_cut_short; // since `wake` had something to read
     double wall_seconds, cpu_seconds;
     double rate; // from the last line that gave one, or else 1 over the wall time
-} Execution;
+} SpawnResult;
 
 typedef struct {
     const Program *program;
     char **environment;
     double deadline; // by clock_now(); past it, the error is ERROR_TIMEOUT
     int wake;        // a descriptor
-} Launcher;
+} SpawnOptions;
 
 // However it ends, nothing that the program started is left. An error has the end of its output.
-bool program_run(const Launcher *launcher, Execution *execution, GError **error);
+bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **error);

@@ -84,13 +84,13 @@ bool loop_run_once_and_verify(const Loop *loop, GError **error) {
 }
 
 static double sample_time(const Loop *loop) {
-    enum { THROTTLE_PERIODS = 10 };
+    enum { CPU_LIMIT_PERIODS = 10 };
     const Task *task = loop->task;
     double seconds = fmax(measure_sample_time(&task->measure), loop->work.shortest_sample);
     if (task->together)
         seconds = fmax(seconds, shortest_shared_sample);
-    if (task_is_throttled(task))
-        seconds = fmax(seconds, THROTTLE_PERIODS * THROTTLE_PERIOD_SECONDS);
+    if (task_has_cpu_limit(task))
+        seconds = fmax(seconds, CPU_LIMIT_PERIODS * CPU_LIMIT_PERIOD_SECONDS);
     return seconds;
 }
 

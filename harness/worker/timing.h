@@ -7,8 +7,8 @@ typedef struct {
     const Task *task;
     const Benchmark *benchmark;
     void *state;
-    Bench *bench;
-    Work work;
+    BenchContext *bench;
+    WorkModel work;
     uint64_t batch; // operations in a sample
     bool leads_in;  // with an untimed operation, which hides the first launch's latency
     Launch sweep;   // empties the cache; without a kernel for `cache: warm`

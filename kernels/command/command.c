@@ -5,18 +5,18 @@ enum { ARGV, ENV, EXPECT, RATE, SCOPE, UNIT, VARS };
 enum { DEVICE, NODE };
 
 static const Param command_params[] = {
-    [ARGV] = {"argv", PARAM_WORDS, .fallback = "[]",
+    [ARGV] = {"argv", PARAM_WORDS, .default_value = "[]",
               .help = "The program and its arguments; $name takes one of vars"},
-    [ENV] = {"env", PARAM_MAP, .fallback = "{}", .help = "Variables added to its environment"},
-    [EXPECT] = {"expect", PARAM_TEXT, .fallback = "",
+    [ENV] = {"env", PARAM_MAP, .default_value = "{}", .help = "Variables added to its environment"},
+    [EXPECT] = {"expect", PARAM_TEXT, .default_value = "",
                 .help = "A regular expression that a line of its output must match"},
-    [RATE] = {"rate", PARAM_TEXT, .fallback = "",
+    [RATE] = {"rate", PARAM_TEXT, .default_value = "",
               .help = "One whose group is its rate; without, runs a second"},
-    [SCOPE] = {"scope", PARAM_CHOICE, .fallback = "device", CHOICES("device", "node"),
+    [SCOPE] = {"scope", PARAM_CHOICE, .default_value = "device", CHOICES("device", "node"),
                .help = "It runs on each device, or once a node with all of them"},
-    [UNIT] = {"unit", PARAM_TEXT, .fallback = "",
+    [UNIT] = {"unit", PARAM_TEXT, .default_value = "",
               .help = "Of that rate, of which more must be better"},
-    [VARS] = {"vars", PARAM_AXES, .fallback = "{}", .help = "Names, each with its values"},
+    [VARS] = {"vars", PARAM_AXES, .default_value = "{}", .help = "Names, each with its values"},
     {0},
 };
 
@@ -72,14 +72,14 @@ static bool check(const Value *params, GError **error) {
 }
 
 static Partner partner(const Value *params) {
-    return params[SCOPE].whole == NODE ? PARTNER_TEAM : PARTNER_NONE;
+    return params[SCOPE].whole == NODE ? PARTNER_GROUP : PARTNER_NONE;
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
-    return (Work){.amount = 1,
-                  .unit = params[UNIT].text[0]   ? params[UNIT].text
-                          : params[RATE].text[0] ? "units/s"
-                                                 : "runs/s"};
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+    return (WorkModel){.amount = 1,
+                       .unit = params[UNIT].text[0]   ? params[UNIT].text
+                               : params[RATE].text[0] ? "units/s"
+                                                      : "runs/s"};
 }
 
 const Benchmark command_benchmark = {

@@ -8,11 +8,11 @@ enum { DEVICE, HOST };
 enum { PAIRS, RING };
 
 static const Param exchange_params[] = {
-    [PATH] = {"path", PARAM_CHOICE, .fallback = "device", CHOICES("device", "host"),
+    [PATH] = {"path", PARAM_CHOICE, .default_value = "device", CHOICES("device", "host"),
               .help = "From device to device, or only from host to host"},
-    [PATTERN] = {"pattern", PARAM_CHOICE, .fallback = "pairs", CHOICES("pairs", "ring"),
+    [PATTERN] = {"pattern", PARAM_CHOICE, .default_value = "pairs", CHOICES("pairs", "ring"),
                  .help = "Two swap their data, or each sends to the next"},
-    [SIZE] = {"size", PARAM_SIZE, .fallback = "16MiB", .help = "The size of one message"},
+    [SIZE] = {"size", PARAM_SIZE, .default_value = "16MiB", .help = "The size of one message"},
     {0},
 };
 
@@ -34,27 +34,27 @@ static Partner partner(const Value *params) {
     return params[PATTERN].whole == RING ? PARTNER_RING : PARTNER_PAIR;
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double size = (double)params[SIZE].whole;
-    return (Work){.amount = size,
-                  .message_bytes = size,
-                  .device_space = params[PATH].whole == DEVICE ? 2 * size : 0,
-                  .host_space = 3 * size,
-                  .is_timed_by_host = true};
+    return (WorkModel){.amount = size,
+                       .message_bytes = size,
+                       .device_space = params[PATH].whole == DEVICE ? 2 * size : 0,
+                       .host_space = 3 * size,
+                       .is_timed_by_host = true};
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Exchange *exchange = state;
     const Relay *relay = bench->relay;
     const size_t size = params[SIZE].whole;
     const bool on_device = params[PATH].whole == DEVICE;
-    const MemoryKind kind = on_device ? MEMORY_LENT_PINNED : MEMORY_LENT;
+    const MemoryKind kind = on_device ? MEMORY_EXTERNAL_PINNED : MEMORY_EXTERNAL;
     Random own = {relay->state->own}, sender = {relay->state->sender};
     const Buffer *period = pattern_random(bench, FP32, PATTERN_BYTES, &own, error);
     if (!period ||
         !(exchange->expected = pattern_random(bench, FP32, PATTERN_BYTES, &sender, error)) ||
-        !(exchange->outbox = bench_borrow(bench, kind, relay->outbox, size, error)) ||
-        !(exchange->inbox = bench_borrow(bench, kind, relay->inbox, size, error)))
+        !(exchange->outbox = bench_wrap_host_memory(bench, kind, relay->outbox, size, error)) ||
+        !(exchange->inbox = bench_wrap_host_memory(bench, kind, relay->inbox, size, error)))
         return false;
     if (!on_device)
         return pattern_spread(bench, exchange->outbox, period, error);
@@ -65,24 +65,24 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
            (exchange->up.to = bench_allocate(bench, MEMORY_DEVICE, size, error));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
     return bench_poison(bench, exchange->inbox, error) &&
            (!exchange->up.to || (bench_poison(bench, exchange->outbox, error) &&
                                  bench_poison(bench, exchange->up.to, error)));
 }
 
-static bool copy_and_wait(Bench *bench, const Copy *copy, GError **error) {
+static bool copy_and_wait(BenchContext *bench, const Copy *copy, GError **error) {
     return !copy->to || (bench_copy(bench, copy, error) && bench_wait(bench, 0, error));
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
     return copy_and_wait(bench, &exchange->down, error) && bench_swap(bench, error) &&
            copy_and_wait(bench, &exchange->up, error);
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
     if (pattern_check(bench, exchange->up.to ? exchange->up.to : exchange->inbox, FP32,
                       exchange->expected, error))

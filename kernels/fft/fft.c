@@ -10,15 +10,15 @@ enum { IN_PLACE, OUT_OF_PLACE };
 enum { C2C, R2C };
 
 static const Param fft_params[] = {
-    [BATCH] = {"batch", PARAM_COUNT, .fallback = "1", .help = "Transforms in one call"},
+    [BATCH] = {"batch", PARAM_COUNT, .default_value = "1", .help = "Transforms in one call"},
     [LIBRARY] = FFT_LIBRARY_PARAM,
-    [PLACEMENT] = {"placement", PARAM_CHOICE, .fallback = "out", CHOICES("in", "out"),
+    [PLACEMENT] = {"placement", PARAM_CHOICE, .default_value = "out", CHOICES("in", "out"),
                    .help = "In place, or into a second array"},
-    [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp64", .choices = precision_names,
+    [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp64", .choices = precision_names,
                    .help = "The type of a real or imaginary part"},
-    [SHAPE] = {"shape", PARAM_SHAPE, .fallback = "1024x1024",
+    [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "1024x1024",
                .help = "The extents of one transform; the last is contiguous"},
-    [TRANSFORM] = {"transform", PARAM_CHOICE, .fallback = "c2c", CHOICES("c2c", "r2c"),
+    [TRANSFORM] = {"transform", PARAM_CHOICE, .default_value = "c2c", CHOICES("c2c", "r2c"),
                    .help = "Complex or real input"},
     {0},
 };
@@ -73,7 +73,7 @@ static void resolve(Value *params, const Target *target) {
     fft_resolve_library(&params[LIBRARY], target);
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const Dft dft = dft_for(params);
     const bool in_place = params[PLACEMENT].whole == IN_PLACE;
     const double batch = (double)params[BATCH].whole, distinct = fmin(batch, DISTINCT_INPUTS);
@@ -81,7 +81,7 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double in = (double)input_size(&dft), out = (double)output_size(&dft);
     const double flops = (dft.real_input ? 2.5 : 5) * points * log2(points) * batch;
     const double arrays = batch * (in_place ? out : in + out);
-    return (Work){
+    return (WorkModel){
         .amount = flops,
         .flops = flops,
         .memory_bytes = batch * (in + out),
@@ -94,7 +94,7 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     };
 }
 
-static bool make_arrays(Fft *fft, Bench *bench, bool in_place, GError **error) {
+static bool make_arrays(Fft *fft, BenchContext *bench, bool in_place, GError **error) {
     const Dft *dft = &fft->dft;
     const size_t in = input_size(dft), out = output_size(dft);
     FftProblem *problem = &fft->problem;
@@ -113,7 +113,7 @@ static bool make_arrays(Fft *fft, Bench *bench, bool in_place, GError **error) {
     return filled != NULL;
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Fft *fft = state;
     fft->dft = dft_for(params);
     fft->distinct = MIN(params[BATCH].whole, DISTINCT_INPUTS);
@@ -126,18 +126,18 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
            (fft->plan = fft_plan(bench, fft->library, &fft->problem, error));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     const Fft *fft = state;
     return fft->saved_inputs ? pattern_spread(bench, fft->problem.output, fft->saved_inputs, error)
                              : bench_poison(bench, fft->problem.output, error);
 }
 
-static bool enqueue(void *state, Bench *bench G_GNUC_UNUSED, GError **error) {
+static bool enqueue(void *state, BenchContext *bench G_GNUC_UNUSED, GError **error) {
     const Fft *fft = state;
     return fft->library->run(fft->plan, FFT_FORWARD, error);
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     Fft *fft = state;
     const Dft *dft = &fft->dft;
     if (!bench_read(bench, fft->problem.output, 0, fft->outputs->size, fft->outputs->host, error))

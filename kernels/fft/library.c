@@ -43,7 +43,7 @@ const FftLibrary *fft_find_library(const Backend *backend, const Value *library,
     return NULL;
 }
 
-FftPlan *fft_plan(Bench *bench, const FftLibrary *library, const FftProblem *problem,
+FftPlan *fft_plan(BenchContext *bench, const FftLibrary *library, const FftProblem *problem,
                   GError **error) {
     const double start = clock_now();
     FftPlan *plan = library->plan(bench->session, problem, error);

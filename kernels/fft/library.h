@@ -7,7 +7,7 @@ extern const char *const fft_library_names[];
 
 #define FFT_LIBRARY_PARAM                                                                          \
     {                                                                                              \
-        "library", PARAM_CHOICE, .names_a_tool = true, .fallback = "auto",                         \
+        "library", PARAM_CHOICE, .excluded_from_key = true, .default_value = "auto",               \
                                  .choices = fft_library_names,                                     \
                                  .help = "auto is cuFFT under CUDA, otherwise VkFFT"               \
     }
@@ -22,5 +22,5 @@ void fft_resolve_library(Value *library, const Target *target);
 const FftLibrary *fft_find_library(const Backend *backend, const Value *library, GError **error);
 
 // The time that it takes is the metric plan_seconds.
-FftPlan *fft_plan(Bench *bench, const FftLibrary *library, const FftProblem *problem,
+FftPlan *fft_plan(BenchContext *bench, const FftLibrary *library, const FftProblem *problem,
                   GError **error);

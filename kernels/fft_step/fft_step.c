@@ -11,15 +11,16 @@ enum { RESIDENT, ROUNDTRIP };
 enum { DIRECT, GRAPH };
 
 static const Param step_params[] = {
-    [BATCH] = {"batch", PARAM_COUNT, .fallback = "1", .help = "Grids that take the step together"},
-    [DATA] = {"data", PARAM_CHOICE, .fallback = "resident", CHOICES("resident", "roundtrip"),
+    [BATCH] = {"batch", PARAM_COUNT, .default_value = "1",
+               .help = "Grids that take the step together"},
+    [DATA] = {"data", PARAM_CHOICE, .default_value = "resident", CHOICES("resident", "roundtrip"),
               .help = "The grids stay on the device, or go up and down in each step"},
-    [LAUNCH] = {"launch", PARAM_CHOICE, .fallback = "direct", CHOICES("direct", "graph"),
+    [LAUNCH] = {"launch", PARAM_CHOICE, .default_value = "direct", CHOICES("direct", "graph"),
                 .help = "Call by call, or as one CUDA graph"},
     [LIBRARY] = FFT_LIBRARY_PARAM,
-    [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp64", .choices = precision_names,
+    [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp64", .choices = precision_names,
                    .help = "The type of a real or imaginary part"},
-    [SHAPE] = {"shape", PARAM_SHAPE, .fallback = "1024x1024",
+    [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "1024x1024",
                .help = "The extents of one complex grid"},
     {0},
 };
@@ -52,23 +53,24 @@ static void resolve(Value *params, const Target *target) {
     fft_resolve_library(&params[LIBRARY], target);
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double batch = (double)params[BATCH].whole, points = shape_points(&params[SHAPE].shape);
     const double grid = grid_bytes(params), arrays = (2 * batch + 1) * grid;
     const double moved = params[DATA].whole == ROUNDTRIP ? 2 * batch * grid : 0;
-    return (Work){.amount = batch,
-                  .flops = batch * points * (10 * log2(points) + 6),
-                  .memory_bytes = (6 * batch + 1) * grid,
-                  .pass_bytes = ((4 * fft_passes(&params[SHAPE].shape) + 2) * batch + 1) * grid,
-                  .link_bytes = moved, // one direction waits for the other
-                  .device_space = arrays,
-                  .host_space = moved + (2 * fmin(batch, DISTINCT_INPUTS) + 1) * grid,
-                  .footprint = arrays,
-                  .precision = (Precision)params[PRECISION].whole,
-                  .is_timed_by_host = moved > 0};
+    return (WorkModel){.amount = batch,
+                       .flops = batch * points * (10 * log2(points) + 6),
+                       .memory_bytes = (6 * batch + 1) * grid,
+                       .pass_bytes =
+                           ((4 * fft_passes(&params[SHAPE].shape) + 2) * batch + 1) * grid,
+                       .link_bytes = moved, // one direction waits for the other
+                       .device_space = arrays,
+                       .host_space = moved + (2 * fmin(batch, DISTINCT_INPUTS) + 1) * grid,
+                       .footprint = arrays,
+                       .precision = (Precision)params[PRECISION].whole,
+                       .is_timed_by_host = moved > 0};
 }
 
-static bool enqueue_calls(void *state, Bench *bench, GError **error) {
+static bool enqueue_calls(void *state, BenchContext *bench, GError **error) {
     const Step *step = state;
     return (!step->up.from || bench_copy(bench, &step->up, error)) &&
            step->library->run(step->plan, FFT_FORWARD, error) &&
@@ -77,7 +79,7 @@ static bool enqueue_calls(void *state, Bench *bench, GError **error) {
            (!step->down.to || bench_copy(bench, &step->down, error));
 }
 
-static bool make_grids(Step *step, Bench *bench, const Value *params, GError **error) {
+static bool make_grids(Step *step, BenchContext *bench, const Value *params, GError **error) {
     FftProblem *problem = &step->problem;
     const size_t grid = (size_t)grid_bytes(params), size = problem->batch * grid;
     const size_t distinct = MIN(problem->batch, DISTINCT_INPUTS) * grid;
@@ -108,7 +110,7 @@ static bool make_grids(Step *step, Bench *bench, const Value *params, GError **e
              (step->down.to = bench_allocate(bench, MEMORY_PINNED, size, error))));
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Step *step = state;
     step->problem = (FftProblem){params[SHAPE].shape, params[BATCH].whole,
                                  (Precision)params[PRECISION].whole, .with_inverse = true};
@@ -122,7 +124,7 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
            (!step->graphs || (step->graph = bench_record(bench, enqueue_calls, state, error)));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     const Step *step = state;
     return bench_poison(bench, step->problem.output, error) &&
            (!step->down.to ||
@@ -130,7 +132,7 @@ static bool reset(void *state, Bench *bench, GError **error) {
 }
 
 // A simulation that takes its grid back needs it before it can go on.
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     const Step *step = state;
     return (step->graph ? step->graphs->launch(bench->session, step->graph, error)
                         : enqueue_calls(state, bench, error)) &&
@@ -138,7 +140,7 @@ static bool enqueue(void *state, Bench *bench, GError **error) {
 }
 
 // The host checks every grid that it is sent, and otherwise the distinct ones.
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     enum { ROUNDINGS_PER_STAGE = 6 };
     const Step *step = state;
     const FftProblem *problem = &step->problem;

@@ -30,7 +30,7 @@ static void follow(const Chains *chains) {
     }
 }
 
-bool chains_prepare(Chains *chains, Bench *bench, GError **error) {
+bool chains_prepare(Chains *chains, BenchContext *bench, GError **error) {
     const Precision precision = chains->precision;
     Random random = {1};
     if (!(chains->starts = pattern_random(bench, precision, PERIOD_BYTES, &random, error)))

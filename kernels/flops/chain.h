@@ -25,7 +25,7 @@ static inline double chain_steps(double intensity, Precision precision) {
 bool chain_check_intensity(double intensity, Precision precision, GError **error);
 
 // Fills in the rest, given the precision and the steps.
-bool chains_prepare(Chains *chains, Bench *bench, GError **error);
+bool chains_prepare(Chains *chains, BenchContext *bench, GError **error);
 
 // Over two buffers of a whole number of CHAIN_BYTES_PER_GROUP.
 Launch chains_launch(const Chains *chains, const Buffer *out, const Buffer *in);

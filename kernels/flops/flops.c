@@ -7,9 +7,9 @@
 enum { INTENSITY, PRECISION };
 
 static const Param flops_params[] = {
-    [INTENSITY] = {"intensity", PARAM_NUMBER, .fallback = "max", CHOICES("max"),
+    [INTENSITY] = {"intensity", PARAM_NUMBER, .default_value = "max", CHOICES("max"),
                    .help = "Flops for each byte read or written; max is arithmetic only"},
-    [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp32", .choices = precision_names,
+    [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp32", .choices = precision_names,
                    .help = "The type of the arithmetic"},
     {0},
 };
@@ -45,20 +45,20 @@ static size_t groups_for(const Value *params, const DeviceInfo *device) {
     return (size_t)(units * ceil(fmin(for_time, array_bytes / CHAIN_BYTES_PER_GROUP / units)));
 }
 
-static Work work(const Value *params, const DeviceInfo *device) {
+static WorkModel work(const Value *params, const DeviceInfo *device) {
     const Precision precision = (Precision)params[PRECISION].whole;
     const double size = (double)groups_for(params, device) * CHAIN_BYTES_PER_GROUP;
     const double flops = 2 * steps_for(params) * size / (double)real_size(precision);
     const double traffic = params[INTENSITY].real > 0 ? 2 * size : 0;
-    return (Work){.amount = flops,
-                  .flops = flops,
-                  .memory_bytes = traffic,
-                  .device_space = 2 * size,
-                  .footprint = traffic,
-                  .precision = precision};
+    return (WorkModel){.amount = flops,
+                       .flops = flops,
+                       .memory_bytes = traffic,
+                       .device_space = 2 * size,
+                       .footprint = traffic,
+                       .precision = precision};
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Flops *flops = state;
     flops->chains = (Chains){(Precision)params[PRECISION].whole, (uint32_t)steps_for(params)};
     const size_t size = groups_for(params, bench->device) * CHAIN_BYTES_PER_GROUP;
@@ -71,15 +71,15 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
     return true;
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     return bench_poison(bench, ((const Flops *)state)->output, error);
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     return bench_launch(bench, &((const Flops *)state)->launch, error);
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     const Flops *flops = state;
     return pattern_check(bench, flops->output, flops->chains.precision, flops->chains.ends, error);
 }

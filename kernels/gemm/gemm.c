@@ -7,10 +7,10 @@
 enum { PRECISION, SHAPE };
 
 static const Param gemm_params[] = {
-    [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp32",
+    [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp32",
                    CHOICES("fp64", "fp32", "tf32", "bf16", "fp16"),
                    .help = "The last three are those of tensor cores, and add up in FP32"},
-    [SHAPE] = {"shape", PARAM_SHAPE, .fallback = "4096x4096x4096",
+    [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "4096x4096x4096",
                .help = "MxNxK, or one extent for all three"},
     {0},
 };
@@ -48,23 +48,23 @@ static void resolve(Value *params, const Target *target G_GNUC_UNUSED) {
     params[SHAPE].shape = (Shape){3, {(uint32_t)shape.m, (uint32_t)shape.n, (uint32_t)shape.k}};
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     static const MatrixUnits units[] = {MATRIX_FP64, MATRIX_NONE, MATRIX_TF32, MATRIX_FP16,
                                         MATRIX_FP16};
     const GemmShape shape = shape_of(params);
     const double m = (double)shape.m, n = (double)shape.n, k = (double)shape.k;
     const double bytes = (m * k + k * n + m * n) * (double)gemm_width(shape.format);
-    return (Work){.amount = 2 * m * n * k,
-                  .flops = 2 * m * n * k,
-                  .memory_bytes = bytes,
-                  .device_space = bytes,
-                  .host_space = 2 * (row_period + column_period) * k * sizeof(double),
-                  .precision = shape.format == GEMM_FP64 ? FP64 : FP32,
-                  .matrix_units = units[shape.format]};
+    return (WorkModel){.amount = 2 * m * n * k,
+                       .flops = 2 * m * n * k,
+                       .memory_bytes = bytes,
+                       .device_space = bytes,
+                       .host_space = 2 * (row_period + column_period) * k * sizeof(double),
+                       .precision = shape.format == GEMM_FP64 ? FP64 : FP32,
+                       .matrix_units = units[shape.format]};
 }
 
 // `values` gets the `period` vectors of length k that the matrix repeats.
-static Buffer *make_matrix(Bench *bench, GemmShape shape, size_t vectors, size_t period,
+static Buffer *make_matrix(BenchContext *bench, GemmShape shape, size_t vectors, size_t period,
                            double *values, GError **error) {
     const size_t width = gemm_width(shape.format);
     Buffer *drawn = bench_allocate(bench, MEMORY_PAGEABLE, period * shape.k * width, error);
@@ -98,7 +98,7 @@ static double tolerance_for(GemmShape shape, double largest) {
                       roundings * real_epsilon(shape.format == GEMM_FP64 ? FP64 : FP32));
 }
 
-static bool make_table(Gemm *gemm, Bench *bench, const double *rows, const double *columns,
+static bool make_table(Gemm *gemm, BenchContext *bench, const double *rows, const double *columns,
                        GError **error) {
     const size_t k = gemm->shape.k, count = (size_t)row_period * column_period;
     Buffer *table =
@@ -112,7 +112,7 @@ static bool make_table(Gemm *gemm, Bench *bench, const double *rows, const doubl
            (gemm->table = pattern_allocate(bench, MEMORY_DEVICE, table->size, table, error));
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Gemm *gemm = state;
     const GemmShape shape = gemm->shape = shape_of(params);
     gemm->precision = shape.format == GEMM_FP64 ? FP64 : FP32;
@@ -135,16 +135,16 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
     return gemm->plan && make_table(gemm, bench, rows, columns, error);
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     return bench_poison(bench, ((const Gemm *)state)->product, error);
 }
 
-static bool enqueue(void *state, Bench *bench G_GNUC_UNUSED, GError **error) {
+static bool enqueue(void *state, BenchContext *bench G_GNUC_UNUSED, GError **error) {
     const Gemm *gemm = state;
     return gemm->library->run(gemm->plan, error);
 }
 
-static bool is_within(const Gemm *gemm, Bench *bench, float tolerance, GError **error) {
+static bool is_within(const Gemm *gemm, BenchContext *bench, float tolerance, GError **error) {
     static const uint32_t fraction_bits[] = {[GEMM_BF16] = 7, [GEMM_FP16] = 10};
     const uint32_t rows = (uint32_t)gemm->shape.m;
     const Launch launch = {
@@ -174,7 +174,7 @@ static bool is_within(const Gemm *gemm, Bench *bench, float tolerance, GError **
 }
 
 // cuBLAS names the wrong units for TF32. But only tensor cores drop its inputs' last digits.
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     const Gemm *gemm = state;
     GemmShape full = gemm->shape;
     full.format = GEMM_FP32;

@@ -8,7 +8,8 @@ enum { MODE };
 typedef enum { ENQUEUE, ROUNDTRIP, GRAPH } Mode;
 
 static const Param launch_params[] = {
-    [MODE] = {"mode", PARAM_CHOICE, .fallback = "enqueue", CHOICES("enqueue", "roundtrip", "graph"),
+    [MODE] = {"mode", PARAM_CHOICE, .default_value = "enqueue",
+              CHOICES("enqueue", "roundtrip", "graph"),
               .help = "One after another, waiting for each, or a hundred in a graph"},
     {0},
 };
@@ -21,24 +22,24 @@ typedef struct {
     const Graphs *graphs;
     Graph *graph;
     uint32_t launched; // since the reset; it wraps as the device's count does
-} Launcher;
+} SpawnOptions;
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
-    return (Work){.amount = params[MODE].whole == GRAPH ? LAUNCHES_IN_A_GRAPH : 1,
-                  .is_limited_by_host = true,
-                  .is_timed_by_host = true,
-                  .shortest_sample = 0.01};
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+    return (WorkModel){.amount = params[MODE].whole == GRAPH ? LAUNCHES_IN_A_GRAPH : 1,
+                       .is_limited_by_host = true,
+                       .is_timed_by_host = true,
+                       .shortest_sample = 0.01};
 }
 
-static bool launch_many(void *state, Bench *bench, GError **error) {
+static bool launch_many(void *state, BenchContext *bench, GError **error) {
     for (int i = 0; i < LAUNCHES_IN_A_GRAPH; i++)
-        if (!bench_launch(bench, &((const Launcher *)state)->launch, error))
+        if (!bench_launch(bench, &((const SpawnOptions *)state)->launch, error))
             return false;
     return true;
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
-    Launcher *launcher = state;
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
+    SpawnOptions *launcher = state;
     Launch *launch = &launcher->launch;
     launcher->mode = (Mode)params[MODE].whole;
     launcher->graphs = bench->backend->graphs;
@@ -50,14 +51,14 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
             (launcher->graph = bench_record(bench, launch_many, state, error)));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
-    Launcher *launcher = state;
+static bool reset(void *state, BenchContext *bench, GError **error) {
+    SpawnOptions *launcher = state;
     launcher->launched = 0;
     return bench_poison(bench, launcher->launch.arguments[0].buffer, error);
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
-    Launcher *launcher = state;
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
+    SpawnOptions *launcher = state;
     launcher->launched += launcher->graph ? LAUNCHES_IN_A_GRAPH : 1;
     if (launcher->graph)
         return launcher->graphs->launch(bench->session, launcher->graph, error);
@@ -65,8 +66,8 @@ static bool enqueue(void *state, Bench *bench, GError **error) {
            (launcher->mode == ENQUEUE || bench_wait(bench, 0, error));
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
-    const Launcher *launcher = state;
+static bool verify(void *state, BenchContext *bench, GError **error) {
+    const SpawnOptions *launcher = state;
     uint32_t out[2];
     if (!bench_read(bench, launcher->launch.arguments[0].buffer, 0, sizeof out, out, error))
         return false;
@@ -81,7 +82,7 @@ static bool verify(void *state, Bench *bench, GError **error) {
 }
 
 static void teardown(void *state) {
-    const Launcher *launcher = state;
+    const SpawnOptions *launcher = state;
     if (launcher->graph)
         launcher->graphs->destroy(launcher->graph);
 }
@@ -94,7 +95,7 @@ const Benchmark launch_benchmark = {
     .unit_size = 1,
     .params = launch_params,
     .work = work,
-    .state_size = sizeof(Launcher),
+    .state_size = sizeof(SpawnOptions),
     .setup = setup,
     .reset = reset,
     .enqueue = enqueue,

@@ -9,11 +9,12 @@ enum { ITERATIONS, PRECISION, SHAPE };
 enum { EMULATED = PRECISION_COUNT };
 
 static const Param mandelbrot_params[] = {
-    [ITERATIONS] = {"iterations", PARAM_COUNT, .fallback = "256", .help = "Steps of each pixel"},
-    [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp32",
+    [ITERATIONS] = {"iterations", PARAM_COUNT, .default_value = "256",
+                    .help = "Steps of each pixel"},
+    [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp32",
                    CHOICES("fp32", "fp64", "fp64_emulated"),
                    .help = "The last is pairs of floats, with about 14 digits"},
-    [SHAPE] = {"shape", PARAM_SHAPE, .fallback = "1024x1024", .help = "The image, in pixels"},
+    [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "1024x1024", .help = "The image, in pixels"},
     {0},
 };
 
@@ -43,15 +44,15 @@ static bool check(const Value *params, GError **error) {
            FAIL(error, ERROR_INPUT, "iterations is at most %d", MOST_ITERATIONS);
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double pixels = shape_points(&params[SHAPE].shape);
     const double flops_a_step = params[PRECISION].whole == EMULATED ? 72 : 10;
     const double size = pixels * REALS_PER_PIXEL * (double)real_size(precision_of(params));
-    return (Work){.amount = pixels,
-                  .flops = pixels * (double)params[ITERATIONS].whole * flops_a_step,
-                  .memory_bytes = size,
-                  .device_space = size,
-                  .precision = precision_of(params)};
+    return (WorkModel){.amount = pixels,
+                       .flops = pixels * (double)params[ITERATIONS].whole * flops_a_step,
+                       .memory_bytes = size,
+                       .device_space = size,
+                       .precision = precision_of(params)};
 }
 
 static void follow_orbits(Mandelbrot *image) {
@@ -67,7 +68,7 @@ static void follow_orbits(Mandelbrot *image) {
     }
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Mandelbrot *image = state;
     image->precision = precision_of(params);
     image->is_emulated = params[PRECISION].whole == EMULATED;
@@ -87,11 +88,11 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
                 error));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     return bench_poison(bench, ((const Mandelbrot *)state)->launch.arguments[0].buffer, error);
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     return bench_launch(bench, &((const Mandelbrot *)state)->launch, error);
 }
 
@@ -116,7 +117,7 @@ static bool check_pixel(const Mandelbrot *image, const void *tile, size_t place,
     return true;
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     const Mandelbrot *image = state;
     const Buffer *output = image->launch.arguments[0].buffer;
     const size_t pixels = MIN(image->pixels, MANDELBROT_TILE),

@@ -5,7 +5,7 @@
 
 enum { REALS_PER_GROUP = GROUP_SIZE * PATTERN_REALS_PER_ITEM };
 
-Buffer *pattern_random(Bench *bench, Precision precision, size_t size, Random *random,
+Buffer *pattern_random(BenchContext *bench, Precision precision, size_t size, Random *random,
                        GError **error) {
     Buffer *buffer = bench_allocate(bench, MEMORY_PAGEABLE, size, error);
     const int fraction_bits = (precision == FP64 ? DBL_MANT_DIG : FLT_MANT_DIG) - 3;
@@ -18,7 +18,8 @@ Buffer *pattern_random(Bench *bench, Precision precision, size_t size, Random *r
     return buffer;
 }
 
-bool pattern_spread(Bench *bench, const Buffer *buffer, const Buffer *period, GError **error) {
+bool pattern_spread(BenchContext *bench, const Buffer *buffer, const Buffer *period,
+                    GError **error) {
     if (buffer->host) {
         for (size_t at = 0; at < buffer->size; at += period->size)
             memcpy((char *)buffer->host + at, period->host, MIN(period->size, buffer->size - at));
@@ -35,7 +36,7 @@ bool pattern_spread(Bench *bench, const Buffer *buffer, const Buffer *period, GE
     return bench_finish(bench, error);
 }
 
-Buffer *pattern_allocate(Bench *bench, MemoryKind kind, size_t size, const Buffer *period,
+Buffer *pattern_allocate(BenchContext *bench, MemoryKind kind, size_t size, const Buffer *period,
                          GError **error) {
     Buffer *buffer = bench_allocate(bench, kind, size, error);
     return buffer && pattern_spread(bench, buffer, period, error) ? buffer : NULL;
@@ -49,7 +50,7 @@ static bool wrong_element(size_t index, double found, double expected, Precision
 }
 
 // Compares, on the host, `size` bytes that start at a real.
-static bool check_stretch(Bench *bench, const Buffer *buffer, size_t offset, size_t size,
+static bool check_stretch(BenchContext *bench, const Buffer *buffer, size_t offset, size_t size,
                           Precision precision, const char *expected, GError **error) {
     g_autofree char *found = g_malloc(size);
     if (!bench_read(bench, buffer, offset, size, found, error))
@@ -67,8 +68,8 @@ static bool check_stretch(Bench *bench, const Buffer *buffer, size_t offset, siz
                          real_get(expected, precision, index), precision, error);
 }
 
-bool pattern_check(Bench *bench, const Buffer *buffer, Precision precision, const Buffer *period,
-                   GError **error) {
+bool pattern_check(BenchContext *bench, const Buffer *buffer, Precision precision,
+                   const Buffer *period, GError **error) {
     const char *expected = period->host;
     const size_t on_host = buffer->host ? buffer->size : MIN(buffer->size, period->size);
     size_t at = 0;
@@ -95,8 +96,8 @@ typedef struct {
 } Repeats;
 
 // Names the element at fault, in a stretch where the device found one.
-static bool explain_mismatch(Bench *bench, const Repeats *repeats, size_t first, size_t length,
-                             GError **error) {
+static bool explain_mismatch(BenchContext *bench, const Repeats *repeats, size_t first,
+                             size_t length, GError **error) {
     const size_t width = real_size(repeats->precision);
     g_autofree void *found = g_malloc(length * width), *twins = g_malloc(length * width);
     if (!bench_read(bench, repeats->buffer, first * width, length * width, found, error))
@@ -118,7 +119,7 @@ static bool explain_mismatch(Bench *bench, const Repeats *repeats, size_t first,
                 first + length - 1);
 }
 
-static bool count_matches(Bench *bench, const Repeats *repeats, size_t groups, void *to,
+static bool count_matches(BenchContext *bench, const Repeats *repeats, size_t groups, void *to,
                           GError **error) {
     const size_t width = real_size(repeats->precision);
     Kernel *kernel =
@@ -142,8 +143,8 @@ static bool count_matches(Bench *bench, const Repeats *repeats, size_t groups, v
     return counted;
 }
 
-bool pattern_check_repeats(Bench *bench, const Buffer *buffer, Precision precision, uint64_t period,
-                           double tolerance, GError **error) {
+bool pattern_check_repeats(BenchContext *bench, const Buffer *buffer, Precision precision,
+                           uint64_t period, double tolerance, GError **error) {
     const Repeats repeats = {buffer, precision, buffer->size / real_size(precision), period,
                              tolerance};
     if (repeats.count <= period)
@@ -162,7 +163,7 @@ bool pattern_check_repeats(Bench *bench, const Buffer *buffer, Precision precisi
 }
 
 // A cache does not always drop its oldest line, so the sweep is several times its size.
-bool pattern_prepare_sweep(Bench *bench, Launch *sweep, GError **error) {
+bool pattern_prepare_sweep(BenchContext *bench, Launch *sweep, GError **error) {
     const size_t cache = bench->device->cache_bytes;
     const size_t size = MIN(cache ? 4 * cache : 1 << 29, bench->device->memory_bytes / 8);
     *sweep = (Launch){.groups = divide_up(size, GROUP_SIZE * PACK_BYTES)};

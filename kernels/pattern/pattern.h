@@ -11,23 +11,24 @@ enum { PATTERN_BYTES = PATTERN_PACKS * PACK_BYTES };
 
 // A host buffer of reals, 1 to 2 in size and of either sign. The last two bits of each are zero,
 // which keeps three times it exact.
-Buffer *pattern_random(Bench *bench, Precision precision, size_t size, Random *random,
+Buffer *pattern_random(BenchContext *bench, Precision precision, size_t size, Random *random,
                        GError **error);
 
 // Fills `buffer` with copies of `period`.
-bool pattern_spread(Bench *bench, const Buffer *buffer, const Buffer *period, GError **error);
+bool pattern_spread(BenchContext *bench, const Buffer *buffer, const Buffer *period,
+                    GError **error);
 
 // A new buffer, so filled.
-Buffer *pattern_allocate(Bench *bench, MemoryKind kind, size_t size, const Buffer *period,
+Buffer *pattern_allocate(BenchContext *bench, MemoryKind kind, size_t size, const Buffer *period,
                          GError **error);
 
 // Does `buffer` hold exactly copies of the host's `period`? If not, the error is ERROR_WRONG.
-bool pattern_check(Bench *bench, const Buffer *buffer, Precision precision, const Buffer *period,
-                   GError **error);
+bool pattern_check(BenchContext *bench, const Buffer *buffer, Precision precision,
+                   const Buffer *period, GError **error);
 
 // Is every real of a device's buffer within `tolerance` of its twin among the first `period`?
-bool pattern_check_repeats(Bench *bench, const Buffer *buffer, Precision precision, uint64_t period,
-                           double tolerance, GError **error);
+bool pattern_check_repeats(BenchContext *bench, const Buffer *buffer, Precision precision,
+                           uint64_t period, double tolerance, GError **error);
 
 // A launch after which the device's cache holds nothing of use.
-bool pattern_prepare_sweep(Bench *bench, Launch *sweep, GError **error);
+bool pattern_prepare_sweep(BenchContext *bench, Launch *sweep, GError **error);

@@ -6,16 +6,16 @@ enum { DIRECTION, SIZE };
 typedef enum { SEND, RECEIVE, BOTH } Direction;
 
 static const Param peer_params[] = {
-    [DIRECTION] = {"direction", PARAM_CHOICE, .fallback = "send",
+    [DIRECTION] = {"direction", PARAM_CHOICE, .default_value = "send",
                    CHOICES("send", "receive", "both"),
                    .help = "To the peer, from it, or both at once"},
-    [SIZE] = {"size", PARAM_SIZE, .fallback = "256MiB", .help = "The size of one copy"},
+    [SIZE] = {"size", PARAM_SIZE, .default_value = "256MiB", .help = "The size of one copy"},
     {0},
 };
 
 // One direction of the traffic, on a queue of its own.
 typedef struct {
-    Bench *to, *from;
+    BenchContext *to, *from;
     Buffer *period;
     Copy copy;
     Buffer *staging; // where the back end cannot copy between devices itself
@@ -39,16 +39,16 @@ static void resolve(Value *params, const Target *target) {
     resolve_size(&params[SIZE], target, 2 * legs_for(params));
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double total = (double)params[SIZE].whole * legs_for(params);
-    return (Work){.amount = total,
-                  .device_space = 2 * total,
-                  .host_space = total,
-                  .queues = legs_for(params),
-                  .is_timed_by_host = true};
+    return (WorkModel){.amount = total,
+                       .device_space = 2 * total,
+                       .host_space = total,
+                       .queues = legs_for(params),
+                       .is_timed_by_host = true};
 }
 
-static bool add_leg(Peer *peer, Bench *to, Bench *from, size_t size, GError **error) {
+static bool add_leg(Peer *peer, BenchContext *to, BenchContext *from, size_t size, GError **error) {
     const int queue = peer->leg_count++;
     Leg *leg = &peer->legs[queue];
     Random random = {(uint64_t)queue};
@@ -60,7 +60,7 @@ static bool add_leg(Peer *peer, Bench *to, Bench *from, size_t size, GError **er
             (leg->staging = bench_allocate(from, MEMORY_PINNED, size, error)));
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     const Backend *backend = bench->backend;
     const Direction direction = (Direction)params[DIRECTION].whole;
     bool is_direct = false;
@@ -75,7 +75,7 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
            (direction == SEND || add_leg(state, bench, bench->peer, params[SIZE].whole, error));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     const Peer *peer = state;
     for (const Leg *leg = peer->legs; leg < peer->legs + peer->leg_count; leg++)
         if (!bench_poison(leg->to, leg->copy.to, error) ||
@@ -87,7 +87,7 @@ static bool reset(void *state, Bench *bench, GError **error) {
 // Takes every leg down to the host, or up from it.
 static bool copy_half_way(const Peer *peer, bool is_upload, GError **error) {
     for (const Leg *leg = peer->legs; leg < peer->legs + peer->leg_count; leg++) {
-        Bench *mover = is_upload ? leg->to : leg->from;
+        BenchContext *mover = is_upload ? leg->to : leg->from;
         Copy half = leg->copy;
         *(is_upload ? &half.from : &half.to) = leg->staging;
         if (!bench_copy(mover, &half, error) || !bench_flush(mover, half.queue, error))
@@ -99,7 +99,7 @@ static bool copy_half_way(const Peer *peer, bool is_upload, GError **error) {
     return true;
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     const Peer *peer = state;
     if (peer->legs[0].staging)
         return copy_half_way(peer, false, error) && copy_half_way(peer, true, error);
@@ -109,7 +109,7 @@ static bool enqueue(void *state, Bench *bench, GError **error) {
     return true;
 }
 
-static bool verify(void *state, Bench *bench G_GNUC_UNUSED, GError **error) {
+static bool verify(void *state, BenchContext *bench G_GNUC_UNUSED, GError **error) {
     const Peer *peer = state;
     for (const Leg *leg = peer->legs; leg < peer->legs + peer->leg_count; leg++)
         if (!pattern_check(leg->to, leg->copy.to, FP32, leg->period, error))

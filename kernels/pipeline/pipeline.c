@@ -8,12 +8,12 @@ enum { HOST_WORK, INTENSITY, SIZE, STREAMS };
 typedef enum { PREPARE, UPLOAD, COMPUTE, DOWNLOAD } Stage;
 
 static const Param pipeline_params[] = {
-    [HOST_WORK] = {"host_work", PARAM_COUNT, .from_zero = true, .fallback = "0",
+    [HOST_WORK] = {"host_work", PARAM_COUNT, .from_zero = true, .default_value = "0",
                    .help = "Passes that the host's cores make over a chunk before its upload"},
-    [INTENSITY] = {"intensity", PARAM_NUMBER, .from_zero = true, .fallback = "1",
+    [INTENSITY] = {"intensity", PARAM_NUMBER, .from_zero = true, .default_value = "1",
                    .help = "FP32 flops for each byte that goes up or down"},
-    [SIZE] = {"size", PARAM_SIZE, .fallback = "16MiB", .help = "The size of one chunk"},
-    [STREAMS] = {"streams", PARAM_COUNT, .fallback = "3", .help = "Chunks under way at once"},
+    [SIZE] = {"size", PARAM_SIZE, .default_value = "16MiB", .help = "The size of one chunk"},
+    [STREAMS] = {"streams", PARAM_COUNT, .default_value = "3", .help = "Chunks under way at once"},
     {0},
 };
 
@@ -29,7 +29,7 @@ typedef struct {
     Chains chains;
     uint64_t passes;
     Buffer *source; // the application's own array, from which a chunk is prepared
-    Crew *crew;
+    ThreadPool *pool;
     int stream_count, next;
     Stream streams[MAX_QUEUES];
 } Pipeline;
@@ -50,22 +50,22 @@ static size_t chunk_size(const Value *params) {
     return params[SIZE].whole - params[SIZE].whole % sizeof(float);
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double size = (double)chunk_size(params), arrays = 2 * (double)params[STREAMS].whole;
-    return (Work){.amount = 2 * size,
-                  .flops = 2 * size * params[INTENSITY].real,
-                  .link_bytes = size,
-                  .device_space = arrays * size,
-                  .host_space = (arrays + 1) * size,
-                  .queues = (int)params[STREAMS].whole,
-                  .slows_later_launches = params[STREAMS].whole > 1,
-                  .is_limited_by_host = params[HOST_WORK].whole > 0,
-                  .is_timed_by_host = true,
-                  // Each sample starts with an empty pipeline, and drains it.
-                  .shortest_sample = 0.05};
+    return (WorkModel){.amount = 2 * size,
+                       .flops = 2 * size * params[INTENSITY].real,
+                       .link_bytes = size,
+                       .device_space = arrays * size,
+                       .host_space = (arrays + 1) * size,
+                       .queues = (int)params[STREAMS].whole,
+                       .slows_later_launches = params[STREAMS].whole > 1,
+                       .is_limited_by_host = params[HOST_WORK].whole > 0,
+                       .is_timed_by_host = true,
+                       // Each sample starts with an empty pipeline, and drains it.
+                       .shortest_sample = 0.05};
 }
 
-static bool add_stream(Pipeline *pipeline, Bench *bench, size_t size, GError **error) {
+static bool add_stream(Pipeline *pipeline, BenchContext *bench, size_t size, GError **error) {
     const int queue = pipeline->stream_count++;
     const size_t padded = divide_up(size, CHAIN_BYTES_PER_GROUP) * CHAIN_BYTES_PER_GROUP;
     Stream *stream = &pipeline->streams[queue];
@@ -81,7 +81,7 @@ static bool add_stream(Pipeline *pipeline, Bench *bench, size_t size, GError **e
     return true;
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Pipeline *pipeline = state;
     const size_t size = chunk_size(params);
     pipeline->passes = params[HOST_WORK].whole;
@@ -97,13 +97,13 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
         return false;
     const int threads = CLAMP(bench->host_threads, 1, MOST_THREADS);
     outcome_add_metric(bench->outcome, "host_threads", threads, "count");
-    pipeline->crew = crew_new(threads);
-    crew_negate(pipeline->crew, pipeline->source->host, pipeline->streams[0].up.from->host,
-                size / sizeof(float), 1);
+    pipeline->pool = thread_pool_new(threads);
+    thread_pool_negate(pipeline->pool, pipeline->source->host, pipeline->streams[0].up.from->host,
+                       size / sizeof(float), 1);
     return true;
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     Pipeline *pipeline = state;
     pipeline->next = 0;
     for (Stream *stream = pipeline->streams; stream < pipeline->streams + pipeline->stream_count;
@@ -118,15 +118,15 @@ static bool reset(void *state, Bench *bench, GError **error) {
     return true;
 }
 
-static bool start_stage(const Pipeline *pipeline, const Stream *stream, Bench *bench, Stage stage,
-                        GError **error) {
+static bool start_stage(const Pipeline *pipeline, const Stream *stream, BenchContext *bench,
+                        Stage stage, GError **error) {
     if (stage == COMPUTE)
         return bench_launch(bench, &stream->launch, error);
     if (stage != PREPARE)
         return bench_copy(bench, stage == UPLOAD ? &stream->up : &stream->down, error);
-    if (pipeline->crew)
-        crew_negate(pipeline->crew, stream->up.from->host, pipeline->source->host,
-                    stream->up.bytes / sizeof(float), pipeline->passes);
+    if (pipeline->pool)
+        thread_pool_negate(pipeline->pool, stream->up.from->host, pipeline->source->host,
+                           stream->up.bytes / sizeof(float), pipeline->passes);
     return true;
 }
 
@@ -138,7 +138,7 @@ static const Stream *next_stream(Pipeline *pipeline) {
 }
 
 // The stream's host buffers are free once its last chunk is back.
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     const Stream *stream = next_stream(state);
     bool ok = bench_wait(bench, stream->up.queue, error);
     for (Stage stage = PREPARE; ok && stage <= DOWNLOAD; stage++)
@@ -146,13 +146,13 @@ static bool enqueue(void *state, Bench *bench, GError **error) {
     return ok && bench_flush(bench, stream->up.queue, error);
 }
 
-static bool run_stage(void *state, Bench *bench, int stage, GError **error) {
+static bool run_stage(void *state, BenchContext *bench, int stage, GError **error) {
     const Stream *stream = next_stream(state);
     return start_stage(state, stream, bench, (Stage)stage, error) &&
            bench_wait(bench, stream->up.queue, error);
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     const Pipeline *pipeline = state;
     for (int i = 0; i < pipeline->stream_count && pipeline->streams[i].is_used; i++)
         if (!pattern_check(bench, pipeline->streams[i].down.to, FP32, pipeline->chains.ends, error))
@@ -161,7 +161,7 @@ static bool verify(void *state, Bench *bench, GError **error) {
 }
 
 static void teardown(void *state) {
-    g_clear_pointer(&((Pipeline *)state)->crew, crew_free);
+    g_clear_pointer(&((Pipeline *)state)->pool, thread_pool_free);
 }
 
 const Benchmark pipeline_benchmark = {

@@ -13,7 +13,7 @@ typedef struct {
     atomic_size_t next;
 } Pass;
 
-struct Crew {
+struct ThreadPool {
     GThreadPool *helpers;
     GAsyncQueue *done;
     int threads;
@@ -38,28 +38,29 @@ static void help(void *pass, void *done) {
     g_async_queue_push(done, pass);
 }
 
-Crew *crew_new(int threads) {
-    Crew *crew = g_new(Crew, 1);
-    *crew = (Crew){.done = g_async_queue_new(), .threads = threads};
-    crew->helpers = g_thread_pool_new(help, crew->done, threads - 1, true, NULL);
-    return crew;
+ThreadPool *thread_pool_new(int threads) {
+    ThreadPool *pool = g_new(ThreadPool, 1);
+    *pool = (ThreadPool){.done = g_async_queue_new(), .threads = threads};
+    pool->helpers = g_thread_pool_new(help, pool->done, threads - 1, true, NULL);
+    return pool;
 }
 
-void crew_free(Crew *crew) {
-    g_thread_pool_free(crew->helpers, false, true);
-    g_async_queue_unref(crew->done);
-    g_free(crew);
+void thread_pool_free(ThreadPool *pool) {
+    g_thread_pool_free(pool->helpers, false, true);
+    g_async_queue_unref(pool->done);
+    g_free(pool);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it is written through the pass
-void crew_negate(Crew *crew, float *to, const float *from, size_t count, guint64 passes) {
-    const size_t helpers = MIN((size_t)crew->threads - 1, count / SLICE);
+void thread_pool_negate(ThreadPool *pool, float *to, const float *from, size_t count,
+                        guint64 passes) {
+    const size_t helpers = MIN((size_t)pool->threads - 1, count / SLICE);
     for (; passes > 0; passes--) {
         Pass pass = {to, from, count, 0};
         for (size_t i = 0; i < helpers; i++)
-            g_thread_pool_push(crew->helpers, &pass, NULL);
+            g_thread_pool_push(pool->helpers, &pass, NULL);
         take_slices(&pass);
         for (size_t i = 0; i < helpers; i++)
-            g_async_queue_pop(crew->done);
+            g_async_queue_pop(pool->done);
     }
 }

@@ -3,11 +3,12 @@
 
 #include <glib.h>
 
-typedef struct Crew Crew;
+typedef struct ThreadPool ThreadPool;
 
 // The caller counts as one of the threads.
-Crew *crew_new(int threads);
-void crew_free(Crew *crew);
+ThreadPool *thread_pool_new(int threads);
+void thread_pool_free(ThreadPool *pool);
 
 // Writes the negated floats, so many times over, and returns once all are written.
-void crew_negate(Crew *crew, float *to, const float *from, size_t count, guint64 passes);
+void thread_pool_negate(ThreadPool *pool, float *to, const float *from, size_t count,
+                        guint64 passes);

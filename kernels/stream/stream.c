@@ -17,11 +17,11 @@ static const struct {
                  [DOT] = {2, 0},  [READ] = {1, 0},  [WRITE] = {0, 1}};
 
 static const Param stream_params[] = {
-    [KERNEL] = {"kernel", PARAM_CHOICE, .fallback = "triad", .choices = operation_names,
+    [KERNEL] = {"kernel", PARAM_CHOICE, .default_value = "triad", .choices = operation_names,
                 .help = "What is done with the arrays"},
-    [PRECISION] = {"precision", PARAM_CHOICE, .fallback = "fp64", .choices = precision_names,
+    [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp64", .choices = precision_names,
                    .help = "The type of an element"},
-    [SIZE] = {"size", PARAM_SIZE, .fallback = "256MiB", .help = "The size of one array"},
+    [SIZE] = {"size", PARAM_SIZE, .default_value = "256MiB", .help = "The size of one array"},
     {0},
 };
 
@@ -50,18 +50,18 @@ static void resolve(Value *params, const Target *target) {
     resolve_size(&params[SIZE], target, array_count(params));
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const Precision precision = (Precision)params[PRECISION].whole;
     const uint64_t size = params[SIZE].whole - params[SIZE].whole % real_size(precision);
     const double bytes = (double)size * array_count(params);
-    return (Work){.amount = bytes,
-                  .memory_bytes = bytes,
-                  .device_space = bytes,
-                  .footprint = bytes,
-                  .precision = precision};
+    return (WorkModel){.amount = bytes,
+                       .memory_bytes = bytes,
+                       .device_space = bytes,
+                       .footprint = bytes,
+                       .precision = precision};
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Stream *stream = state;
     stream->operation = (StreamKernel)params[KERNEL].whole;
     stream->precision = (Precision)params[PRECISION].whole;
@@ -98,11 +98,11 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
     return true;
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     return bench_poison(bench, ((const Stream *)state)->output, error);
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     return bench_launch(bench, &((const Stream *)state)->launch, error);
 }
 
@@ -131,7 +131,7 @@ static double reference(const Stream *stream, size_t index) {
     return a;
 }
 
-static bool verify_elements(Stream *stream, Bench *bench, GError **error) {
+static bool verify_elements(Stream *stream, BenchContext *bench, GError **error) {
     if (!stream->expected) {
         if (!(stream->expected = bench_allocate(bench, MEMORY_PAGEABLE, PATTERN_BYTES, error)))
             return false;
@@ -142,7 +142,7 @@ static bool verify_elements(Stream *stream, Bench *bench, GError **error) {
 }
 
 // A group's sum is short enough that its rounding stays far below 1, the least that a term adds.
-static bool verify_sums(const Stream *stream, Bench *bench, GError **error) {
+static bool verify_sums(const Stream *stream, BenchContext *bench, GError **error) {
     enum { ROUNDINGS = 48, LARGEST_TERM = 4 }; // no term is rounded more often on its way
     const size_t width = real_size(stream->precision);
     const size_t period = PATTERN_BYTES / width, stretch = SUM_BYTES_PER_GROUP / width;
@@ -168,7 +168,7 @@ static bool verify_sums(const Stream *stream, Bench *bench, GError **error) {
     return true;
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     Stream *stream = state;
     return arrays_of[stream->operation].outputs ? verify_elements(stream, bench, error)
                                                 : verify_sums(stream, bench, error);

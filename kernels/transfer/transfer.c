@@ -8,13 +8,13 @@ typedef enum { H2D, D2H, BOTH, D2D } Direction;
 static const MemoryKind host_memories[] = {MEMORY_PINNED, MEMORY_PAGEABLE, MEMORY_MAPPED};
 
 static const Param transfer_params[] = {
-    [DIRECTION] = {"direction", PARAM_CHOICE, .fallback = "h2d",
+    [DIRECTION] = {"direction", PARAM_CHOICE, .default_value = "h2d",
                    CHOICES("h2d", "d2h", "both", "d2d"),
                    .help = "Host to device, back, both at once, or within the device"},
-    [MEMORY] = {"memory", PARAM_CHOICE, .fallback = "pinned",
+    [MEMORY] = {"memory", PARAM_CHOICE, .default_value = "pinned",
                 CHOICES("pinned", "pageable", "mapped"),
                 .help = "The kind of host memory; d2d uses none"},
-    [SIZE] = {"size", PARAM_SIZE, .fallback = "256MiB", .help = "The size of one copy"},
+    [SIZE] = {"size", PARAM_SIZE, .default_value = "256MiB", .help = "The size of one copy"},
     {0},
 };
 
@@ -39,9 +39,9 @@ static void resolve(Value *params, const Target *target) {
     resolve_size(&params[SIZE], target, device_arrays(params));
 }
 
-static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double size = (double)params[SIZE].whole, total = size * device_arrays(params);
-    Work counted = {.amount = total, .device_space = total};
+    WorkModel counted = {.amount = total, .device_space = total};
     if (params[DIRECTION].whole == D2D) {
         counted.memory_bytes = counted.footprint = total;
     } else {
@@ -57,7 +57,7 @@ static Work work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     return counted;
 }
 
-static bool add_leg(Transfer *transfer, Bench *bench, MemoryKind to, MemoryKind from,
+static bool add_leg(Transfer *transfer, BenchContext *bench, MemoryKind to, MemoryKind from,
                     GError **error) {
     enum { MAPPED_GROUPS_PER_UNIT = 2 };
     const int queue = transfer->leg_count++;
@@ -83,7 +83,7 @@ static bool add_leg(Transfer *transfer, Bench *bench, MemoryKind to, MemoryKind 
     return leg->launch.kernel != NULL;
 }
 
-static bool setup(void *state, Bench *bench, const Value *params, GError **error) {
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Transfer *transfer = state;
     transfer->size = params[SIZE].whole;
     const Direction direction = (Direction)params[DIRECTION].whole;
@@ -94,7 +94,7 @@ static bool setup(void *state, Bench *bench, const Value *params, GError **error
            (direction == H2D || add_leg(transfer, bench, host, MEMORY_DEVICE, error));
 }
 
-static bool reset(void *state, Bench *bench, GError **error) {
+static bool reset(void *state, BenchContext *bench, GError **error) {
     const Transfer *transfer = state;
     for (int i = 0; i < transfer->leg_count; i++)
         if (!bench_poison(bench, transfer->legs[i].copy.to, error))
@@ -102,7 +102,7 @@ static bool reset(void *state, Bench *bench, GError **error) {
     return true;
 }
 
-static bool enqueue(void *state, Bench *bench, GError **error) {
+static bool enqueue(void *state, BenchContext *bench, GError **error) {
     const Transfer *transfer = state;
     for (int i = 0; i < transfer->leg_count; i++) {
         const Leg *leg = &transfer->legs[i];
@@ -113,7 +113,7 @@ static bool enqueue(void *state, Bench *bench, GError **error) {
     return true;
 }
 
-static bool verify(void *state, Bench *bench, GError **error) {
+static bool verify(void *state, BenchContext *bench, GError **error) {
     const Transfer *transfer = state;
     for (int i = 0; i < transfer->leg_count; i++)
         if (!pattern_check(bench, transfer->legs[i].copy.to, FP32, transfer->legs[i].period, error))

@@ -20,20 +20,20 @@ static void try_quotes(const char *text, const json_t *cards) {
 
 static void try_cards(const char *text) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) cards = cards_parse("cards.csv", text, &error);
+    g_autoptr(json_t) cards = gpu_models_parse("cards.csv", text, &error);
     assert_result_or_reason(json_array_size(cards) > 0, error);
     if (!cards)
         return;
-    g_assert(card_find(cards, json_text_at(json_array_get(cards, 0), "gpu"), NULL));
-    card_find(cards, "NVIDIA H100 80GB", NULL);
+    g_assert(gpu_model_find(cards, json_text_at(json_array_get(cards, 0), "gpu"), NULL));
+    gpu_model_find(cards, "NVIDIA H100 80GB", NULL);
 }
 
 void fuzz_text(const char *text) {
     g_autoptr(json_t) cards = few_cards();
     g_autoptr(GError) error = NULL;
-    const json_t *card = card_find(cards, text, &error);
+    const json_t *card = gpu_model_find(cards, text, &error);
     assert_result_or_reason(card, error);
-    if (quotes_recognise(text) || !cards_recognise(text))
+    if (quotes_recognise(text) || !gpu_models_recognise(text))
         try_quotes(text, cards);
     else
         try_cards(text);

@@ -2,8 +2,8 @@
 #include "import/import.h"
 #include "support/fuzz.h"
 
-static void assert_can_be_stored(const Haul *haul, const json_t *figure) {
-    const json_int_t devices = (json_int_t)json_array_size(haul->devices);
+static void assert_can_be_stored(const ParsedFile *parsed, const json_t *figure) {
+    const json_int_t devices = (json_int_t)json_array_size(parsed->devices);
     g_assert(json_integer_value(json_object_get(figure, "device_number")) < devices);
     g_assert(json_integer_value(json_object_get(figure, "peer_number")) < devices);
     g_assert(json_number_value(json_object_get(figure, "rate")) > 0);
@@ -16,14 +16,14 @@ void fuzz_text(const char *text) {
     const Importer *importer = importer_for(text);
     if (!importer)
         return;
-    g_auto(Haul) haul;
-    haul_init(&haul, "results.txt");
+    g_auto(ParsedFile) parsed;
+    parsed_init(&parsed, "results.txt");
     g_autoptr(GError) error = NULL;
-    const bool is_read = importer->read(text, &haul, &error);
+    const bool is_read = importer->read(text, &parsed, &error);
     assert_result_or_reason(is_read, error);
-    for (size_t i = 0; is_read && i < json_array_size(haul.figures); i++)
-        assert_can_be_stored(&haul, json_array_get(haul.figures, i));
+    for (size_t i = 0; is_read && i < json_array_size(parsed.figures); i++)
+        assert_can_be_stored(&parsed, json_array_get(parsed.figures, i));
     g_autoptr(json_t) cards = few_cards();
     if (is_read)
-        haul_name_devices(&haul, cards, "H100 SXM", NULL);
+        parsed_name_devices(&parsed, cards, "H100 SXM", NULL);
 }

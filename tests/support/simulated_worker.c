@@ -146,7 +146,7 @@ static double link_rate(const json_t *simulation, const json_t *plant, const Tas
 
 static double true_seconds(const json_t *simulation, const json_t *plant, const Task *task,
                            int number) {
-    const Work work = task->benchmark->work(task->params, &task->device);
+    const WorkModel work = task->benchmark->work(task->params, &task->device);
     const double link_bytes = task->peer.id[0] ? work.amount : work.link_bytes + work.message_bytes;
     const double cores = task->conditions[CONDITION_HOST_CORES].real;
     const double host = (cores ? cores : 64) * task->conditions[CONDITION_HOST_SHARE].real;
@@ -155,7 +155,7 @@ static double true_seconds(const json_t *simulation, const json_t *plant, const 
            fmax(number_at(plant, "cores", 0) / host, 1) / number_at(plant, "speed", 1);
 }
 
-static void await_others(Channel *channel, const Task *task, bool is_last) {
+static void await_group(Channel *channel, const Task *task, bool is_last) {
     g_autoptr(json_t) waiting = waiting_message(is_last);
     g_autoptr(json_t) answer = NULL;
     if (task_waits(task) && channel_send(channel, waiting, NULL))
@@ -170,7 +170,7 @@ static double hold_load(const json_t *simulation, const json_t *plant, const Tas
     if (tells_others && g_mkdir_with_parents("load", 0700) == 0)
         close(g_creat(file, 0600));
     outcome->load_start = clock_now();
-    await_others(channel, task, false);
+    await_group(channel, task, false);
     outcome->sampling_start = clock_now();
     const double seconds = true_seconds(simulation, plant, task, number);
     g_usleep((gulong)(1e6 * number_at(simulation, "delay", 0)));
@@ -179,7 +179,7 @@ static double hold_load(const json_t *simulation, const json_t *plant, const Tas
     while (g_str_equal(json_text_at(plant, "fault"), "hang"))
         pause();
     outcome->sampling_end = clock_now();
-    await_others(channel, task, true);
+    await_group(channel, task, true);
     outcome->load_end = clock_now();
     if (tells_others)
         g_remove(file);

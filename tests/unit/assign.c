@@ -13,45 +13,45 @@ static DeviceInfo gpu(int number) {
 }
 
 // CUDA lists the cards of the mask backwards, and OpenCL forwards after a CPU: only ids agree.
-static Survey *survey_of(unsigned mask) {
-    Survey *survey = survey_new("");
+static Discovery *discovery_of(unsigned mask) {
+    Discovery *discovery = discovery_new("");
     const DeviceInfo cpu = {.id = "host/cpu0", .kind = "cpu"};
-    g_array_append_val(survey->backends[BACKEND_OPENCL].devices, cpu);
+    g_array_append_val(discovery->backends[BACKEND_OPENCL].devices, cpu);
     for (int number = 0; number < 8; number++) {
         const DeviceInfo device = gpu(number);
         if (mask & 1U << number) {
-            g_array_prepend_val(survey->backends[BACKEND_CUDA].devices, device);
-            g_array_append_val(survey->backends[BACKEND_OPENCL].devices, device);
+            g_array_prepend_val(discovery->backends[BACKEND_CUDA].devices, device);
+            g_array_append_val(discovery->backends[BACKEND_OPENCL].devices, device);
         }
     }
-    return survey;
+    return discovery;
 }
 
 // One node, whose ranks see the cards of their masks.
 static Cluster *node_with(const unsigned *masks, int ranks, bool granted) {
-    Hello hellos[8] = {0};
+    RankInfo infos[8] = {0};
     for (int rank = 0; rank < ranks; rank++) {
-        hellos[rank].granted_gpus = granted;
-        FORMAT_TEXT(hellos[rank].view, "%u", masks[rank]);
+        infos[rank].granted_gpus = granted;
+        FORMAT_TEXT(infos[rank].view, "%u", masks[rank]);
     }
-    Cluster *cluster = cluster_new(hellos, ranks);
+    Cluster *cluster = cluster_new(infos, ranks);
     for (int rank = 0; rank < ranks; rank++)
-        if (member_at(cluster_node(cluster, 0)->members, rank)->scout == rank)
-            cluster_add_survey(cluster, rank, survey_of(masks[rank]));
+        if (node_rank_at(cluster_node(cluster, 0)->node_ranks, rank)->discovery_rank == rank)
+            cluster_add_discovery(cluster, rank, discovery_of(masks[rank]));
     return cluster;
 }
 
-static GArray *deal(Cluster *cluster, const char *setting) {
+static GArray *assign(Cluster *cluster, const char *setting) {
     g_autofree char *text = g_strconcat(setting, "\nbenchmarks: [{benchmark: flops}]", NULL);
     g_autoptr(Job) job = job_parse("j.yaml", text, NULL, true, NULL);
-    return deal_devices(cluster, job);
+    return assign_devices(cluster, job);
 }
 
 // "0:0 1:1,2" for device 0 on rank 0, and device 1 on ranks 1 and 2.
 static void assert_dealt(const unsigned *masks, int ranks, const char *setting,
-                         const char *expected, ExitStatus status, const char *remarked) {
+                         const char *expected, ExitStatus status, const char *noted) {
     g_autoptr(Cluster) cluster = node_with(masks, ranks, strstr(setting, "granted") != NULL);
-    g_autoptr(GArray) remarks = deal(cluster, setting);
+    g_autoptr(GArray) diagnostics = assign(cluster, setting);
     g_autoptr(GString) found = g_string_new(NULL);
     const Node *node = cluster_node(cluster, 0);
     for (guint a = 0; a < node->assignments->len; a++) {
@@ -59,13 +59,13 @@ static void assert_dealt(const unsigned *masks, int ranks, const char *setting,
         g_string_append_printf(found, "%s%zu", a ? " " : "", assignment->index);
         for (guint slot = 0; slot < assignment->slots->len; slot++)
             g_string_append_printf(found, "%c%d", slot ? ',' : ':',
-                                   member_at(assignment->slots, slot)->rank);
+                                   node_rank_at(assignment->slots, slot)->rank);
     }
     assert_string_equal(found->str, expected);
-    assert_int_equal(remarks->len, remarked != NULL);
-    if (remarked) {
-        assert_contains(g_array_index(remarks, Remark, 0).text, remarked);
-        assert_int_equal(g_array_index(remarks, Remark, 0).status, status);
+    assert_int_equal(diagnostics->len, noted != NULL);
+    if (noted) {
+        assert_contains(g_array_index(diagnostics, Diagnostic, 0).text, noted);
+        assert_int_equal(g_array_index(diagnostics, Diagnostic, 0).status, status);
     }
 }
 
@@ -110,51 +110,52 @@ TEST(every_card_goes_once_to_a_rank_that_sees_it) {
             all |= masks[rank] = bits & bits >> 8 & 255;
         }
         g_autoptr(Cluster) cluster = node_with(masks, ranks, false);
-        g_array_unref(deal(cluster, "devices: gpu"));
+        g_array_unref(assign(cluster, "devices: gpu"));
         const Node *node = cluster_node(cluster, 0);
         for (guint a = 0; a < node->assignments->len; a++) {
             const Assignment *assignment = node_assignment(node, a);
             const unsigned card = 1U
                                   << (node_device(node, assignment->index)->pci_address[5] - '1');
             assert_int_equal(assignment->slots->len, 1);
-            assert_true(masks[member_at(assignment->slots, 0)->rank] & card & ~dealt);
+            assert_true(masks[node_rank_at(assignment->slots, 0)->rank] & card & ~dealt);
             dealt |= card;
         }
         assert_int_equal(dealt, all);
     }
 }
 
-static void assert_choice(const Survey *survey, const DeviceInfo *device, BackendId asked,
+static void assert_choice(const Discovery *discovery, const DeviceInfo *device, BackendId asked,
                           BackendId expected, int error_code) {
     g_autoptr(GError) error = NULL;
     BackendId chosen = BACKEND_AUTO;
-    survey_choose_backend(survey, device, asked, &chosen, &error);
+    discovery_choose_backend(discovery, device, asked, &chosen, &error);
     assert_int_equal(chosen, expected);
     assert_int_equal(error ? error->code : -1, error_code);
 }
 
 TEST(auto_takes_cuda_unless_the_card_is_too_old) {
-    g_autoptr(Survey) survey = survey_of(1);
-    const DeviceInfo card = gpu(0), *cpu = survey_find(survey, BACKEND_OPENCL, "host/cpu0");
-    assert_choice(survey, &card, BACKEND_AUTO, BACKEND_CUDA, -1);
-    assert_choice(survey, cpu, BACKEND_AUTO, BACKEND_OPENCL, -1);
-    assert_choice(survey, cpu, BACKEND_CUDA, BACKEND_CUDA, ERROR_UNSUPPORTED);
+    g_autoptr(Discovery) discovery = discovery_of(1);
+    const DeviceInfo card = gpu(0), *cpu = discovery_find(discovery, BACKEND_OPENCL, "host/cpu0");
+    assert_choice(discovery, &card, BACKEND_AUTO, BACKEND_CUDA, -1);
+    assert_choice(discovery, cpu, BACKEND_AUTO, BACKEND_OPENCL, -1);
+    assert_choice(discovery, cpu, BACKEND_CUDA, BACKEND_CUDA, ERROR_UNSUPPORTED);
 
-    SET_TEXT(g_array_index(survey->backends[BACKEND_CUDA].devices, DeviceInfo, 0).unusable,
+    SET_TEXT(g_array_index(discovery->backends[BACKEND_CUDA].devices, DeviceInfo, 0).unusable,
              "sm_52");
-    assert_choice(survey, &card, BACKEND_AUTO, BACKEND_OPENCL, -1);
-    assert_choice(survey, &card, BACKEND_CUDA, BACKEND_CUDA, ERROR_UNSUPPORTED);
-    g_autoptr(Cluster) cluster = cluster_new(&(Hello){0}, 1);
-    cluster_add_survey(cluster, 0, g_steal_pointer(&survey));
-    g_autoptr(GArray) remarks = deal(cluster, "");
-    assert_contains(g_array_index(remarks, Remark, 0).text, "measured through OpenCL: sm_52");
+    assert_choice(discovery, &card, BACKEND_AUTO, BACKEND_OPENCL, -1);
+    assert_choice(discovery, &card, BACKEND_CUDA, BACKEND_CUDA, ERROR_UNSUPPORTED);
+    g_autoptr(Cluster) cluster = cluster_new(&(RankInfo){0}, 1);
+    cluster_add_discovery(cluster, 0, g_steal_pointer(&discovery));
+    g_autoptr(GArray) diagnostics = assign(cluster, "");
+    assert_contains(g_array_index(diagnostics, Diagnostic, 0).text,
+                    "measured through OpenCL: sm_52");
 }
 
 TEST(a_missing_driver_is_a_failure_and_no_skip) {
-    g_autoptr(Survey) survey = survey_of(1);
+    g_autoptr(Discovery) discovery = discovery_of(1);
     const DeviceInfo card = gpu(0);
-    g_array_set_size(survey->backends[BACKEND_OPENCL].devices, 1);
-    assert_choice(survey, &card, BACKEND_OPENCL, BACKEND_OPENCL, ERROR_FAILED);
+    g_array_set_size(discovery->backends[BACKEND_OPENCL].devices, 1);
+    assert_choice(discovery, &card, BACKEND_OPENCL, BACKEND_OPENCL, ERROR_FAILED);
 }
 
 int main(void) {

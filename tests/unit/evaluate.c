@@ -32,13 +32,13 @@ static Task task_for(const char *entry, DeviceInfo device) {
 static void assert_judged(const char *entry, DeviceInfo device, double rate, double peak,
                           const char *flags) {
     const Task task = task_for(entry, device);
-    const Work work = task.benchmark->work(task.params, &device);
+    const WorkModel work = task.benchmark->work(task.params, &device);
     Outcome outcome = {.sample_count = 10, .wall_seconds = work.amount / 1e9 / rate};
     for (size_t i = 0; i < outcome.sample_count; i++)
         outcome.samples[i] = outcome.wall_seconds;
     g_autoptr(json_t) found = json_array();
     ResultRecord result = {.outcome = &outcome, .overlap = 1, .flags = found};
-    judge_result(&task, &work, (Company){0}, &result);
+    evaluate_result(&task, &work, (Sharing){0}, &result);
     g_autofree char *line = json_to_line(found);
     assert_string_equal(line, flags);
     assert_near(result.rate, rate, 1e-9 * rate);
@@ -77,26 +77,27 @@ TEST(data_that_fits_the_cache_is_flagged) {
     assert_judged("stream", unknown, 3000, 0, "[]");
 }
 
-static void assert_obstacle(const char *entry, DeviceInfo device, int sharers, const char *reason) {
+static void assert_skip_reason(const char *entry, DeviceInfo device, int sharers,
+                               const char *reason) {
     Task task = task_for(entry, device);
     const Target target = {&device, "", sharers};
     task.benchmark->resolve(task.params, &target);
-    const Work work = task.benchmark->work(task.params, &device);
+    const WorkModel work = task.benchmark->work(task.params, &device);
     g_autoptr(GError) error = NULL;
-    judge_feasible(&work, &target, UINT64_C(16) << 30, &error);
+    check_fits(&work, &target, UINT64_C(16) << 30, &error);
     assert_contains(message_of(error), reason);
 }
 
 TEST(what_the_hardware_cannot_do_is_explained) {
     DeviceInfo old = h100();
     old.has_fp64 = false;
-    assert_obstacle("stream", old, 1, "no FP64");
-    assert_obstacle("stream, precision: fp32", old, 1, "(no error)");
-    assert_obstacle("stream, size: 32GiB", h100(), 1,
-                    "needs 96 GiB of memory, and the device has 79.18");
-    assert_obstacle("stream, size: 16GiB", h100(), 2, "needs 96 GiB");
-    assert_obstacle("stream, size: 100%", h100(), 2, "(no error)");
-    assert_obstacle("transfer, size: 20GiB", h100(), 1, "the host has 16 GiB");
+    assert_skip_reason("stream", old, 1, "no FP64");
+    assert_skip_reason("stream, precision: fp32", old, 1, "(no error)");
+    assert_skip_reason("stream, size: 32GiB", h100(), 1,
+                       "needs 96 GiB of memory, and the device has 79.18");
+    assert_skip_reason("stream, size: 16GiB", h100(), 2, "needs 96 GiB");
+    assert_skip_reason("stream, size: 100%", h100(), 2, "(no error)");
+    assert_skip_reason("transfer, size: 20GiB", h100(), 1, "the host has 16 GiB");
 }
 
 TEST(a_uuid_is_written_as_nvidia_smi_does) {

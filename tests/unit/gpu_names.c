@@ -6,13 +6,13 @@
 extern const EmbeddedFile schema_catalogue[];
 
 static json_t *shipped_cards(void) {
-    json_t *cards = cards_parse("catalogue.csv", schema_catalogue[0].text, NULL);
+    json_t *cards = gpu_models_parse("catalogue.csv", schema_catalogue[0].text, NULL);
     assert_true(json_array_size(cards) >= 100);
     return cards;
 }
 
 static void assert_finds(const json_t *cards, const char *name, const char *expected) {
-    const char *found = json_text_at(card_find(cards, name, NULL), "gpu");
+    const char *found = json_text_at(gpu_model_find(cards, name, NULL), "gpu");
     if (!g_str_equal(found, expected))
         fail_msg("'%s' finds '%s', not '%s'", name, found, expected);
 }
@@ -83,7 +83,7 @@ TEST(a_name_of_several_cards_or_of_another_gives_candidates) {
     g_autoptr(json_t) cards = shipped_cards();
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(GError) error = NULL;
-        if (card_find(cards, names[i][0], &error))
+        if (gpu_model_find(cards, names[i][0], &error))
             fail_msg("'%s' finds a card", names[i][0]);
         assert_contains(message_of(error), names[i][1]);
     }

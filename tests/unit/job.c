@@ -48,7 +48,7 @@ TEST(every_benchmark_has_a_sound_table) {
         assert_in_range(params_count(params), 1, MAX_PARAMS);
         for (size_t i = 0; params[i].name; i++) {
             Value value;
-            assert_true(value_parse(&params[i], params[i].fallback, &value, NULL));
+            assert_true(value_parse(&params[i], params[i].default_value, &value, NULL));
             assert_true(i == 0 || strcmp(params[i - 1].name, params[i].name) < 0);
         }
     }

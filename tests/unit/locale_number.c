@@ -17,7 +17,7 @@ TEST(numbers_read_as_spreadsheets_show_them) {
                    {"1.200E+03", ',', 1200},  {"4.4e-05", 0, 4.4e-5},  {"1,25", '.', 1.25}};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         double number = 0;
-        if (!numeral_parse(numbers[i].text, numbers[i].mark, &number, NULL))
+        if (!locale_number_parse(numbers[i].text, numbers[i].mark, &number, NULL))
             fail_msg("'%s' was refused", numbers[i].text);
         assert_near(number, numbers[i].number, 0);
     }
@@ -28,7 +28,7 @@ TEST(what_is_no_number_or_could_be_two_is_refused) {
                                         "1e999", "1,2,3", "12 34", "1.2.3", "1-2", "1e",  "."};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         double number = 0;
-        if (numeral_parse(texts[i], 0, &number, NULL))
+        if (locale_number_parse(texts[i], 0, &number, NULL))
             fail_msg("'%s' was taken for %g", texts[i], number);
     }
 }

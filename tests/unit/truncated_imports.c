@@ -4,10 +4,10 @@
 
 // NULL if the text is refused.
 static json_t *figures_of(const Importer *importer, const char *text) {
-    g_auto(Haul) haul;
-    haul_init(&haul, "cut");
-    return importer->read(text, &haul, NULL) && json_array_size(haul.figures)
-               ? json_incref(haul.figures)
+    g_auto(ParsedFile) parsed;
+    parsed_init(&parsed, "cut");
+    return importer->read(text, &parsed, NULL) && json_array_size(parsed.figures)
+               ? json_incref(parsed.figures)
                : NULL;
 }
 

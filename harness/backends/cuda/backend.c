@@ -58,10 +58,10 @@ static bool connect_peer(Session *session, Session *peer, bool *is_direct, GErro
 }
 
 bool cuda_allocate(Session *session, Buffer *buffer, GError **error) {
-    const Label size = format_size((double)buffer->size);
+    const ShortString size = format_size((double)buffer->size);
     if (!enter(session, error))
         return false;
-    if (buffer->kind == MEMORY_LENT_PINNED)
+    if (buffer->kind == MEMORY_EXTERNAL_PINNED)
         return CUDA(error, cudaHostRegister, buffer->host, buffer->size, cudaHostRegisterDefault);
     if (buffer->kind == MEMORY_DEVICE) {
         if (CUDA(error, cudaMalloc, &buffer->handle, buffer->size))
@@ -85,7 +85,7 @@ bool cuda_allocate(Session *session, Buffer *buffer, GError **error) {
 void cuda_release(Session *session G_GNUC_UNUSED, Buffer *buffer) {
     if (buffer->kind == MEMORY_DEVICE)
         cudaFree(buffer->handle);
-    else if (buffer->kind == MEMORY_LENT_PINNED)
+    else if (buffer->kind == MEMORY_EXTERNAL_PINNED)
         cudaHostUnregister(buffer->host);
     else
         cudaFreeHost(buffer->handle);

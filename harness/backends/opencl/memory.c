@@ -39,7 +39,7 @@ bool opencl_allocate(Session *session, Buffer *buffer, GError **error) {
     }
     if (!opencl_succeeded(status, "clCreateBuffer", error))
         return false;
-    if (buffer->kind != MEMORY_PINNED && buffer->kind != MEMORY_LENT_PINNED)
+    if (buffer->kind != MEMORY_PINNED && buffer->kind != MEMORY_EXTERNAL_PINNED)
         return true;
     // OpenCL has no call for pinned memory: it is a host buffer that stays mapped.
     buffer->host =

@@ -25,9 +25,9 @@ struct FftPlan {
     uint64_t input_size, output_size;
 };
 
-Label vkfft_version(void) {
+ShortString vkfft_version(void) {
     const int version = VkFFTGetVersion();
-    Label label;
+    ShortString label;
     FORMAT_TEXT(label.text, "VkFFT %d.%d.%d", version / 10000, version / 100 % 100, version % 100);
     return label;
 }

@@ -8,14 +8,14 @@
 extern const FftLibrary vkfft_library;
 #define VKFFT_LIBRARY_IF_BUILT &vkfft_library,
 
-Label vkfft_version(void);
+ShortString vkfft_version(void);
 
 #else
 
 #define VKFFT_LIBRARY_IF_BUILT
 
-static inline Label vkfft_version(void) {
-    return (Label){"no VkFFT"};
+static inline ShortString vkfft_version(void) {
+    return (ShortString){"no VkFFT"};
 }
 
 #endif
