@@ -17,7 +17,7 @@ static bool add_pairs(Database *database, const MeasurementSet *measurements, GE
     for (guint i = 0; i < measurements->measurement->len; i++) {
         const Measurement *measurement = measurement_at(measurements, i);
         const GPtrArray *others =
-            measurements_of_work(measurements, measurement_string(measurement, "workload_key"));
+            measurement_set_of_work(measurements, measurement_string(measurement, "workload_key"));
         for (guint o = 0; o < others->len; o++) {
             const Measurement *other = others->pdata[o];
             if (is_same_on_another_card(measurement, other) &&
@@ -31,7 +31,7 @@ static bool add_pairs(Database *database, const MeasurementSet *measurements, GE
 bool accuracy_prepare(Database *database, const Report *report, GError **error) {
     if (!strstr(report->text, "\n-- needs: predictions"))
         return true;
-    g_autoptr(MeasurementSet) measurements = measurements_load(database, error);
+    g_autoptr(MeasurementSet) measurements = measurement_set_load(database, error);
     return measurements && predictions_create(database, error) &&
            add_pairs(database, measurements, error);
 }

@@ -1,7 +1,7 @@
 // Two selections of results, side by side.
 #pragma once
 
-#include "analysis/scope.h"
+#include "report/selection.h"
 
 // Fills the temporary tables that scripts/commands/compare.sql reads. A selection without a result
 // is ERROR_INPUT.

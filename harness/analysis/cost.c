@@ -105,7 +105,7 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
                       json_t *offer, GError **error) {
     const char *part = json_text_at(offer, "selection");
     g_autoptr(MeasurementSet) own = part[0] && selection_apply(selection, part, error)
-                                        ? measurements_load(selection->database, error)
+                                        ? measurement_set_load(selection->database, error)
                                         : NULL;
     if (part[0] && !own) {
         g_prefix_error(error, "the offer '%.60s': ", json_text_at(offer, "offer"));
@@ -113,7 +113,7 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
     }
     const json_t *sheet = gpu_model_find(all->catalogue, json_text_at(offer, "gpu"), NULL);
     const GpuModel *device =
-        sheet ? NULL : measurements_model(all, json_text_at(offer, "gpu"), NULL);
+        sheet ? NULL : measurement_set_model(all, json_text_at(offer, "gpu"), NULL);
     const OfferGpu offered = {json_text_at(offer, "gpu"),
                               device ? *device : gpu_model_from_json(sheet), sheet != NULL,
                               (int)json_integer_value(json_object_get(offer, "gpus")), own};
@@ -167,7 +167,7 @@ bool cost_prepare(const Selection *selection, const CostOptions *options, GError
         !add_terms(database, options, json_text_at(json_array_get(offers, 0), "currency"), error) ||
         !selection_apply(selection, NULL, error))
         return false;
-    g_autoptr(MeasurementSet) all = measurements_load(database, error);
+    g_autoptr(MeasurementSet) all = measurement_set_load(database, error);
     g_autoptr(GArray) mix = g_array_new(false, true, sizeof(WorkloadShare));
     g_array_set_clear_func(mix, clear_part);
     if (!all || !find_mix(all, options->work, mix, error) || !add_mix(database, mix, error))

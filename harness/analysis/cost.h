@@ -1,7 +1,7 @@
 // Ranks offers by what a unit of the user's work costs on each. docs/buying.md has the method.
 #pragma once
 
-#include "analysis/scope.h"
+#include "report/selection.h"
 
 // As the user typed them; NULL for the default.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "analysis/fixed_cost.h"
 
-#include "analysis/measurements.h"
+#include "analysis/measurement.h"
 #include "base/statistics.h"
 
 #include <math.h>

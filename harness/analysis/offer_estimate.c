@@ -26,7 +26,7 @@ static int preference(const Measurement *measurement, int gpus) {
 static const Measurement *best_figure(const MeasurementSet *measurements, const WorkloadShare *part,
                                       const char *gpu, int gpus) {
     const GPtrArray *figures =
-        measurements_of_work(measurements, measurement_string(part->example, "workload_key"));
+        measurement_set_of_work(measurements, measurement_string(part->example, "workload_key"));
     const Measurement *best = NULL;
     for (guint i = 0; figures && i < figures->len; i++) {
         const Measurement *measurement = figures->pdata[i];
@@ -50,7 +50,7 @@ static json_t *skip_reason(const char *reason) {
 static void allow_for_contention(const Measurement *measurement, const OfferGpu *offered,
                                  const MeasurementSet *measurements, Estimate *time) {
     const GPtrArray *figures =
-        measurements_of_work(measurements, measurement_string(measurement, "workload_key"));
+        measurement_set_of_work(measurements, measurement_string(measurement, "workload_key"));
     double least = 1;
     for (guint i = 0; measurement->members < offered->gpus && i < figures->len; i++) {
         const Measurement *other = figures->pdata[i];
@@ -109,7 +109,7 @@ static json_t *as_found(const Measurement *measurement, const OfferGpu *offered,
 static json_t *predicted(const OfferGpu *offered, const WorkloadShare *part,
                          const MeasurementSet *measurements) {
     const GPtrArray *figures =
-        measurements_of_work(measurements, measurement_string(part->example, "workload_key"));
+        measurement_set_of_work(measurements, measurement_string(part->example, "workload_key"));
     const Measurement *source = NULL;
     Estimate best = {.skip_reason = "it was not measured on a card by itself"};
     for (guint i = 0; figures && i < figures->len; i++) {

@@ -37,7 +37,7 @@ static const GpuModel *only_card(const MeasurementSet *measurements, GError **er
 
 // A target is a card as it is sold, even if one like it was measured in a narrow slot.
 static bool add_target(Asked *asked, const char *name, GError **error) {
-    const GpuModel *card = measurements_model(asked->measurements, name, error);
+    const GpuModel *card = measurement_set_model(asked->measurements, name, error);
     if (!card)
         return false;
     const json_t *sheet = gpu_model_find(asked->measurements->catalogue, card->gpu, NULL);
@@ -114,14 +114,14 @@ const char *predict_prepare(const Selection *selection, const PredictOptions *op
          !value_parse(&precision_choices, options->precision, &precision, error)) ||
         !selection_apply(selection, NULL, error))
         return NULL;
-    g_autoptr(MeasurementSet) measurements = measurements_load(selection->database, error);
+    g_autoptr(MeasurementSet) measurements = measurement_set_load(selection->database, error);
     g_autoptr(GArray) targets = g_array_new(false, false, sizeof(GpuModel));
     Asked asked = {selection->database, measurements, .targets = targets,
                    .precision =
                        options->precision ? precision_choices.choices[precision.whole] : NULL};
     guint count = 0;
     if (!measurements || !find_targets(&asked, options->to, error) ||
-        !(asked.source = options->from ? measurements_model(measurements, options->from, error)
+        !(asked.source = options->from ? measurement_set_model(measurements, options->from, error)
                                        : only_card(measurements, error)) ||
         !predictions_create(selection->database, error) ||
         (!options->value && !predict_results(&asked, options->work, &count, error)))

@@ -1,7 +1,7 @@
 // A card's results, or one published figure, as they would be on other cards.
 #pragma once
 
-#include "analysis/scope.h"
+#include "report/selection.h"
 
 // As the user typed them; NULL where not given. The lists are NULL-terminated.
 typedef struct {

@@ -1,7 +1,7 @@
 // The temporary table `predictions`: a row for each figure and target.
 #pragma once
 
-#include "analysis/measurements.h"
+#include "analysis/measurement_set.h"
 
 bool predictions_create(Database *database, GError **error);
 

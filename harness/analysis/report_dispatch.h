@@ -1,8 +1,8 @@
 // What `gpuvet report` can answer: a report, or `cost` or `check` with --param for their options.
 #pragma once
 
-#include "analysis/scope.h"
 #include "report/report.h"
+#include "report/selection.h"
 
 // What `gpuvet report` was asked, apart from the report's name.
 typedef struct {

@@ -1,7 +1,7 @@
 // What --work names: "fft shape=1024x1024 precision=fp64 weight=2".
 #pragma once
 
-#include "analysis/measurements.h"
+#include "analysis/measurement_set.h"
 
 typedef struct {
     const Benchmark *benchmark;

@@ -1,8 +1,8 @@
 // What the commands have in common that answer with a file of scripts/commands.
 #pragma once
 
-#include "analysis/scope.h"
 #include "cli/options.h"
+#include "report/selection.h"
 
 // Fills the temporary tables, and gives the name of the file that reads them; or NULL.
 typedef const char *(*PrepareFn)(const Selection *selection, const Arguments *arguments,

@@ -198,8 +198,9 @@ static bool drop_views(Database *database, GError **error) {
     return rows && database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
 }
 
-bool selection_create_part_views(Database *database, const char *const *selections,
-                                 const char *since, const char *part, GError **error) {
+bool selection_apply(const Selection *selection, const char *part, GError **error) {
+    Database *database = selection->database;
+    const char *const *selections = selection->terms, *since = selection->since;
     if (!drop_views(database, error))
         return false;
     if (!selections && !since && !part)
@@ -220,9 +221,4 @@ bool selection_create_part_views(Database *database, const char *const *selectio
             return false;
     g_autofree char *earliest = since ? read_since(since, error) : g_strdup("");
     return earliest && create_views(database, alternatives, earliest, error);
-}
-
-bool selection_create_views(Database *database, const char *const *selections, const char *since,
-                            GError **error) {
-    return selection_create_part_views(database, selections, since, NULL, error);
 }

@@ -1,15 +1,17 @@
-// --select and --since.
+// --select and --since: the part of a database that a command reads.
 #pragma once
 
 #include "store/database.h"
 
-// Hides the views behind temporary ones of the same names that hold only what is selected, so that
-// any report obeys without knowing. `selections` is NULL or NULL-terminated; `since` may be NULL.
-// Selections of one kind add up; those of different kinds narrow each other.
-bool selection_create_views(Database *database, const char *const *selections, const char *since,
-                            GError **error);
+typedef struct {
+    Database *database;
+    // Each is KIND:VALUE; the list is NULL or NULL-terminated. Terms of one kind add up, and terms
+    // of different kinds narrow each other.
+    const char *const *terms;
+    const char *since; // may be NULL
+} Selection;
 
-// The same, and within that only what `part` selects: one selection, or several with commas
-// between. Either call undoes an earlier one.
-bool selection_create_part_views(Database *database, const char *const *selections,
-                                 const char *since, const char *part, GError **error);
+// Hides the views behind temporary views of the same names that hold only the selected rows, so
+// that every report obeys the selection. `part` is NULL, or further terms with commas between that
+// narrow the selection. A call undoes the one before.
+bool selection_apply(const Selection *selection, const char *part, GError **error);

@@ -15,6 +15,7 @@ struct Session {
     GHashTable *programs, *kernels; // by name and precision
 };
 
+// status.c
 bool opencl_succeeded(cl_int status, const char *call, GError **error);
 
 #define OPENCL(error, function, ...) opencl_succeeded(function(__VA_ARGS__), #function, error)

@@ -1,4 +1,4 @@
-#include "analysis/measurements.h"
+#include "analysis/measurement_set.h"
 
 #include "analysis/fixed_cost.h"
 #include "registry.h"
@@ -123,7 +123,7 @@ static bool describe(const MeasurementSet *measurements, json_t *row, Measuremen
 // The smallest share shows the host's part best.
 static void note_slowed_runs(Measurement *program, const MeasurementSet *measurements) {
     const GPtrArray *runs =
-        measurements_of_work(measurements, measurement_string(program, "workload_key"));
+        measurement_set_of_work(measurements, measurement_string(program, "workload_key"));
     for (guint i = 0; i < runs->len; i++) {
         const Measurement *other = runs->pdata[i];
         const double share = number_at(other->row, "host_share");
@@ -138,7 +138,7 @@ static void note_slowed_runs(Measurement *program, const MeasurementSet *measure
 static void index_works(MeasurementSet *measurements) {
     for (guint i = 0; i < measurements->measurement->len; i++) {
         const char *key = measurement_string(measurement_at(measurements, i), "workload_key");
-        if (!measurements_of_work(measurements, key))
+        if (!measurement_set_of_work(measurements, key))
             g_hash_table_insert(measurements->works, (char *)key, g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(measurements->works, key),
                         (Measurement *)measurement_at(measurements, i));
@@ -157,7 +157,7 @@ static bool load_failures(MeasurementSet *measurements, Database *database, GErr
     return rows != NULL;
 }
 
-MeasurementSet *measurements_load(Database *database, GError **error) {
+MeasurementSet *measurement_set_load(Database *database, GError **error) {
     g_autoptr(MeasurementSet) measurements = g_new(MeasurementSet, 1);
     *measurements =
         (MeasurementSet){.failures = json_object(),
@@ -187,7 +187,7 @@ MeasurementSet *measurements_load(Database *database, GError **error) {
     return g_steal_pointer(&measurements);
 }
 
-void measurements_free(MeasurementSet *measurements) {
+void measurement_set_free(MeasurementSet *measurements) {
     json_decref(measurements->catalogue);
     json_decref(measurements->rows);
     json_decref(measurements->failures);
@@ -201,7 +201,8 @@ static gboolean has_name(void *key, void *card G_GNUC_UNUSED, void *name) {
     return g_ascii_strcasecmp(key, name) == 0;
 }
 
-const GpuModel *measurements_model(MeasurementSet *measurements, const char *name, GError **error) {
+const GpuModel *measurement_set_model(MeasurementSet *measurements, const char *name,
+                                      GError **error) {
     const GpuModel *device = g_hash_table_find(measurements->cards, has_name, (char *)name);
     const json_t *sheet = device ? NULL : gpu_model_find(measurements->catalogue, name, error);
     if (!sheet)
