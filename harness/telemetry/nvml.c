@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 // Declared here, since not every toolkit ships nvml.h.
-typedef struct NvmlDevice *GpuModel;
+typedef struct NvmlDevice *DeviceHandle;
 typedef struct NvmlEvents *Events;
 typedef unsigned long long Wide;
 enum { CLOCK_SM = 1, CLOCK_MEMORY = 2, GPU_IS_LOST = 15, EVENT_XID = 8, MOST_NVLINKS = 36 };
@@ -16,14 +16,14 @@ enum { CORRECTED, UNCORRECTED };
 enum { SINCE_DRIVER_START, LIFETIME };
 
 typedef struct {
-    GpuModel card;
+    DeviceHandle card;
     Wide type, data;
     unsigned instances[2];
 } Event;
 
 struct Nvml {
     void *library;
-    GpuModel card;
+    DeviceHandle card;
     bool is_slice;
     atomic_bool is_lost;
     Events events;
@@ -54,13 +54,14 @@ Nvml *nvml_open(const char *uuid) {
     nvml->library = dlopen("libnvidia-ml.so.1", RTLD_LAZY);
     if (!CALL(nvml, "nvmlInit_v2", (void), ))
         return NULL;
-    if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, GpuModel *), uuid, &nvml->card)) {
+    if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, DeviceHandle *), uuid,
+              &nvml->card)) {
         nvml_close(g_steal_pointer(&nvml));
         return NULL;
     }
-    nvml->is_slice =
-        g_str_has_prefix(uuid, "MIG-") && CALL(nvml, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
-                                               (GpuModel, GpuModel *), nvml->card, &nvml->card);
+    nvml->is_slice = g_str_has_prefix(uuid, "MIG-") &&
+                     CALL(nvml, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
+                          (DeviceHandle, DeviceHandle *), nvml->card, &nvml->card);
     return g_steal_pointer(&nvml);
 }
 
@@ -74,24 +75,26 @@ void nvml_close(Nvml *nvml) {
 // These give NaN for what is not known.
 static double number(Nvml *nvml, const char *name) {
     unsigned value = 0;
-    return CALL(nvml, name, (GpuModel, unsigned *), nvml->card, &value) ? value : (double)NAN;
+    return CALL(nvml, name, (DeviceHandle, unsigned *), nvml->card, &value) ? value : (double)NAN;
 }
 
 static double number_of(Nvml *nvml, const char *name, int which) {
     unsigned value = 0;
-    return CALL(nvml, name, (GpuModel, int, unsigned *), nvml->card, which, &value) ? value
-                                                                                    : (double)NAN;
+    return CALL(nvml, name, (DeviceHandle, int, unsigned *), nvml->card, which, &value)
+               ? value
+               : (double)NAN;
 }
 
 static double wide_number(Nvml *nvml, const char *name) {
     Wide value = 0;
-    return CALL(nvml, name, (GpuModel, Wide *), nvml->card, &value) ? (double)value : (double)NAN;
+    return CALL(nvml, name, (DeviceHandle, Wide *), nvml->card, &value) ? (double)value
+                                                                        : (double)NAN;
 }
 
 static double ecc_errors(Nvml *nvml, int kind, int since) {
     Wide value = 0;
-    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (GpuModel, int, int, Wide *), nvml->card, kind,
-                since, &value)
+    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (DeviceHandle, int, int, Wide *), nvml->card,
+                kind, since, &value)
                ? (double)value
                : (double)NAN;
 }
@@ -108,13 +111,13 @@ static void put_count(json_t *record, const char *key, double count) {
 
 static void put_text(Nvml *nvml, json_t *record, const char *key, const char *name) {
     char text[96];
-    if (CALL(nvml, name, (GpuModel, char *, unsigned), nvml->card, text, sizeof text))
+    if (CALL(nvml, name, (DeviceHandle, char *, unsigned), nvml->card, text, sizeof text))
         json_put(record, key, json_text(text));
 }
 
 static void put_mode(Nvml *nvml, json_t *record, const char *key, const char *name) {
     unsigned current = 0, pending = 0;
-    if (CALL(nvml, name, (GpuModel, unsigned *, unsigned *), nvml->card, &current, &pending))
+    if (CALL(nvml, name, (DeviceHandle, unsigned *, unsigned *), nvml->card, &current, &pending))
         json_put(record, key, json_string(current ? "on" : "off"));
 }
 
@@ -140,7 +143,7 @@ static json_t *service_record(Nvml *nvml) {
     put_count(record, "active_nvlinks", active_nvlinks(nvml));
     unsigned corrected = 0, uncorrected = 0, is_pending = 0, has_failed = 0;
     if (CALL(nvml, "nvmlDeviceGetRemappedRows",
-             (GpuModel, unsigned *, unsigned *, unsigned *, unsigned *), nvml->card, &corrected,
+             (DeviceHandle, unsigned *, unsigned *, unsigned *, unsigned *), nvml->card, &corrected,
              &uncorrected, &is_pending, &has_failed)) {
         put_count(record, "remapped_rows", corrected + uncorrected);
         json_put(record, "remapping",
@@ -209,7 +212,7 @@ bool nvml_watch_xids(Nvml *nvml) {
     if (nvml->events)
         return true;
     if (CALL(nvml, "nvmlEventSetCreate", (Events *), &nvml->events) &&
-        !CALL(nvml, "nvmlDeviceRegisterEvents", (GpuModel, Wide, Events), nvml->card, EVENT_XID,
+        !CALL(nvml, "nvmlDeviceRegisterEvents", (DeviceHandle, Wide, Events), nvml->card, EVENT_XID,
               nvml->events))
         (void)CALL(nvml, "nvmlEventSetFree", (Events), g_steal_pointer(&nvml->events));
     return nvml->events != NULL;

@@ -15,10 +15,10 @@ typedef struct {
     unsigned number;
     double opened_at;
     int xids_told;
-} GpuModel;
+} DeviceHandle;
 
 typedef struct {
-    GpuModel *card;
+    DeviceHandle *card;
 } Events;
 
 static double now(void) {
@@ -32,15 +32,15 @@ static bool is_set(const char *word) {
     return words && strstr(words, word);
 }
 
-static bool suffers(const GpuModel *card, const char *word) {
+static bool suffers(const DeviceHandle *card, const char *word) {
     return card->number == 1 && is_set(word);
 }
 
-static bool is_late(const GpuModel *card) {
+static bool is_late(const DeviceHandle *card) {
     return now() - card->opened_at > 0.2;
 }
 
-static int status_of(const GpuModel *card) {
+static int status_of(const DeviceHandle *card) {
     return suffers(card, "lost") && is_late(card) ? LOST
            : suffers(card, "bare")                ? NOT_SUPPORTED
                                                   : OK;
@@ -57,59 +57,59 @@ int nvmlShutdown(void) {
 }
 
 // In the other order than the back end's, and only by UUID.
-int nvmlDeviceGetHandleByUUID(const char *uuid, GpuModel **card) {
-    static GpuModel cards[] = {{1}, {0}};
+int nvmlDeviceGetHandleByUUID(const char *uuid, DeviceHandle **card) {
+    static DeviceHandle cards[] = {{1}, {0}};
     *card = &cards[strcmp(uuid, "GPU-1") != 0];
     (*card)->opened_at = now();
     return suffers(*card, "absent") ? NOT_FOUND : OK;
 }
 
-int nvmlDeviceGetSerial(const GpuModel *card, char *text, unsigned size) {
+int nvmlDeviceGetSerial(const DeviceHandle *card, char *text, unsigned size) {
     snprintf(text, size, "serial-%u", card->number);
     return status_of(card);
 }
 
-int nvmlDeviceGetClockInfo(const GpuModel *card, int which, unsigned *answer) {
+int nvmlDeviceGetClockInfo(const DeviceHandle *card, int which, unsigned *answer) {
     *answer = which == 2 ? 3000 : suffers(card, "hot") ? 900 : 1800;
     return status_of(card) == LOST ? LOST : OK;
 }
 
-int nvmlDeviceGetTemperature(const GpuModel *card, int sensor, unsigned *answer) {
+int nvmlDeviceGetTemperature(const DeviceHandle *card, int sensor, unsigned *answer) {
     ANSWER(sensor + card->number + (suffers(card, "hot") ? 90 : 50));
 }
 
-int nvmlDeviceGetTotalEnergyConsumption(const GpuModel *card, Wide *answer) {
+int nvmlDeviceGetTotalEnergyConsumption(const DeviceHandle *card, Wide *answer) {
     ANSWER((Wide)(now() * 10) * 10000 * (card->number + 1));
 }
 
-int nvmlDeviceGetCurrentClocksThrottleReasons(const GpuModel *card, Wide *answer) {
+int nvmlDeviceGetCurrentClocksThrottleReasons(const DeviceHandle *card, Wide *answer) {
     ANSWER(suffers(card, "hot") ? 0x21 : 0x1);
 }
 
-int nvmlDeviceGetTotalEccErrors(const GpuModel *card, int kind, int since, Wide *answer) {
+int nvmlDeviceGetTotalEccErrors(const DeviceHandle *card, int kind, int since, Wide *answer) {
     ANSWER(kind == 0 ? 40 + since + (suffers(card, "errors") && is_late(card) ? 3 : 0) : 0);
 }
 
-int nvmlDeviceGetPcieReplayCounter(const GpuModel *card, unsigned *answer) {
+int nvmlDeviceGetPcieReplayCounter(const DeviceHandle *card, unsigned *answer) {
     ANSWER(7);
 }
 
-int nvmlDeviceGetEnforcedPowerLimit(const GpuModel *card, unsigned *answer) {
+int nvmlDeviceGetEnforcedPowerLimit(const DeviceHandle *card, unsigned *answer) {
     ANSWER(300000);
 }
 
-int nvmlDeviceGetEccMode(const GpuModel *card, unsigned *answer, unsigned *pending) {
+int nvmlDeviceGetEccMode(const DeviceHandle *card, unsigned *answer, unsigned *pending) {
     *pending = 0;
     ANSWER(1);
 }
 
-int nvmlDeviceGetNvLinkState(const GpuModel *card, unsigned link, unsigned *answer) {
+int nvmlDeviceGetNvLinkState(const DeviceHandle *card, unsigned link, unsigned *answer) {
     if (link >= 4)
         return NOT_SUPPORTED;
     ANSWER(link != card->number);
 }
 
-int nvmlDeviceGetRemappedRows(const GpuModel *card, unsigned *answer, unsigned *uncorrected,
+int nvmlDeviceGetRemappedRows(const DeviceHandle *card, unsigned *answer, unsigned *uncorrected,
                               unsigned *is_pending, unsigned *has_failed) {
     *uncorrected = *is_pending = suffers(card, "errors");
     *has_failed = 0;
@@ -126,14 +126,14 @@ int nvmlEventSetFree(Events *events) {
     return OK;
 }
 
-int nvmlDeviceRegisterEvents(GpuModel *card, Wide types, Events *events) {
+int nvmlDeviceRegisterEvents(DeviceHandle *card, Wide types, Events *events) {
     events->card = card;
     return types == 8 ? status_of(card) : NOT_SUPPORTED;
 }
 
 // An event is a card, a type and its data.
 int nvmlEventSetWait_v2(const Events *events, Wide *event, unsigned milliseconds) {
-    GpuModel *card = events->card;
+    DeviceHandle *card = events->card;
     if (milliseconds > 0 || !suffers(card, "errors") || !is_late(card) || card->xids_told++ > 0)
         return TIMEOUT;
     event[2] = 48;
