@@ -13,7 +13,7 @@ double heartbeat_seconds(void) {
 }
 
 static void send_to_coordinator(Agent *agent, json_t *message) {
-    agent->spoke_at = clock_now();
+    agent->last_sent_at = clock_now();
     comm_send(agent->comm, COORDINATOR_RANK, TO_COORDINATOR, message);
 }
 
@@ -24,13 +24,13 @@ static WorkerMonitor *worker_monitor_at(const Agent *agent, guint position) {
 void agent_start(Agent *agent, Comm *comm) {
     *agent = (Agent){.comm = comm,
                      .monitors = g_ptr_array_new(),
-                     .records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     .health_table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                      .last_activity = clock_now()};
     send_to_coordinator(agent, rank_info_message(comm->machine));
 }
 
 // All are told first: workers then exit side by side, and a ring of couriers can close.
-static void dismiss_all_but(Agent *agent, const WorkerMonitor *kept) {
+static void free_monitors_except(Agent *agent, const WorkerMonitor *kept) {
     for (guint i = 0; i < agent->monitors->len; i++) {
         const WorkerMonitor *monitor = worker_monitor_at(agent, i);
         if (monitor != kept && monitor->worker)
@@ -44,9 +44,9 @@ static void dismiss_all_but(Agent *agent, const WorkerMonitor *kept) {
 }
 
 void agent_clear(Agent *agent) {
-    dismiss_all_but(agent, NULL);
+    free_monitors_except(agent, NULL);
     g_ptr_array_unref(agent->monitors);
-    g_hash_table_unref(agent->records);
+    g_hash_table_unref(agent->health_table);
 }
 
 // Workers wait for a group's next case. Otherwise there is one, as an idle context holds memory.
@@ -57,9 +57,10 @@ static void begin_task(Agent *agent, const json_t *message) {
         if (g_str_equal(worker_monitor_at(agent, i)->task.device.id, device))
             monitor = worker_monitor_at(agent, i);
     if (!monitor)
-        g_ptr_array_add(agent->monitors, monitor = worker_monitor_new(agent->comm, agent->records));
+        g_ptr_array_add(agent->monitors,
+                        monitor = worker_monitor_new(agent->comm, agent->health_table));
     if (!json_is_true(json_object_get(message, "together")))
-        dismiss_all_but(agent, monitor);
+        free_monitors_except(agent, monitor);
     worker_monitor_begin(monitor, message);
 }
 
@@ -102,11 +103,11 @@ static void handle_message(Agent *agent, const json_t *message) {
         start_traffic(agent, message);
     } else if (message_is(message, "quiet")) {
         relay_pump_close(agent->traffic);
-        agent->is_quieting = true;
+        agent->is_stopping_traffic = true;
     } else if (message_is(message, "finish")) {
         if (agent->traffic)
             relay_pump_close(agent->traffic);
-        dismiss_all_but(agent, NULL);
+        free_monitors_except(agent, NULL);
         g_clear_pointer(&agent->traffic, relay_pump_free);
         agent->status = (ExitStatus)json_integer_value(json_object_get(message, "status"));
         agent->is_finished = true;
@@ -118,14 +119,14 @@ static bool is_busy(const Agent *agent) {
     bool has_task = false;
     for (guint i = 0; i < agent->monitors->len; i++)
         has_task |= worker_monitor_at(agent, i)->state != TASK_IDLE;
-    return has_task && !agent->told_of_interrupt;
+    return has_task && !agent->has_reported_interrupt;
 }
 
 static bool poll_workers(Agent *agent) {
     bool stepped = false;
-    if (agent->traffic && !relay_pump_step(agent->traffic) && agent->is_quieting) {
+    if (agent->traffic && !relay_pump_step(agent->traffic) && agent->is_stopping_traffic) {
         g_clear_pointer(&agent->traffic, relay_pump_free);
-        agent->is_quieting = false;
+        agent->is_stopping_traffic = false;
         send_to_coordinator(agent, message_new("quiet"));
     }
     for (guint i = 0; i < agent->monitors->len; i++) {
@@ -141,20 +142,20 @@ bool agent_step(Agent *agent) {
     if (agent->is_finished)
         return false;
     // First of all, since a scheduler's signal also kills the worker, which is then no crash.
-    if (!agent->told_of_interrupt && interrupt_pending()) {
-        agent->told_of_interrupt = true;
+    if (!agent->has_reported_interrupt && interrupt_pending()) {
+        agent->has_reported_interrupt = true;
         send_to_coordinator(agent, message_new("interrupted"));
     }
-    if (is_busy(agent) && clock_now() - agent->spoke_at > heartbeat_seconds())
+    if (is_busy(agent) && clock_now() - agent->last_sent_at > heartbeat_seconds())
         send_to_coordinator(agent, message_new("alive"));
     int sender = 0;
     g_autoptr(json_t) message = comm_receive(agent->comm, TO_AGENT, &sender);
-    agent->heard_at = message ? clock_now() : agent->heard_at;
+    agent->last_received_at = message ? clock_now() : agent->last_received_at;
     if (message_is(message, "alive"))
         return true;
     if (message)
         handle_message(agent, message);
-    else if (agent->told_of_interrupt || !poll_workers(agent))
+    else if (agent->has_reported_interrupt || !poll_workers(agent))
         return false;
     agent->last_activity = clock_now();
     return true;
@@ -162,15 +163,15 @@ bool agent_step(Agent *agent) {
 
 void agent_idle(const Agent *agent) {
     g_autoptr(GPtrArray) workers = g_ptr_array_new();
-    bool is_carrying = agent->traffic != NULL;
-    for (guint i = 0; !agent->told_of_interrupt && i < agent->monitors->len; i++) {
+    bool is_pumping = agent->traffic != NULL;
+    for (guint i = 0; !agent->has_reported_interrupt && i < agent->monitors->len; i++) {
         const WorkerMonitor *monitor = worker_monitor_at(agent, i);
-        is_carrying |= monitor->pump != NULL;
+        is_pumping |= monitor->pump != NULL;
         if (monitor->state != TASK_IDLE && monitor->worker)
             g_ptr_array_add(workers, monitor->worker);
     }
     const double quiet = clock_now() - agent->last_activity;
-    if (is_carrying)
+    if (is_pumping)
         sched_yield();
     else
         workers_await((WorkerProcess *const *)workers->pdata, workers->len,

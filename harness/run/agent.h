@@ -12,11 +12,11 @@
 typedef struct {
     Comm *comm;
     GPtrArray *monitors;
-    GHashTable *records; // theirs
-    RelayPump *traffic;  // keeps the network busy
-    bool is_quieting;
-    bool is_finished, told_of_interrupt;
-    double last_activity, spoke_at, heard_at;
+    GHashTable *health_table; // theirs
+    RelayPump *traffic;       // keeps the network busy
+    bool is_stopping_traffic;
+    bool is_finished, has_reported_interrupt;
+    double last_activity, last_sent_at, last_received_at;
     double discovery_timeout; // as the coordinator set it
     ExitStatus status;        // the run's, once finished
 } Agent;

@@ -25,25 +25,25 @@ static void add_diagnostic(AssignState *state, ExitStatus status, const Node *no
     g_array_append_val(state->diagnostics, added);
 }
 
-static void take(Node *node, size_t index) {
+static void add_assignment(Node *node, size_t index) {
     const Assignment assignment = {.index = index,
                                    .slots = g_array_new(false, false, sizeof(NodeRank))};
     g_array_append_val(node->assignments, assignment);
 }
 
 // Without a kind, it takes all. GPUs come first among a node's devices.
-static bool take_kind(Node *node, const char *kind) {
+static bool select_kind(Node *node, const char *kind) {
     for (size_t i = 0; i < node->devices->len; i++) {
         const DeviceInfo *device = node_device(node, i);
         const bool is_surplus =
             device_is_gpu(device) && node->asked_gpus && i >= (size_t)node->asked_gpus;
         if ((!kind || g_str_equal(device->kind, kind)) && !is_surplus)
-            take(node, i);
+            add_assignment(node, i);
     }
     return node->assignments->len > 0;
 }
 
-static void take_listed(AssignState *state, Node *node) {
+static void select_listed(AssignState *state, Node *node) {
     const GArray *device_filters = state->job->device_filters;
     g_autofree bool *wanted = g_new0(bool, node->devices->len + 1);
     for (guint s = 0; s < device_filters->len; s++) {
@@ -63,11 +63,11 @@ static void take_listed(AssignState *state, Node *node) {
     }
     for (size_t i = 0; i < node->devices->len; i++)
         if (wanted[i])
-            take(node, i);
+            add_assignment(node, i);
 }
 
 // "WHAT (cuda: why not; opencl: why not)"
-static char *with_causes(const AssignState *state, const Node *node, const char *what) {
+static char *with_backend_problems(const AssignState *state, const Node *node, const char *what) {
     const Discovery *discovery = cluster_discovery(state->cluster, node->node_ranks);
     GString *text = g_string_new(what);
     const gsize length = text->len;
@@ -99,34 +99,38 @@ static void count_granted_gpus(AssignState *state, const Node *node) {
                             node->granted_gpus, seen));
 }
 
-static void take_devices(AssignState *state, Node *node) {
-    static const char *const nothing[] = {[DEVICES_AUTO] = "no device found",
-                                          [DEVICES_GPU] = "no GPU found",
-                                          [DEVICES_CPU] = "no OpenCL CPU device found",
-                                          [DEVICES_ALL] = "no device found"};
+static void select_devices(AssignState *state, Node *node) {
+    static const char *const not_found[] = {[DEVICES_AUTO] = "no device found",
+                                            [DEVICES_GPU] = "no GPU found",
+                                            [DEVICES_CPU] = "no OpenCL CPU device found",
+                                            [DEVICES_ALL] = "no device found"};
     const DeviceChoice choice = state->job->devices;
     node->saw_all &= choice != DEVICES_LISTED && choice != DEVICES_CPU;
     if (choice == DEVICES_LISTED)
-        take_listed(state, node);
-    else if (take_kind(node, choice == DEVICES_ALL ? NULL : choice == DEVICES_CPU ? "cpu" : "gpu"))
+        select_listed(state, node);
+    else if (select_kind(node, choice == DEVICES_ALL   ? NULL
+                               : choice == DEVICES_CPU ? "cpu"
+                                                       : "gpu"))
         count_granted_gpus(state, node);
     else if (choice == DEVICES_AUTO && node->granted_gpus)
         add_diagnostic(
             state, EXIT_FAILED, node,
-            with_causes(state, node, "the scheduler granted GPUs, and no rank sees one"));
+            with_backend_problems(state, node, "the scheduler granted GPUs, and no rank sees one"));
     else if (choice == DEVICES_AUTO && has_broken_backend(state, node))
-        add_diagnostic(state, EXIT_FAILED, node,
-                       with_causes(state, node, "no GPU found, and a driver is at fault"));
-    else if (choice == DEVICES_AUTO && take_kind(node, "cpu"))
         add_diagnostic(
-            state, EXIT_OK, node,
-            with_causes(state, node, "no GPU found, so the CPU is measured through OpenCL"));
+            state, EXIT_FAILED, node,
+            with_backend_problems(state, node, "no GPU found, and a driver is at fault"));
+    else if (choice == DEVICES_AUTO && select_kind(node, "cpu"))
+        add_diagnostic(state, EXIT_OK, node,
+                       with_backend_problems(
+                           state, node, "no GPU found, so the CPU is measured through OpenCL"));
     else
-        add_diagnostic(state, EXIT_FAILED, node, with_causes(state, node, nothing[choice]));
+        add_diagnostic(state, EXIT_FAILED, node,
+                       with_backend_problems(state, node, not_found[choice]));
 }
 
-static bool sees(const AssignState *state, const Node *node, const NodeRank *node_rank,
-                 const Assignment *assignment) {
+static bool rank_sees_device(const AssignState *state, const Node *node, const NodeRank *node_rank,
+                             const Assignment *assignment) {
     return discovery_sees(state->cluster->discoveries[node_rank->discovery_rank],
                           node_device(node, assignment->index)->id);
 }
@@ -143,7 +147,7 @@ static const NodeRank *choose_rank(const AssignState *state, const Node *node,
     int least_cost = G_MAXINT;
     for (guint m = 0; m < node->node_ranks->len; m++) {
         const NodeRank *node_rank = node_rank_at(node->node_ranks, m);
-        if (!sees(state, node, node_rank, assignment))
+        if (!rank_sees_device(state, node, node_rank, assignment))
             continue;
         const PlacementInput input = {node->topology, node_device(node, assignment->index),
                                       state->cluster->cpus[node_rank->rank]};
@@ -159,14 +163,14 @@ static const NodeRank *choose_rank(const AssignState *state, const Node *node,
 
 // Devices that few ranks see go first.
 static void assign_node(AssignState *state, const Node *node) {
-    g_autofree guint *viewers = g_new0(guint, node->assignments->len + 1);
+    g_autofree guint *seeing_ranks = g_new0(guint, node->assignments->len + 1);
     for (guint a = 0; a < node->assignments->len; a++)
         for (guint m = 0; m < node->node_ranks->len; m++)
-            viewers[a] +=
-                sees(state, node, node_rank_at(node->node_ranks, m), node_assignment(node, a));
+            seeing_ranks[a] += rank_sees_device(state, node, node_rank_at(node->node_ranks, m),
+                                                node_assignment(node, a));
     for (guint count = 1; count <= node->node_ranks->len; count++)
         for (guint a = 0; a < node->assignments->len; a++)
-            if (viewers[a] == count)
+            if (seeing_ranks[a] == count)
                 add_slot(state, choose_rank(state, node, node_assignment(node, a)),
                          node_assignment(node, a));
 }
@@ -177,7 +181,7 @@ static void assign_spare_ranks(AssignState *state, const Node *node) {
         Assignment *least_shared = NULL;
         for (guint a = 0; state->load[node_rank->rank] == 0 && a < node->assignments->len; a++) {
             Assignment *assignment = node_assignment(node, a);
-            if (sees(state, node, node_rank, assignment) &&
+            if (rank_sees_device(state, node, node_rank, assignment) &&
                 (!least_shared || assignment->slots->len < least_shared->slots->len))
                 least_shared = assignment;
         }
@@ -241,7 +245,7 @@ GArray *assign_devices(Cluster *cluster, const Job *job) {
     const bool automatic = has_automatic_backend(job);
     for (guint n = 0; n < cluster->nodes->len; n++) {
         Node *node = cluster_node(cluster, n);
-        take_devices(&state, node);
+        select_devices(&state, node);
         assign_node(&state, node);
         if (job->share_devices)
             assign_spare_ranks(&state, node);

@@ -11,7 +11,7 @@
 typedef struct {
     MPI_Request request;
     char *text;
-} Sending;
+} PendingSend;
 
 static bool uses_mpi(const Comm *comm) {
     return comm->mpi_version[0] != '\0';
@@ -46,9 +46,9 @@ bool comm_start(Comm *comm, GError **error) {
                 tasks, comm->size);
 }
 
-static void forget_sent(Comm *comm) {
+static void free_completed_sends(Comm *comm) {
     for (GList *link = comm->sending.head, *next = NULL; link; link = next) {
-        Sending *sending = link->data;
+        PendingSend *sending = link->data;
         int done = 0;
         next = link->next;
         MPI_Test(&sending->request, &done, MPI_STATUS_IGNORE);
@@ -65,7 +65,7 @@ void comm_finish(Comm *comm) {
         while (comm->from_self[tag].length > 0)
             json_decref(g_queue_pop_head(&comm->from_self[tag]));
     for (; comm->sending.length > 0; g_usleep(1000))
-        forget_sent(comm);
+        free_completed_sends(comm);
     if (uses_mpi(comm))
         MPI_Finalize();
 }
@@ -79,7 +79,7 @@ void comm_send(Comm *comm, int rank, CommTag tag, json_t *message) {
         g_queue_push_tail(&comm->from_self[tag], message);
         return;
     }
-    Sending *sending = g_new(Sending, 1);
+    PendingSend *sending = g_new(PendingSend, 1);
     sending->text = json_to_line(message);
     json_decref(message);
     MPI_Isend(sending->text, (int)strlen(sending->text), MPI_CHAR, rank, (int)tag, MPI_COMM_WORLD,
@@ -91,7 +91,7 @@ json_t *comm_receive(Comm *comm, CommTag tag, int *sender) {
     int arrived = 0, length = 0;
     MPI_Status status;
     if (comm->size > 1) {
-        forget_sent(comm);
+        free_completed_sends(comm);
         MPI_Iprobe(MPI_ANY_SOURCE, (int)tag, MPI_COMM_WORLD, &arrived, &status);
     }
     *sender = arrived ? status.MPI_SOURCE : comm->rank;
@@ -115,16 +115,16 @@ static CommRequest *comm_request_new(Comm *comm) {
     return g_new(CommRequest, 1);
 }
 
-CommRequest *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size) {
+CommRequest *comm_post_send(Comm *comm, int rank, int data_tag, const void *bytes, size_t size) {
     CommRequest *request = comm_request_new(comm);
-    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, COMM_TAG_COUNT + line, MPI_COMM_WORLD,
+    MPI_Isend(bytes, (int)size, MPI_BYTE, rank, COMM_TAG_COUNT + data_tag, MPI_COMM_WORLD,
               &request->request);
     return request;
 }
 
-CommRequest *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size) {
+CommRequest *comm_post_receive(Comm *comm, int rank, int data_tag, void *bytes, size_t size) {
     CommRequest *request = comm_request_new(comm);
-    MPI_Irecv(bytes, (int)size, MPI_BYTE, rank, COMM_TAG_COUNT + line, MPI_COMM_WORLD,
+    MPI_Irecv(bytes, (int)size, MPI_BYTE, rank, COMM_TAG_COUNT + data_tag, MPI_COMM_WORLD,
               &request->request);
     return request;
 }

@@ -38,8 +38,8 @@ json_t *comm_receive(Comm *comm, CommTag tag, int *sender);
 // until it has arrived. Without a launcher, the first parcel starts MPI.
 typedef struct CommRequest CommRequest;
 
-CommRequest *comm_post_send(Comm *comm, int rank, int line, const void *bytes, size_t size);
-CommRequest *comm_post_receive(Comm *comm, int rank, int line, void *bytes, size_t size);
+CommRequest *comm_post_send(Comm *comm, int rank, int data_tag, const void *bytes, size_t size);
+CommRequest *comm_post_receive(Comm *comm, int rank, int data_tag, void *bytes, size_t size);
 
 // True if there is a parcel, and it has arrived. It is then freed, and NULL.
 bool comm_request_check(CommRequest **request);

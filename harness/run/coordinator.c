@@ -19,7 +19,7 @@ static bool gather_rank_infos(Coordinator *coordinator, GError **error) {
     g_autofree RankInfo *infos = g_new0(RankInfo, (size_t)ranks);
     for (int rank = 0; rank < ranks; rank++)
         heartbeat_arm(coordinator->heartbeat, rank, peer_timeout_seconds());
-    for (int heard = 0, sender = 0; heard < ranks; heard++) {
+    for (int received = 0, sender = 0; received < ranks; received++) {
         g_autoptr(json_t) message = heartbeat_receive(coordinator->heartbeat, &sender);
         if (!message)
             return true;
@@ -66,13 +66,13 @@ static void gather_discoveries(Coordinator *coordinator) {
     }
 }
 
-static void announce(const RunRecorder *recorder, const Schedule *schedule,
-                     const GArray *diagnostics) {
-    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+static void log_run_start(const RunRecorder *recorder, const Schedule *schedule,
+                          const GArray *diagnostics) {
+    g_autoptr(GHashTable) logged = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = &g_array_index(diagnostics, Diagnostic, i);
         // A mere notice that holds for many nodes is given for the first.
-        if (g_hash_table_add(said, diagnostic->text) || diagnostic->status != EXIT_OK)
+        if (g_hash_table_add(logged, diagnostic->text) || diagnostic->status != EXIT_OK)
             log_notice("%s%s%s", diagnostic->host, diagnostic->host[0] ? ": " : "",
                        diagnostic->text);
     }
@@ -102,7 +102,7 @@ static bool run_on_cluster(Coordinator *coordinator, RunSummary *summary, GError
     if (!run_begin(coordinator->recorder, &schedule, diagnostics, error))
         return false;
     summary->began = true;
-    announce(coordinator->recorder, &schedule, diagnostics);
+    log_run_start(coordinator->recorder, &schedule, diagnostics);
 
     Dispatcher dispatcher = {coordinator->heartbeat, coordinator->recorder, &schedule};
     progress_start(&dispatcher.progress, schedule.planned, schedule.done);
@@ -137,7 +137,7 @@ bool run_serve(Agent *agent, GError **error) {
         if (!agent_step(agent))
             agent_idle(agent);
         const double now = clock_now();
-        silence = agent->heard_at > before ? 0 : silence + fmin(now - before, 1);
+        silence = agent->last_received_at > before ? 0 : silence + fmin(now - before, 1);
         before = now;
         if (agent->comm->rank == WATCHING_RANK && silence > limit + agent->discovery_timeout)
             return FAIL(

@@ -25,26 +25,26 @@ struct CpuLimit {
     double running, elapsed; // seconds
     atomic_bool is_over;
 
-    SpinThread *stand_ins;
-    int stand_in_count;
+    SpinThread *spin_threads;
+    int spin_thread_count;
     GMutex lock;
-    GCond news;
+    GCond stop_changed;
     double stopped_until; // under the lock
 };
 
 // A core that falls idle dozes and slows its clock, which would cost the worker up to half of its
 // turn. So each has a thread that spins on it while the worker is stopped.
 static void *keep_core_awake(void *pointer) {
-    const SpinThread *stand_in = pointer;
-    CpuLimit *cpu_limit = stand_in->cpu_limit;
+    const SpinThread *spin_thread = pointer;
+    CpuLimit *cpu_limit = spin_thread->cpu_limit;
     cpu_set_t cpu;
     CPU_ZERO(&cpu);
-    CPU_SET(stand_in->cpu, &cpu);
+    CPU_SET(spin_thread->cpu, &cpu);
     sched_setaffinity(0, sizeof cpu, &cpu);
     for (double until = 0; !cpu_limit->is_over;) {
         g_mutex_lock(&cpu_limit->lock);
         while (cpu_limit->stopped_until == until && !cpu_limit->is_over)
-            g_cond_wait(&cpu_limit->news, &cpu_limit->lock);
+            g_cond_wait(&cpu_limit->stop_changed, &cpu_limit->lock);
         until = cpu_limit->stopped_until;
         g_mutex_unlock(&cpu_limit->lock);
         while (clock_now() < until)
@@ -53,11 +53,11 @@ static void *keep_core_awake(void *pointer) {
     return NULL;
 }
 
-static void tell_stand_ins(CpuLimit *cpu_limit, double stopped_until) {
+static void wake_spin_threads(CpuLimit *cpu_limit, double stopped_until) {
     g_mutex_lock(&cpu_limit->lock);
     cpu_limit->stopped_until = stopped_until;
     g_mutex_unlock(&cpu_limit->lock);
-    g_cond_broadcast(&cpu_limit->news);
+    g_cond_broadcast(&cpu_limit->stop_changed);
 }
 
 static void sleep_until(double time) {
@@ -68,17 +68,17 @@ static void sleep_until(double time) {
 // A stop takes hold only once the kernel has run the thread that it chose to take the signal.
 // It never does while the worker waits, in posix_spawn, for a child that has itself been stopped.
 static void stop(const CpuLimit *cpu_limit) {
-    const double given_up = clock_now() + 2 * CPU_LIMIT_PERIOD_SECONDS;
+    const double deadline = clock_now() + 2 * CPU_LIMIT_PERIOD_SECONDS;
     kill(-cpu_limit->leader, SIGSTOP);
-    siginfo_t news = {0};
-    while (waitid(P_PID, (id_t)cpu_limit->leader, &news, WSTOPPED | WEXITED | WNOWAIT | WNOHANG) ==
+    siginfo_t info = {0};
+    while (waitid(P_PID, (id_t)cpu_limit->leader, &info, WSTOPPED | WEXITED | WNOWAIT | WNOHANG) ==
                0 &&
-           news.si_pid == 0 && clock_now() < given_up)
+           info.si_pid == 0 && clock_now() < deadline)
         sched_yield();
 }
 
 // A turn that lasted too long is followed by a longer stop.
-static void *run_groups(void *pointer) {
+static void *run_duty_cycle(void *pointer) {
     CpuLimit *cpu_limit = pointer;
     prctl(PR_SET_TIMERSLACK, 1);
     const double start = clock_now();
@@ -86,11 +86,11 @@ static void *run_groups(void *pointer) {
     while (!cpu_limit->is_over) {
         sleep_until(woken + cpu_limit->share * CPU_LIMIT_PERIOD_SECONDS);
         stop(cpu_limit);
-        const double turn = clock_now() - woken;
-        cpu_limit->running += turn;
+        const double run_seconds = clock_now() - woken;
+        cpu_limit->running += run_seconds;
         const double until =
-            fmin(start + cpu_limit->running / cpu_limit->share, woken + turn + 0.1);
-        tell_stand_ins(cpu_limit, until - hand_over_seconds);
+            fmin(start + cpu_limit->running / cpu_limit->share, woken + run_seconds + 0.1);
+        wake_spin_threads(cpu_limit, until - hand_over_seconds);
         sleep_until(until);
         woken = clock_now(); // first, since the worker may take this thread's core at once
         kill(-cpu_limit->leader, SIGCONT);
@@ -104,15 +104,15 @@ CpuLimit *cpu_limit_start(pid_t leader, double share, const Placement *placement
     CpuLimit *cpu_limit = g_new(CpuLimit, 1);
     *cpu_limit = (CpuLimit){.leader = leader,
                             .share = share,
-                            .stand_ins = g_new(SpinThread, (size_t)hwloc_bitmap_weight(cpus))};
+                            .spin_threads = g_new(SpinThread, (size_t)hwloc_bitmap_weight(cpus))};
     g_mutex_init(&cpu_limit->lock);
-    g_cond_init(&cpu_limit->news);
+    g_cond_init(&cpu_limit->stop_changed);
     for (int cpu = -1; (cpu = hwloc_bitmap_next(cpus, cpu)) >= 0;) {
-        SpinThread *stand_in = &cpu_limit->stand_ins[cpu_limit->stand_in_count++];
-        *stand_in = (SpinThread){cpu_limit, .cpu = (size_t)cpu};
-        stand_in->thread = g_thread_new("stand-in", keep_core_awake, stand_in);
+        SpinThread *spin_thread = &cpu_limit->spin_threads[cpu_limit->spin_thread_count++];
+        *spin_thread = (SpinThread){cpu_limit, .cpu = (size_t)cpu};
+        spin_thread->thread = g_thread_new("spin", keep_core_awake, spin_thread);
     }
-    cpu_limit->thread = g_thread_new("throttle", run_groups, cpu_limit);
+    cpu_limit->thread = g_thread_new("cpu-limit", run_duty_cycle, cpu_limit);
     return cpu_limit;
 }
 
@@ -120,15 +120,15 @@ double cpu_limit_end(CpuLimit *cpu_limit) {
     enum { FEWEST_PERIODS = 25 };
     cpu_limit->is_over = true;
     g_thread_join(cpu_limit->thread);
-    tell_stand_ins(cpu_limit, 0);
-    for (int i = 0; i < cpu_limit->stand_in_count; i++)
-        g_thread_join(cpu_limit->stand_ins[i].thread);
+    wake_spin_threads(cpu_limit, 0);
+    for (int i = 0; i < cpu_limit->spin_thread_count; i++)
+        g_thread_join(cpu_limit->spin_threads[i].thread);
     const double share = cpu_limit->elapsed >= FEWEST_PERIODS * CPU_LIMIT_PERIOD_SECONDS
                              ? cpu_limit->running / cpu_limit->elapsed
                              : (double)NAN;
-    g_cond_clear(&cpu_limit->news);
+    g_cond_clear(&cpu_limit->stop_changed);
     g_mutex_clear(&cpu_limit->lock);
-    g_free(cpu_limit->stand_ins);
+    g_free(cpu_limit->spin_threads);
     g_free(cpu_limit);
     return share;
 }

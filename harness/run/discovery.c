@@ -81,7 +81,7 @@ json_t *discovery_describe(const Discovery *discovery) {
 }
 
 json_t *discovery_to_message(const Discovery *discovery) {
-    json_t *message = message_new("survey");
+    json_t *message = message_new("discovery");
     for (int backend = 0; backend < BACKEND_COUNT; backend++)
         json_put(message, backend_names[backend],
                  inventory_to_message(&discovery->backends[backend]));

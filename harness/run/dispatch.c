@@ -38,7 +38,7 @@ static bool advance(Dispatcher *dispatcher, GroupRun *group_run, GError **error)
     return true;
 }
 
-static bool run_groups(Dispatcher *dispatcher, Phase phase, GError **error) {
+static bool run_phase(Dispatcher *dispatcher, Phase phase, GError **error) {
     const Cluster *cluster = dispatcher->schedule->cluster;
     const guint count = phase.is_wide ? 1 : cluster->nodes->len;
     g_autofree GroupRun *group_runs = g_new0(GroupRun, count);
@@ -73,7 +73,7 @@ static bool run_groups(Dispatcher *dispatcher, Phase phase, GError **error) {
     return ok;
 }
 
-static bool goes_on(const Dispatcher *dispatcher) {
+static bool can_continue(const Dispatcher *dispatcher) {
     return !dispatcher->heartbeat->is_interrupted && !dispatcher->lost_node;
 }
 
@@ -82,7 +82,7 @@ static int first_rank(const Cluster *cluster, guint node) {
 }
 
 // Each node's first rank sends to the next node's. `order` is "traffic", or "quiet".
-static bool direct_traffic(Dispatcher *dispatcher, const char *order, GError **error) {
+static bool send_traffic_command(Dispatcher *dispatcher, const char *command, GError **error) {
     enum { MESSAGE_BYTES = 4 << 20 };
     const Cluster *cluster = dispatcher->schedule->cluster;
     const guint nodes = cluster->nodes->len;
@@ -91,10 +91,10 @@ static bool direct_traffic(Dispatcher *dispatcher, const char *order, GError **e
                              .size = MESSAGE_BYTES};
         comm_send(
             dispatcher->schedule->comm, first_rank(cluster, n), TO_AGENT,
-            json_pack("{ss so}", "type", order, "route", fields_to_json(route_fields, &route)));
+            json_pack("{ss so}", "type", command, "route", fields_to_json(route_fields, &route)));
         heartbeat_arm(dispatcher->heartbeat, first_rank(cluster, n), peer_timeout_seconds());
     }
-    for (guint heard = 0; heard < nodes; heard++) {
+    for (guint received = 0; received < nodes; received++) {
         int sender = 0;
         g_autoptr(json_t) answer = heartbeat_receive(dispatcher->heartbeat, &sender);
         if (!answer || message_is(answer, "silent"))
@@ -108,22 +108,23 @@ static bool direct_traffic(Dispatcher *dispatcher, const char *order, GError **e
     return true;
 }
 
-static bool take_both_phases(Dispatcher *dispatcher, bool is_busy, GError **error) {
+static bool run_node_and_wide_phases(Dispatcher *dispatcher, bool is_busy, GError **error) {
     const Phase phases[] = {{is_busy, false}, {is_busy, true}};
-    for (size_t i = 0; i < G_N_ELEMENTS(phases) && goes_on(dispatcher); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(phases) && can_continue(dispatcher); i++)
         if (schedule_has_phase(dispatcher->schedule, phases[i]) &&
-            !run_groups(dispatcher, phases[i], error))
+            !run_phase(dispatcher, phases[i], error))
             return false;
     return true;
 }
 
 bool dispatch_phases(Dispatcher *dispatcher, GError **error) {
-    if (!take_both_phases(dispatcher, false, error))
+    if (!run_node_and_wide_phases(dispatcher, false, error))
         return false;
-    if (!goes_on(dispatcher) || !(schedule_has_phase(dispatcher->schedule, (Phase){true, false}) ||
-                                  schedule_has_phase(dispatcher->schedule, (Phase){true, true})))
+    if (!can_continue(dispatcher) ||
+        !(schedule_has_phase(dispatcher->schedule, (Phase){true, false}) ||
+          schedule_has_phase(dispatcher->schedule, (Phase){true, true})))
         return true;
-    return direct_traffic(dispatcher, "traffic", error) &&
-           take_both_phases(dispatcher, true, error) &&
-           (!goes_on(dispatcher) || direct_traffic(dispatcher, "quiet", error));
+    return send_traffic_command(dispatcher, "traffic", error) &&
+           run_node_and_wide_phases(dispatcher, true, error) &&
+           (!can_continue(dispatcher) || send_traffic_command(dispatcher, "quiet", error));
 }

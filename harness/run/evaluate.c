@@ -49,7 +49,7 @@ static LeastTime least_time(const WorkModel *work, const DeviceInfo *device, dou
     return least;
 }
 
-static double boost_of(const DeviceInfo *device) {
+static double clock_boost(const DeviceInfo *device) {
     return device->max_clock_mhz > 0 && device->clock_mhz > 0
                ? fmax(device->max_clock_mhz / device->clock_mhz, 1)
                : unknown_boost;
@@ -94,7 +94,7 @@ void evaluate_result(const Task *task, const WorkModel *work, Sharing sharing,
             "maybe_in_cache");
     flag_if(result,
             seconds.value * clock_accuracy <
-                least_time(work, device, units * boost_of(device)).seconds,
+                least_time(work, device, units * clock_boost(device)).seconds,
             "above_limit");
     flag_if(result,
             seconds.value < 0.8 * outcome->wall_seconds ||

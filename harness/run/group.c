@@ -6,7 +6,7 @@
 typedef struct {
     const Grouping *grouping;
     GPtrArray *groups;
-    GHashTable *names; // of those parties
+    GHashTable *seen_keys; // of those parties
 } GroupBuilder;
 
 Grouping grouping_of(const Case *c) {
@@ -73,7 +73,7 @@ static void add_group(GroupBuilder *builder, GArray *members, const GError *skip
     group->key = members->len ? key_of(group) : 0;
     if (members->len &&
         g_hash_table_add(
-            builder->names,
+            builder->seen_keys,
             g_strdup_printf("%" G_GINT64_FORMAT " %p", group->key,
                             group->key ? NULL
                                        : (const void *)group_member_at(group, 0)->assignment)))
@@ -142,7 +142,7 @@ static void add_ring(GArray *members, const GroupMember *rail_members, guint cou
     for (guint i = 0; i < count; i++) {
         GroupMember member = rail_members[i];
         member.sends_to = first + (i + 1) % count;
-        member.hears_from = first + (i + count - 1) % count;
+        member.receives_from = first + (i + count - 1) % count;
         member.peer_node = rail_members[(i + 1) % count].node;
         member.peer = rail_members[(i + 1) % count].assignment;
         g_array_append_val(members, member);
@@ -152,7 +152,7 @@ static void add_ring(GArray *members, const GroupMember *rail_members, guint cou
 // A rail is the seats that exchange among themselves. The last of an odd number has no partner for
 // a pair, and meets the first afterwards.
 static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
-    GArray *members = new_members(), *afterwards = new_members();
+    GArray *members = new_members(), *leftover_pairs = new_members();
     for (guint r = 0; r < rails->len; r++) {
         const GArray *rail = g_ptr_array_index(rails, r);
         const GroupMember *rail_members = &g_array_index(rail, GroupMember, 0);
@@ -167,11 +167,11 @@ static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
         for (guint first = 0; first + size <= rail->len; first += size)
             add_ring(members, rail_members + first, size);
         if (rail->len % size)
-            add_ring(afterwards,
+            add_ring(leftover_pairs,
                      (const GroupMember[]){rail_members[rail->len - 1], rail_members[0]}, 2);
     }
     add_group(builder, members, NULL);
-    add_group(builder, afterwards, NULL);
+    add_group(builder, leftover_pairs, NULL);
 }
 
 // Within a node, even `alone` takes a pair, or the whole ring.
@@ -239,11 +239,11 @@ static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
             if (device_sets && device_sets->len > 0)
                 add_set_members(builder, members, cluster_node(cluster, n),
                                 g_ptr_array_index(device_sets, round % device_sets->len));
-            for (guint place = 0; first + place < members->len; place++) {
-                if (place == rails->len)
+            for (guint position = 0; first + position < members->len; position++) {
+                if (position == rails->len)
                     g_ptr_array_add(rails, new_members());
-                g_array_append_vals(g_ptr_array_index(rails, place),
-                                    &g_array_index(members, GroupMember, first + place), 1);
+                g_array_append_vals(g_ptr_array_index(rails, position),
+                                    &g_array_index(members, GroupMember, first + position), 1);
             }
         }
         if (is_exchange(builder->grouping))
@@ -254,8 +254,8 @@ static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
 }
 
 GPtrArray *groups_for(const Grouping *grouping, const Cluster *cluster, const Node *node) {
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    GroupBuilder builder = {grouping, g_ptr_array_new_with_free_func(group_free), names};
+    g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GroupBuilder builder = {grouping, g_ptr_array_new_with_free_func(group_free), seen_keys};
     g_autoptr(GError) skip_reason = NULL;
     if (!node) {
         form_groups_across(&builder, cluster);

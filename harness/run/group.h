@@ -10,7 +10,7 @@ typedef struct {
     guint slot;
     const Node *peer_node; // with `peer`, what it copies or sends to; or NULL
     const Assignment *peer;
-    guint sends_to, hears_from; // in an exchange: seats of the party
+    guint sends_to, receives_from; // in an exchange: seats of the party
     const char
         *device_set; // for one program on several devices: their ids with commas between, interned
 } GroupMember;

@@ -3,20 +3,21 @@
 #include "api/conditions.h"
 #include "base/text.h"
 
-static const TopologyNode *part_of(const Node *node, const Assignment *assignment) {
+static const TopologyNode *topology_node_of(const Node *node, const Assignment *assignment) {
     return topology_find(node->topology, node_device(node, assignment->index)->pci_address);
 }
 
 // Cards in the PCI tree that no rank sees, of a model that one does.
 static guint count_hidden(const Node *node) {
     const TopologyNode *seen =
-        node->assignments->len ? part_of(node, node_assignment(node, 0)) : NULL;
+        node->assignments->len ? topology_node_of(node, node_assignment(node, 0)) : NULL;
     guint present = 0, visible = 0;
     for (guint i = 0; seen && i < node->topology->parts->len; i++)
         present += topology_node(node->topology, i)->model == seen->model;
     for (guint i = 0; seen && i < node->devices->len; i++) {
-        const TopologyNode *part = topology_find(node->topology, node_device(node, i)->pci_address);
-        visible += part && part->model == seen->model;
+        const TopologyNode *pci_node =
+            topology_find(node->topology, node_device(node, i)->pci_address);
+        visible += pci_node && pci_node->model == seen->model;
     }
     return present > visible ? present - visible : 0;
 }
@@ -42,13 +43,13 @@ static GPtrArray *add_device_set(GPtrArray *device_sets) {
 }
 
 // The device that is nearest to the team, or farthest from it. Of equals, one that has not run yet.
-static guint choose_next(const Node *node, const int *nearness, const bool *is_in_device_set,
+static guint choose_next(const Node *node, const int *nearness, const bool *is_chosen,
                          const bool *has_run, uint64_t spread) {
     guint best = 0;
     int best_score = G_MININT;
     for (guint i = 0; i < node->assignments->len; i++) {
         const int score = 2 * (spread == SPREAD_PACKED ? nearness[i] : -nearness[i]) + !has_run[i];
-        if (!is_in_device_set[i] && score > best_score) {
+        if (!is_chosen[i] && score > best_score) {
             best = i;
             best_score = score;
         }
@@ -56,27 +57,27 @@ static guint choose_next(const Node *node, const int *nearness, const bool *is_i
     return best;
 }
 
-static void add_device_sets_of(GPtrArray *device_sets, const Node *node, guint size,
-                               uint64_t spread) {
+static void add_sets_of_size(GPtrArray *device_sets, const Node *node, guint size,
+                             uint64_t spread) {
     const guint count = node->assignments->len;
     g_autofree bool *has_run = g_new0(bool, count);
     for (guint first = 0; first < count; first++) {
         if (has_run[first])
             continue;
-        g_autofree bool *is_in_device_set = g_new0(bool, count);
+        g_autofree bool *is_chosen = g_new0(bool, count);
         g_autofree int *nearness = g_new0(int, count);
         for (guint chosen = 0; chosen < size; chosen++) {
             const guint next =
-                chosen ? choose_next(node, nearness, is_in_device_set, has_run, spread) : first;
-            is_in_device_set[next] = has_run[next] = true;
+                chosen ? choose_next(node, nearness, is_chosen, has_run, spread) : first;
+            is_chosen[next] = has_run[next] = true;
             for (guint i = 0; chosen + 1 < size && size < count && i < count; i++)
-                nearness[i] += topology_common_ancestors(node->topology,
-                                                         part_of(node, node_assignment(node, next)),
-                                                         part_of(node, node_assignment(node, i)));
+                nearness[i] += topology_common_ancestors(
+                    node->topology, topology_node_of(node, node_assignment(node, next)),
+                    topology_node_of(node, node_assignment(node, i)));
         }
         GPtrArray *device_set = add_device_set(device_sets);
         for (guint i = 0; i < count; i++)
-            if (is_in_device_set[i])
+            if (is_chosen[i])
                 g_ptr_array_add(device_set, node_assignment(node, i));
     }
 }
@@ -108,6 +109,6 @@ GPtrArray *select_device_sets(const Node *node, Value concurrency, uint64_t spre
     if (concurrency.whole == CONCURRENCY_PAIRS)
         add_pairs(device_sets, node);
     else
-        add_device_sets_of(device_sets, node, (guint)size, spread);
+        add_sets_of_size(device_sets, node, (guint)size, spread);
     return device_sets;
 }

@@ -25,9 +25,9 @@ static int find_silent(Heartbeat *heartbeat) {
         return -1;
     heartbeat->checked_at = now;
     Comm *comm = heartbeat->agent->comm;
-    if (comm->size > WATCHING_RANK && now - heartbeat->beat_at > heartbeat_seconds() &&
+    if (comm->size > WATCHING_RANK && now - heartbeat->last_beat_at > heartbeat_seconds() &&
         !heartbeat->agent->is_finished && !heartbeat->is_silent[WATCHING_RANK]) {
-        heartbeat->beat_at = now;
+        heartbeat->last_beat_at = now;
         comm_send(comm, WATCHING_RANK, TO_AGENT, message_new("alive"));
     }
     for (int rank = 0; rank < comm->size; rank++) {

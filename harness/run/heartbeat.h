@@ -8,7 +8,7 @@ typedef struct {
     Agent *agent;      // rank 0's own, which works along whenever the coordinator waits
     double *deadlines; // by rank: when it must next have spoken; 0 for never
     bool *is_silent;   // by rank: given up on
-    double checked_at, beat_at;
+    double checked_at, last_beat_at;
     bool is_interrupted; // some rank has been asked to stop
 } Heartbeat;
 

@@ -14,8 +14,8 @@ typedef struct {
 } NumaTarget;
 
 static NumaTarget numa_target_of(PlacementInput input) {
-    const TopologyNode *part = topology_find(input.topology, input.device->pci_address);
-    NumaTarget target = {part ? part->socket : -1, part ? part->numa_node : -1};
+    const TopologyNode *pci_node = topology_find(input.topology, input.device->pci_address);
+    NumaTarget target = {pci_node ? pci_node->socket : -1, pci_node ? pci_node->numa_node : -1};
     const GArray *cpus = input.topology->cpus;
     for (guint i = 0; i < cpus->len; i++) {
         const Cpu *cpu = topology_cpu(input.topology, i), *first = topology_cpu(input.topology, 0);
@@ -43,8 +43,8 @@ static PlacementFit fit_of(const Cpu *cpu, NumaTarget target, uint64_t numa) {
 
 // Adds up to `wanted` cores, the best first, and counts them; with 0, all that fit best. They are
 // taken from the end, since the first cores serve most interrupts.
-static int choose(PlacementInput input, uint64_t numa, int wanted, HwlocBitmap *taken,
-                  HwlocBitmap *cpus, HwlocBitmap *nodes) {
+static int choose_cores(PlacementInput input, uint64_t numa, int wanted, HwlocBitmap *taken,
+                        HwlocBitmap *cpus, HwlocBitmap *nodes) {
     const NumaTarget target = numa_target_of(input);
     g_autoptr(HwlocBitmap) own = hwloc_bitmap_alloc();
     int count = 0;
@@ -72,29 +72,29 @@ static int choose(PlacementInput input, uint64_t numa, int wanted, HwlocBitmap *
 static int count_cores(PlacementInput input, uint64_t numa, int wanted, const HwlocBitmap *taken) {
     g_autoptr(HwlocBitmap) scratch = hwloc_bitmap_alloc();
     g_autoptr(HwlocBitmap) still_taken = taken ? hwloc_bitmap_dup(taken) : hwloc_bitmap_alloc();
-    return choose(input, numa, wanted, still_taken, scratch, scratch);
+    return choose_cores(input, numa, wanted, still_taken, scratch, scratch);
 }
 
 bool has_core_near_device(PlacementInput input) {
     return input.topology->cpus->len == 0 || count_cores(input, NUMA_NEAR, 0, NULL) > 0;
 }
 
-static bool explain_lack(PlacementInput input, uint64_t numa, int wanted, int found,
-                         const HwlocBitmap *taken, GError **error) {
-    static const char *const places[] = {
+static bool fail_too_few_cores(PlacementInput input, uint64_t numa, int wanted, int found,
+                               const HwlocBitmap *taken, GError **error) {
+    static const char *const locations[] = {
         [NUMA_NEAR] = " near the device", [NUMA_FAR] = " far from the device", [NUMA_ANY] = ""};
-    const char *place = is_known(numa_target_of(input)) ? places[numa] : "";
+    const char *location = is_known(numa_target_of(input)) ? locations[numa] : "";
     g_autoptr(HwlocBitmap) everything = hwloc_bitmap_alloc_full();
     const int present = count_cores((PlacementInput){input.topology, input.device, everything},
                                     numa, wanted, taken);
     const char *others = wanted && !hwloc_bitmap_iszero(taken) ? " beside those of its group" : "";
     if (present < MAX(wanted, 1))
         return FAIL(error, ERROR_UNSUPPORTED, "needs %d core%s%s%s, and the node has %d",
-                    MAX(wanted, 1), plural((guint64)MAX(wanted, 1)), place, others, present);
+                    MAX(wanted, 1), plural((guint64)MAX(wanted, 1)), location, others, present);
     return FAIL(error, ERROR_NOT_ALLOCATED,
                 "needs %d core%s%s%s, and its rank may use %d: use " MORE_CORES "%s",
-                MAX(wanted, 1), plural((guint64)MAX(wanted, 1)), place, others, found,
-                numa == NUMA_NEAR && place[0] ? "; or set numa: any" : "");
+                MAX(wanted, 1), plural((guint64)MAX(wanted, 1)), location, others, found,
+                numa == NUMA_NEAR && location[0] ? "; or set numa: any" : "");
 }
 
 bool place_worker(PlacementInput input, const Value *conditions, HwlocBitmap *taken,
@@ -112,9 +112,9 @@ bool place_worker(PlacementInput input, const Value *conditions, HwlocBitmap *ta
 
     g_autoptr(HwlocBitmap) cpus = hwloc_bitmap_alloc();
     g_autoptr(HwlocBitmap) nodes = hwloc_bitmap_alloc();
-    const int found = choose(input, numa, wanted, taken, cpus, nodes);
+    const int found = choose_cores(input, numa, wanted, taken, cpus, nodes);
     if (found < MAX(wanted, 1))
-        return explain_lack(input, numa, wanted, found, taken, error);
+        return fail_too_few_cores(input, numa, wanted, found, taken, error);
     g_autofree char *cpu_list = bitmap_list(cpus), *node_list = bitmap_list(nodes);
     SET_TEXT(placement->cpus, cpu_list);
     SET_TEXT(placement->memory_nodes, node_list);

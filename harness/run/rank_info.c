@@ -83,7 +83,7 @@ json_t *rank_info_message(int machine) {
     g_autofree char *cpu_list = bitmap_list(cpus);
     SET_TEXT(info.cpus, cpu_list);
     json_t *message = fields_to_json(rank_info_fields, &info);
-    json_put(message, "type", json_string("hello"));
+    json_put(message, "type", json_string("rank_info"));
     json_put(message, "host", fields_to_json(host_fields, &info.host));
     return message;
 }

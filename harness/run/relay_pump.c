@@ -12,26 +12,29 @@ const Field route_fields[] = {FIELD(Route, to_rank),
                               FIELD(Route, is_local),
                               {0}};
 
-typedef enum { DATA, END } Line; // the end is a message with the number of those that held data
+typedef enum {
+    DATA,
+    END
+} MessageKind; // the end is a message with the number of those that held data
 
 struct RelayPump {
     Comm *comm;
     Route route;
     Relay *relay;
-    char *wastebasket;
+    char *discard_buffer;
     CommRequest *outgoing[2], *incoming[2]; // by Line; NULL if none is under way
     uint64_t sent, received, to_receive;
     bool expects_end, is_closing;
 };
 
-static void post_send(RelayPump *pump, Line line, const void *bytes, size_t size) {
-    pump->outgoing[line] = comm_post_send(pump->comm, pump->route.to_rank,
-                                          2 * pump->route.own + (int)line, bytes, size);
+static void post_send(RelayPump *pump, MessageKind kind, const void *bytes, size_t size) {
+    pump->outgoing[kind] = comm_post_send(pump->comm, pump->route.to_rank,
+                                          2 * pump->route.own + (int)kind, bytes, size);
 }
 
-static void post_receive(RelayPump *pump, Line line, void *bytes, size_t size) {
-    pump->incoming[line] = comm_post_receive(pump->comm, pump->route.from_rank,
-                                             2 * pump->route.sender + (int)line, bytes, size);
+static void post_receive(RelayPump *pump, MessageKind kind, void *bytes, size_t size) {
+    pump->incoming[kind] = comm_post_receive(pump->comm, pump->route.from_rank,
+                                             2 * pump->route.sender + (int)kind, bytes, size);
 }
 
 RelayPump *relay_pump_start(Comm *comm, Route route, Relay *relay) {
@@ -58,7 +61,7 @@ void relay_pump_close(RelayPump *pump) {
     }
 }
 
-static void carry(RelayPump *pump) {
+static void exchange_next(RelayPump *pump) {
     RelayState *state = pump->relay->state;
     if (pump->outgoing[DATA] || pump->incoming[DATA])
         return;
@@ -75,9 +78,9 @@ static void drain(RelayPump *pump) {
     if (pump->received == pump->to_receive) {
         g_clear_pointer(&pump->incoming[DATA], comm_request_cancel);
     } else if (!pump->incoming[DATA]) {
-        if (!pump->wastebasket)
-            pump->wastebasket = g_malloc(pump->route.size);
-        post_receive(pump, DATA, pump->wastebasket, pump->route.size);
+        if (!pump->discard_buffer)
+            pump->discard_buffer = g_malloc(pump->route.size);
+        post_receive(pump, DATA, pump->discard_buffer, pump->route.size);
     }
 }
 
@@ -88,7 +91,7 @@ bool relay_pump_step(RelayPump *pump) {
     if (comm_request_check(&pump->incoming[END]))
         relay_pump_close(pump);
     if (!pump->is_closing)
-        carry(pump);
+        exchange_next(pump);
     else if (!pump->incoming[END])
         drain(pump);
     return pump->outgoing[DATA] || pump->outgoing[END] || pump->incoming[DATA] ||
@@ -106,6 +109,6 @@ void relay_pump_free(RelayPump *pump) {
         sched_yield();
     }
     g_clear_pointer(&pump->relay, relay_close);
-    g_free(pump->wastebasket);
+    g_free(pump->discard_buffer);
     g_free(pump);
 }

@@ -68,7 +68,8 @@ static bool record_node(const RunRecorder *recorder, Schedule *schedule, const N
                                      node->topology};
         if (!record_device(database, host, &device, &assignment->row, error) ||
             (recorder->is_resumed &&
-             !resume_stored_items(database, assignment->row, schedule_remember, schedule, error)))
+             !resume_stored_items(database, assignment->row, schedule_add_stored_item, schedule,
+                                  error)))
             return false;
     }
     return true;

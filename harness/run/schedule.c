@@ -10,7 +10,7 @@ static CaseBucket *bucket_at(const Schedule *schedule, guint position) {
     return &g_array_index(schedule->buckets, CaseBucket, position);
 }
 
-static void clear_lane(void *bucket) {
+static void clear_bucket(void *bucket) {
     g_array_unref(((CaseBucket *)bucket)->cases);
 }
 
@@ -42,7 +42,7 @@ static void sort_into_buckets(Schedule *schedule) {
             g_hash_table_insert(buckets, g_steal_pointer(&key), cases);
         }
         g_array_append_val(cases, number);
-        schedule->borrows_devices |=
+        schedule->uses_other_devices |=
             grouping.partner == PARTNER_PEER || grouping.partner == PARTNER_GROUP;
     }
     for (guint i = 0; i < schedule->buckets->len; i++) // the sort is stable
@@ -56,7 +56,7 @@ void schedule_init(Schedule *schedule, const Job *job, const Cluster *cluster, C
                            g_array_new(false, false, sizeof(CaseBucket)),
                            g_new(int64_t, job->cases->len),
                            g_array_new(false, false, sizeof(uint64_t))};
-    g_array_set_clear_func(schedule->buckets, clear_lane);
+    g_array_set_clear_func(schedule->buckets, clear_bucket);
     for (guint number = 0; number < job->cases->len; number++)
         schedule->digests[number] = case_digest(job_case(job, number));
     sort_into_buckets(schedule);
@@ -70,11 +70,11 @@ void schedule_clear(Schedule *schedule) {
 
 // The history has a hash of each piece on each device, whose last bit says whether it is done.
 static uint64_t entry_for(const StoredItem *item) {
-    const int64_t parts[] = {item->device, item->case_digest, item->group, item->group_size,
-                             item->repeat};
+    const int64_t keys[] = {item->device, item->case_digest, item->group, item->group_size,
+                            item->repeat};
     Random mixer = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        mixer.state = random_bits(&mixer) ^ (uint64_t)parts[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        mixer.state = random_bits(&mixer) ^ (uint64_t)keys[i];
     return random_bits(&mixer) << 1;
 }
 
@@ -84,7 +84,7 @@ static int compare_entries(const void *left, const void *right) {
 }
 
 // What an allocation withheld, this one may grant.
-void schedule_remember(const StoredItem *item, void *context) {
+void schedule_add_stored_item(const StoredItem *item, void *context) {
     Schedule *schedule = context;
     const uint64_t entry =
         entry_for(item) | !(item->was_withheld || (item->has_failed && schedule->retry_failed));
@@ -122,8 +122,8 @@ static void count_group(Schedule *schedule, const CaseBucket *bucket, const Grou
 
 void schedule_count(Schedule *schedule) {
     g_array_sort(schedule->stored_items, compare_entries);
-    for (guint l = 0; l < schedule->buckets->len; l++) {
-        const CaseBucket *bucket = bucket_at(schedule, l);
+    for (guint b = 0; b < schedule->buckets->len; b++) {
+        const CaseBucket *bucket = bucket_at(schedule, b);
         for (guint n = 0; n < (bucket->phase.is_wide ? 1 : schedule->cluster->nodes->len); n++) {
             g_autoptr(GPtrArray) groups =
                 groups_for(&bucket->grouping, schedule->cluster,
@@ -139,8 +139,8 @@ static bool is_in_phase(const CaseBucket *bucket, Phase phase) {
 }
 
 bool schedule_has_phase(const Schedule *schedule, Phase phase) {
-    for (guint l = 0; l < schedule->buckets->len; l++)
-        if (is_in_phase(bucket_at(schedule, l), phase))
+    for (guint b = 0; b < schedule->buckets->len; b++)
+        if (is_in_phase(bucket_at(schedule, b), phase))
             return true;
     return false;
 }
@@ -149,10 +149,11 @@ static bool advance_in_bucket(WorkIterator *iterator, const Schedule *schedule,
                               const CaseBucket *bucket) {
     if (!iterator->groups)
         iterator->groups = groups_for(&bucket->grouping, schedule->cluster, iterator->node);
-    while (iterator->place / bucket->cases->len < iterator->groups->len) {
-        iterator->group = g_ptr_array_index(iterator->groups, iterator->place / bucket->cases->len);
+    while (iterator->next_item / bucket->cases->len < iterator->groups->len) {
+        iterator->group =
+            g_ptr_array_index(iterator->groups, iterator->next_item / bucket->cases->len);
         iterator->case_number =
-            g_array_index(bucket->cases, guint, iterator->place++ % bucket->cases->len);
+            g_array_index(bucket->cases, guint, iterator->next_item++ % bucket->cases->len);
         if (item_state(schedule, iterator->group, iterator->case_number, iterator->repeat) !=
             ITEM_DONE)
             return true;
@@ -173,9 +174,9 @@ bool work_iterator_advance(WorkIterator *iterator, const Schedule *schedule) {
 bool work_iterator_ends_worker(const WorkIterator *iterator, const Schedule *schedule,
                                const GroupMember *member) {
     const guint cases = bucket_at(schedule, iterator->bucket)->cases->len;
-    if (!schedule->borrows_devices || iterator->place % cases != 0)
+    if (!schedule->uses_other_devices || iterator->next_item % cases != 0)
         return false;
-    for (guint p = (guint)(iterator->place / cases); !member->peer && p < iterator->groups->len;
+    for (guint p = (guint)(iterator->next_item / cases); !member->peer && p < iterator->groups->len;
          p++) {
         const Group *later = g_ptr_array_index(iterator->groups, p);
         for (guint i = 0; i < later->members->len; i++)
@@ -187,5 +188,5 @@ bool work_iterator_ends_worker(const WorkIterator *iterator, const Schedule *sch
 
 void work_iterator_clear(WorkIterator *iterator) {
     g_clear_pointer(&iterator->groups, g_ptr_array_unref);
-    iterator->place = 0;
+    iterator->next_item = 0;
 }

@@ -28,8 +28,8 @@ typedef struct {
     GArray *stored_items; // the pieces of earlier sittings
     int last_repeat;      // among those
     bool retry_failed;
-    bool borrows_devices;   // some worker will use a device that is not its own
-    uint64_t planned, done; // results; `done` are those of earlier sittings
+    bool uses_other_devices; // some worker will use a device that is not its own
+    uint64_t planned, done;  // results; `done` are those of earlier sittings
 } Schedule;
 
 void schedule_init(Schedule *schedule, const Job *job, const Cluster *cluster, Comm *comm);
@@ -37,7 +37,7 @@ void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
 // A StoredItemFn, whose context is the schedule.
-void schedule_remember(const StoredItem *item, void *context);
+void schedule_add_stored_item(const StoredItem *item, void *context);
 
 // Once all is remembered: sets `planned`, `done`, and each assignment's `missing`.
 void schedule_count(Schedule *schedule);
@@ -53,7 +53,7 @@ typedef struct {
     const Group *group;
 
     guint bucket;
-    uint64_t place; // the next, among the lane's parties times its cases
+    uint64_t next_item; // the next, among the lane's parties times its cases
     GPtrArray *groups;
 } WorkIterator;
 

@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-static bool require_sight(const Discovery *discovery, const char *id, const char *what,
-                          GError **error) {
+static bool require_visible(const Discovery *discovery, const char *id, const char *what,
+                            GError **error) {
     return discovery_sees(discovery, id) ||
            FAIL(error, ERROR_NOT_ALLOCATED,
                 "its rank does not see %s: let each rank see all of the node's GPUs, with Slurm's "
@@ -31,14 +31,14 @@ static bool plan_program(const Discovery *discovery, const GroupMember *member, 
         return FAIL(error, ERROR_UNSUPPORTED,
                     "gpuvet can hide only NVIDIA's GPUs from a program: use scope: node");
     for (char **id = ids; *id; id++)
-        if (!require_sight(discovery, *id, "all of the program's devices", error))
+        if (!require_visible(discovery, *id, "all of the program's devices", error))
             return false;
     return true;
 }
 
 // A program with several devices is near to none in particular, and has cores for each.
-static bool place(PlacementInput input, const Task *task, HwlocBitmap *taken, Placement *placement,
-                  GError **error) {
+static bool place_task(PlacementInput input, const Task *task, HwlocBitmap *taken,
+                       Placement *placement, GError **error) {
     Value conditions[CONDITION_COUNT];
     memcpy(conditions, task->conditions, sizeof conditions);
     g_auto(GStrv) ids = g_strsplit(task->devices, ",", -1);
@@ -56,7 +56,7 @@ static bool plan_peer(const Discovery *discovery, const GroupMember *member, Tas
                       GError **error) {
     BackendId chosen = BACKEND_AUTO;
     task->peer = *node_device(member->peer_node, member->peer->index);
-    if (!require_sight(discovery, task->peer.id, "the peer", error))
+    if (!require_visible(discovery, task->peer.id, "the peer", error))
         return false;
     if (discovery_choose_backend(discovery, &task->peer, task->backend, &chosen, error))
         return true;
@@ -93,7 +93,7 @@ static bool plan_member_task(const Cluster *cluster, const Group *group, const G
            (benchmark_partner(task->benchmark, task->params) != PARTNER_PEER ||
             plan_peer(discovery, member, task, error)) &&
            (!task_is_program(task) || plan_program(discovery, member, task, error)) &&
-           place(input, task, taken, &task->placement, error);
+           place_task(input, task, taken, &task->placement, error);
 }
 
 typedef struct {
@@ -118,7 +118,7 @@ bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *as
         }
         use->members++;
     }
-    const GroupMember *hindered = NULL;
+    const GroupMember *blocked_member = NULL;
     const GError *cause = NULL;
     for (guint i = 0; i < group->members->len; i++) {
         const GroupMember *member = group_member_at(group, i);
@@ -126,15 +126,16 @@ bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *as
         if (!plan_member_task(cluster, group, member, asked, use->members, use->taken_cores,
                               &plans[i]) &&
             !cause) {
-            hindered = member;
+            blocked_member = member;
             cause = plans[i].skip_reason;
         }
     }
     for (guint i = 0; cause && i < group->members->len; i++)
         if (!plans[i].skip_reason)
             FAIL(&plans[i].skip_reason, ERROR_UNSUPPORTED,
-                 "device %zu of %s, in its group, cannot run: %s", hindered->assignment->index,
-                 hindered->node->host.name, cause->message);
+                 "device %zu of %s, in its group, cannot run: %s",
+                 blocked_member->assignment->index, blocked_member->node->host.name,
+                 cause->message);
     return !cause;
 }
 
@@ -146,9 +147,10 @@ json_t *task_plan_message(const Group *group, guint position, const TaskPlan *pl
         json_put(message, "traffic", json_string(member->node->traffic));
     if (plan->work.message_bytes > 0) {
         const Route route = {.to_rank = member_rank(group_member_at(group, member->sends_to)),
-                             .from_rank = member_rank(group_member_at(group, member->hears_from)),
+                             .from_rank =
+                                 member_rank(group_member_at(group, member->receives_from)),
                              .own = (int)position + 1, // the traffic's couriers have 0
-                             .sender = (int)member->hears_from + 1,
+                             .sender = (int)member->receives_from + 1,
                              .size = (uint64_t)plan->work.message_bytes,
                              .is_local = member->node->machine == member->peer_node->machine};
         json_put(message, "route", fields_to_json(route_fields, &route));

@@ -13,23 +13,24 @@ typedef struct {
 } WorkerHealth;
 
 // That of the latest task's device and back end.
-static WorkerHealth *track_record(const WorkerMonitor *monitor) {
+static WorkerHealth *worker_health(const WorkerMonitor *monitor) {
     g_autofree char *key =
         g_strconcat(backend_names[monitor->task.backend], monitor->task.device.id, NULL);
-    WorkerHealth *record = g_hash_table_lookup(monitor->records, key);
-    if (!record)
-        g_hash_table_insert(monitor->records, g_steal_pointer(&key),
-                            record = g_new0(WorkerHealth, 1));
-    return record;
+    WorkerHealth *health = g_hash_table_lookup(monitor->health_table, key);
+    if (!health)
+        g_hash_table_insert(monitor->health_table, g_steal_pointer(&key),
+                            health = g_new0(WorkerHealth, 1));
+    return health;
 }
 
 double start_timeout(double case_timeout) {
     return fmax(case_timeout, 10);
 }
 
-WorkerMonitor *worker_monitor_new(Comm *comm, GHashTable *records) {
+WorkerMonitor *worker_monitor_new(Comm *comm, GHashTable *health_table) {
     WorkerMonitor *monitor = g_new(WorkerMonitor, 1);
-    *monitor = (WorkerMonitor){.comm = comm, .records = records, .outcome = g_new0(Outcome, 1)};
+    *monitor =
+        (WorkerMonitor){.comm = comm, .health_table = health_table, .outcome = g_new0(Outcome, 1)};
     return monitor;
 }
 
@@ -46,7 +47,7 @@ static WorkerExit end_worker(WorkerMonitor *monitor, bool at_once) {
         monitor->worker ? worker_end(monitor->worker, is_abrupt) : (WorkerExit){0};
     monitor->worker = NULL;
     if (end.stuck)
-        SET_TEXT(track_record(monitor)->quarantine,
+        SET_TEXT(worker_health(monitor)->quarantine,
                  "an earlier worker is stuck in the driver and cannot be killed");
     return end;
 }
@@ -60,7 +61,7 @@ void worker_monitor_free(WorkerMonitor *monitor) {
 }
 
 // The outcome is in, and the others are to wait for this member no longer.
-static void conclude(WorkerMonitor *monitor) {
+static void finish_task(WorkerMonitor *monitor) {
     end_cpu_limit(monitor);
     g_clear_pointer(&monitor->traffic, relay_close);
     if (monitor->pump)
@@ -68,17 +69,17 @@ static void conclude(WorkerMonitor *monitor) {
     monitor->state = TASK_REPORTING;
 }
 
-static void conclude_failure(WorkerMonitor *monitor) {
-    WorkerHealth *record = track_record(monitor);
-    if (monitor->state == TASK_STARTING && ++record->failed_starts == MAX_FAILED_STARTS)
-        FORMAT_TEXT(record->quarantine, "%d workers in a row failed to start: %s",
+static void finish_failed_task(WorkerMonitor *monitor) {
+    WorkerHealth *health = worker_health(monitor);
+    if (monitor->state == TASK_STARTING && ++health->failed_starts == MAX_FAILED_STARTS)
+        FORMAT_TEXT(health->quarantine, "%d workers in a row failed to start: %s",
                     MAX_FAILED_STARTS, monitor->outcome->reason);
-    conclude(monitor);
+    finish_task(monitor);
 }
 
 static void fail(WorkerMonitor *monitor, Status status, const char *reason) {
     outcome_fail(monitor->outcome, status, reason);
-    conclude_failure(monitor);
+    finish_failed_task(monitor);
 }
 
 // Without `what`, the worker has gone of itself, and its end tells why.
@@ -102,10 +103,10 @@ static bool suits_same_worker(const Task *a, const Task *b) {
            g_str_equal(a->placement.memory_nodes, b->placement.memory_nodes);
 }
 
-static bool start_courier(WorkerMonitor *monitor, const json_t *described, Task *task,
-                          GError **error) {
+static bool start_relay_pump(WorkerMonitor *monitor, const json_t *route_json, Task *task,
+                             GError **error) {
     Route route = {0};
-    if (!fields_from_json(route_fields, described, &route, error))
+    if (!fields_from_json(route_fields, route_json, &route, error))
         return false;
     Relay *relay = relay_create(route.size, (uint64_t)route.own, (uint64_t)route.sender, error);
     monitor->pump = relay_pump_start(monitor->comm, route, relay);
@@ -114,19 +115,19 @@ static bool start_courier(WorkerMonitor *monitor, const json_t *described, Task 
     return relay != NULL;
 }
 
-static bool hand_over(WorkerMonitor *monitor, const json_t *message, GError **error) {
+static bool send_task(WorkerMonitor *monitor, const json_t *message, GError **error) {
     const json_t *route = json_object_get(message, "route");
     const char *traffic = json_text_at(message, "traffic");
     Task task;
     if (!task_from_message(message, &task, error) ||
-        (route && !start_courier(monitor, route, &task, error)) ||
+        (route && !start_relay_pump(monitor, route, &task, error)) ||
         (traffic[0] && !(monitor->traffic = relay_open(traffic, error))))
         return false;
     if (!suits_same_worker(&task, &monitor->task) ||
         (slows_later_launches(&monitor->task) && !slows_later_launches(&task)))
         end_worker(monitor, false);
     monitor->task = task;
-    const char *quarantine = track_record(monitor)->quarantine;
+    const char *quarantine = worker_health(monitor)->quarantine;
     if (quarantine[0])
         return FAIL(error, ERROR_FAILED, "not tried, since %s", quarantine);
     monitor->state = TASK_STARTING;
@@ -145,7 +146,7 @@ void worker_monitor_begin(WorkerMonitor *monitor, const json_t *message) {
     monitor->host_share = monitor->traffic_rate = (double)NAN;
     *monitor->outcome = (Outcome){0};
     g_autoptr(GError) error = NULL;
-    if (!hand_over(monitor, message, &error))
+    if (!send_task(monitor, message, &error))
         fail(monitor, STATUS_ERROR, error->message);
 }
 
@@ -185,7 +186,7 @@ static void on_waiting(WorkerMonitor *monitor, const json_t *message) {
 }
 
 // What the rank did for the case, and the worker cannot know.
-static void add_own_findings(WorkerMonitor *monitor) {
+static void add_rank_metrics(WorkerMonitor *monitor) {
     Outcome *outcome = monitor->outcome;
     end_cpu_limit(monitor);
     outcome_add_metric(outcome, "host_share", monitor->host_share, "share");
@@ -207,22 +208,22 @@ static void on_outcome(WorkerMonitor *monitor, const json_t *message) {
     if (!outcome_from_message(message, outcome, &error))
         outcome_fail_with(outcome, error);
     if (outcome->status == STATUS_OK)
-        add_own_findings(monitor);
+        add_rank_metrics(monitor);
     if (!status_is_failure(outcome->status)) {
-        conclude(monitor);
+        finish_task(monitor);
         return;
     }
     // A fault can leave the context broken or the memory trampled: the next case starts afresh.
     const WorkerExit end = end_worker(monitor, false);
     if (outcome->status != STATUS_WRONG)
         g_strlcat(outcome->reason, end.stderr_tail, sizeof outcome->reason);
-    conclude_failure(monitor);
+    finish_failed_task(monitor);
 }
 
 static void on_worker_message(WorkerMonitor *monitor, json_t *message, json_t **report) {
     if (message_is(message, "started") && monitor->state == TASK_STARTING) {
         monitor->state = TASK_MEASURING;
-        track_record(monitor)->failed_starts = 0;
+        worker_health(monitor)->failed_starts = 0;
         // A program's worker keeps the time itself, so as to tell how the output ended.
         monitor->deadline = clock_now() + task_time_limit(&monitor->task) +
                             (task_is_program(&monitor->task) ? 5 : 0);
@@ -260,8 +261,8 @@ static bool watch_worker(WorkerMonitor *monitor, json_t **report) {
 }
 
 bool worker_monitor_step(WorkerMonitor *monitor, json_t **report) {
-    const bool is_carrying = monitor->pump && relay_pump_step(monitor->pump);
-    if (monitor->state == TASK_REPORTING && !is_carrying) {
+    const bool is_pumping = monitor->pump && relay_pump_step(monitor->pump);
+    if (monitor->state == TASK_REPORTING && !is_pumping) {
         g_clear_pointer(&monitor->pump, relay_pump_free);
         if (monitor->is_final)
             end_worker(monitor, false);

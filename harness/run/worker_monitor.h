@@ -8,7 +8,7 @@
 
 typedef struct {
     Comm *comm;
-    GHashTable *records; // the rank's, by device and back end: how their workers have fared
+    GHashTable *health_table; // the rank's, by device and back end: how their workers have fared
     WorkerProcess *worker;
     Task task;  // the latest, which is also what the worker has open
     int member; // the coordinator's number for that task
@@ -27,7 +27,7 @@ typedef struct {
 } WorkerMonitor;
 
 // `records` is a table from strings to allocated memory, which starts empty.
-WorkerMonitor *worker_monitor_new(Comm *comm, GHashTable *records);
+WorkerMonitor *worker_monitor_new(Comm *comm, GHashTable *health_table);
 
 // Ends the worker: at once if it is busy.
 void worker_monitor_free(WorkerMonitor *monitor);

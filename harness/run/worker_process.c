@@ -33,8 +33,8 @@ static char **worker_environment(void) {
     // the ranks. The loader ignores a driver that is not there.
     const char *drivers = getenv("OCL_ICD_FILENAMES");
     if (drivers && getenv("OMPI_COMM_WORLD_SIZE") && !strstr(drivers, "libnvidia-opencl")) {
-        g_autofree char *mended = g_strconcat(drivers, ":libnvidia-opencl.so.1", NULL);
-        environment = g_environ_setenv(environment, "OCL_ICD_FILENAMES", mended, true);
+        g_autofree char *with_nvidia = g_strconcat(drivers, ":libnvidia-opencl.so.1", NULL);
+        environment = g_environ_setenv(environment, "OCL_ICD_FILENAMES", with_nvidia, true);
     }
     return environment;
 }
