@@ -29,7 +29,8 @@ void agent_start(Agent *agent, Comm *comm) {
     send_to_coordinator(agent, rank_info_message(comm->machine));
 }
 
-// All are told first: workers then exit side by side, and a ring of couriers can close.
+// Every worker's input is closed first, so that the workers exit in parallel and a ring of relay
+// pumps can close.
 static void free_monitors_except(Agent *agent, const WorkerMonitor *kept) {
     for (guint i = 0; i < agent->monitors->len; i++) {
         const WorkerMonitor *monitor = worker_monitor_at(agent, i);
@@ -49,7 +50,8 @@ void agent_clear(Agent *agent) {
     g_hash_table_unref(agent->health_table);
 }
 
-// Workers wait for a group's next case. Otherwise there is one, as an idle context holds memory.
+// During a group's cases, each device keeps its worker. Otherwise the rank keeps only one worker,
+// because an idle context holds memory.
 static void begin_task(Agent *agent, const json_t *message) {
     const char *device = json_text_at(json_object_get(message, "device"), "id");
     WorkerMonitor *monitor = NULL;
@@ -76,7 +78,8 @@ static void handle_discover(Agent *agent, const json_t *message) {
     send_to_coordinator(agent, answer);
 }
 
-// Its relay has no worker, and never stops asking. The node's other ranks read its count of swaps.
+// The traffic relay has no worker, and always asks for another swap. The node's other ranks read
+// its count of swaps.
 static void start_traffic(Agent *agent, const json_t *message) {
     Route route = {0};
     g_autoptr(GError) error = NULL;
@@ -141,7 +144,8 @@ static bool poll_workers(Agent *agent) {
 bool agent_step(Agent *agent) {
     if (agent->is_finished)
         return false;
-    // First of all, since a scheduler's signal also kills the worker, which is then no crash.
+    // Interrupts come first: a scheduler's signal also kills the worker, which must not count as a
+    // crash.
     if (!agent->has_reported_interrupt && interrupt_pending()) {
         agent->has_reported_interrupt = true;
         send_to_coordinator(agent, message_new("interrupted"));

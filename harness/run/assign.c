@@ -7,8 +7,8 @@ typedef struct {
     Cluster *cluster;
     const Job *job;
     GArray *diagnostics;
-    int *load;           // by rank: devices dealt to it
-    bool *filter_in_use; // by selector: it has matched on some node
+    int *load;           // by rank: the number of devices assigned to it
+    bool *filter_in_use; // by device filter: whether it has matched on some node
 } AssignState;
 
 Diagnostic diagnostic_new(const Node *node, ExitStatus status, char *text) {
@@ -19,7 +19,7 @@ Diagnostic diagnostic_new(const Node *node, ExitStatus status, char *text) {
     return diagnostic;
 }
 
-// Takes the text over.
+// Takes ownership of `text`.
 static void add_diagnostic(AssignState *state, ExitStatus status, const Node *node, char *text) {
     const Diagnostic added = diagnostic_new(node, status, text);
     g_array_append_val(state->diagnostics, added);
@@ -31,7 +31,7 @@ static void add_assignment(Node *node, size_t index) {
     g_array_append_val(node->assignments, assignment);
 }
 
-// Without a kind, it takes all. GPUs come first among a node's devices.
+// A NULL `kind` selects every device. GPUs come first among a node's devices.
 static bool select_kind(Node *node, const char *kind) {
     for (size_t i = 0; i < node->devices->len; i++) {
         const DeviceInfo *device = node_device(node, i);
@@ -53,7 +53,7 @@ static void select_listed(AssignState *state, Node *node) {
             if (device_filter_matches(filter, node_device(node, i), i))
                 matched = wanted[i] = true;
         state->filter_in_use[s] |= matched;
-        // An index or an address is meant for every node; a card is in only one.
+        // An index or a PCI address should match on every node, but an id matches on only one.
         if (!matched && filter->by != BY_ID)
             add_diagnostic(
                 state, EXIT_INCOMPLETE, node,
@@ -140,7 +140,7 @@ static void add_slot(AssignState *state, const NodeRank *node_rank, Assignment *
     state->load[node_rank->rank]++;
 }
 
-// The least busy of the ranks that see it, and of those, if there are any, with a core near it.
+// Returns the least loaded rank that sees the device, preferring ranks with a core near the device.
 static const NodeRank *choose_rank(const AssignState *state, const Node *node,
                                    const Assignment *assignment) {
     const NodeRank *best = NULL;

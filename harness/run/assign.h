@@ -1,11 +1,11 @@
-// Decides which devices a job takes, and which rank measures each.
+// Decides which devices a job uses, and which rank measures each device.
 #pragma once
 
 #include "base/exit_status.h"
 #include "run/cluster.h"
 #include "spec/job.h"
 
-// Something for the user to know. With a status other than EXIT_OK, it is a problem of the run.
+// A message for the user. Unless its status is EXIT_OK, it is also stored as a problem of the run.
 typedef struct {
     ExitStatus status;
     char host[sizeof((HostRecord){0}.name)], host_id[sizeof((HostRecord){0}.id)]; // may be empty
@@ -13,7 +13,7 @@ typedef struct {
     char *text;
 } Diagnostic;
 
-// `node` may be NULL.
+// Takes ownership of `text`. `node` is NULL for a message about the whole run.
 Diagnostic diagnostic_new(const Node *node, ExitStatus status, char *text);
 
 // Fills each node's assignments. Returns an array of Diagnostic.

@@ -60,7 +60,8 @@ Cluster *cluster_new(const RankInfo *infos, int ranks) {
         node->asked_gpus = MAX(node->asked_gpus, info->asked_gpus);
         node->usable_memory = info->usable_memory;
         node->saw_all &= !info->hides_gpus;
-        // A launcher need not pass the batch script's word on to other nodes.
+        // Rank 0's value is used, since a launcher may not pass the batch script's variables to
+        // other nodes.
         node->is_shared = infos[0].shares_node;
     }
     return cluster;

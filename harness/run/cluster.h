@@ -1,4 +1,4 @@
-// The nodes of a run: their ranks, and the devices that those see.
+// Describes the nodes of a run: each node's ranks, and the devices that the ranks see.
 #pragma once
 
 #include "run/discovery.h"
@@ -6,28 +6,28 @@
 
 typedef struct {
     int rank;
-    int discovery_rank; // the rank that looks for devices on its behalf; perhaps itself
+    int discovery_rank; // the rank that discovers devices for this one; may be itself
 } NodeRank;
 
-// A device that the job takes.
+// A device that the job uses, with the ranks that measure it.
 typedef struct {
-    size_t index;     // in the node's `devices`
+    size_t index;     // the position in the node's `devices`
     GArray *slots;    // of NodeRank: one, or several with share_devices
-    int64_t row;      // in the database
-    uint64_t missing; // results that the run is yet to have
+    int64_t row;      // the device's row in the database
+    uint64_t missing; // the number of results still to be measured
 } Assignment;
 
 typedef struct {
     HostRecord host;
-    int machine;                           // see Hello
+    int machine;                           // see RankInfo
     Topology *topology;                    // empty if it is not known
-    char traffic[sizeof((Relay){0}.path)]; // the relay of a busy network, or empty
+    char traffic[sizeof((Relay){0}.path)]; // the traffic relay's path, or empty
     int granted_gpus, asked_gpus;          // see SlurmContext
     uint64_t usable_memory;
-    bool is_shared;      // with other jobs
+    bool is_shared;      // other jobs may run on the node
     bool saw_all;        // no GPU was hidden from the run, or left out by the job
     GArray *node_ranks;  // of NodeRank
-    GArray *devices;     // of DeviceInfo: all that any member sees
+    GArray *devices;     // of DeviceInfo: every device that any rank sees
     GArray *assignments; // of Assignment
 } Node;
 
@@ -35,16 +35,16 @@ typedef struct {
     int ranks;
     GPtrArray *nodes;
     int *node_of;            // by rank, a position in `nodes`
-    Discovery **discoveries; // by rank; set for scouts
-    HwlocBitmap **cpus;      // by rank: those that it may use
+    Discovery **discoveries; // by rank; set only for discovery ranks
+    HwlocBitmap **cpus;      // by rank: the CPUs that the rank may use
 } Cluster;
 
-// `infos` has one for each rank. Starting a GPU driver is slow, so ranks that must see the same
-// devices share a scout.
+// `infos` has one entry for each rank. Starting a GPU driver is slow, so ranks that must see the
+// same devices share one discovery rank.
 Cluster *cluster_new(const RankInfo *infos, int ranks);
 void cluster_free(Cluster *cluster);
 
-// Both take over what they are given.
+// Both functions take ownership of their last argument.
 void cluster_add_topology(Cluster *cluster, int discovery_rank, Topology *topology);
 void cluster_add_discovery(Cluster *cluster, int discovery_rank, Discovery *discovery);
 
@@ -64,7 +64,7 @@ static inline const NodeRank *node_rank_at(const GArray *node_ranks, size_t posi
     return &g_array_index(node_ranks, NodeRank, position);
 }
 
-// What the first of these members sees.
+// Returns the devices seen by the first rank in `node_ranks`.
 static inline const Discovery *cluster_discovery(const Cluster *cluster, const GArray *node_ranks) {
     return cluster->discoveries[node_rank_at(node_ranks, 0)->discovery_rank];
 }

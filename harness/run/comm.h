@@ -1,5 +1,5 @@
-// Messages between ranks. Nothing here waits, so that an idle rank can sleep rather than spin.
-// Without a launcher there is one rank, and MPI never starts.
+// Sends messages between ranks over MPI. Sending and receiving never block, so that an idle rank
+// can sleep rather than spin. Without a launcher there is one rank, and messages need no MPI.
 #pragma once
 
 #include "base/exit_status.h"
@@ -18,34 +18,37 @@ typedef struct {
     char mpi_version[128]; // empty if MPI did not start
     GQueue from_self[COMM_TAG_COUNT];
     GQueue sending;
-    GQueue abandoned; // memory of parcels that never arrived; MPI cannot end in order after that
+    // Buffers of requests that never completed. If there are any, MPI cannot shut down cleanly.
+    GQueue abandoned;
 } Comm;
 
 // Fails if the launcher started several tasks that MPI does not join into one job.
 bool comm_start(Comm *comm, GError **error);
 void comm_finish(Comm *comm);
 
-// Ends all ranks, also one that no longer answers.
+// Ends all ranks, including any that no longer answers.
 void comm_abort(ExitStatus status);
 
-// Takes the message over.
+// Queues a message for `rank`, and takes ownership of the message.
 void comm_send(Comm *comm, int rank, CommTag tag, json_t *message);
 
-// The next message, or NULL.
+// Returns the next message, or NULL if none has arrived.
 json_t *comm_receive(Comm *comm, CommTag tag, int *sender);
 
-// Bytes on their way, on a line that both ends give the same number. They must stay where they are
-// until it has arrived. Without a launcher, the first parcel starts MPI.
+// A transfer of raw bytes that is in progress. Sender and receiver must give the same `data_tag`,
+// and the buffer must stay valid until the request completes. Without a launcher, the first request
+// starts MPI.
 typedef struct CommRequest CommRequest;
 
 CommRequest *comm_post_send(Comm *comm, int rank, int data_tag, const void *bytes, size_t size);
 CommRequest *comm_post_receive(Comm *comm, int rank, int data_tag, void *bytes, size_t size);
 
-// True if there is a parcel, and it has arrived. It is then freed, and NULL.
+// Returns true if `*request` is set and has completed. The request is then freed and set to NULL.
 bool comm_request_check(CommRequest **request);
 
-// For one that was to be received, and that nobody will send.
+// Cancels and frees a receive request for which no rank will send.
 void comm_request_cancel(CommRequest *request);
 
-// How MPI reaches a rank on this machine, or on another: "Open MPI v4.1.4: pml ob1 + btl tcp".
+// Describes how MPI reaches `rank`, such as "Open MPI v4.1.4: pml ob1 + btl tcp". `is_local` says
+// whether that rank is on this machine.
 char *comm_transport(const Comm *comm, int rank, bool is_local);

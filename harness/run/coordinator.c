@@ -32,7 +32,8 @@ static bool gather_rank_infos(Coordinator *coordinator, GError **error) {
     return true;
 }
 
-// A scout that falls silent has found nothing, which makes its node a problem of the run.
+// A discovery rank that stops answering counts as having found no devices, so its node is recorded
+// as a problem of the run.
 static void gather_discoveries(Coordinator *coordinator) {
     const Cluster *cluster = coordinator->cluster;
     double timeout = 0;
@@ -71,7 +72,7 @@ static void log_run_start(const RunRecorder *recorder, const Schedule *schedule,
     g_autoptr(GHashTable) logged = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = &g_array_index(diagnostics, Diagnostic, i);
-        // A mere notice that holds for many nodes is given for the first.
+        // A notice that applies to many nodes is logged only for the first.
         if (g_hash_table_add(logged, diagnostic->text) || diagnostic->status != EXIT_OK)
             log_notice("%s%s%s", diagnostic->host, diagnostic->host[0] ? ": " : "",
                        diagnostic->text);
@@ -130,7 +131,8 @@ bool run_coordinate(Heartbeat *heartbeat, const Job *job, RunRecorder *recorder,
 }
 
 bool run_serve(Agent *agent, GError **error) {
-    // Long enough for the coordinator to wait its turn at the database, or to look for devices.
+    // The limit leaves the coordinator time to wait for the database's lock, or to discover
+    // devices.
     const double limit = 4 * peer_timeout_seconds() + 10;
     double silence = 0;
     for (double before = clock_now(); !agent->is_finished;) {

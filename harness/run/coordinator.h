@@ -1,19 +1,21 @@
-// A run, from each rank's side. Rank 0 coordinates, and alone reads the job and writes results.
+// Carries out a run on each rank. Rank 0 is the coordinator: it alone reads the job and writes
+// results.
 #pragma once
 
 #include "run/heartbeat.h"
 #include "run/run_record.h"
 
 typedef struct {
-    bool began; // false if it was stopped before it was recorded
+    bool began; // false if the run was stopped before it was recorded
     bool complete;
     RunTotals totals;
     ExitStatus status;
 } RunSummary;
 
-// Rank 0: does the run that the ledger has chosen.
+// For rank 0: carries out the run that run_select() chose.
 bool run_coordinate(Heartbeat *heartbeat, const Job *job, RunRecorder *recorder,
                     RunSummary *summary, GError **error);
 
-// Any other rank: serves until dismissed. False if the coordinator has stopped answering.
+// For every other rank: runs the agent until the run ends. Returns false if the coordinator has
+// stopped answering.
 bool run_serve(Agent *agent, GError **error);

@@ -32,8 +32,8 @@ struct CpuLimit {
     double stopped_until; // under the lock
 };
 
-// A core that falls idle dozes and slows its clock, which would cost the worker up to half of its
-// turn. So each has a thread that spins on it while the worker is stopped.
+// An idle core sleeps and lowers its clock, which would cost the worker up to half of its running
+// time. So each core has a thread that spins on it while the worker is stopped.
 static void *keep_core_awake(void *pointer) {
     const SpinThread *spin_thread = pointer;
     CpuLimit *cpu_limit = spin_thread->cpu_limit;
@@ -77,7 +77,8 @@ static void stop(const CpuLimit *cpu_limit) {
         sched_yield();
 }
 
-// A turn that lasted too long is followed by a longer stop.
+// Alternately runs and stops the worker. An interval that ran too long is followed by a longer
+// stop.
 static void *run_duty_cycle(void *pointer) {
     CpuLimit *cpu_limit = pointer;
     prctl(PR_SET_TIMERSLACK, 1);

@@ -1,5 +1,5 @@
-// Gives a worker only a share of the time, by stopping its processes and letting them go on again.
-// That takes no privilege and no control group, and reaches the driver's threads too.
+// Limits a worker to a share of CPU time, by repeatedly stopping and continuing its processes. This
+// method needs no privilege and no control group, and also limits the driver's threads.
 #pragma once
 
 #include "topology/binding.h"
@@ -8,9 +8,9 @@
 
 typedef struct CpuLimit CpuLimit;
 
-// `leader` heads a process group, and must not be reaped before the throttle's end.
+// Starts limiting the process group of `leader`, which must not be reaped before cpu_limit_end().
 CpuLimit *cpu_limit_start(pid_t leader, double share, const Placement *placement);
 
-// Lets the group run, and frees the throttle. Gives the share of the time in which the group was
-// not stopped, or NaN if that was too short to tell.
+// Lets the process group run freely, and frees the limit. Returns the share of the time in which
+// the processes were not stopped, or NaN if the limit was too brief to measure.
 double cpu_limit_end(CpuLimit *cpu_limit);

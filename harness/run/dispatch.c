@@ -3,7 +3,8 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 
-// Its device may still be under load, so the rest of the node is left for a resumed run.
+// The silent rank's device may still be under load, so the node's remaining work is left for a
+// resumed run.
 static bool abandon_node(Dispatcher *dispatcher, int rank, GError **error) {
     const Cluster *cluster = dispatcher->schedule->cluster;
     g_autofree char *text = g_strdup_printf(
@@ -17,8 +18,9 @@ static bool abandon_node(Dispatcher *dispatcher, int rank, GError **error) {
     return run_add_problem(dispatcher->recorder, &diagnostic, error);
 }
 
-// Records the turn if it is over, and begins others until one has to be waited for. The turn is
-// then empty only if its pieces are all done, or the run is being stopped.
+// Records the current work item if it is over, and begins further items until one has to be waited
+// for. Afterwards the GroupRun is empty only if all its items are done, or the run is being
+// stopped.
 static bool advance(Dispatcher *dispatcher, GroupRun *group_run, GError **error) {
     Heartbeat *heartbeat = dispatcher->heartbeat;
     while (group_run_is_over(group_run)) {
@@ -81,7 +83,7 @@ static int first_rank(const Cluster *cluster, guint node) {
     return node_rank_at(cluster_node(cluster, node % cluster->nodes->len)->node_ranks, 0)->rank;
 }
 
-// Each node's first rank sends to the next node's. `order` is "traffic", or "quiet".
+// Each node's first rank sends to the next node's. `command` is "traffic", or "quiet".
 static bool send_traffic_command(Dispatcher *dispatcher, const char *command, GError **error) {
     enum { MESSAGE_BYTES = 4 << 20 };
     const Cluster *cluster = dispatcher->schedule->cluster;

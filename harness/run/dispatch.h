@@ -1,4 +1,5 @@
-// The coordinator's part while a run measures: turns, and the traffic of a busy network.
+// The coordinator's main loop: hands out work items phase by phase, and starts and stops the
+// traffic for `network: busy`.
 #pragma once
 
 #include "run/group_run.h"
@@ -12,5 +13,5 @@ typedef struct {
     bool lost_node;
 } Dispatcher;
 
-// Goes on until all is done, a rank is interrupted, or a lost node stands in the way.
+// Runs until all work is done, a rank is interrupted, or a lost node prevents the remaining phases.
 bool dispatch_phases(Dispatcher *dispatcher, GError **error);

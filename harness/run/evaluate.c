@@ -29,8 +29,8 @@ bool check_fits(const WorkModel *work, const Target *target, uint64_t host_memor
 }
 
 typedef struct {
-    double seconds; // by the peaks that are known
-    bool complete;  // all that matter are
+    double seconds; // the lower bound from the known peak rates
+    bool complete;  // every peak rate that the work needs is known
 } LeastTime;
 
 static LeastTime least_time(const WorkModel *work, const DeviceInfo *device, double boost) {

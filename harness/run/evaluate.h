@@ -1,16 +1,19 @@
-// What a device's specification says of a case: before it runs, and of its timings.
+// Compares a case with a device's specification: whether the case fits, and how to rate and flag
+// its timings.
 #pragma once
 
 #include "store/insert.h"
 #include "wire/messages.h"
 
-// Can the device do this at all? If not, the error is ERROR_UNSUPPORTED.
+// Checks that the device has the precision, and the device and host the memory, that the work
+// needs. If not, the error is ERROR_UNSUPPORTED.
 bool check_fits(const WorkModel *work, const Target *target, uint64_t host_memory, GError **error);
 
 typedef struct {
     bool shares_device, shares_node;
 } Sharing;
 
-// Fills in the flags of a result whose overlap is set and, if its outcome is ok, its figures.
+// Fills in a result's flags and, if its outcome is ok, its time and rates. The caller must have set
+// `result->overlap`.
 void evaluate_result(const Task *task, const WorkModel *work, Sharing sharing,
                      ResultRecord *result);

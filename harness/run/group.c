@@ -6,7 +6,7 @@
 typedef struct {
     const Grouping *grouping;
     GPtrArray *groups;
-    GHashTable *seen_keys; // of those parties
+    GHashTable *seen_keys; // identifies the groups added so far, to drop duplicates
 } GroupBuilder;
 
 Grouping grouping_of(const Case *c) {
@@ -66,7 +66,7 @@ static int64_t key_of(const Group *group) {
     return (int64_t)(sum & INT64_MAX);
 }
 
-// Takes the seats over.
+// Takes ownership of `members`.
 static void add_group(GroupBuilder *builder, GArray *members, const GError *skip_reason) {
     Group *group = g_new(Group, 1);
     *group = (Group){members, .skip_reason = skip_reason ? g_error_copy(skip_reason) : NULL};
@@ -91,7 +91,8 @@ static GArray *add_device_members(GArray *members, const Node *node, const Assig
     return members;
 }
 
-// One worker runs a program for the whole team, and its first device has the result.
+// One worker runs a program for the whole device set. The result is stored for the set's first
+// device.
 static GArray *add_program_member(GArray *members, const Node *node, const GPtrArray *device_set) {
     g_autoptr(GString) ids = g_string_new(NULL);
     for (guint i = 0; i < device_set->len; i++)
@@ -103,7 +104,7 @@ static GArray *add_program_member(GArray *members, const Node *node, const GPtrA
     return g_array_append_val(members, member);
 }
 
-// For `peer`, each device copies to the team's next.
+// For `peer`, each device copies to the next device of the set.
 static GArray *add_set_members(const GroupBuilder *builder, GArray *members, const Node *node,
                                const GPtrArray *device_set) {
     if (builder->grouping->partner == PARTNER_GROUP)
@@ -122,7 +123,7 @@ static void skip_node(GroupBuilder *builder, const Node *node, const GError *ski
                   skip_reason);
 }
 
-// NULL if the node is excused.
+// Returns NULL, and adds skipped groups, if the node has too few devices.
 static GPtrArray *find_device_sets(GroupBuilder *builder, const Node *node, Value concurrency) {
     g_autoptr(GError) skip_reason = NULL;
     if (builder->grouping->partner == PARTNER_GROUP &&
@@ -149,8 +150,8 @@ static void add_ring(GArray *members, const GroupMember *rail_members, guint cou
     }
 }
 
-// A rail is the seats that exchange among themselves. The last of an odd number has no partner for
-// a pair, and meets the first afterwards.
+// A rail is a list of members that exchange among themselves. When an odd number of members form
+// pairs, the last has no partner, and is paired with the first in a later group.
 static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
     GArray *members = new_members(), *leftover_pairs = new_members();
     for (guint r = 0; r < rails->len; r++) {
@@ -220,7 +221,8 @@ static void free_device_sets(void *device_sets) {
         g_ptr_array_unref(device_sets);
 }
 
-// In each round, every node sends its next team. Seats at one place in their teams form a rail.
+// In each round, every node contributes its next device set. The members at the same position in
+// their sets form a rail.
 static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
     g_autoptr(GPtrArray) sets_by_node = g_ptr_array_new_with_free_func(free_device_sets);
     guint rounds = 0;

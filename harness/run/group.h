@@ -1,4 +1,4 @@
-// A party is the workers that are measured together: one group of the database.
+// Forms groups. A group is the workers that are measured together, and each worker is a member.
 #pragma once
 
 #include "run/cluster.h"
@@ -8,20 +8,21 @@ typedef struct {
     const Node *node;
     const Assignment *assignment;
     guint slot;
-    const Node *peer_node; // with `peer`, what it copies or sends to; or NULL
+    const Node *peer_node; // with `peer`: the target of copies or messages, or NULL
     const Assignment *peer;
-    guint sends_to, receives_from; // in an exchange: seats of the party
+    guint sends_to, receives_from; // in an exchange: positions in the group
     const char
-        *device_set; // for one program on several devices: their ids with commas between, interned
+        // For a program that uses several devices: their ids, comma-separated and interned.
+        *device_set;
 } GroupMember;
 
 typedef struct {
     GArray *members;
     int64_t key;         // equal for the same devices in the same roles; 0 for one device by itself
-    GError *skip_reason; // why the cluster cannot do as asked; the party is then one device
+    GError *skip_reason; // why the group cannot be formed; it then has one device
 } Group;
 
-// All that a case says about who runs with whom.
+// The settings of a case that decide which devices run together.
 typedef struct {
     Value concurrency;
     uint64_t spread, network;
@@ -30,10 +31,11 @@ typedef struct {
 
 Grouping grouping_of(const Case *c);
 
-// Do its parties reach over several nodes?
+// Returns whether the groups span several nodes.
 bool grouping_is_wide(const Grouping *grouping, const Cluster *cluster);
 
-// An array of `Party *`: those of the node, or for a wide grouping, with NULL, of the cluster.
+// Returns an array of `Group *` for one node. For a wide grouping, pass a NULL `node` to get the
+// groups of the whole cluster.
 GPtrArray *groups_for(const Grouping *grouping, const Cluster *cluster, const Node *node);
 
 static inline GroupMember *group_member_at(const Group *group, size_t position) {

@@ -90,7 +90,7 @@ static Span common_load(const GroupRun *group_run) {
     return span;
 }
 
-// The share of a member's sampling that lay within that span.
+// Returns the share of a member's sampling time that lay within `load`.
 static double overlap_of(const MemberState *state, Span load) {
     const Span own = {state->outcome.sampling_start + state->clock_offset,
                       state->outcome.sampling_end + state->clock_offset};
@@ -129,7 +129,7 @@ static ResultRecord result_for(const GroupRun *group_run, const Schedule *schedu
     return result;
 }
 
-// What the allocation withheld leaves the run incomplete.
+// A case that was skipped because the allocation lacked devices or cores leaves the run incomplete.
 static bool note_not_allocated(const GroupRun *group_run, RunRecorder *recorder, GError **error) {
     for (guint i = 0; i < group_run_size(group_run); i++) {
         const GError *skip_reason = group_run->plans[i].skip_reason;

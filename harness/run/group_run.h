@@ -1,4 +1,5 @@
-// A node, or the whole cluster, works through its pieces a turn at a time.
+// Runs the work items of a node, or of the whole cluster, one at a time: sends each member its
+// task, releases the members' barriers, and records their results.
 #pragma once
 
 #include "run/progress.h"
@@ -7,22 +8,23 @@
 
 typedef struct {
     enum { MEMBER_WORKING, MEMBER_WAITING, MEMBER_DONE } state;
-    double
-        clock_offset; // added to the worker's times, it gives the coordinator's, or a little later
+    double clock_offset; // added to a worker's time, gives the coordinator's time or slightly later
     Outcome outcome;
 } MemberState;
 
 typedef struct {
     WorkIterator iterator;
-    TaskPlan *plans; // these two for each seat of the party; NULL between turns
+    // `plans` and `states` have one entry for each member, and are NULL between work items.
+    TaskPlan *plans;
     MemberState *states;
-    guint working, done; // slots
+    guint working, done; // counts of members
 } GroupRun;
 
-// Starts the next turn, or is false if none is left. A case that cannot run is over at once.
+// Starts the next work item. Returns false if none is left. An item that cannot run is over at
+// once.
 bool group_run_begin(GroupRun *group_run, const Schedule *schedule);
 
-// Takes a `waiting` or an `outcome`.
+// Handles a member's `waiting` or `outcome` message.
 void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const json_t *message);
 
 static inline guint group_run_size(const GroupRun *group_run) {
@@ -34,9 +36,9 @@ static inline bool group_run_is_over(const GroupRun *group_run) {
     return group_run->done == group_run_size(group_run);
 }
 
-// Commits the results of a turn that is over.
+// Commits the results of a work item that is over.
 bool group_run_record(GroupRun *group_run, const Schedule *schedule, RunRecorder *recorder,
                       Progress *progress, GError **error);
 
-// Forgets the turn, whether or not it is over.
+// Discards the current work item, whether or not it is over.
 void group_run_clear(GroupRun *group_run);

@@ -7,7 +7,8 @@ static const TopologyNode *topology_node_of(const Node *node, const Assignment *
     return topology_find(node->topology, node_device(node, assignment->index)->pci_address);
 }
 
-// Cards in the PCI tree that no rank sees, of a model that one does.
+// Counts the GPUs in the PCI tree that no rank sees, but that are of the same model as a visible
+// GPU.
 static guint count_hidden(const Node *node) {
     const TopologyNode *seen =
         node->assignments->len ? topology_node_of(node, node_assignment(node, 0)) : NULL;
@@ -42,7 +43,8 @@ static GPtrArray *add_device_set(GPtrArray *device_sets) {
     return device_set;
 }
 
-// The device that is nearest to the team, or farthest from it. Of equals, one that has not run yet.
+// Returns the device that is nearest to those already chosen, or farthest from them. Ties go to a
+// device that has not run yet.
 static guint choose_next(const Node *node, const int *nearness, const bool *is_chosen,
                          const bool *has_run, uint64_t spread) {
     guint best = 0;

@@ -1,11 +1,12 @@
-// Which of one node's devices run at once, as `concurrency` and `spread` ask.
+// Selects which of one node's devices run at the same time, as `concurrency` and `spread` ask.
 #pragma once
 
 #include "run/cluster.h"
 
-// An array of teams, each an array of `const Assignment *`. Every device is in at least one.
-// NULL if the node has too few: with ERROR_NOT_ALLOCATED where it has more GPUs than the run sees.
+// Returns an array of device sets, each an array of `const Assignment *`. Every device is in at
+// least one set. Returns NULL, with the error of require_devices(), if the node has too few.
 GPtrArray *select_device_sets(const Node *node, Value concurrency, uint64_t spread, GError **error);
 
-// The same error, for anything else that takes so many of the node's devices.
+// Fails if the run has fewer than `needed` devices on the node. The error is ERROR_NOT_ALLOCATED if
+// the node has enough GPUs but the run does not see them, and otherwise ERROR_UNSUPPORTED.
 bool require_devices(const Node *node, double needed, GError **error);

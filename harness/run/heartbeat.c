@@ -14,11 +14,11 @@ void heartbeat_clear(Heartbeat *heartbeat) {
 }
 
 void heartbeat_arm(Heartbeat *heartbeat, int rank, double seconds) {
-    // The coordinator's own agent cannot fall silent without it.
+    // Rank 0's agent runs in the coordinator's own process, so it needs no deadline.
     heartbeat->deadlines[rank] = rank == COORDINATOR_RANK ? 0 : clock_now() + seconds;
 }
 
-// The first rank whose time is up, or -1.
+// Returns the first rank whose deadline has passed, or -1.
 static int find_silent(Heartbeat *heartbeat) {
     const double now = clock_now(), since = now - heartbeat->checked_at;
     if (since < 0.05)

@@ -106,7 +106,7 @@ bool place_worker(PlacementInput input, const Value *conditions, HwlocBitmap *ta
                FAIL(error, ERROR_UNSUPPORTED, "hwloc could not describe the node's cores");
     const NumaTarget target = numa_target_of(input);
     if (numa == NUMA_FAR && !is_known(target))
-        return FAIL(error, ERROR_UNSUPPORTED, "nowhere is far: %s",
+        return FAIL(error, ERROR_UNSUPPORTED, "numa: far needs cores far from the device, but %s",
                     target.has_other_nodes ? "the device's NUMA node is not known"
                                            : "the node has one NUMA node");
 

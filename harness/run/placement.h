@@ -1,4 +1,4 @@
-// Chooses a worker's cores and memory, as `numa` and `host_cores` ask.
+// Chooses a worker's cores and NUMA memory nodes, as `numa` and `host_cores` ask.
 #pragma once
 
 #include "api/conditions.h"
@@ -11,10 +11,11 @@ typedef struct {
     const HwlocBitmap *allowed; // the rank's processors; empty if they are not known
 } PlacementInput;
 
-// `taken` has the cores of the group's other members on the node, and gets this one's. What the
-// machine lacks is ERROR_UNSUPPORTED, and what only the rank lacks is ERROR_NOT_ALLOCATED.
+// Fills in `placement`. `taken` holds the cores of the group's other members on the node, and this
+// worker's cores are added to it. The error is ERROR_UNSUPPORTED if the machine lacks the cores,
+// and ERROR_NOT_ALLOCATED if only the rank lacks them.
 bool place_worker(PlacementInput input, const Value *conditions, HwlocBitmap *taken,
                   Placement *placement, GError **error);
 
-// May the rank use a core near the device?
+// Returns whether the rank may use a core near the device.
 bool has_core_near_device(PlacementInput input);

@@ -43,8 +43,9 @@ static HostRecord describe_host(void) {
     return host;
 }
 
-// The environment and the control group decide which devices a process sees. All of both counts,
-// except what launchers use to tell ranks apart: a needless difference costs only a second look.
+// The environment and the control group decide which devices a process sees. The digest covers both
+// in full, except the variables by which launchers tell ranks apart: a needless difference costs
+// only one more discovery.
 static char *digest_view(void) {
     g_autoptr(GRegex) of_launcher = g_regex_new("^(OMPI_|PMI|SLURM)", G_REGEX_RAW, 0, NULL);
     g_autofree char *control_group = NULL;

@@ -1,4 +1,4 @@
-// What a rank can tell of its surroundings.
+// Describes a rank to the coordinator at the start of a run: its host, its CPUs and its allocation.
 #pragma once
 
 #include "store/insert.h"
@@ -6,12 +6,12 @@
 
 typedef struct {
     HostRecord host;
-    uint64_t usable_memory;       // of the host's, without meeting the out-of-memory killer
+    uint64_t usable_memory;       // host bytes that are safe from the out-of-memory killer
     int machine;                  // the lowest rank that shares its memory
     int granted_gpus, asked_gpus; // these four as in SlurmContext
     bool shares_node, hides_gpus;
-    char cpus[sizeof((Placement){0}.cpus)]; // that the rank may use, as a list
-    char view[65]; // equal for ranks of one node that must see the same devices
+    char cpus[sizeof((Placement){0}.cpus)]; // the list of CPUs that the rank may use
+    char view[65]; // a digest, equal for ranks of one node that must see the same devices
 } RankInfo;
 
 json_t *rank_info_message(int machine);

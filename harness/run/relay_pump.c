@@ -15,14 +15,14 @@ const Field route_fields[] = {FIELD(Route, to_rank),
 typedef enum {
     DATA,
     END
-} MessageKind; // the end is a message with the number of those that held data
+} MessageKind; // an END message holds the number of DATA messages that were sent
 
 struct RelayPump {
     Comm *comm;
     Route route;
     Relay *relay;
     char *discard_buffer;
-    CommRequest *outgoing[2], *incoming[2]; // by Line; NULL if none is under way
+    CommRequest *outgoing[2], *incoming[2]; // by MessageKind; NULL if none is in progress
     uint64_t sent, received, to_receive;
     bool expects_end, is_closing;
 };

@@ -1,6 +1,6 @@
-// Carries a relay's boxes over MPI: the outbox to one rank, and the inbox from another. Couriers
-// form rings, of two or more. Once one closes, all of its ring do, and none leaves a message
-// behind.
+// Moves a relay's data over MPI: sends the outbox to one rank, and fills the inbox from another.
+// Pumps form rings of two or more. When one pump closes, its whole ring closes, and no message is
+// left undelivered.
 #pragma once
 
 #include "api/relay.h"
@@ -8,8 +8,8 @@
 
 typedef struct {
     int to_rank, from_rank;
-    int own, sender; // numbers that tell apart the couriers of a rank
-    uint64_t size;   // of a message
+    int own, sender; // ids of this pump and the sending pump; a rank may have several
+    uint64_t size;   // bytes in each message
     bool is_local;   // `to_rank` is on the same machine
 } Route;
 
@@ -17,16 +17,17 @@ extern const Field route_fields[];
 
 typedef struct RelayPump RelayPump;
 
-// Takes the relay over. Without one, it only tells the others that there will be nothing.
+// Takes ownership of `relay`. If `relay` is NULL, the pump only closes the ring.
 RelayPump *relay_pump_start(Comm *comm, Route route, Relay *relay);
 
-// Does what can be done without waiting. False once it has closed, and all is delivered.
+// Advances the transfers without blocking. Returns false once the pump has closed and every message
+// is delivered.
 bool relay_pump_step(RelayPump *pump);
 
-// From now on, the end of the ring is no failure for the worker.
+// After this call, the closing of the ring no longer makes the worker fail.
 void relay_pump_expect_end(RelayPump *pump);
 
 void relay_pump_close(RelayPump *pump);
 
-// Closes it, and gives the others a moment to do so too.
+// Closes the pump, waits briefly for the rest of the ring to close, and frees the pump.
 void relay_pump_free(RelayPump *pump);

@@ -21,7 +21,8 @@ static bool find_run(RunRecorder *recorder, Database *database, const char *fing
                     "run %.8s had other cases, repeats or measure than this job; `gpuvet query "
                     "\"SELECT run_id, spec, overrides FROM runs\"` shows what it ran",
                     run->uuid);
-    // The job's own file would know nothing of what is done here, and would do it again.
+    // The Slurm job's own database would not get the results measured here, so the job would
+    // measure them again.
     g_autofree char *folder = submission_folder(recorder->writer->file, run->submission_id);
     if (run->submission_id[0] && g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_INPUT,
@@ -149,8 +150,8 @@ bool run_begin(RunRecorder *recorder, Schedule *schedule, GArray *diagnostics, G
                       error);
 }
 
-// Whether a run on another host is dead cannot be told from here. So whoever resumes a run takes it
-// over, and the earlier owner stops at its next commit.
+// gpuvet cannot detect a live run on another host. So the process that resumes a run becomes its
+// owner, and the earlier owner stops at its next commit.
 static bool begin_as_owner(const RunRecorder *recorder, GError **error) {
     return writer_begin(recorder->writer, error) &&
            (require_owner(recorder->writer->database, recorder->run.row, recorder->owner, error) ||

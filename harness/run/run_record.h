@@ -1,4 +1,4 @@
-// A run's account in the database: how it begins or is taken up again, each commit, and its end.
+// Records a run in the database: its start or resumption, each commit of results, and its end.
 #pragma once
 
 #include "run/schedule.h"
@@ -6,7 +6,8 @@
 #include "store/writer.h"
 
 typedef struct {
-    const char *resume; // NULL for a new run; "" for the newest that fits; or the start of an id
+    // NULL for a new run, "" for the newest matching run, or a prefix of a run's id.
+    const char *resume;
     bool retry_failed;
 } ResumeOptions;
 
@@ -18,18 +19,19 @@ typedef struct {
     char owner[256];
 } RunRecorder;
 
-// Chooses the run, and changes nothing yet.
+// Chooses a new run or the run to resume, without changing the database.
 bool run_select(RunRecorder *recorder, Writer *writer, const Job *job, ResumeOptions resume_options,
                 GError **error);
 
-// Commits the run with its hosts, devices and problems, gives each assignment its row, and tells
-// the schedule what is done. Devices that have gone are added to `diagnostics`, of Diagnostic.
+// Commits the run with its hosts, devices and problems, sets each assignment's row, and gives the
+// schedule the work items that are already stored. A Diagnostic is added to `diagnostics` for each
+// device that has disappeared since the run began.
 bool run_begin(RunRecorder *recorder, Schedule *schedule, GArray *diagnostics, GError **error);
 
-// One transaction.
+// Commits the results in one transaction.
 bool run_add_results(RunRecorder *recorder, const ResultRecord *results, size_t count,
                      GError **error);
-// A problem that the run has already is not added again.
+// Stores a problem, unless the run already has the same one.
 bool run_add_problem(RunRecorder *recorder, const Diagnostic *diagnostic, GError **error);
 
 bool run_end(RunRecorder *recorder, bool complete, RunTotals *totals, GError **error);

@@ -14,7 +14,7 @@ static void clear_bucket(void *bucket) {
     g_array_unref(((CaseBucket *)bucket)->cases);
 }
 
-// A worker serves one back end, and has its memory in one place.
+// Sorts by back end and NUMA placement, because a change of either needs a new worker.
 static int compare_cases(const void *left, const void *right, void *job) {
     static const int backend_order[] = {
         [BACKEND_CUDA] = 0, [BACKEND_AUTO] = 1, [BACKEND_OPENCL] = 2};
@@ -68,7 +68,8 @@ void schedule_clear(Schedule *schedule) {
     g_free(schedule->digests);
 }
 
-// The history has a hash of each piece on each device, whose last bit says whether it is done.
+// `stored_items` has a hash for each work item on each device. The lowest bit says whether the item
+// is done.
 static uint64_t entry_for(const StoredItem *item) {
     const int64_t keys[] = {item->device, item->case_digest, item->group, item->group_size,
                             item->repeat};
@@ -83,7 +84,8 @@ static int compare_entries(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-// What an allocation withheld, this one may grant.
+// An item that was skipped for lack of an allocation is tried again, since this allocation may be
+// larger.
 void schedule_add_stored_item(const StoredItem *item, void *context) {
     Schedule *schedule = context;
     const uint64_t entry =

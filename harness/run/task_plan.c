@@ -23,7 +23,7 @@ static bool plan_program(const Discovery *discovery, const GroupMember *member, 
     if (!condition_is_default(task->conditions, CONDITION_SM_SHARE) ||
         !condition_is_default(task->conditions, CONDITION_CACHE))
         return FAIL(error, ERROR_UNSUPPORTED,
-                    "sm_share and cache: cold cannot reach into another program");
+                    "sm_share and cache: cold cannot be applied to an external program");
     guint gpus = 0;
     for (guint i = 0; i < member->node->devices->len; i++)
         gpus += device_is_gpu(node_device(member->node, i));
@@ -44,7 +44,8 @@ static bool place_task(PlacementInput input, const Task *task, HwlocBitmap *take
     g_auto(GStrv) ids = g_strsplit(task->devices, ",", -1);
     if (g_strv_length(ids) > 1) {
         if (conditions[CONDITION_NUMA].whole == NUMA_FAR)
-            return FAIL(error, ERROR_UNSUPPORTED, "nowhere is far from several devices at once");
+            return FAIL(error, ERROR_UNSUPPORTED,
+                        "numa: far works only for a program that uses one device");
         conditions[CONDITION_NUMA].whole = NUMA_ANY;
         conditions[CONDITION_HOST_CORES].real *= g_strv_length(ids);
     }
@@ -64,7 +65,7 @@ static bool plan_peer(const Discovery *discovery, const GroupMember *member, Tas
     return false;
 }
 
-// `on_node` counts the party's seats on the seat's node, and `taken` has their cores.
+// `on_node` counts the group's members on this member's node, and `taken` holds their cores.
 static bool plan_member_task(const Cluster *cluster, const Group *group, const GroupMember *member,
                              const Case *asked, guint on_node, HwlocBitmap *taken, TaskPlan *plan) {
     const NodeRank *node_rank = node_rank_at(member->assignment->slots, member->slot);
@@ -149,7 +150,7 @@ json_t *task_plan_message(const Group *group, guint position, const TaskPlan *pl
         const Route route = {.to_rank = member_rank(group_member_at(group, member->sends_to)),
                              .from_rank =
                                  member_rank(group_member_at(group, member->receives_from)),
-                             .own = (int)position + 1, // the traffic's couriers have 0
+                             .own = (int)position + 1, // 0 is the id of the traffic pumps
                              .sender = (int)member->receives_from + 1,
                              .size = (uint64_t)plan->work.message_bytes,
                              .is_local = member->node->machine == member->peer_node->machine};

@@ -1,18 +1,20 @@
-// Makes a case concrete for each seat of a party, or finds why it cannot run there.
+// Turns a case into a task for each member of a group, or finds why the case cannot run on the
+// group.
 #pragma once
 
 #include "run/schedule.h"
 #include "wire/messages.h"
 
 typedef struct {
-    Task task; // fit to be recorded, even with an obstacle
+    Task task; // complete enough to record, even if the task is skipped
     WorkModel work;
     GError *skip_reason;
 } TaskPlan;
 
-// Fills one for each seat. If any seat has an obstacle, all have, and it is false.
+// Fills in one plan for each member. If any member cannot run, every plan gets a `skip_reason` and
+// the function returns false.
 bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *asked,
                       TaskPlan *plans);
 
-// The `measure` for that seat's rank.
+// Returns the `measure` message for the member at `position`.
 json_t *task_plan_message(const Group *group, guint position, const TaskPlan *plan);

@@ -12,7 +12,7 @@ typedef struct {
     char quarantine[1024]; // why there will be no further worker, or empty
 } WorkerHealth;
 
-// That of the latest task's device and back end.
+// Returns the health record for the latest task's device and back end.
 static WorkerHealth *worker_health(const WorkerMonitor *monitor) {
     g_autofree char *key =
         g_strconcat(backend_names[monitor->task.backend], monitor->task.device.id, NULL);
@@ -60,7 +60,7 @@ void worker_monitor_free(WorkerMonitor *monitor) {
     g_free(monitor);
 }
 
-// The outcome is in, and the others are to wait for this member no longer.
+// Called once the outcome is known, so that the group's other members stop waiting for this one.
 static void finish_task(WorkerMonitor *monitor) {
     end_cpu_limit(monitor);
     g_clear_pointer(&monitor->traffic, relay_close);
@@ -82,7 +82,7 @@ static void fail(WorkerMonitor *monitor, Status status, const char *reason) {
     finish_failed_task(monitor);
 }
 
-// Without `what`, the worker has gone of itself, and its end tells why.
+// A NULL `what` means that the worker exited by itself, and its exit status gives the reason.
 static void lose_worker(WorkerMonitor *monitor, Status status, const char *what) {
     const WorkerExit end = end_worker(monitor, what != NULL);
     g_autofree char *reason =
@@ -185,7 +185,7 @@ static void on_waiting(WorkerMonitor *monitor, const json_t *message) {
                                 (clock_now() - monitor->traffic_since);
 }
 
-// What the rank did for the case, and the worker cannot know.
+// Adds what the rank measured and the worker cannot know: CPU share, traffic rate and transport.
 static void add_rank_metrics(WorkerMonitor *monitor) {
     Outcome *outcome = monitor->outcome;
     end_cpu_limit(monitor);
@@ -224,7 +224,8 @@ static void on_worker_message(WorkerMonitor *monitor, json_t *message, json_t **
     if (message_is(message, "started") && monitor->state == TASK_STARTING) {
         monitor->state = TASK_MEASURING;
         worker_health(monitor)->failed_starts = 0;
-        // A program's worker keeps the time itself, so as to tell how the output ended.
+        // A program's worker enforces the timeout itself, so that it can report the end of the
+        // program's output.
         monitor->deadline = clock_now() + task_time_limit(&monitor->task) +
                             (task_is_program(&monitor->task) ? 5 : 0);
     } else if (message_is(message, "waiting") && monitor->state == TASK_MEASURING) {

@@ -1,4 +1,5 @@
-// Sees one device's worker through its tasks, and answers for it when it crashes or hangs.
+// Supervises one device's worker through its tasks, and reports a failed outcome if the worker
+// crashes or hangs.
 #pragma once
 
 #include "run/cpu_limit.h"
@@ -8,37 +9,37 @@
 
 typedef struct {
     Comm *comm;
-    GHashTable *health_table; // the rank's, by device and back end: how their workers have fared
+    GHashTable *health_table; // the rank's WorkerHealth records, by device and back end
     WorkerProcess *worker;
-    Task task;  // the latest, which is also what the worker has open
-    int member; // the coordinator's number for that task
+    Task task;  // the latest task, whose device the worker has open
+    int member; // that task's position in its group
     enum { TASK_IDLE, TASK_STARTING, TASK_MEASURING, TASK_WAITING, TASK_REPORTING } state;
     double deadline, waiting_since;
     bool is_final; // the worker ends with this task
     bool is_last_wait;
-    Outcome *outcome; // held back until the courier is done
+    Outcome *outcome; // held back until the relay pump has finished
 
     RelayPump *pump;
     Route route;
     CpuLimit *cpu_limit;
     double host_share;
-    Relay *traffic; // of the node's busy network, whose swaps count its bytes
+    Relay *traffic; // the node's traffic relay, whose swaps give the bytes sent
     double traffic_since, traffic_bytes, traffic_rate;
 } WorkerMonitor;
 
-// `records` is a table from strings to allocated memory, which starts empty.
+// `health_table` maps strings to allocated memory. It starts empty, and the monitors fill it.
 WorkerMonitor *worker_monitor_new(Comm *comm, GHashTable *health_table);
 
-// Ends the worker: at once if it is busy.
+// Ends the worker, killing it if it is busy, and frees the monitor.
 void worker_monitor_free(WorkerMonitor *monitor);
 
-// Both take the coordinator's message.
+// These functions handle the coordinator's `measure` and `proceed` messages.
 void worker_monitor_begin(WorkerMonitor *monitor, const json_t *message);
 void worker_monitor_proceed(WorkerMonitor *monitor, const json_t *message);
 
-// Deals with one thing that has happened, or is false. It may have a `waiting` or an `outcome` to
-// `report`.
+// Handles one pending worker event. Returns false if there was none. Sets `report` if there is a
+// `waiting` or an `outcome` message for the coordinator.
 bool worker_monitor_step(WorkerMonitor *monitor, json_t **report);
 
-// How long a worker may take to start, given a case's timeout.
+// Returns how long a worker may take to start, given a case's timeout.
 double start_timeout(double case_timeout);

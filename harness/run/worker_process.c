@@ -96,7 +96,8 @@ WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **e
     WorkerProcess *worker = g_new(WorkerProcess, 1);
     *worker = (WorkerProcess){.pid = pid, .log = log[0], .log_tail = g_string_new(NULL)};
     channel_open(&worker->channel, sockets[0], sockets[0]);
-    // A worker that is gone already shows as a closed channel, and then tells its own story.
+    // A worker that has already exited shows as a closed channel, and its exit status gives the
+    // cause.
     channel_send(&worker->channel, request, NULL);
     return worker;
 }

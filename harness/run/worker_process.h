@@ -1,4 +1,5 @@
-// A worker, as its rank sees it: a child process that may crash, hang or talk nonsense.
+// Starts and ends a worker: a child process of the rank that may crash, hang or send malformed
+// messages.
 #pragma once
 
 #include "api/device.h"
@@ -10,19 +11,19 @@ typedef struct {
     pid_t pid;
     Channel channel;
     int log;           // its standard error, or -1 once that has ended
-    GString *log_tail; // the last of it
+    GString *log_tail; // the last bytes of its standard error
 } WorkerProcess;
 
-// Sends it its first message.
+// Starts the back end's worker, and sends it `request` as its first message.
 WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **error);
 
-// Does not wait.
+// Receives the worker's next message, without blocking.
 ChannelEvent worker_receive(WorkerProcess *worker, json_t **message);
 
-// Sleeps until one of the workers has something to say, or for `seconds`.
+// Sleeps until one of the workers has written something, for at most `seconds`.
 void workers_await(WorkerProcess *const *workers, size_t count, double seconds);
 
-// Tells it that nothing more will come, so that it begins to exit.
+// Closes the worker's input, so that the worker begins to exit.
 void worker_close_input(const WorkerProcess *worker);
 
 typedef struct {
@@ -31,5 +32,6 @@ typedef struct {
     char stderr_tail[512]; // "; it printed: ...", or empty
 } WorkerExit;
 
-// Lets it exit, unless `at_once`, then kills it; and frees it. Takes bounded time.
+// Ends and frees the worker, in bounded time. The worker is killed if `at_once` is set, or if it
+// does not exit by itself.
 WorkerExit worker_end(WorkerProcess *worker, bool at_once);

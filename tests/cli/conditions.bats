@@ -100,7 +100,7 @@ JOB
 needs 2 devices of one node, and the run has 1
 needs 4 devices of one node, and the run has 1
 a busy network takes two nodes, and the run has one
-nowhere is far: the node has one NUMA node
+numa: far needs cores far from the device, but the node has one NUMA node
 needs 3 cores, and the node has 2
 needs 2 devices of one node, and the run has 1
 without a second node, it needs 2 devices of one node, and the run has 1"
