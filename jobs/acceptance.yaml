@@ -4,7 +4,7 @@
 #   gpuvet report fleet --db delivery.db
 name: acceptance
 slurm: {each_node: true}
-# With three passes, one disturbed measurement does not make a card an outlier.
+# With three repeats, one disturbed measurement does not make a card an outlier.
 repeats: 3
 measure: {max_time: 1s, min_samples: 50}
 benchmarks:

@@ -4,7 +4,7 @@
 #   gpuvet report api
 name: cuda-vs-opencl
 backend: [cuda, opencl]
-# Each pass has new processes, between which rates vary more than within one.
+# Each repeat starts new workers, and rates vary more between processes than within one.
 repeats: 3
 measure: {max_time: 200ms}
 benchmarks:

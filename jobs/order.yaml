@@ -14,7 +14,7 @@ link_width: 16
 nvlinks: 18
 ecc: on
 power_limit: 700W
-# A rate holds for every case that matches, so name all that sets yours apart.
+# A minimum rate applies to every case that matches, so give every parameter that sets your case apart.
 rates:
   - {benchmark: stream, kernel: triad, size: 1GiB, at_least: 85%}    # of the data sheet's
   - {benchmark: flops, precision: fp64, intensity: max, at_least: 31 TFLOP/s}

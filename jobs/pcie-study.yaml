@@ -5,7 +5,7 @@
 #
 # What a machine cannot do, such as a group of 8 with 4 GPUs, is skipped.
 name: pcie-study
-# Copies vary more from one pass to the next than within one.
+# Copies vary more from one repeat to the next than within one.
 repeats: 3
 measure: {max_time: 300ms, min_samples: 6}
 benchmarks:

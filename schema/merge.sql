@@ -43,7 +43,7 @@ INSERT INTO host_map
 SELECT s.id, m.id FROM source.host AS s JOIN run_map ON theirs = s.run
 JOIN main.host AS m ON (m.run, m.host_id) = (ours, s.host_id);
 
--- The tree is that of the host's latest sitting.
+-- A resumed run records a host's PCIe tree anew, so the copy that saw the host last supplies the tree.
 CREATE TEMP TABLE newest_host AS
 SELECT theirs, ours FROM host_map JOIN source.host AS s ON s.id = theirs JOIN main.host AS m ON m.id = ours
 WHERE s.seen = m.seen;
@@ -140,7 +140,7 @@ FROM (SELECT *, name IN (SELECT name FROM any_offer WHERE is_ours) AS is_taken F
       WHERE NOT is_ours AND (stem, terms) NOT IN (SELECT stem, terms FROM any_offer WHERE is_ours)),
      (SELECT max(CAST(substr(name, length(stem || ' (merged ') + 1) AS INTEGER)) AS last FROM any_offer);
 
--- Where both files correct one figure of a card, that of `main` stays.
+-- Where both files correct the same figure of a GPU model, the correction in `main` stays.
 -- `shipped` is not copied: `main` has the catalogue of the program that merges.
 INSERT INTO main.card (name, own) SELECT name, own FROM source.card WHERE own <> '{}'
 ON CONFLICT (name) DO UPDATE SET own = json_patch(excluded.own, own);

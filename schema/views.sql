@@ -74,8 +74,9 @@ SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, mea
        changed_conditions
 FROM setup;
 
--- The results of one case on one device in one run, taken together. From three on, the rate is their
--- mean without the highest and the lowest. Grouping is slow, and so is left out where there is one.
+-- The results of one case on one device in one run, aggregated. With three or more results, the rate is
+-- their mean without the highest and the lowest. GROUP BY is slow, so a device with only one result for
+-- each case takes the first branch, which has none.
 DROP VIEW IF EXISTS tallies;
 CREATE VIEW tallies AS
 SELECT device AS device_key, setup AS case_key, group_size AS members, rate IS NOT NULL AS ok,
@@ -151,16 +152,16 @@ SELECT group_id, run_id, benchmark, params, conditions, count(DISTINCT (SELECT h
 FROM results
 GROUP BY group_id;
 
--- A case on a device in one company, from the newest run that had it. Ranks that share the device are
--- added up, and repeats taken together as in `tallies`. Results that did not run as they were meant to
--- are left out.
+-- A case on a device in one group, from the newest run that had the case. The rates of ranks that share
+-- the device are summed, and repeats are averaged as in `tallies`. Results that failed, are flagged
+-- `misplaced` or have less than 95% overlap are left out.
 DROP VIEW IF EXISTS all_figures;
 CREATE VIEW all_figures AS
 SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device_id, benchmark, params,
        workload_key, backend, changed_conditions, party_key, members, slots, repeats, rate, rate_low,
        rate_high, unit, amount / rate AS seconds, flops, bytes, link_bytes, flags, facts, result_id,
        max(measured_at) AS measured_at,
-       -- For sentences: the workload key, less its version and what goes without saying.
+       -- For verdicts: the workload key without its version and the FFT's default parameters.
        benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
                     ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload,
        coalesce((SELECT group_concat(' ' || key || '=' || iif(key = 'duration', printf('%gs', value), value), '')
@@ -182,12 +183,12 @@ FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_hig
 JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
 GROUP BY benchmark, host_id, device_id, params, backend, changed_conditions, party_key, members;
 
--- What the studies read.
+-- Measured figures only, which reports such as `host`, `pcie` and `scaling` read.
 DROP VIEW IF EXISTS figures;
 CREATE VIEW figures AS SELECT * FROM all_figures WHERE figure_origin = 'measured';
 
--- What `figures` lacks and must not be forgotten: results that failed or were left out, in the newest
--- run that had their benchmark on that host.
+-- Counts the results that `figures` omits, so that a report can mention them: those that failed or could
+-- not be used, in the newest run that had their benchmark on that host.
 DROP VIEW IF EXISTS setbacks;
 CREATE VIEW setbacks AS
 SELECT host_id, host, device, benchmark, sum(lost) AS results,

@@ -28,9 +28,9 @@ FROM judged GROUP BY study HAVING max(gpus) > 1;
 -- x_scale: count
 -- y_scale: zero
 WITH point AS (
-    SELECT study, 'Best group' AS series, NULL AS style, gpus AS x, max(total) AS y, low, high FROM team GROUP BY study, gpus
-    UNION ALL SELECT study, 'Worst group', NULL, gpus, min(total), low, high FROM team GROUP BY study, gpus
-    UNION ALL SELECT study, 'Ideal', 'guide', gpus, avg(ideal), NULL, NULL FROM team WHERE ideal IS NOT NULL GROUP BY study, gpus)
+    SELECT study, 'Best group' AS series, NULL AS style, gpus AS x, max(total) AS y, low, high FROM device_group GROUP BY study, gpus
+    UNION ALL SELECT study, 'Worst group', NULL, gpus, min(total), low, high FROM device_group GROUP BY study, gpus
+    UNION ALL SELECT study, 'Ideal', 'guide', gpus, avg(ideal), NULL, NULL FROM device_group WHERE ideal IS NOT NULL GROUP BY study, gpus)
 SELECT panel, series, style, x, y, low, high FROM point JOIN chart_order USING (study) ORDER BY place, style, series, x;
 
 -- section: pairs
@@ -43,10 +43,11 @@ WITH numbered AS (
     FROM (SELECT DISTINCT study, gpu FROM member WHERE members = 2) JOIN gpu USING (gpu))
 SELECT panel || ' (% of the rates alone)' AS panel, other_gpu.number AS x, own_gpu.number AS y, min(total / ideal, 1) AS low,
        printf('%.0f%%', 100 * total / ideal) AS label, printf('GPU %d, %s', own_gpu.number, own_gpu.label) AS name
-FROM team JOIN chart_order USING (study)
-JOIN member AS own ON own.team = team.team JOIN member AS other ON other.team = team.team AND other.gpu <> own.gpu
-JOIN numbered AS own_gpu ON (own_gpu.study, own_gpu.gpu) = (team.study, own.gpu)
-JOIN numbered AS other_gpu ON (other_gpu.study, other_gpu.gpu) = (team.study, other.gpu)
+FROM device_group JOIN chart_order USING (study)
+JOIN member AS own ON own.group_number = device_group.group_number
+JOIN member AS other ON other.group_number = device_group.group_number AND other.gpu <> own.gpu
+JOIN numbered AS own_gpu ON (own_gpu.study, own_gpu.gpu) = (device_group.study, own.gpu)
+JOIN numbered AS other_gpu ON (other_gpu.study, other_gpu.gpu) = (device_group.study, other.gpu)
 WHERE gpus = 2 AND ideal IS NOT NULL ORDER BY place, y, x;
 
 -- One node for each shape of tree. Each card has a line, and a part above it the line of its first card.

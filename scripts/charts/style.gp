@@ -37,11 +37,11 @@ array FILLED[5] = [7, 5, 9, 13, 11]
 GREY = '#666666'
 
 # A guide is grey, and leaves its colour to the next series.
-turn(i) = int(sum [j = 1:i] (STYLE[j] ne 'guide')) - 1
-colour(i) = STYLE[i] eq 'guide' ? GREY : COLOUR[1 + turn(i) % 8]
-# What gpuvet did not measure is hollow, and what nobody did is dashed as well.
+colour_index(i) = int(sum [j = 1:i] (STYLE[j] ne 'guide')) - 1
+colour(i) = STYLE[i] eq 'guide' ? GREY : COLOUR[1 + colour_index(i) % 8]
+# Imported and predicted figures are hollow, and predicted figures are dashed as well.
 is_hollow(i) = STYLE[i] eq 'predicted' || STYLE[i] eq 'imported'
-symbol(i) = FILLED[1 + larger(turn(i), 0) % 5] - is_hollow(i)
+symbol(i) = FILLED[1 + larger(colour_index(i), 0) % 5] - is_hollow(i)
 dashes(i) = word(STYLE[i], 1) eq 'predicted' || STYLE[i] eq 'guide' ? 2 : 1
 
 # gnuplot reckons with wider letters when it lays out a key.

@@ -2,7 +2,7 @@
 --
 -- needs: predictions
 
--- gpuvet fills this, with each figure predicted from each other card's.
+-- gpuvet fills this table: each figure is predicted from the same work on every other GPU model.
 CREATE TEMP TABLE IF NOT EXISTS predictions (source, target, benchmark, workload, seconds, seconds_low, seconds_high, actual_seconds);
 
 CREATE TEMP TABLE miss AS
@@ -10,7 +10,7 @@ SELECT source, target, benchmark, workload, seconds, seconds_low, seconds_high, 
        actual_seconds BETWEEN seconds_low AND seconds_high AS is_held, seconds_high / seconds_low AS width
 FROM predictions WHERE seconds IS NOT NULL;
 
--- A group is a benchmark between two cards; the one without names is all of them.
+-- Predictions are scored for each benchmark and pair of GPU models. The row without names covers all predictions.
 CREATE TEMP TABLE score AS
 SELECT source, target, benchmark, cases, avg(iif(by_error IN ((cases + 1) / 2, cases / 2 + 1), error, NULL)) AS median,
        min(iif(by_error >= 0.9 * cases, error, NULL)) AS ninetieth, avg(is_held) AS held,

@@ -23,8 +23,8 @@ FROM (SELECT host_id, host, device, device_id, run_id, benchmark, params, worklo
              coalesce(json_extract(changed_conditions, '$.host_share'), 1.0) AS share
       FROM figures, settings WHERE slots = 1);
 
--- Rates drift between runs and differ between cards. So where settings were tried, only the newest
--- run that tried them counts, on the cards on which it did.
+-- Rates drift between runs and differ between cards. So where `host_cores` or `host_share` was varied,
+-- only the newest run that varied them counts, and only the cards on which that run varied them.
 CREATE TEMP TABLE sweep AS
 SELECT work, device_id, run_id, max(measured_at) FROM trial, settings WHERE cores < all_cores OR share < 1 GROUP BY work, device_id;
 DELETE FROM trial WHERE work IN (SELECT work FROM sweep)
@@ -44,8 +44,9 @@ SELECT work, cores, share, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_hig
        json_extract(facts, '$.limited_by') AS limited_by
 FROM trial JOIN cost ON cost.trial = trial.rowid GROUP BY work, cores, share;
 
--- The best of many settings is lucky, so a loss must also stand out against the mean of those that
--- hold. The noise is three times the range of a setting's repeats: the mean range, less the widest.
+-- The best of many settings owes something to luck. So a setting counts as slower only if it also falls
+-- below the mean of the settings within the tolerance, by more than the noise. The noise is three times
+-- the range of a setting's repeats, averaged over all settings but the one with the widest range.
 CREATE TEMP TABLE setting AS
 SELECT *, CASE WHEN holds THEN 'holds'
                WHEN rate < (1 - min(noise, 0.2)) * avg(iif(holds, rate, NULL)) OVER (PARTITION BY work) THEN 'slower'
@@ -85,7 +86,7 @@ UPDATE need SET (share, lowest_tried) = (
 UPDATE need SET cores = 1 + (SELECT max(cores) FROM setting WHERE work = +need.work AND cores < all_cores)
 WHERE cores = (SELECT all_cores FROM settings);
 
--- `too_little` is the highest share that was tried and did not do.
+-- `too_little` is the highest share that was tried and was not enough.
 CREATE TEMP TABLE machine (machine INTEGER PRIMARY KEY, host_id, host, device, cpu, gpus, cores, least_cores, is_open, share,
                            too_little, traffic, has_setbacks);
 INSERT INTO machine (machine, host_id, host, device, cpu, gpus, has_setbacks)
@@ -116,7 +117,8 @@ SELECT host, device, benchmark, params, conditions, backend, need.cores AS fewes
        (SELECT max(best / rate) FROM setting WHERE work = +need.work) AS worst_slowdown
 FROM need JOIN work USING (work) JOIN machine USING (machine) ORDER BY work;
 
--- With the most CPU that it was given. The wait for the device is a spin, which a slower CPU does not lengthen.
+-- Each workload is shown with the most CPU that it was given. The wait for the device is a spin, which a
+-- slower CPU does not lengthen.
 -- section: cpu_time
 -- heading: host, device
 SELECT host, device, benchmark, params, conditions, backend, seconds, cpu_work AS work_seconds,

@@ -8,7 +8,7 @@ CREATE TEMP TABLE settings AS SELECT 1 - coalesce(:tolerance, 0.1) AS bar;
 
 -- The data ----------------------------------------------------------------------------------------------
 
--- The card that is now in each slot. The slices of one GPU share its address.
+-- The card that is now at each PCI address. The MIG slices of one card share the card's address.
 CREATE TEMP TABLE gpu (gpu INTEGER PRIMARY KEY, host_id, device_id, host, run_id, device, pci_address, label, place,
                        generation, width, max_generation, max_width, peak_fp32, peak_fp64, seen,
                        UNIQUE (host_id, device_id));
@@ -24,7 +24,7 @@ SELECT NULL, * FROM (
     ORDER BY host, host_id, pci_address, device_index);
 CREATE INDEX temp.gpu_by_address ON gpu (host_id, pci_address);
 
--- What a card did in another place says nothing of this one.
+-- Results from before a card was moved to another place in the PCIe tree are left out.
 CREATE TEMP TABLE figure AS
 SELECT gpu, figures.* FROM figures CROSS JOIN gpu USING (host_id, device_id)
 WHERE benchmark IN ('transfer', 'flops', 'peer')
@@ -44,8 +44,8 @@ GROUP BY gpu, backend, direction, memory, size, numa, is_busy, party_key, member
 CREATE TEMP TABLE plain AS SELECT * FROM copy WHERE memory = 'pinned' AND numa = 'near' AND NOT is_busy;
 CREATE INDEX temp.plain_by_gpu ON plain (gpu, backend, direction, members, size);
 
--- A study is one node's copies in one direction: at the size with the most groups, among those at which
--- GPUs also ran alone; of equals, the largest.
+-- A study is one node's copies in one direction, at one size. Sizes at which GPUs also ran alone are
+-- preferred, then the size with the most groups, then the largest size.
 CREATE TEMP TABLE study (study INTEGER PRIMARY KEY, host_id, backend, direction, size, copies);
 INSERT INTO study
 SELECT NULL, host_id, backend, direction, size,
@@ -96,54 +96,59 @@ UNION ALL SELECT host_id, part, kind, 'socket ' || socket FROM tree WHERE kind =
 -- Groups ------------------------------------------------------------------------------------------------
 
 CREATE TEMP TABLE member AS
-SELECT dense_rank() OVER (ORDER BY study, party_key, iif(party_key = 0, gpu, 0)) AS team,
+SELECT dense_rank() OVER (ORDER BY study, party_key, iif(party_key = 0, gpu, 0)) AS group_number,
        study, gpu, members, rate, low, high
 FROM plain JOIN study USING (host_id, backend, direction, size) WHERE slots = 1;
-DELETE FROM member WHERE team IN (SELECT team FROM member GROUP BY team HAVING count(*) <> members);
-CREATE INDEX temp.member_by_team ON member (team);
+DELETE FROM member WHERE group_number IN (SELECT group_number FROM member GROUP BY group_number HAVING count(*) <> members);
+CREATE INDEX temp.member_by_group ON member (group_number);
 CREATE INDEX temp.member_by_gpu ON member (study, gpu, members);
 
--- `ideal` is the sum of its GPUs' rates alone, and `fork` the depth of the lowest part above them all.
-CREATE TEMP TABLE team (team INTEGER PRIMARY KEY, study, gpus, labels, total, low, high, ideal, ideal_low, fork, part);
-INSERT INTO team
-SELECT team, study, count(*), group_concat(label, ' '), sum(rate), sum(low), sum(high),
+-- `ideal` is the sum of the rates that the group's GPUs reach alone. `fork` is the depth of the nearest
+-- switch, root port or socket that they all share.
+CREATE TEMP TABLE device_group (group_number INTEGER PRIMARY KEY, study, gpus, labels, total, low, high, ideal, ideal_low, fork, part);
+INSERT INTO device_group
+SELECT group_number, study, count(*), group_concat(label, ' '), sum(rate), sum(low), sum(high),
        iif(count(alone_rate) = count(*), sum(alone_rate), NULL), sum(alone_low), NULL, NULL
 FROM (SELECT own.*, label, alone.rate AS alone_rate, alone.low AS alone_low
       FROM member AS own JOIN gpu USING (gpu)
       LEFT JOIN member AS alone ON (alone.study, alone.gpu, alone.members) = (own.study, own.gpu, 1)
-      ORDER BY own.team, own.gpu)
-GROUP BY team;
+      ORDER BY own.group_number, own.gpu)
+GROUP BY group_number;
 
--- What each group got through each part.
+-- Each group's total rate through each part of the tree.
 CREATE TEMP TABLE flow AS
-SELECT team, study, part, depth, count(*) AS gpus, sum(rate) AS rate
-FROM member JOIN path USING (gpu) GROUP BY team, part;
-CREATE INDEX temp.flow_by_team ON flow (team);
+SELECT group_number, study, part, depth, count(*) AS gpus, sum(rate) AS rate
+FROM member JOIN path USING (gpu) GROUP BY group_number, part;
+CREATE INDEX temp.flow_by_group ON flow (group_number);
 CREATE INDEX temp.flow_by_part ON flow (study, part);
-CREATE INDEX temp.team_by_study ON team (study, gpus);
-UPDATE team SET (fork, part) = (SELECT max(depth), part FROM flow WHERE team = +team.team AND gpus = +team.gpus);
+CREATE INDEX temp.device_group_by_study ON device_group (study, gpus);
+UPDATE device_group
+SET (fork, part) = (SELECT max(depth), part FROM flow WHERE group_number = +device_group.group_number AND gpus = +device_group.gpus);
 
 -- Below the fork, a group's GPUs go separate ways. Each branch can carry at least what the best
 -- smaller group within it got, so a group that gets less than the sum of those is held at its fork.
 CREATE TEMP TABLE held AS
 WITH branched AS (
-    SELECT team, member.study, member.gpu, gpus,
+    SELECT group_number, member.study, member.gpu, gpus,
            coalesce(path.part, -2 - member.gpu) AS branch
-    FROM member JOIN team USING (team) LEFT JOIN path ON path.gpu = member.gpu AND depth = fork + 1 WHERE gpus > 1),
+    FROM member JOIN device_group USING (group_number) LEFT JOIN path ON path.gpu = member.gpu AND depth = fork + 1 WHERE gpus > 1),
 within AS (
-    SELECT own.team, branch, other.team AS smaller
+    SELECT own.group_number, branch, other.group_number AS smaller
     FROM branched AS own JOIN member AS other ON (other.study, other.gpu) = (own.study, own.gpu) AND other.members < own.gpus
-    GROUP BY own.team, branch, other.team HAVING count(*) = other.members),
+    GROUP BY own.group_number, branch, other.group_number HAVING count(*) = other.members),
 branch_best AS (
-    SELECT within.team, max(total) AS total, low FROM within JOIN team ON team.team = smaller GROUP BY within.team, branch)
-SELECT team.* FROM team JOIN (SELECT team, sum(total) AS expected, sum(low) AS expected_low FROM branch_best GROUP BY team) USING (team), settings
+    SELECT within.group_number, max(total) AS total, low
+    FROM within JOIN device_group ON device_group.group_number = smaller GROUP BY within.group_number, branch)
+SELECT device_group.* FROM device_group
+JOIN (SELECT group_number, sum(total) AS expected, sum(low) AS expected_low FROM branch_best GROUP BY group_number)
+USING (group_number), settings
 WHERE total < bar * expected AND high < expected_low;
 
 -- A part is a limit only if nothing has got more through it, no smaller group is held there at a lower
 -- rate, and no part above has the same limit.
 CREATE INDEX temp.held_by_part ON held (study, part);
 CREATE TEMP TABLE ceiling AS
-SELECT study, part, fork, avg(total) AS rate, gpus, team, min(gpus + total / 1e9)
+SELECT study, part, fork, avg(total) AS rate, gpus, group_number, min(gpus + total / 1e9)
 FROM held, settings
 WHERE total >= bar * (SELECT max(rate) FROM flow WHERE study = +held.study AND part = +held.part)
 GROUP BY study, part;
@@ -151,23 +156,24 @@ CREATE INDEX temp.ceiling_by_part ON ceiling (study, part);
 DELETE FROM ceiling WHERE gpus > (SELECT min(gpus) FROM held WHERE (study, part) = (ceiling.study, ceiling.part));
 DELETE FROM ceiling WHERE EXISTS (
     SELECT 1 FROM ceiling AS upper JOIN flow USING (study, part), settings
-    WHERE flow.team = ceiling.team AND upper.fork < ceiling.fork AND ceiling.rate >= bar * upper.rate);
+    WHERE flow.group_number = ceiling.group_number AND upper.fork < ceiling.fork AND ceiling.rate >= bar * upper.rate);
 
 -- The limits that each group ran into.
 CREATE TEMP TABLE cause AS
-SELECT flow.team, coalesce(name, 'unexplained') AS name
+SELECT flow.group_number, coalesce(name, 'unexplained') AS name
 FROM flow JOIN ceiling USING (study, part) JOIN study USING (study) LEFT JOIN part_name USING (host_id, part), settings
 WHERE flow.gpus > 1 AND flow.rate BETWEEN bar * ceiling.rate AND ceiling.rate / bar;
-CREATE INDEX temp.cause_by_team ON cause (team);
+CREATE INDEX temp.cause_by_group ON cause (group_number);
 
 CREATE TEMP VIEW judged AS
-SELECT team.*, host_id, host, backend, direction, size, copies, team IN (SELECT team FROM cause) AS has_cause,
+SELECT device_group.*, host_id, host, backend, direction, size, copies,
+       group_number IN (SELECT group_number FROM cause) AS has_cause,
        coalesce(total < bar * ideal AND high < ideal_low, 0) AS falls_short
-FROM team JOIN study USING (study) JOIN node USING (host_id), settings;
+FROM device_group JOIN study USING (study) JOIN node USING (host_id), settings;
 
 -- One GPU at a time -------------------------------------------------------------------------------------
 
--- Each other way to copy, at its largest size that has a plain copy beside it.
+-- Each variant of a copy (pageable memory, far memory, a busy network), at the largest size at which a plain copy also ran.
 CREATE TEMP TABLE contrast AS
 SELECT gpu, study, CASE WHEN other.is_busy THEN 'busy' WHEN other.numa = 'far' THEN 'far' ELSE other.memory END AS way,
        max(other.size) AS size, other.rate, plain.rate AS plain_rate,
@@ -180,7 +186,7 @@ GROUP BY gpu, study, way;
 
 CREATE INDEX temp.contrast_by_study ON contrast (study);
 
--- The network card that has most of its way in common with a GPU, if that is more than the socket.
+-- The network card that shares the longest PCIe path with a GPU, if the two share more than the socket.
 CREATE TEMP TABLE neighbour AS
 SELECT gpu, nic.pci_address AS nic, name, max(path.depth)
 FROM gpu JOIN path USING (gpu) JOIN part_name USING (host_id, part) JOIN above AS nic USING (host_id, part)
@@ -203,7 +209,7 @@ SELECT judged.host_id, coalesce(kind, 'unexplained'), direction, name, judged.gp
               coalesce(', which share ' || name, ', unexplained by the PCIe tree'), total,
               iif(ideal IS NULL, '', printf(', against %.1f if each kept its own speed', ideal)),
               iif(kind = 'socket', ' The limit is its memory or its PCIe controller.', ''))
-FROM ceiling JOIN judged USING (team) LEFT JOIN part_name ON (part_name.host_id, part_name.part) = (judged.host_id, ceiling.part);
+FROM ceiling JOIN judged USING (group_number) LEFT JOIN part_name ON (part_name.host_id, part_name.part) = (judged.host_id, ceiling.part);
 
 INSERT INTO finding
 SELECT host_id, 'unexplained', direction, labels, gpus, total, ideal,
@@ -221,7 +227,7 @@ SELECT host_id, 'slow link', NULL, label, 1, rate, NULL,
 FROM link JOIN gpu USING (gpu)
 WHERE coalesce(link.generation, link.max_generation) < best_generation OR coalesce(link.width, link.max_width) < best_width;
 
--- A card that is slow by itself, though its link claims to be whole.
+-- A card that is slow alone, although its link reports full generation and width.
 INSERT INTO finding
 SELECT host_id, 'unexplained', direction, label, 1, rate, usual,
        printf('%s of %s alone reach %.1f GB/s, and those of its like %.1f: unexplained.', copies, label, rate, usual)
@@ -297,7 +303,7 @@ SELECT host, direction, backend, gpus, count(*) AS groups, size, max(total) AS b
        CASE WHEN gpus = 1 OR max(ideal) IS NULL THEN NULL
             WHEN max(total) * bar > lag(max(total)) OVER (PARTITION BY study ORDER BY gpus) OR NOT min(falls_short) THEN 'yes'
             ELSE 'no' END AS still_grows,
-       iif(max(falls_short), coalesce((SELECT replace(group_concat(DISTINCT name), ',', '; ') FROM team JOIN cause USING (team)
+       iif(max(falls_short), coalesce((SELECT replace(group_concat(DISTINCT name), ',', '; ') FROM device_group JOIN cause USING (group_number)
                                        WHERE (study, gpus) = (judged.study, judged.gpus)), 'unexplained'), NULL) AS limited_by
 FROM judged, settings GROUP BY study, gpus ORDER BY host, study, gpus;
 
@@ -310,7 +316,7 @@ FROM member JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE members
 -- heading: host, direction, backend
 SELECT host, direction, backend, labels AS pair, total AS total_rate, ideal AS ideal_rate, 'GB/s' AS unit,
        total / ideal AS efficiency_share, name AS nearest_shared,
-       iif(falls_short, coalesce((SELECT name FROM cause WHERE team = judged.team), 'unexplained'), NULL) AS limited_by
+       iif(falls_short, coalesce((SELECT name FROM cause WHERE group_number = judged.group_number), 'unexplained'), NULL) AS limited_by
 FROM judged LEFT JOIN part_name USING (host_id, part) WHERE gpus = 2 ORDER BY host, study, labels;
 
 -- section: sharing
@@ -337,7 +343,7 @@ SELECT host, direction, backend, label AS gpu, contrast.size, plain_rate AS pinn
        rate / plain_rate AS pageable_share
 FROM contrast JOIN study USING (study) JOIN gpu USING (gpu, host_id) WHERE way = 'pageable' ORDER BY host, study, gpu.gpu;
 
--- Between two measured sizes, a copy's time is taken to grow in step with its size.
+-- A copy's time is interpolated linearly between two measured sizes.
 CREATE TEMP TABLE half AS
 SELECT study, gpu, peak, min(size),
        peak / 2 * (smaller / slower - smaller * slope) / (1 - peak / 2 * slope) AS half_size
@@ -409,12 +415,12 @@ WITH sentences (host_id, place, sentence) AS (
     WHERE gpus > 1 AND study NOT IN (SELECT study FROM judged WHERE falls_short UNION SELECT study FROM ceiling)
     UNION ALL
     SELECT study.host_id, 3,
-           printf('one GPU''s %s reach %.1f GB/s', copies, (SELECT avg(total) FROM team WHERE (study, gpus) = (study.study, 1))) ||
+           printf('one GPU''s %s reach %.1f GB/s', copies, (SELECT avg(total) FROM device_group WHERE (study, gpus) = (study.study, 1))) ||
            coalesce((SELECT printf(', and %.0f%% of that from pageable memory', 100 * avg(rate / plain_rate))
                      FROM contrast WHERE (study, way) = (study.study, 'pageable') GROUP BY study), '') ||
            coalesce((SELECT printf('; half the peak takes copies of %.0f KiB', avg(half_size) / 1024)
                      FROM half WHERE study = study.study GROUP BY study), '') || '.'
-    FROM study WHERE direction <> 'both' AND study IN (SELECT study FROM team WHERE gpus = 1)
+    FROM study WHERE direction <> 'both' AND study IN (SELECT study FROM device_group WHERE gpus = 1)
     UNION ALL
     SELECT host_id, 4, printf('in %s, the link stops mattering above %.0f flops for each byte uploaded%s.', upper(precision), max(alone),
                               iif(max(contended) * bar > max(alone), printf(', or %.0f when the GPUs upload together', max(contended)), ''))

@@ -11,7 +11,7 @@ SELECT dense_rank() OVER (ORDER BY host, host_id, device_id) AS card, *,
                 (SELECT compute_units FROM main.devices WHERE device_key = figures.device_key), 1) AS units_share
 FROM figures WHERE slots = 1;
 
--- The best that the card did by itself; failing that, what its maker promises.
+-- A roof is the best rate that the card reached alone or, where that was not measured, its rated peak.
 CREATE TEMP TABLE roof (card, roof, rate, unit, basis, PRIMARY KEY (card, roof));
 INSERT INTO roof
 SELECT card, roof, max(rate), unit, 'measured' FROM (

@@ -12,8 +12,8 @@ CREATE TEMP TABLE alone AS
 SELECT device, benchmark, params, backend, conditions, avg(rate) AS alone_rate, avg(rate_low) AS alone_low
 FROM figure WHERE members = 1 GROUP BY 1, 2, 3, 4, 5;
 
--- The GPUs that ran together. `ideal` is the sum of what each one's model does alone.
-CREATE TEMP TABLE team AS
+-- A row for each group. `ideal` is the sum of the rates that its members' GPU models reach alone.
+CREATE TEMP TABLE device_group AS
 SELECT benchmark, params, backend, workload, unit, conditions,
        iif(count(*) > 1, coalesce(' ' || json_extract(changed_conditions, '$.spread'), ''), '') AS spread,
        group_concat(DISTINCT device) AS device, vendor, count(DISTINCT host_id) AS nodes, count(*) AS gpus,
@@ -30,7 +30,7 @@ SELECT dense_rank() OVER (ORDER BY vendor, device, benchmark, params, backend, c
        iif(gpus % nodes, printf('%d on %d', gpus, nodes), printf('%dx%d', nodes, gpus / nodes)) || spread AS layout,
        count(*) AS groups, avg(total) AS total, avg(low) AS low, avg(high) AS high, avg(ideal) AS ideal,
        avg(ideal_low) AS ideal_low, max(transport) AS transport
-FROM team GROUP BY vendor, device, benchmark, params, backend, conditions, nodes, gpus, spread;
+FROM device_group GROUP BY vendor, device, benchmark, params, backend, conditions, nodes, gpus, spread;
 DELETE FROM layout WHERE work NOT IN (SELECT work FROM layout WHERE gpus > 1);
 CREATE INDEX temp.layout_by_work ON layout (work, gpus);
 
