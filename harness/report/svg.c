@@ -32,9 +32,11 @@ static bool append_panel(GString *markup, const Chart *chart, json_t *panel, uns
     g_autofree char *lean = replace_all(
         opening_end + 1, "<title>[^<]*</title>|<desc>[^<]*</desc>|\\t|(?<=\\n)\\s+", "");
     g_autofree char *apart = replace_all(lean, "\\sid=['\"]|href=['\"]#|url\\(#", prefix);
+    // The margins are reckoned for Arial, so its stand-in is scaled as in style.css's tables.
     g_string_append_printf(markup,
                            "<svg role=\"img\" y=\"%g\" width=\"%g\" height=\"%g\" "
-                           "viewBox=\"0 0 %g %g\">",
+                           "viewBox=\"0 0 %g %g\" style=\"font-size-adjust: ch-width .556\" "
+                           "text-rendering=\"geometricPrecision\">",
                            whole->height, width, height, width, height);
     append_element(markup, "title", json_string_value(json_object_get(chart->settings, "title")));
     append_unmasked(markup, apart);

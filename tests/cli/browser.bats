@@ -2,8 +2,14 @@
 # Pages in headless Chromium: no request, no error, and nothing that overlaps or is cut off.
 load common
 
+# Whatever fonts the machine has, the browser sees only DejaVu Sans. Linux falls back on that font
+# where Arial is missing, and it is the harder case: its letters are a seventh wider.
 browse() {
-    chromium --headless --no-sandbox --disable-gpu --disable-background-networking --disable-component-update \
+    mkdir -p fonts
+    cp -u /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf fonts/
+    echo "<fontconfig><dir>$PWD/fonts</dir><cachedir>$PWD/font-cache</cachedir></fontconfig>" >fonts.conf
+    FONTCONFIG_FILE=$PWD/fonts.conf chromium --headless --no-sandbox --disable-gpu \
+        --disable-background-networking --disable-component-update \
         --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$PWD/profile" --enable-logging=stderr "$@" 2>>browser.log
 }
 
