@@ -119,7 +119,10 @@ copy_database() {
 SELECT 66908.16 AS rate, 'GFLOP/s' AS unit, 2.44e-5 AS seconds, '{"size":1048576}' AS params,
        '[1]' AS note, '=1+1' AS formula, -2 AS n, NULL AS n, 'a|b,"<i>' || char(10, 27) AS text
 SQL
-    equal "$(LC_ALL=de_DE.UTF-8 gpuvet query "$query" --format json | sed -n 2p)" \
+    # German writes a decimal comma. Few machines have that locale, so the test makes it.
+    localedef -i de_DE -f ISO-8859-1 ./de_DE
+    equal "$(env LOCPATH="$PWD" LC_ALL=de_DE locale decimal_point)" ,
+    equal "$(env LOCPATH="$PWD" LC_ALL=de_DE gpuvet query "$query" --format json | sed -n 2p)" \
         '{"rate":66908.16,"unit":"GFLOP/s","seconds":2.44e-5,"params":{"size":1048576},"note":"[1]","formula":"=1+1","n":-2,"n_2":null,"text":"a|b,\"<i>\n\u001B"}'
     equal "$(gpuvet query "$query" --format csv | tail -n +2)" \
         $'66908.16,GFLOP/s,2.44e-5,"{""size"":1048576}",[1],\'=1+1,-2,,"a|b,""<i>\n\e"'
