@@ -97,7 +97,7 @@ file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.bats)
 foreach(script IN LISTS cli_tests)
     get_filename_component(name ${script} NAME_WE)
     # The sanitizers' own memory, libraries and time would get in the way of these.
-    if(name MATCHES "^(install|limits|oclgrind|seeds|packages|browser|docs)$")
+    if(name MATCHES "^(install|limits|oclgrind|false_positives|packages|browser|docs)$")
         gpuvet_test(cli.${name} release ${BATS} --print-output-on-failure ${script})
     else()
         gpuvet_test(cli.${name} cli ${BATS} --print-output-on-failure ${script})
