@@ -92,18 +92,15 @@ install_for_tests(FILES device/common.bash ${CMAKE_CURRENT_BINARY_DIR}/installed
                   DESTINATION ${TEST_DIR})
 install_for_tests(PROGRAMS support/gpu-tests.sh DESTINATION bin RENAME gpuvet-gpu-tests)
 
-find_program(BATS bats)
+# bats is looked up when a test starts, so that without bats these tests fail and say why.
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.bats)
 foreach(script IN LISTS cli_tests)
     get_filename_component(name ${script} NAME_WE)
     # The sanitizers' own memory, libraries and time would get in the way of these.
     if(name MATCHES "^(install|limits|oclgrind|false_positives|packages|browser|docs)$")
-        gpuvet_test(cli.${name} release ${BATS} --print-output-on-failure ${script})
+        gpuvet_test(cli.${name} release bats --print-output-on-failure ${script})
     else()
-        gpuvet_test(cli.${name} cli ${BATS} --print-output-on-failure ${script})
+        gpuvet_test(cli.${name} cli bats --print-output-on-failure ${script})
     endif()
     set_tests_properties(cli.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "# skip a private Slurm")
-    if(NOT BATS)
-        set_tests_properties(cli.${name} PROPERTIES DISABLED ON)
-    endif()
 endforeach()

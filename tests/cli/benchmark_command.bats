@@ -10,8 +10,11 @@ command_job() {
         "benchmarks: [{benchmark: command, argv: [./program, \$n]${2:+, $2}}]" >job.yaml
 }
 
-no_process_is_left() {
-    ! pgrep -f "sleep $1"
+# A sleep that no other test on the machine has.
+LONG_SLEEP="sleep 7100.$$"
+
+no_sleep_is_left() {
+    exits 1 pgrep -fx "(setsid )?$LONG_SLEEP"
 }
 
 @test "the rate is the last that the output gives, in the user's unit, for each of the variables" {
@@ -28,7 +31,11 @@ no_process_is_left() {
     for pair in 1.5e+04=15000.0 run-7=7.0 3,\ 8=8.0 12,345.6= 3,5= -5=; do
         command_job "echo '${pair%=*} it/s'" "rate: '([0-9.]+) it/s'"
         rm -f gpuvet.db
-        gpuvet run job.yaml &>log || contains "$(cat log)" "the rate '${pair%=*}' is not a number"
+        if [[ ${pair#*=} ]]; then
+            gpuvet run job.yaml
+        else
+            says 1 "the rate '${pair%=*}' is not a number" gpuvet run job.yaml
+        fi
         equal "$(sql "SELECT round(rate, 6) FROM results")" "${pair#*=}"
     done
 }
@@ -80,23 +87,23 @@ JOB
 }
 
 @test "a timeout ends the children too, also one that has left the process group" {
-    command_job 'setsid sleep 7101 & (sleep 7101 &); echo begun; sleep 7101' 'measure: {timeout: 0.5s}'
+    command_job "setsid $LONG_SLEEP & ($LONG_SLEEP &); echo begun; $LONG_SLEEP" 'measure: {timeout: 0.5s}'
     says 1 "timeout: the program did not finish within measure.timeout; its output ends: begun" gpuvet run job.yaml
-    no_process_is_left 7101
-    command_job 'setsid sleep 7101 &'
+    no_sleep_is_left
+    command_job "setsid $LONG_SLEEP &"
     gpuvet run job.yaml
-    no_process_is_left 7101
+    no_sleep_is_left
 }
 
 @test "a run that is stopped or killed leaves no program behind" {
-    for signal in TERM KILL; do
+    for ending in TERM:3 KILL:137; do
         rm -f begun
-        command_job 'setsid sleep 7102 & touch begun; sleep 7102'
+        command_job "setsid $LONG_SLEEP & touch begun; $LONG_SLEEP"
         gpuvet run job.yaml &
         await test -e begun
-        kill -$signal $!
-        wait $! || true
-        await no_process_is_left 7102
+        kill "-${ending%:*}" $!
+        exits "${ending#*:}" wait $!
+        await no_sleep_is_left
     done
 }
 

@@ -49,7 +49,7 @@ is_sound() {
     equal "$(faults "$1" screen)" checked
     equal "$(faults "$1" paper)" checked
     browse --dump-dom "$1" >/dev/null
-    equal "$(grep CONSOLE browser.log)" ""
+    equal "$(grep_or_none CONSOLE browser.log)" ""
 }
 
 @test "a server's studies" {

@@ -7,7 +7,7 @@ deliver() {
     simulate '{"devices": 2, "plants": [{"model": "NVIDIA A100-SXM4-80GB"}'"${1:+, $1}"']}'
     echo '{measure: {max_time: 1s}, benchmarks: [{benchmark: stream, size: 1GiB}, {benchmark: transfer}]}' >job.yaml
     for node in ${2:-n1 n2}; do
-        GPUVET_HOST=$node gpuvet run job.yaml "${@:3}" || true
+        GPUVET_HOST=$node gpuvet run job.yaml "${@:3}" || return
     done
 }
 
@@ -68,7 +68,7 @@ rate 2: transfer direction=h2d: fail on n1 0000:00:00.0; max_spread: fail on n1 
 @test "a vendor's runs are held against the job" {
     deliver "" n1 --set measure.max_time=10ms
     deliver "" n2 --set benchmarks.transfer.size=1MiB
-    deliver '{"device": 0, "benchmark": "stream", "fault": "wrong", "unless_file": "mended"}' n3
+    exits 1 deliver '{"device": 0, "benchmark": "stream", "fault": "wrong", "unless_file": "mended"}' n3
     touch mended
     GPUVET_HOST=n3 gpuvet run job.yaml --retry-failed
     equal "$(judged 1 'nodes: 3' --job job.yaml)" "right answers: fail on n3 0000:00:00.0; job cases: not proven on n2 0000:00:00.0, n2 0000:01:00.0; \

@@ -3,14 +3,16 @@
 load common
 
 @test "every command has help with examples" {
-    for command in $(gpuvet --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+    names=$(commands)
+    for command in $names; do
         help=$(gpuvet "$command" --help)
         contains "$help" "Usage: gpuvet $command"
         contains "${help#*Examples:}" "gpuvet $command"
         equal "$(gpuvet help "$command")" "$help"
     done
     contains "$(gpuvet --help)" "report"
-    [[ $(gpuvet --version) =~ ^gpuvet\ [0-9]+\.[0-9]+\.[0-9]+ ]]
+    version=$(gpuvet --version)
+    [[ $version =~ ^gpuvet\ [0-9]+\.[0-9]+\.[0-9]+ ]]
 }
 
 @test "bad usage exits 2 and names the nearest thing" {
@@ -40,7 +42,7 @@ load common
     equal "$(jq -r 'map(select(.benchmark == "stream" and .parameter == "size"))[0].default' list.json)" 256MiB
     contains "$(jq -r '.[] | select(.section == "reports") | .report' list.json)" summary
     contains "$(gpuvet list --format markdown)" "| parameter "
-    equal "$(gpuvet list --format csv | head -n 1)" benchmark,summary,unit,parameter,default,values,description
+    equal "$(gpuvet list --format csv | sed -n 1p)" benchmark,summary,unit,parameter,default,values,description
 }
 
 @test "plan needs no worker, fills in defaults, and bounds the time" {

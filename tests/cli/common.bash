@@ -1,5 +1,9 @@
 # Loaded by every bats file. Each test starts in an empty folder, with two PoCL devices and no GPU.
 bats_require_minimum_version 1.5.0
+# A command that fails is noticed in a pipeline and in $(...) too. For a first line, use `sed -n 1p`:
+# `head` would end the command before it with SIGPIPE.
+set -o pipefail
+shopt -s inherit_errexit
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 PREFIX=${GPUVET_PREFIX:-$ROOT/build}
@@ -29,7 +33,17 @@ sql() {
     sqlite3 "${2:-gpuvet.db}" "$1"
 }
 
+# equal, contains and lacks also fail if the last $(...) among their arguments failed: bash hands
+# them its status. So do not call them after || or else, where the status is the condition's.
+succeeded() {
+    (($1 == 0)) || {
+        echo "The command in \$(...) exited with status $1, and printed: $2"
+        return 1
+    }
+}
+
 equal() {
+    succeeded $? "$1" || return
     [[ $1 == "$2" ]] || {
         printf 'found:    %s\nexpected: %s\n' "$1" "$2"
         return 1
@@ -37,8 +51,33 @@ equal() {
 }
 
 contains() {
+    succeeded $? "$1" || return
     [[ $1 == *"$2"* ]] || {
         printf 'found:    %s\nlacks:    %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+# lacks TEXT PART: the text is not empty, and the part is not in it.
+lacks() {
+    succeeded $? "$1" || return
+    [[ $1 && $1 != *"$2"* ]] || {
+        printf 'found:    %s\nexpected: some text without %s\n' "$1" "$2"
+        return 1
+    }
+}
+
+# grep, for which finding nothing is no failure.
+grep_or_none() {
+    grep "$@" || (($? == 1))
+}
+
+# exits STATUS COMMAND...: unlike bats's `run`, it starts no subshell, so the command may be `wait`.
+exits() {
+    local found=0
+    "${@:2}" || found=$?
+    ((found == $1)) || {
+        echo "exit status $found, and not $1: ${*:2}"
         return 1
     }
 }
@@ -47,8 +86,11 @@ contains() {
 says() {
     local found=0
     "${@:3}" >stdout 2>stderr || found=$?
-    contains "$(cat stderr)" "$2"
-    equal "$found" "$1"
+    contains "$(cat stderr)" "$2" || return
+    ((found == $1)) || {
+        printf 'exit status %s, and not %s: %s\n' "$found" "$1" "$(cat stderr)"
+        return 1
+    }
 }
 
 # await COMMAND...: until it succeeds, for at most a minute.
@@ -61,13 +103,20 @@ await() {
 }
 
 has_results() {
-    (($(gpuvet query --db "${2:-gpuvet.db}" --format csv "SELECT count(*) FROM results" | tail -n 1) >= $1))
+    local count
+    count=$(gpuvet query --db "${2:-gpuvet.db}" --format csv "SELECT count(*) FROM results" | tail -n 1) &&
+        ((count >= $1))
 }
 
 # simulate JSON: from here on, the devices are those of tests/support/simulated_worker.c.
 simulate() {
     export GPUVET_WORKER_DIR=$PREFIX/tests/simulated GPUVET_SIMULATION=$1
     unset CUDA_VISIBLE_DEVICES
+}
+
+# The names of gpuvet's commands, from its help.
+commands() {
+    gpuvet --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' | grep .
 }
 
 # Fails unless the database is whole, and has each of so many pieces of work exactly once.

@@ -75,7 +75,7 @@ two_real_sockets() {
     gpuvet run job.yaml 2>log &
     await has_results 20
     kill -TERM $!
-    wait $! || equal $? 3
+    exits 3 wait $!
     gpuvet run job.yaml --resume
     equal "$(sql "SELECT done, planned, (SELECT count(*) FROM attempts) FROM runs")" "104|104|104"
     gpuvet merge gpuvet.db --db copy.db
@@ -194,7 +194,7 @@ without a second node, it needs 2 devices of one node, and the run has 1"
     await grep -q '1 case on 2 devices' log
     sleep 2
     pkill -TERM -P $! -x gpuvet
-    wait $! || equal $? 3
+    exits 3 wait $!
     equal "$(sql "SELECT state FROM runs")" interrupted
 }
 
@@ -203,7 +203,8 @@ without a second node, it needs 2 devices of one node, and the run has 1"
     echo 'benchmarks: [{benchmark: transfer}, {benchmark: peer}]' >job.yaml
     mpirun -n 2 --bind-to none gpuvet run job.yaml &
     await has_results 3
-    workers=$(pgrep -c -P "$(pgrep -d, -P $!)" || true)
+    ranks=$(pgrep -d, -P $!)
+    workers=$(pgrep -c -P "$ranks") || ((workers == 0))
     wait $!
     ((workers <= 1))
 }

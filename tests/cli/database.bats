@@ -36,7 +36,7 @@ copy_database() {
     newer='->|\bSTRICT\b|\bRETURNING\b|MATERIALIZED|(RIGHT|FULL)( OUTER)? JOIN|DISTINCT FROM'
     newer+='|\b(format|unixepoch|concat|ln|log|exp|sqrt|pow|power|ceil|floor)\('
     equal "$(cat "$ROOT"/schema/*.sql "$ROOT"/schema/*/*.sql "$ROOT"/scripts/reports/*.sql |
-        sed 's/--.*//' | grep -iE -- "$newer")" ""
+        sed 's/--.*//' | grep_or_none -iE -- "$newer")" ""
 }
 
 @test "a file that is not gpuvet's, or is newer, is refused and left untouched" {
@@ -80,8 +80,8 @@ copy_database() {
 
 @test "a reader recovers from a writer that was killed during a commit" {
     copy_database
-    sqlite3 gpuvet.db 'PRAGMA cache_size = 1; BEGIN; UPDATE result SET reason = NULL, flags = zeroblob(99999)' \
-        ".shell kill -KILL \$PPID" || true
+    exits 137 sqlite3 gpuvet.db 'PRAGMA cache_size = 1; BEGIN; UPDATE result SET reason = NULL, flags = zeroblob(99999)' \
+        ".shell kill -KILL \$PPID"
     [[ -s gpuvet.db-journal ]]
     equal "$(gpuvet query --format csv "SELECT max(length(flags)) < 99 AS whole FROM results" | xargs)" "whole 1"
 }

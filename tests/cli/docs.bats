@@ -16,17 +16,46 @@ blocks() {
     sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"
 }
 
-# Slurm's part has tests of its own. An example may be incomplete, and the example order is of other cards.
-obey() {
-    local status=0 command=${1%%  #*}
+# has_rows TEXT: it holds a table with at least one row.
+has_rows() {
+    [[ $1 =~ $'\n'---[-\ ]*$'\n'[^$'\n'] ]]
+}
+
+# try_example COMMAND: runs a line of the manual, and checks what that kind of command must print.
+# Slurm has tests of its own, so a submission only prints its scripts.
+try_example() {
+    local command=${1%%  #*} status=0 text
     [[ $command != *"submit --resume"* ]] || return 0
     [[ $command != *"gpuvet submit"* ]] || command="${command/ --wait/} --dry-run"
     eval "$command" >output 2>&1 </dev/null || status=$?
-    ((status == 0 || status == 3)) || [[ $status == 1 && $command == *"gpuvet check"* ]] || {
-        echo "$command: exit status $status"
-        tail -n 5 output
-        return 1
-    }
+    text=$(<output)
+    printf '$ %s\n%s\n' "$command" "$(tail -n 5 output)"
+    case $command in
+    *"gpuvet check"*)
+        # The example order is for other cards.
+        equal "$status" 1
+        contains "$text" "The delivery FAILS the order"
+        return
+        ;;
+    *"gpuvet compare"*--fail-below*)
+        # The fixture has one run, which is then compared with itself.
+        equal "$status" 3
+        contains "$text" "proves nothing"
+        return
+        ;;
+    esac
+    equal "$status" 0
+    case $command in
+    *" -o "*) [[ $(<"$(sed 's/.* -o //; s/ .*//' <<<"$command")") =~ \<(table|svg).*\</(html|svg)\>$ ]] ;;
+    *"gpuvet run"*) grep -qP '\[(\d+)/\1 done, 0 failed\]' output ;;
+    *"gpuvet submit"*) contains "$text" "#SBATCH --job-name=gpuvet-" ;;
+    *"gpuvet init "[a-z]*) test -s "$(sed -n '1s/^gpuvet: wrote //p' output)" ;;
+    *"gpuvet report"*)
+        [[ $text == *$'== Verdict ==\n'?* ]] || has_rows "$text"
+        exits 1 grep -E 'Nothing was measured|No result matches' output
+        ;;
+    *) has_rows "$text" ;;
+    esac
 }
 
 @test "each page's commands run, in their order" {
@@ -43,7 +72,7 @@ obey() {
         cp "$BATS_FILE_TMPDIR"/*.db .
         ln -s "$ROOT/jobs" jobs
         while IFS= read -r command; do
-            obey "$command"
+            try_example "$command"
             count=$((count + 1))
         done < <(blocks sh "$page" | grep -E '^(mpirun (--bind-to none )?)?gpuvet ')
     done
@@ -65,10 +94,12 @@ obey() {
 
 @test "every link leads to a page and a heading" {
     cd "$ROOT"
+    links=$(grep -oP '\]\(\K(?!http)[^)]+' README.md docs/*.md)
     while IFS=: read -r page link; do
         file=${link%%#*}
         target=$(dirname "$page")/${file:-${page##*/}}
-        [[ -e $target ]] || equal "$page: $link" "a file"
-        [[ $link != *#* ]] || contains $'\n'"$(sed -n 's/^##* //p' "$target" | tr -d "\`'?,.:" | tr 'A-Z ' 'a-z-')"$'\n' $'\n'"${link#*#}"$'\n'
-    done < <(grep -oP '\]\(\K(?!http)[^)]+' README.md docs/*.md)
+        echo "$page: $link"
+        [[ -e $target ]]
+        [[ $link != *#* ]] || grep -qxF -- "${link#*#}" <(sed -n 's/^##* //p' "$target" | tr -d "\`'?,.:" | tr 'A-Z ' 'a-z-')
+    done <<<"$links"
 }

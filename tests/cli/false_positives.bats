@@ -20,8 +20,10 @@ teardown() {
             GPUVET_HOST=seed$seed gpuvet run "$ROOT/jobs/pcie-study.yaml" --db $half.db
             GPUVET_HOST=seed$seed gpuvet run "$ROOT/jobs/host-sizing.yaml" --db $half.db --set devices=0
         done &>/dev/null &
+        halves+=($!)
     done
-    wait
+    wait "${halves[0]}"
+    wait "${halves[1]}"
     gpuvet merge 0.db 1.db
     equal "$(rows pcie growth 'map(select(.gpus == 4 and .still_grows == "yes")) | length')" 300
     equal "$(rows pcie findings .)" '[]'

@@ -5,7 +5,7 @@ load common
 # fleet NODES PLANTS [OPTION...]: the acceptance job on so many nodes of four cards.
 fleet() {
     simulate "{\"devices\": 4, \"noise\": 0.01, \"plants\": [$2]}"
-    mpirun -n "$1" "$AS_NODE" gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 "${@:3}" &>log || true
+    mpirun -n "$1" "$AS_NODE" gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 "${@:3}" &>log
 }
 
 section() {
@@ -40,10 +40,10 @@ verdict() {
 }
 
 @test "it tells a slow card from a slow node, and names place, case and shortfall" {
-    fleet 8 '{"host": "node002", "device": 1, "benchmark": "fft", "speed": 0.8},
-             {"host": "node003", "benchmark": "transfer", "speed": 0.5},
-             {"host": "node004", "device": 3, "benchmark": "flops", "fault": "wrong"},
-             {"host": "node007", "device": 0, "speed": 0.93}, {"host": "node008", "driver": "2.0"}'
+    exits 1 fleet 8 '{"host": "node002", "device": 1, "benchmark": "fft", "speed": 0.8},
+                     {"host": "node003", "benchmark": "transfer", "speed": 0.5},
+                     {"host": "node004", "device": 3, "benchmark": "flops", "fault": "wrong"},
+                     {"host": "node007", "device": 0, "speed": 0.93}, {"host": "node008", "driver": "2.0"}'
     equal "$(section outliers 'map(select(.host == "node002") | [.finding, .pci_address, .benchmark, (.shortfall_share * 10 | round)])')" \
         '[["slow card","0000:01:00.0","fft",2]]'
     equal "$(section outliers 'map([.host, .finding]) | unique')" \
@@ -60,7 +60,7 @@ verdict() {
     fleet 3 '{"host": "node001", "model": "Old", "speed": 0.3}, {"host": "node002", "device": 0, "model": "Odd", "speed": 0.1}'
     equal "$(section outliers length)" 0
     contains "$(verdict)" "Too few peers to judge the speed of 1 of Odd"
-    [[ $(verdict) != *passed* ]]
+    lacks "$(verdict)" passed
 }
 
 @test "fast cards do not hide a slow one, and a fleet that is split in two does not pass" {
@@ -70,7 +70,7 @@ verdict() {
     contains "$(verdict --db four.db)" "Slow card: node001 0000:01:00.0"
     fleet 2 '{"host": "node002", "speed": 0.5}' --set 'benchmarks=[{benchmark: flops}]'
     contains "$(verdict)" "Too scattered to judge: 4 cards"
-    [[ $(verdict) != *passed* ]]
+    lacks "$(verdict)" passed
 }
 
 @test "a card that lacks its peers' cases has not passed" {
@@ -87,7 +87,7 @@ verdict() {
 }
 
 @test "a swapped card leaves no ghost, and a removed one is missed" {
-    fleet 3 '{"host": "node001", "device": 1, "speed": 0.5}, {"host": "node002", "device": 2, "fault": "wrong"}'
+    exits 1 fleet 3 '{"host": "node001", "device": 1, "speed": 0.5}, {"host": "node002", "device": 2, "fault": "wrong"}'
     contains "$(verdict)" "Bad nodes: node[001-002]"
     fleet 3 '{"host": "node001", "device": 1, "serial": 1}, {"host": "node002", "device": 2, "serial": 1}'
     contains "$(verdict)" "All 12 devices in 3 nodes passed"
@@ -96,7 +96,7 @@ verdict() {
 }
 
 @test "no data is never a pass" {
-    fleet 3 '{"host": "node002", "device": 3, "absent": true}, {"host": "node003", "absent": true}' \
+    exits 1 fleet 3 '{"host": "node002", "device": 3, "absent": true}, {"host": "node003", "absent": true}' \
         --set 'benchmarks=[{benchmark: stream, size: 1TiB}]'
     contains "$(verdict)" "Nothing was measured, so nothing has passed."
     contains "$(verdict)" "Missing or incomplete nodes: node003"

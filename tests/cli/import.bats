@@ -164,7 +164,7 @@ ROWS
     gpuvet import "$INPUTS"/nvbandwidth{.txt,.json} "$INPUTS/clpeak.log"
     for report in summary fleet health pcie; do
         gpuvet report "$report" --section verdict --format csv >said.csv
-        run ! grep -E 'Tesla T4|node1' said.csv
+        exits 1 grep -E 'Tesla T4|node1' said.csv
     done
     contains "$(gpuvet report summary --section verdict)" "Imported, and not checked by gpuvet: 15 figures"
     equal "$(sql "SELECT count(*) FROM figures")" 0

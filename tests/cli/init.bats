@@ -13,7 +13,7 @@ script_of() {
     equal "$(jq -c 'map(select(.description | length < 20 or length > 110 or test("[,:]$")))' list.json)" "[]"
     equal "$(jq -r '.[] | select(.name == "scaling") | .kind + ": " + .description' list.json)" \
         "job: Are two servers of two GPUs faster than one of four?"
-    equal "$(gpuvet init --format csv | head -n 1)" name,kind,description
+    equal "$(gpuvet init --format csv | sed -n 1p)" name,kind,description
     contains "$(gpuvet init)" "Double-complex 2D FFTs from 64x64 to 1024x1024"
 }
 
@@ -39,7 +39,8 @@ script_of() {
 }
 
 @test "init never overwrites, and a refusal leaves nothing" {
-    mkdir empty && cd empty
+    mkdir empty
+    cd empty
     echo mine | tee quick.yaml >pytorch_fft_step.py
     ln -s nowhere link.yaml
     says 2 "quick.yaml exists" gpuvet init quick

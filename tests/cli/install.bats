@@ -22,7 +22,7 @@ load common
 }
 
 @test "gpuvet itself links no GPU library" {
-    equal "$(ldd "$PREFIX/bin/gpuvet" | grep -ciE 'cuda|cufft|opencl')" 0
+    equal "$(ldd "$PREFIX/bin/gpuvet" | grep_or_none -iE 'cuda|cufft|opencl')" ""
 }
 
 @test "a build without CUDA and VkFFT says what it lacks" {

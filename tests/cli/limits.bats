@@ -13,13 +13,12 @@ refused() {
 }
 
 repeat() {
-    yes "$2" | head -n "$1" | tr -d '\n'
+    head -n "$1" <(yes "$2") | tr -d '\n'
 }
 
 @test "the size of the file" {
     job
-    truncate -s 1M padded
-    tr '\0' '#' <padded | head -c $((1048576 - $(wc -c <job.yaml))) >comment
+    repeat $((1048576 - $(wc -c <job.yaml))) '#' >comment
     cat comment >>job.yaml
     capped gpuvet plan job.yaml
     echo >>job.yaml

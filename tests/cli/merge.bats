@@ -46,7 +46,9 @@ lock_as() {
 @test "the merge script names every column" {
     job
     gpuvet run job.yaml
-    for column in $(sql "SELECT c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'"); do
+    columns=$(sql "SELECT c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'")
+    contains "$columns" uuid
+    for column in $columns; do
         grep -qw "$column" "$ROOT/schema/merge.sql"
     done
 }

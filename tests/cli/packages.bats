@@ -50,10 +50,12 @@ PYTHON
     for package in libc6 libcsv3 libglib2.0 libhwloc libjansson libopenmpi libsqlite3 libyaml libopencl1 openmpi-bin; do
         contains "$depends" "$package"
     done
-    equal "$(grep -ciE 'cuda|cufft|nvrtc|nvidia' <<<"$depends")" 0
-    [[ ! -e $UNPACKED/usr/libexec/gpuvet/gpuvet-worker-cuda ]] || contains "$depends" libstdc++6
+    equal "$(grep_or_none -ciE 'cuda|cufft|nvrtc|nvidia' <<<"$depends")" 0
+    if [[ -e $UNPACKED/usr/libexec/gpuvet/gpuvet-worker-cuda ]]; then
+        contains "$depends" libstdc++6
+    fi
     contains "$(dpkg-deb --field "$DEB" Recommends)" gnuplot
-    equal "$(dpkg-deb --contents "$DEB" | grep -v ' root/root ')" ""
+    equal "$(dpkg-deb --contents "$DEB" | grep_or_none -v ' root/root ')" ""
 }
 
 @test "both hold every worker, and no test and no link" {
@@ -76,11 +78,13 @@ PYTHON
     LC_ALL=C.UTF-8 MANWIDTH=80 man --warnings=w -M "$UNPACKED/usr/share/man" gpuvet >page 2>warnings
     equal "$(cat warnings)" ""
     page=$(cat page)
-    for command in $(gpuvet --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+    names=$(commands)
+    for command in $names; do
         part=$(sed -n "/^   gpuvet $command /,/^   gpuvet /p" page)
         contains "$part" "[OPTION...]"
-        for option in $(gpuvet "$command" --help | sed -n 's/^  ... \(--[a-z-]*\).*/\1/p' | grep -v help); do
-            contains "$part" "       $option" >/dev/null || contains "$part" ", $option"
+        options=$(gpuvet "$command" --help | sed -n 's/^  ... \(--[a-z-]*\).*/\1/p' | grep_or_none -v help)
+        for option in $options; do
+            grep -qE "(       |, )$option" <<<"$part"
         done
     done
     for text in "--set 'backend=[cuda, opencl]'" fft-fp64 roofline gpus_per_node target_ci mandelbrot; do
@@ -131,7 +135,7 @@ BASH
     contains "$found" "${loaded}unset"
     found=$(PATH=/usr/bin:/bin bash user.sh "$PWD/site" /other)
     contains "$found" "$loaded$MOVED/share/man:/other"
-    equal "$(tail -n 1 <<<"$found" | grep -cF "$MOVED")" 0
+    lacks "$(tail -n 1 <<<"$found")" "$MOVED"
 }
 
 @test "the schema accepts the ready-made jobs, every default, and each way to write a value" {

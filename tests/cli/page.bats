@@ -73,15 +73,15 @@ chart() {
     contains "$(texts td page.html)" everything
     contains "$(texts td page.html)" "note=&lt;script&gt;"
     equal "$(grep -oP " id=['\"]\\K[^'\"]+" page.html | sort | uniq -d)" ""
-    equal "$(grep -ciP '<script|https?:| src=' page.html)" 0
+    equal "$(grep_or_none -ciP '<script|https?:| src=' page.html)" 0
 }
 
 @test "reports without data are left out, and a selection holds in every report" {
     report --format html --select backend:opencl -o page.html
-    equal "$(texts h2 page.html | grep -cE 'FFTs|CPU|server|OpenCL|energy')" 0
-    equal "$(texts li page.html | grep -c 'Nothing was measured')" 0
+    equal "$(texts h2 page.html | grep_or_none -cE 'FFTs|CPU|server|OpenCL|energy')" 0
+    equal "$(texts li page.html | grep_or_none -c 'Nothing was measured')" 0
     contains "$(texts p page.html)" "Only backend:opencl."
-    equal "$(texts td page.html | grep -cxE 'transfer|fft|launch|stream')" 0
+    equal "$(texts td page.html | grep_or_none -cxE 'transfer|fft|launch|stream')" 0
 }
 
 @test "quotes and an order add cost and check, and a prediction looks different" {
@@ -148,7 +148,7 @@ chart() {
         for name in "${names[@]}" "${names[0]}\\n\\x09${names[1]}"; do
             contains "$shown" "$name"
         done
-        equal "$(grep -c '<script' chart.svg)" 0
+        equal "$(grep_or_none -c '<script' chart.svg)" 0
     done
 }
 

@@ -42,7 +42,7 @@ two_cards() {
     says 2 "--to must name" gpuvet predict --from GV100
     says 2 "--from must name" gpuvet predict --to GV100
     equal "$(gpuvet catalogue gtx980ti --format json | jq -c 'map([.gpu, .l2_mib])')" '[["GeForce GTX 980 Ti",3]]'
-    (($(gpuvet catalogue --format json | jq length) >= 100))
+    equal "$(gpuvet catalogue --format json | jq 'length >= 100')" true
 }
 
 @test "--catalogue corrects a card for one command, and leaves the database as it is" {

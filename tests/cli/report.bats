@@ -42,9 +42,9 @@ count() {
 }
 
 @test "CSV gives one section" {
-    contains "$(report --format csv | head -n 1)" "rate,rate_low,rate_high,unit,peak_share"
+    contains "$(report --format csv | sed -n 1p)" "rate,rate_low,rate_high,unit,peak_share"
     equal "$(report --format csv | wc -l)" 5
-    equal "$(report --format csv --section Verdict | head -n 1)" verdict
+    equal "$(report --format csv --section Verdict | sed -n 1p)" verdict
     says 2 "did you mean 'verdict'?" report --section verdikt
     contains "$(report --format markdown)" "## Verdict"
 }

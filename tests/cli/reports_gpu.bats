@@ -8,7 +8,7 @@ measure() {
     mkdir -p workers
     ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-cuda
     ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-opencl
-    GPUVET_WORKER_DIR=$PWD/workers gpuvet run "$ROOT/jobs/$1.yaml" "${@:3}" &>log || true
+    GPUVET_WORKER_DIR=$PWD/workers gpuvet run "$ROOT/jobs/$1.yaml" "${@:3}" &>log
 }
 
 verdict() {
@@ -18,7 +18,7 @@ verdict() {
 @test "api names the work in which the APIs differ, and no other" {
     measure cuda-vs-opencl ''
     contains "$(verdict api)" "OpenCL is as fast as CUDA in all 17 cases"
-    measure cuda-vs-opencl '{"backend": "opencl", "work": "emulated", "speed": 0.8}, {"backend": "opencl", "work": "dot", "fault": "wrong"}'
+    exits 1 measure cuda-vs-opencl '{"backend": "opencl", "work": "emulated", "speed": 0.8}, {"backend": "opencl", "work": "dot", "fault": "wrong"}'
     equal "$(rows api ratios 'map(select(.opencl_is != "no clear difference") | [.params.precision, .opencl_is, (.opencl_over_cuda * 20 | round), .ratio_low < 0.81, .ratio_high > 0.79])')" \
         '[["fp64_emulated","slower",16,true,true]]'
     contains "$(verdict api)" "3 results of stream failed"
@@ -67,7 +67,7 @@ verdict() {
     equal "$(rows fft batching 'map(select(.params.shape == "64x64") | .gain / 42.4 - 1 | fabs < 0.03)')" '[true]'
     equal "$(rows fft resident_data 'map(.gain > 1) | [length, all]')" '[6,true]'
     contains "$(verdict fft)" "a graph makes a step 1.5 times as fast"
-    [[ $(verdict fft) != *"not measured"* ]]
+    lacks "$(verdict fft)" "not measured"
 }
 
 @test "fleet says why a card is slow" {
@@ -84,11 +84,11 @@ verdict() {
     contains "$(verdict health)" "1 device held a checked load for at least 30 min with no fault, and kept at least 98%"
     measure burn-in '{"benchmark": "flops", "keeps": 0.7}'
     contains "$(verdict health)" "keeps only 70% of its burst speed in flops"
-    [[ $(verdict health) != *"no fault"* ]]
+    lacks "$(verdict health)" "no fault"
 }
 
 @test "health allows for the power cap within reason, and one bad card does not void the others" {
-    DEVICES=4 measure burn-in '{"device": 0, "keeps": 0.8, "throttled_by": "power cap"},
+    DEVICES=4 exits 1 measure burn-in '{"device": 0, "keeps": 0.8, "throttled_by": "power cap"},
         {"device": 1, "keeps": 0.3, "throttled_by": "power cap"}, {"device": 2, "fault": "wrong"}'
     contains "$(verdict health)" "keeps only 30% of its burst speed"
     contains "$(verdict health)" "2 devices held a checked load"
@@ -103,7 +103,8 @@ verdict() {
 @test "with no data, each names its job, and all run in the stock shell" {
     measure quick ''
     for report in api roofline fft energy health; do
-        [[ $(gpuvet report $report --select host:nowhere) == *[Rr]"un "*job* ]]
+        text=$(gpuvet report $report --select host:nowhere)
+        [[ $text == *[Rr]"un "*job* ]]
         sqlite3 -bail gpuvet.db <"$ROOT/scripts/reports/$report.sql" >/dev/null
     done
 }

@@ -163,10 +163,10 @@ verdict() {
 
 @test "a failed case is never passed over" {
     server 16 "0 1 2 3"
-    study host-sizing '"plants": [{"benchmark": "pipeline", "fault": "wrong"}]' --set devices=0 || true
+    exits 1 study host-sizing '"plants": [{"benchmark": "pipeline", "fault": "wrong"}]' --set devices=0
     contains "$(verdict host --param cores=64 --param lanes=128 --param memory_bandwidth=999)" "? Not proven"
     contains "$(verdict host)" "30 results of pipeline failed"
-    study pcie-study '"plants": [{"device": 3, "benchmark": "transfer", "fault": "wrong"}]' --set repeats=1 || true
+    exits 1 study pcie-study '"plants": [{"device": 3, "benchmark": "transfer", "fault": "wrong"}]' --set repeats=1
     contains "$(verdict pcie)" "results of transfer failed"
     contains "$(verdict pcie)" "not measured: all GPUs together"
     contains "$(verdict scaling)" "results of transfer failed"

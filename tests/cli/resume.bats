@@ -7,13 +7,12 @@ long_job() {
         'benchmarks: [{benchmark: transfer, size: {from: 1M, to: 10M, step: 1M}}]' >job.yaml
 }
 
-# stop_after COUNT SIGNAL COMMAND...: signals the command once the database has so many results.
+# stop_after COUNT SIGNAL COMMAND...: interrupts the command once the database has so many results.
 stop_after() {
     "${@:3}" >stdout 2>stderr &
     await has_results "$1"
     kill "-$2" $!
-    status=0
-    wait $! || status=$?
+    exits 3 wait $!
 }
 
 rank_pid() {
@@ -28,7 +27,7 @@ rank_pid() {
     long_job
     stop_after 5 USR1 gpuvet run job.yaml
     run_id=$(sql "SELECT run_id FROM runs")
-    equal "$status $(sql "SELECT state FROM runs")" "3 interrupted"
+    equal "$(sql "SELECT state FROM runs")" interrupted
     contains "$(cat stderr)" "--resume=${run_id:0:8}"
     contains "$(gpuvet report runs --section verdict)" "--resume=${run_id:0:8}"
 
@@ -109,8 +108,7 @@ rank_pid() {
     await has_results 1
     says 1 "is still running, in process $!" gpuvet run job.yaml --resume
     GPUVET_SIMULATION='{}' GPUVET_HOST=elsewhere says 3 "is missing" gpuvet run job.yaml --resume
-    wait $! || status=$?
-    equal "$status" 1
+    exits 1 wait $!
     contains "$(cat first)" "another process has resumed this run"
 }
 
@@ -122,7 +120,7 @@ rank_pid() {
         mpirun -n 2 gpuvet run job.yaml >log 2>&1 &
         await has_results 3
         kill -KILL "$(rank_pid $! "$rank")"
-        wait $! || true
+        exits 137 wait $!
         contains "$(cat log)" "rank $rank with PID"
         has_results 3
         GPUVET_SIMULATION='{"devices": 2}' mpirun -n 2 gpuvet run job.yaml --resume
@@ -136,8 +134,7 @@ rank_pid() {
     GPUVET_PATIENCE=2s mpirun -n 3 "$AS_NODE" gpuvet run job.yaml >log 2>&1 &
     await has_results 3
     kill -STOP "$(rank_pid $! 2)"
-    wait $! || status=$?
-    equal "$status" 3
+    exits 3 wait $!
     contains "$(cat log)" "node003: rank 2 stopped answering"
     equal "$(sql "SELECT host, count(*) = 20 FROM results WHERE host <> 'node003' GROUP BY 1; SELECT state FROM runs" | xargs)" \
         "node001|1 node002|1 interrupted"
@@ -152,8 +149,7 @@ rank_pid() {
     GPUVET_PATIENCE=500ms mpirun -n 2 gpuvet run job.yaml >log 2>&1 &
     await has_results 2
     kill -STOP "$(rank_pid $! 0)"
-    wait $! || status=$?
-    equal "$status" 3
+    exits 3 wait $!
     contains "$(cat log)" "rank 0 stopped answering"
     has_results 2
 }

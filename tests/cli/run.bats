@@ -103,5 +103,5 @@ load common
     script -qec 'gpuvet run job.yaml' terminal </dev/null >/dev/null
     contains "$(cat terminal)" $'\r[ '
     gpuvet run job.yaml 2>log
-    equal "$(grep -c $'[\r\e]' log)" 0
+    equal "$(grep_or_none -c $'[\r\e]' log)" 0
 }

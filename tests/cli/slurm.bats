@@ -45,7 +45,7 @@ hurry() {
 }
 
 queue_is_empty() {
-    [[ -z $(on_head squeue --noheader) ]]
+    equal "$(on_head squeue --noheader)" ""
 }
 
 @test "nodes: [1, 2, 3] gives three runs in one database, under srun and under mpirun" {
@@ -190,8 +190,7 @@ JOB
     await job_is 4 PENDING
     on_head scancel 1
     on_head scontrol update JobId=2,3 StartTime=now
-    wait $! || status=$?
-    equal "$status" 3
+    exits 3 wait $!
     contains "$(cat log)" "never ran: Slurm ended it as CANCELLED"
     contains "$(cat log)" "job 2 cannot start"
     contains "$(cat log)" "job 3 cannot start"

@@ -38,7 +38,7 @@ directives() {
 @test "srun gets --mpi=pmix only where it offers that" {
     without_slurm
     job
-    equal "$(gpuvet submit job.yaml --dry-run | grep -c pmix)" 0
+    lacks "$(gpuvet submit job.yaml --dry-run)" pmix
     printf '#!/bin/sh\necho "srun: pmix" >&2\n' >shims/srun
     contains "$(gpuvet submit job.yaml --dry-run)" "srun --mpi=pmix "
     contains "$(gpuvet submit job.yaml --dry-run --set slurm.launcher=mpirun)" "mpirun --bind-to none \\"

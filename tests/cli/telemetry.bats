@@ -29,8 +29,8 @@ verdict() {
     equal "$(rows energy efficiency 'map([.efficiency_unit, (.work_a_joule * .watts / .rate * 1000 | round)]) | unique')" '[["GB/J",1000]]'
     equal "$(sql "SELECT count(*) > 5, max(seconds) BETWEEN 2 AND 5, min(sm_clock_mhz), max(temperature_celsius),
                          count(power_watts) < count(*) FROM readings GROUP BY result_id ORDER BY 4" | xargs)" "1|1|1800.0|50.0|1 1|1|1800.0|51.0|1"
-    [[ $(verdict health) != *"Not known"* ]]
-    [[ $(sql "SELECT group_concat(flags) FROM results") != *throttled* ]]
+    lacks "$(verdict health)" "Not known"
+    lacks "$(sql "SELECT group_concat(flags) FROM results")" throttled
 }
 
 @test "a short case has no energy, and the report says what it takes" {
@@ -45,7 +45,8 @@ verdict() {
     for trouble in "slowed by heat" "Xid 48" "3 corrected ECC errors" "1 remapped rows, remapping pending"; do
         contains "$(verdict health | grep ' GPU-1: ')" "$trouble"
     done
-    [[ $(verdict health | grep ' GPU-0: ') != *[Xx]id* ]]
+    equal "$(verdict health | grep_or_none -i ' GPU-0: .*xid')" ""
+    equal "$(rows health cards 'map(.xid_events)')" "[0,1]"
 }
 
 @test "a case that fails keeps its errors" {

@@ -16,7 +16,7 @@ WORKER
 }
 
 no_worker_of() {
-    ! pgrep -f "^$1/gpuvet-worker" -r RSD
+    exits 1 pgrep -f "^$1/gpuvet-worker" -r RSD
 }
 
 @test "a card without FP64 skips those cases, which is no failure" {
@@ -75,7 +75,7 @@ no_worker_of() {
     job 'devices: 0'
     fake_worker "env >$PWD/env; grep SigBlk /proc/self/status >$PWD/mask; ls -l /proc/\$\$/fd >$PWD/fds"
     says 1 "crashed: the worker exited with status 0" mpirun -n 1 gpuvet run job.yaml
-    equal "$(grep -c '^OMPI_\|^PMI' env)" 0
+    equal "$(grep_or_none -c '^OMPI_\|^PMI' env)" 0
     contains "$(cat mask)" 0000000000000000
     equal "$(grep -c 'socket:\|\.db' fds)" 2
 }
@@ -95,8 +95,8 @@ no_worker_of() {
         GPUVET_WORKER_DIR=$PWD/mine GPUVET_FAULT=hang GPUVET_FAULT_SIZE=4096 gpuvet run job.yaml 2>log &
         await has_results 2
         kill "-$signal" $!
-        wait $! || status=$?
-        equal "$status $(sql "SELECT state, count(*) FROM runs, results")" "3 interrupted|2"
+        exits 3 wait $!
+        equal "$(sql "SELECT state, count(*) FROM runs, results")" "interrupted|2"
         no_worker_of "$PWD/mine"
     done
     contains "$(gpuvet report --section verdict)" "was interrupted: it has 2 of 3 results"

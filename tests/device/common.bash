@@ -1,5 +1,5 @@
 # Sourced by each device test, whose argument is the kind of device to use: cpu or gpu.
-# It leaves the test in an empty folder, or skips it if there is no such device.
+# It leaves the test in an empty folder, or skips a test for a GPU if there is none.
 set -euo pipefail
 kind=${1:?usage: $0 cpu|gpu}
 prefix=${GPUVET_PREFIX:-$(cd "$(dirname "$0")/../../.." && pwd)}
@@ -23,8 +23,10 @@ fail() {
 gpuvet devices --format json >devices.json 2>log || fail "gpuvet devices: $(cat log)"
 # The first such device, and its back ends.
 read -r device backends < <(sed -n \
-    "s/.*\"index\":\([0-9]*\).*\"kind\":\"$kind\",\"backends\":\"\([a-z ]*\)\".*/\1 \2/p" devices.json) ||
-    skip "there is no $kind device"
+    "s/.*\"index\":\([0-9]*\).*\"kind\":\"$kind\",\"backends\":\"\([a-z ]*\)\".*/\1 \2/p" devices.json) || {
+    [[ $kind == gpu ]] || fail "there is no cpu device: install PoCL (pocl-opencl-icd)"
+    skip "there is no gpu device"
+}
 
 # The job on standard input, for that device and all its back ends.
 write_job() {
