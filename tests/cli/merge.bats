@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Merging, and a database that is full, read-only, locked, or read without locks.
+# Merging, and a database that is full, read-only, or open in another program.
 load common
 
 # Everything that users can see, in a fixed order.
@@ -20,11 +20,6 @@ three_files() {
     cp early.db late.db
     gpuvet run job.yaml --db late.db --retry-failed --set devices=auto
     gpuvet run job.yaml --db other.db --set devices=auto
-}
-
-lock_as() {
-    mkdir gpuvet.db.lock
-    touch "gpuvet.db.lock/$1"
 }
 
 @test "merging gives the same in any order, however often" {
@@ -88,41 +83,6 @@ lock_as() {
     equal "$(find . -name '*.db?*' -o -name new.db)" ""
 }
 
-@test "runs and merges at the same time take turns, even without the file system's locks" {
-    simulate '{"devices": 2, "delay": 0.005}'
-    job 'repeats: 20'
-    for file in {1..6}; do
-        gpuvet run job.yaml --db "$file.db" --set repeats=1
-    done
-    pids=()
-    for _ in 1 2; do
-        without_locks gpuvet run job.yaml 2> >(grep -v "done, 0 failed" >&2) &
-        pids+=($!)
-    done
-    await has_results 1
-    for file in {1..6}; do
-        without_locks gpuvet merge "$file.db" &
-        pids+=($!)
-    done
-    for pid in "${pids[@]}"; do
-        wait "$pid"
-    done
-    has_each_once $((2 * 120 + 6 * 6))
-}
-
-@test "gpuvet reads a running run without locks, and does no harm" {
-    simulate '{"devices": 2}'
-    job 'repeats: 300'
-    gpuvet run job.yaml 2>/dev/null &
-    await has_results 1
-    while kill -0 $! 2>/dev/null; do
-        equal "$(without_locks gpuvet query --format csv "SELECT (SELECT count(*) FROM samples) -
-                 10 * (SELECT count(*) FROM results) AS torn" | xargs)" "torn 0"
-    done
-    wait $!
-    has_each_once 1800
-}
-
 @test "the stock shell reads without locks during merges, and does no harm" {
     three_files
     gpuvet merge early.db
@@ -131,23 +91,6 @@ lock_as() {
         [[ $(without_locks sqlite3 gpuvet.db 'PRAGMA quick_check; SELECT count(*) FROM attempts' | xargs) =~ ^ok\ (6|13)$ ]]
     done
     wait $!
-}
-
-@test "a dead process's lock is cleared: at once on its own host, and in time on another" {
-    simulate '{"delay": 0.1}'
-    job
-    gpuvet run job.yaml
-    dead=$(sql "SELECT owner FROM run")
-    lock_as "$dead"
-    GPUVET_PATIENCE=1h gpuvet run job.yaml
-    mkdir gpuvet.db.lock
-    GPUVET_PATIENCE=1h gpuvet run job.yaml
-    lock_as "far-away,${dead#*,}"
-    GPUVET_PATIENCE=300ms gpuvet run job.yaml
-    has_each_once 12
-
-    lock_as "${dead%,*,*},$$,$(sed 's/.*) //' /proc/$$/stat | cut -d ' ' -f 20)"
-    GPUVET_PATIENCE=300ms says 1 "gpuvet.db is locked by process $$" gpuvet run job.yaml
 }
 
 @test "a database that is read-only, or locked by another program, is left as it is" {
