@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-static bool is_same_on_another_card(const Measurement *measurement, const Measurement *other) {
+static bool is_same_on_another_model(const Measurement *measurement, const Measurement *other) {
     return measurement_is_basis(measurement) && measurement_is_basis(other) &&
-           measurement->seen.card != other->seen.card &&
+           measurement->observed.model != other->observed.model &&
            g_str_equal(measurement_string(measurement, "tool"),
                        measurement_string(other, "tool")) &&
            g_str_equal(measurement_string(measurement, "conditions"),
@@ -14,14 +14,14 @@ static bool is_same_on_another_card(const Measurement *measurement, const Measur
 }
 
 static bool add_pairs(Database *database, const MeasurementSet *measurements, GError **error) {
-    for (guint i = 0; i < measurements->measurement->len; i++) {
+    for (guint i = 0; i < measurements->items->len; i++) {
         const Measurement *measurement = measurement_at(measurements, i);
-        const GPtrArray *others =
-            measurement_set_of_work(measurements, measurement_string(measurement, "workload_key"));
+        const GPtrArray *others = measurement_set_for_workload(
+            measurements, measurement_string(measurement, "workload_key"));
         for (guint o = 0; o < others->len; o++) {
             const Measurement *other = others->pdata[o];
-            if (is_same_on_another_card(measurement, other) &&
-                !predictions_add(database, measurement, other->seen.card, NULL, other, error))
+            if (is_same_on_another_model(measurement, other) &&
+                !predictions_add(database, measurement, other->observed.model, NULL, other, error))
                 return false;
         }
     }

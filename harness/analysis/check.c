@@ -54,7 +54,7 @@ bool check_prepare(const Selection *selection, const char *order, const char *jo
     Database *database = selection->database;
     g_autofree char *text = read_user_file(order, error);
     // A device that the catalogue lacks can be ordered by the name that its driver gives.
-    g_autoptr(json_t) cards =
+    g_autoptr(json_t) models =
         text ? database_select(database,
                                "SELECT gpu, aliases, vendor, memory_gib FROM catalogue UNION ALL "
                                "SELECT name, NULL, NULL, NULL FROM device_name WHERE card IS NULL "
@@ -62,7 +62,7 @@ bool check_prepare(const Selection *selection, const char *order, const char *jo
                                NULL, error)
              : NULL;
     g_autoptr(json_t) values = json_object();
-    if (!cards || !json_put(values, "clauses", order_parse(order, text, cards, error)))
+    if (!models || !json_put(values, "clauses", order_parse(order, text, models, error)))
         return false;
     g_autoptr(Job) job = job_path ? job_load(job_path, NULL, false, error) : NULL;
     if (job) {

@@ -60,17 +60,18 @@ static bool add_terms(Database *database, const CostOptions *options, const char
                         terms, NULL, error);
 }
 
-static void clear_part(void *part) {
-    workload_filter_clear(&((WorkloadShare *)part)->choice);
+static void clear_share(void *share) {
+    workload_filter_clear(&((WorkloadShare *)share)->filter);
 }
 
 // Without a choice: every case that one card can do by itself, once.
 static bool find_mix(const MeasurementSet *measurements, const char *const *work, GArray *mix,
                      GError **error) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; !(work && *work) && i < measurements->measurement->len; i++) {
+    for (guint i = 0; !(work && *work) && i < measurements->items->len; i++) {
         const Measurement *measurement = measurement_at(measurements, i);
-        const bool needs_partner = measurement->benchmark->partner && !measurement->seen.is_program;
+        const bool needs_partner =
+            measurement->benchmark->partner && !measurement->observed.is_program;
         if (measurement->is_plain && !needs_partner &&
             g_hash_table_add(taken, (char *)measurement_string(measurement, "workload_key")))
             g_array_append_val(
@@ -78,9 +79,9 @@ static bool find_mix(const MeasurementSet *measurements, const char *const *work
     }
     for (; work && *work; work++) {
         g_array_set_size(mix, mix->len + 1);
-        WorkloadShare *part = &g_array_index(mix, WorkloadShare, mix->len - 1);
-        if (!workload_filter_parse(*work, &part->choice, error) ||
-            !(part->example = workload_filter_find(&part->choice, measurements, error)))
+        WorkloadShare *share = &g_array_index(mix, WorkloadShare, mix->len - 1);
+        if (!workload_filter_parse(*work, &share->filter, error) ||
+            !(share->example = workload_filter_find(&share->filter, measurements, error)))
             return false;
     }
     return mix->len > 0 || FAIL(error, ERROR_FAILED,
@@ -90,10 +91,10 @@ static bool find_mix(const MeasurementSet *measurements, const char *const *work
 
 static bool add_mix(Database *database, const GArray *mix, GError **error) {
     for (guint i = 0; i < mix->len; i++) {
-        const WorkloadShare *part = &g_array_index(mix, WorkloadShare, i);
-        g_autoptr(json_t) values =
-            json_pack("{si ss sf}", "number", (int)i, "workload",
-                      measurement_string(part->example, "workload"), "weight", part->choice.weight);
+        const WorkloadShare *share = &g_array_index(mix, WorkloadShare, i);
+        g_autoptr(json_t) values = json_pack("{si ss sf}", "number", (int)i, "workload",
+                                             measurement_string(share->example, "workload"),
+                                             "weight", share->filter.weight);
         if (!database_run(database, "INSERT INTO temp.mix VALUES (:number, :workload, :weight)",
                           values, NULL, error))
             return false;
@@ -103,21 +104,21 @@ static bool add_mix(Database *database, const GArray *mix, GError **error) {
 
 static bool add_offer(const Selection *selection, MeasurementSet *all, const GArray *mix,
                       json_t *offer, GError **error) {
-    const char *part = json_text_at(offer, "selection");
-    g_autoptr(MeasurementSet) own = part[0] && selection_apply(selection, part, error)
+    const char *terms = json_text_at(offer, "selection");
+    g_autoptr(MeasurementSet) own = terms[0] && selection_apply(selection, terms, error)
                                         ? measurement_set_load(selection->database, error)
                                         : NULL;
-    if (part[0] && !own) {
+    if (terms[0] && !own) {
         g_prefix_error(error, "the offer '%.60s': ", json_text_at(offer, "offer"));
         return false;
     }
-    const json_t *sheet = gpu_model_find(all->catalogue, json_text_at(offer, "gpu"), NULL);
+    const json_t *catalogue_row = gpu_model_find(all->catalogue, json_text_at(offer, "gpu"), NULL);
     const GpuModel *device =
-        sheet ? NULL : measurement_set_model(all, json_text_at(offer, "gpu"), NULL);
-    const OfferGpu offered = {json_text_at(offer, "gpu"),
-                              device ? *device : gpu_model_from_json(sheet), sheet != NULL,
-                              (int)json_integer_value(json_object_get(offer, "gpus")), own};
-    json_put(offer, "card_watts", json_number_or_null(offered.card.watts));
+        catalogue_row ? NULL : measurement_set_model(all, json_text_at(offer, "gpu"), NULL);
+    const OfferGpu offered = {
+        json_text_at(offer, "gpu"), device ? *device : gpu_model_from_json(catalogue_row),
+        catalogue_row != NULL, (int)json_integer_value(json_object_get(offer, "gpus")), own};
+    json_put(offer, "card_watts", json_number_or_null(offered.model.watts));
     if (!database_run(selection->database,
                       "INSERT INTO temp.quoted VALUES (:offer, :gpu, :gpus, :servers, :price, "
                       ":currency, :watts, :card_watts)",
@@ -140,15 +141,15 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
 
 // A merge can bring together what no file of quotes may hold.
 static bool require_one_currency(const json_t *offers, GError **error) {
-    const char *known = "";
+    const char *currency = "";
     for (size_t i = 0; i < json_array_size(offers); i++) {
         const char *own = json_text_at(json_array_get(offers, i), "currency");
-        if (own[0] && known[0] && !g_str_equal(own, known))
+        if (own[0] && currency[0] && !g_str_equal(own, currency))
             return FAIL(
                 error, ERROR_INPUT,
                 "the imported offers are in mixed currencies, %s and %s; give a file with one",
-                known, own);
-        known = own[0] ? own : known;
+                currency, own);
+        currency = own[0] ? own : currency;
     }
     return true;
 }
@@ -169,7 +170,7 @@ bool cost_prepare(const Selection *selection, const CostOptions *options, GError
         return false;
     g_autoptr(MeasurementSet) all = measurement_set_load(database, error);
     g_autoptr(GArray) mix = g_array_new(false, true, sizeof(WorkloadShare));
-    g_array_set_clear_func(mix, clear_part);
+    g_array_set_clear_func(mix, clear_share);
     if (!all || !find_mix(all, options->work, mix, error) || !add_mix(database, mix, error))
         return false;
     if (mix->len * json_array_size(offers) > MOST_TIMES)

@@ -9,7 +9,7 @@
 
 // What is known of one case on one card.
 typedef struct {
-    const GpuModel *card;
+    const GpuModel *model;
     WorkModel work;
     double seconds;
     double fixed_seconds; // of those, what the smallest work of its kind takes too
@@ -34,18 +34,18 @@ typedef struct {
     const char *skip_reason;   // why there is no estimate, or NULL
     double seconds, low, high; // the interval is 80%, or a program's whole range
     const char *bound;         // arithmetic, memory, cache, link, host or unknown
-    unsigned cautions;
+    unsigned flags;
 } Estimate;
 
 // Without fixed costs, and with nothing but the card's limits in the way. NaN if one is not known.
-double ideal_seconds(const WorkModel *work, const GpuModel *card);
+double ideal_seconds(const WorkModel *work, const GpuModel *model);
 
 // `precision` names the arithmetic of a program, as in "fp64", or is NULL.
-Estimate estimate(const Observation *seen, const GpuModel *target, const char *precision);
+Estimate estimate(const Observation *observed, const GpuModel *target, const char *precision);
 
 // The target's arithmetic over the source's at that precision, which is one of precision_choices.
 double arithmetic_ratio(const GpuModel *source, const GpuModel *target, const char *precision);
 extern const Param precision_choices;
 
 unsigned estimate_flags_between(const GpuModel *source, const GpuModel *target);
-json_t *estimate_flags_to_json(unsigned cautions);
+json_t *estimate_flags_to_json(unsigned flags);

@@ -12,7 +12,7 @@ static const double longest_small_work = 300e-6, one_launch = 5e-6;
 static const double large_over_small = 8, excess_without_large_work = 1.3;
 
 typedef struct {
-    Observation *seen;
+    Observation *observed;
     double ideal;
 } SizedWork;
 
@@ -27,7 +27,7 @@ static char *kind_of(const Measurement *measurement) {
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
         json_object_del(params, sizes[i]);
     g_autofree char *rest = json_to_line(params);
-    return g_strdup_printf("%s %s %s %s %s %s %zu", measurement->seen.card->gpu,
+    return g_strdup_printf("%s %s %s %s %s %s %zu", measurement->observed.model->gpu,
                            measurement->benchmark->name, measurement_string(measurement, "backend"),
                            measurement_string(measurement, "origin"),
                            measurement_string(measurement, "conditions"), rest, dimensions);
@@ -38,33 +38,34 @@ static int by_ideal(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
-static void settle_kind(void *kind G_GNUC_UNUSED, void *array, void *context G_GNUC_UNUSED) {
+static void fit_kind(void *kind G_GNUC_UNUSED, void *array, void *context G_GNUC_UNUSED) {
     g_array_sort(array, by_ideal);
     const SizedWork *members = (const SizedWork *)(void *)((GArray *)array)->data;
     const size_t count = ((GArray *)array)->len;
     g_autofree double *values = g_new(double, count);
     size_t found = 0;
     for (size_t i = 0; i < count; i++)
-        if (members[i].seen->seconds >= large_over_small * members[0].seen->seconds)
-            values[found++] = members[i].seen->seconds / members[i].ideal;
+        if (members[i].observed->seconds >= large_over_small * members[0].observed->seconds)
+            values[found++] = members[i].observed->seconds / members[i].ideal;
     const double excess = found ? median_of(values, found).value : excess_without_large_work;
     found = 0;
     for (size_t i = 0; i < MAX(count / 4, 1); i++)
-        if (members[i].seen->seconds <= longest_small_work)
-            values[found++] = fmax(members[i].seen->seconds - excess * members[i].ideal, 0);
+        if (members[i].observed->seconds <= longest_small_work)
+            values[found++] = fmax(members[i].observed->seconds - excess * members[i].ideal, 0);
     const double fixed = found ? median_of(values, found).value : one_launch;
     for (size_t i = 0; i < count; i++) {
-        members[i].seen->usual_excess = excess;
-        members[i].seen->fixed_seconds = fixed;
+        members[i].observed->usual_excess = excess;
+        members[i].observed->fixed_seconds = fixed;
     }
 }
 
-void find_fixed_costs(GArray *measurement) {
+void find_fixed_costs(GArray *measurements) {
     g_autoptr(GHashTable) kinds =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < measurement->len; i++) {
-        Measurement *each = &g_array_index(measurement, Measurement, i);
-        const SizedWork member = {&each->seen, ideal_seconds(&each->seen.work, each->seen.card)};
+    for (guint i = 0; i < measurements->len; i++) {
+        Measurement *each = &g_array_index(measurements, Measurement, i);
+        const SizedWork member = {&each->observed,
+                                  ideal_seconds(&each->observed.work, each->observed.model)};
         if (!measurement_is_basis(each) || !(member.ideal > 0))
             continue;
         g_autofree char *kind = kind_of(each);
@@ -74,5 +75,5 @@ void find_fixed_costs(GArray *measurement) {
                                 members = g_array_new(false, false, sizeof(SizedWork)));
         g_array_append_val(members, member);
     }
-    g_hash_table_foreach(kinds, settle_kind, NULL);
+    g_hash_table_foreach(kinds, fit_kind, NULL);
 }

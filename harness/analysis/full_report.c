@@ -9,7 +9,7 @@
 // With these, a fleet's page stays small enough to mail and to print.
 enum { MOST_ROWS = 240, SAMPLE_ROWS = 30, MOST_PANELS = 4, MOST_VERDICTS = 40 };
 
-static Report *load_part(const char *name, GError **error) {
+static Report *load_page_sql(const char *name, GError **error) {
     g_autofree char *relative = g_strconcat(DATA_DIR "/charts/page/", name, ".sql", NULL);
     g_autofree char *path = installed_path(relative);
     return report_load(path, error);
@@ -25,11 +25,11 @@ static bool is_listed(const json_t *contents, const char *name) {
 // Titles the page, and gives an object for each report. Of one that contents.sql does not list,
 // `applies` is not known.
 static json_t *read_contents(const ReportRequest *request, GError **error) {
-    g_autoptr(Report) part = load_part("contents", error);
-    if (!part || !selection_apply(&request->selection, NULL, error))
+    g_autoptr(Report) sql = load_page_sql("contents", error);
+    if (!sql || !selection_apply(&request->selection, NULL, error))
         return NULL;
     Script script = {
-        .database = request->selection.database, .source = part->path, .text = part->text};
+        .database = request->selection.database, .source = sql->path, .text = sql->text};
     g_autoptr(json_t) cover = script_select(&script, error);
     json_t *contents = cover ? script_select(&script, error) : NULL;
     if (!contents)
@@ -48,30 +48,30 @@ static json_t *read_contents(const ReportRequest *request, GError **error) {
 }
 
 static bool check_params(const GPtrArray *reports, char *const *params, GError **error) {
-    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) currency = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < reports->len; i++) {
         g_auto(GStrv) names = report_dispatch_param_names(reports->pdata[i]);
         for (char **name = names; *name; name++)
-            if (!g_ptr_array_find_with_equal_func(known, *name, g_str_equal, NULL))
-                g_ptr_array_add(known, g_strdup(*name));
+            if (!g_ptr_array_find_with_equal_func(currency, *name, g_str_equal, NULL))
+                g_ptr_array_add(currency, g_strdup(*name));
     }
-    g_ptr_array_add(known, NULL);
+    g_ptr_array_add(currency, NULL);
     for (; params && *params; params++) {
         g_autofree char *key = g_strndup(*params, strcspn(*params, "="));
         if (!strchr(*params, '='))
             return FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
-        if (name_find("parameter", (const char *const *)known->pdata, key, error) < 0)
+        if (name_find("parameter", (const char *const *)currency->pdata, key, error) < 0)
             return false;
     }
     return true;
 }
 
 // A list of what was not measured is none.
-static bool has_results(const PageSection *page_section) {
-    for (guint i = 0; i < page_section->tables->len; i++)
-        if (g_strcmp0(((const HtmlTable *)page_section->tables->pdata[i])->name, "gaps") != 0)
+static bool has_results(const PageSection *section) {
+    for (guint i = 0; i < section->tables->len; i++)
+        if (g_strcmp0(((const HtmlTable *)section->tables->pdata[i])->name, "gaps") != 0)
             return true;
-    return page_section->charts->len > 0;
+    return section->charts->len > 0;
 }
 
 static bool add_report(const ReportRequest *request, const Report *report, const json_t *entry,
@@ -85,34 +85,34 @@ static bool add_report(const ReportRequest *request, const Report *report, const
     ReportRequest own = *request;
     own.params = params;
     Page *page = output_page(request->output);
-    const guint before = page->page_sections->len;
+    const guint before = page->sections->len;
     if (!report_dispatch_run(report, &own, true, error)) {
         // Imported offers that cannot be ranked must not cost the page all its other answers.
         if (!report->belongs_to_command || is_asked_for)
             return false;
-        g_ptr_array_set_size(page->page_sections, (int)before);
+        g_ptr_array_set_size(page->sections, (int)before);
         g_autofree char *sentence = g_strdup_printf("Not answered: %s.", (*error)->message);
-        g_ptr_array_add(page_add_page_section(page)->verdicts, text_printable(sentence));
+        g_ptr_array_add(page_add_section(page)->verdicts, text_printable(sentence));
         g_clear_error(error);
     }
-    PageSection *page_section = page_last_page_section(page);
-    page_section->title = g_strdup(json_text_at(entry, "title"));
-    if (!json_is_integer(applies) && !has_results(page_section))
-        g_ptr_array_remove(page->page_sections, page_section);
+    PageSection *section = page_last_section(page);
+    section->title = g_strdup(json_text_at(entry, "title"));
+    if (!json_is_integer(applies) && !has_results(section))
+        g_ptr_array_remove(page->sections, section);
     return true;
 }
 
 static bool add_appendix(const ReportRequest *request, const char *name, GError **error) {
     ReportRequest own = *request;
     own.params = NULL;
-    g_autoptr(Report) part = load_part(name, error);
-    if (!part || !report_dispatch_run(part, &own, true, error))
+    g_autoptr(Report) sql = load_page_sql(name, error);
+    if (!sql || !report_dispatch_run(sql, &own, true, error))
         return false;
-    PageSection *page_section = page_last_page_section(output_page(request->output));
-    page_section->is_appendix = true;
-    page_section->title = g_steal_pointer(&page_section->description);
-    g_clear_pointer(&page_section->command, g_free);
-    g_clear_pointer(&page_section->sql, g_free);
+    PageSection *section = page_last_section(output_page(request->output));
+    section->is_appendix = true;
+    section->title = g_steal_pointer(&section->description);
+    g_clear_pointer(&section->command, g_free);
+    g_clear_pointer(&section->sql, g_free);
     return true;
 }
 

@@ -26,25 +26,25 @@ static const Field gpu_model_fields[] = {FIELD(GpuModel, gpu),
                                          {0}};
 
 GpuModel gpu_model_from_json(const json_t *row) {
-    GpuModel card = {0};
+    GpuModel model = {0};
     for (const Field *field = gpu_model_fields; field->name; field++)
         if (field->type == FIELD_DOUBLE)
-            *(double *)(void *)((char *)&card + field->offset) = NAN;
-    fields_from_json(gpu_model_fields, row, &card, NULL);
-    return card;
+            *(double *)(void *)((char *)&model + field->offset) = NAN;
+    fields_from_json(gpu_model_fields, row, &model, NULL);
+    return model;
 }
 
-double gpu_model_arithmetic(const GpuModel *card, Precision precision, MatrixUnits units) {
-    const double matrix[] = {0, card->matrix_fp64_gflops, card->matrix_tf32_gflops,
-                             card->matrix_fp16_gflops};
-    const double vector = precision == FP64 ? card->fp64_gflops : card->fp32_gflops;
+double gpu_model_arithmetic(const GpuModel *model, Precision precision, MatrixUnits units) {
+    const double matrix[] = {0, model->matrix_fp64_gflops, model->matrix_tf32_gflops,
+                             model->matrix_fp16_gflops};
+    const double vector = precision == FP64 ? model->fp64_gflops : model->fp32_gflops;
     return isnan(matrix[units]) || matrix[units] > vector ? matrix[units] : vector;
 }
 
-double gpu_model_link(const GpuModel *card) {
+double gpu_model_link(const GpuModel *model) {
     enum { WIDEST = 32 };
-    const bool is_known = card->pcie_generation <= WIDEST && card->pcie_width <= WIDEST;
+    const bool is_known = model->pcie_generation <= WIDEST && model->pcie_width <= WIDEST;
     const double rate =
-        is_known ? pcie_gbs((PcieLink){(int)card->pcie_generation, (int)card->pcie_width}) : 0;
+        is_known ? pcie_gbs((PcieLink){(int)model->pcie_generation, (int)model->pcie_width}) : 0;
     return rate > 0 ? rate : (double)NAN;
 }

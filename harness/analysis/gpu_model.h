@@ -15,7 +15,7 @@ typedef struct {
 GpuModel gpu_model_from_json(const json_t *row);
 
 // GFLOP/s, on matrix units if the card has such and they are faster. 0 if it lacks the precision.
-double gpu_model_arithmetic(const GpuModel *card, Precision precision, MatrixUnits units);
+double gpu_model_arithmetic(const GpuModel *model, Precision precision, MatrixUnits units);
 
 // GB/s each way.
-double gpu_model_link(const GpuModel *card);
+double gpu_model_link(const GpuModel *model);

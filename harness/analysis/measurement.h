@@ -8,7 +8,7 @@ typedef struct {
     // conditions, origin, unit and devices.
     json_t *row;
     const Benchmark *benchmark;
-    Observation seen;
+    Observation observed;
     double low, high;  // seconds at 95%; equal to the time where there is no interval
     double amount;     // of an operation, in the unit
     double to_nominal; // times the seconds: those of an operation that is as large on every card

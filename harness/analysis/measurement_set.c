@@ -8,11 +8,11 @@
 #include <math.h>
 
 // A slice of a card is not that card.
-#define CARD_NAME                                                                                  \
+#define MODEL_NAME                                                                                 \
     "iif(device_id GLOB 'MIG-*', device || ' (slice)', coalesce(catalogue_name, device))"
-#define CARDS "(SELECT device_key, " CARD_NAME " AS card FROM devices)"
+#define DEVICE_MODELS "(SELECT device_key, " MODEL_NAME " AS card FROM devices)"
 
-static const char figures_sql[] =
+static const char measurements_sql[] =
     "SELECT card, benchmark, params, workload_key, workload, backend, changed_conditions AS "
     "conditions, members, unit,"
     "  backend || coalesce(' with ' || json_extract(params, '$.library'), '') AS tool, "
@@ -28,13 +28,13 @@ static const char figures_sql[] =
     "('{}', '{\"numa\":\"any\"}')"
     "  AND (members = 1 OR json_extract(changed_conditions, '$.concurrency') IS NOT 'cluster') AS "
     "is_plain "
-    "FROM all_figures JOIN " CARDS
+    "FROM all_figures JOIN " DEVICE_MODELS
     " USING (device_key) WHERE slots = 1 AND NOT instr(flags, 'whole_team') "
     "GROUP BY card, benchmark, params, backend, changed_conditions, members, origin "
     "ORDER BY card, benchmark, min(flops), min(bytes), params";
 
 static const char devices_sql[] =
-    "SELECT " CARD_NAME
+    "SELECT " MODEL_NAME
     " AS gpu, max(compute_units) AS multiprocessors, max(clock_mhz) AS boost_mhz,"
     "  max(peak_fp32_gflops) AS fp32_gflops, max(peak_fp64_gflops) AS fp64_gflops, "
     "max(peak_memory_gbs) AS memory_gbs,"
@@ -48,23 +48,23 @@ static double number_at(const json_t *row, const char *key) {
     return json_number_value(json_object_get(row, key));
 }
 
-static GpuModel *keep_card(MeasurementSet *measurements, const json_t *row) {
-    GpuModel *card = g_new(GpuModel, 1);
-    *card = gpu_model_from_json(row);
-    g_hash_table_replace(measurements->cards, card->gpu, card);
-    return card;
+static GpuModel *add_model(MeasurementSet *measurements, const json_t *row) {
+    GpuModel *model = g_new(GpuModel, 1);
+    *model = gpu_model_from_json(row);
+    g_hash_table_replace(measurements->models, model->gpu, model);
+    return model;
 }
 
 static void raise_peak(json_t *peaks, const char *key, double rate) {
     json_put(peaks, key, json_real(fmax(number_at(peaks, key), rate)));
 }
 
-static json_t *measured_peaks(const json_t *rows, const char *card) {
+static json_t *measured_peaks(const json_t *rows, const char *model) {
     json_t *peaks = json_object();
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         const char *key = json_text_at(row, "workload_key");
-        if (!g_str_equal(json_text_at(row, "card"), card))
+        if (!g_str_equal(json_text_at(row, "card"), model))
             continue;
         if (g_str_has_prefix(key, "flops/"))
             raise_peak(peaks, g_str_has_suffix(key, "fp64") ? "fp64_gflops" : "fp32_gflops",
@@ -78,26 +78,28 @@ static json_t *measured_peaks(const json_t *rows, const char *card) {
 // A measured card has the link that it ran on, which may be less than it can do.
 static void add_device(MeasurementSet *measurements, json_t *device) {
     const char *name = json_text_at(device, "gpu");
-    json_t *sheet = gpu_model_find(measurements->catalogue, name, NULL);
-    g_autoptr(json_t) figures = sheet ? json_copy(sheet) : measured_peaks(measurements->rows, name);
-    json_object_update_missing(figures, device);
+    json_t *catalogue_row = gpu_model_find(measurements->catalogue, name, NULL);
+    g_autoptr(json_t) columns =
+        catalogue_row ? json_copy(catalogue_row) : measured_peaks(measurements->rows, name);
+    json_object_update_missing(columns, device);
     for (const char *const *key =
              (const char *const[]){"gpu", "pcie_generation", "pcie_width", NULL};
          *key; key++)
-        json_object_set(figures, *key, json_object_get(device, *key));
-    if (!sheet)
-        json_object_update(figures, device);
-    keep_card(measurements, figures);
+        json_object_set(columns, *key, json_object_get(device, *key));
+    if (!catalogue_row)
+        json_object_update(columns, device);
+    add_model(measurements, columns);
 }
 
 // False for what this release does not know.
-static bool describe(const MeasurementSet *measurements, json_t *row, Measurement *measurement) {
+static bool measurement_from_row(const MeasurementSet *measurements, json_t *row,
+                                 Measurement *measurement) {
     g_autoptr(json_t) given = json_loads(json_text_at(row, "params"), 0, NULL);
     const Benchmark *benchmark = benchmark_find(json_text_at(row, "benchmark"), NULL);
-    const GpuModel *card = g_hash_table_lookup(measurements->cards, json_text_at(row, "card"));
+    const GpuModel *model = g_hash_table_lookup(measurements->models, json_text_at(row, "card"));
     Value params[MAX_PARAMS];
     json_object_del(given, "library");
-    if (!benchmark || !card || !params_from_json(benchmark->params, given, params, NULL))
+    if (!benchmark || !model || !params_from_json(benchmark->params, given, params, NULL))
         return false;
     WorkModel work = benchmark->work(params, &nominal_device);
     const double amount = number_at(row, "amount"), seconds = amount / number_at(row, "rate");
@@ -109,7 +111,7 @@ static bool describe(const MeasurementSet *measurements, json_t *row, Measuremen
     *measurement =
         (Measurement){row,
                       benchmark,
-                      {card, work, seconds, .is_program = benchmark->describe_program != NULL,
+                      {model, work, seconds, .is_program = benchmark->describe_program != NULL,
                        .is_doubtful = number_at(row, "is_doubtful") > 0},
                       .low = has_interval ? amount / number_at(row, "rate_high") : seconds,
                       .high = has_interval ? amount / number_at(row, "rate_low") : seconds,
@@ -123,24 +125,24 @@ static bool describe(const MeasurementSet *measurements, json_t *row, Measuremen
 // The smallest share shows the host's part best.
 static void note_slowed_runs(Measurement *program, const MeasurementSet *measurements) {
     const GPtrArray *runs =
-        measurement_set_of_work(measurements, measurement_string(program, "workload_key"));
+        measurement_set_for_workload(measurements, measurement_string(program, "workload_key"));
     for (guint i = 0; i < runs->len; i++) {
         const Measurement *other = runs->pdata[i];
         const double share = number_at(other->row, "host_share");
-        if (share > 0 && other->members == 1 && other->seen.card == program->seen.card &&
-            (program->seen.host_share == 0 || share < program->seen.host_share)) {
-            program->seen.host_share = share;
-            program->seen.slowed_seconds = other->seen.seconds;
+        if (share > 0 && other->members == 1 && other->observed.model == program->observed.model &&
+            (program->observed.host_share == 0 || share < program->observed.host_share)) {
+            program->observed.host_share = share;
+            program->observed.slowed_seconds = other->observed.seconds;
         }
     }
 }
 
-static void index_works(MeasurementSet *measurements) {
-    for (guint i = 0; i < measurements->measurement->len; i++) {
+static void index_by_workload(MeasurementSet *measurements) {
+    for (guint i = 0; i < measurements->items->len; i++) {
         const char *key = measurement_string(measurement_at(measurements, i), "workload_key");
-        if (!measurement_set_of_work(measurements, key))
-            g_hash_table_insert(measurements->works, (char *)key, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(measurements->works, key),
+        if (!measurement_set_for_workload(measurements, key))
+            g_hash_table_insert(measurements->by_workload, (char *)key, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(measurements->by_workload, key),
                         (Measurement *)measurement_at(measurements, i));
     }
 }
@@ -148,7 +150,7 @@ static void index_works(MeasurementSet *measurements) {
 static bool load_failures(MeasurementSet *measurements, Database *database, GError **error) {
     g_autoptr(json_t) rows = database_select(
         database,
-        "SELECT DISTINCT card || char(9) || workload_key AS key FROM results JOIN " CARDS
+        "SELECT DISTINCT card || char(9) || workload_key AS key FROM results JOIN " DEVICE_MODELS
         " USING (device_key) "
         "WHERE status NOT IN ('ok', 'skipped')",
         NULL, error);
@@ -161,29 +163,28 @@ MeasurementSet *measurement_set_load(Database *database, GError **error) {
     g_autoptr(MeasurementSet) measurements = g_new(MeasurementSet, 1);
     *measurements =
         (MeasurementSet){.failures = json_object(),
-                         .cards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                         .measurement = g_array_new(false, false, sizeof(Measurement)),
-                         .works = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
-                                                        (GDestroyNotify)g_ptr_array_unref)};
+                         .models = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                         .items = g_array_new(false, false, sizeof(Measurement)),
+                         .by_workload = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                              (GDestroyNotify)g_ptr_array_unref)};
     g_autoptr(json_t) devices = database_select(database, devices_sql, NULL, error);
     if (!devices || !(measurements->catalogue = catalogue_models(database, error)) ||
-        !(measurements->rows = database_select(database, figures_sql, NULL, error)) ||
+        !(measurements->rows = database_select(database, measurements_sql, NULL, error)) ||
         !load_failures(measurements, database, error))
         return NULL;
     for (size_t i = 0; i < json_array_size(devices); i++)
         add_device(measurements, json_array_get(devices, i));
     for (size_t i = 0; i < json_array_size(measurements->rows); i++) {
         Measurement measurement;
-        if (describe(measurements, json_array_get(measurements->rows, i), &measurement))
-            g_array_append_val(measurements->measurement, measurement);
+        if (measurement_from_row(measurements, json_array_get(measurements->rows, i), &measurement))
+            g_array_append_val(measurements->items, measurement);
     }
-    index_works(measurements);
-    for (guint i = 0; i < measurements->measurement->len; i++)
-        if (measurement_at(measurements, i)->seen.is_program &&
+    index_by_workload(measurements);
+    for (guint i = 0; i < measurements->items->len; i++)
+        if (measurement_at(measurements, i)->observed.is_program &&
             measurement_is_basis(measurement_at(measurements, i)))
-            note_slowed_runs(&g_array_index(measurements->measurement, Measurement, i),
-                             measurements);
-    find_fixed_costs(measurements->measurement);
+            note_slowed_runs(&g_array_index(measurements->items, Measurement, i), measurements);
+    find_fixed_costs(measurements->items);
     return g_steal_pointer(&measurements);
 }
 
@@ -191,22 +192,24 @@ void measurement_set_free(MeasurementSet *measurements) {
     json_decref(measurements->catalogue);
     json_decref(measurements->rows);
     json_decref(measurements->failures);
-    g_hash_table_unref(measurements->cards);
-    g_array_unref(measurements->measurement);
-    g_hash_table_unref(measurements->works);
+    g_hash_table_unref(measurements->models);
+    g_array_unref(measurements->items);
+    g_hash_table_unref(measurements->by_workload);
     g_free(measurements);
 }
 
-static gboolean has_name(void *key, void *card G_GNUC_UNUSED, void *name) {
+static gboolean has_name(void *key, void *model G_GNUC_UNUSED, void *name) {
     return g_ascii_strcasecmp(key, name) == 0;
 }
 
 const GpuModel *measurement_set_model(MeasurementSet *measurements, const char *name,
                                       GError **error) {
-    const GpuModel *device = g_hash_table_find(measurements->cards, has_name, (char *)name);
-    const json_t *sheet = device ? NULL : gpu_model_find(measurements->catalogue, name, error);
-    if (!sheet)
+    const GpuModel *device = g_hash_table_find(measurements->models, has_name, (char *)name);
+    const json_t *catalogue_row =
+        device ? NULL : gpu_model_find(measurements->catalogue, name, error);
+    if (!catalogue_row)
         return device;
-    const GpuModel *card = g_hash_table_lookup(measurements->cards, json_text_at(sheet, "gpu"));
-    return card ? card : keep_card(measurements, sheet);
+    const GpuModel *model =
+        g_hash_table_lookup(measurements->models, json_text_at(catalogue_row, "gpu"));
+    return model ? model : add_model(measurements, catalogue_row);
 }

@@ -6,10 +6,10 @@
 
 typedef struct {
     json_t *catalogue, *rows;
-    json_t *failures;  // its keys are a card's name, a tab and a workload key
-    GHashTable *cards; // by name
-    GArray *measurement;
-    GHashTable *works; // those of each workload key
+    json_t *failures;   // its keys are a card's name, a tab and a workload key
+    GHashTable *models; // by name
+    GArray *items;
+    GHashTable *by_workload; // those of each workload key
 } MeasurementSet;
 
 // Of what the views show. A device that the catalogue lacks gets the peaks that its driver gave,
@@ -23,11 +23,11 @@ const GpuModel *measurement_set_model(MeasurementSet *measurements, const char *
                                       GError **error);
 
 static inline const Measurement *measurement_at(const MeasurementSet *measurements, guint index) {
-    return &g_array_index(measurements->measurement, Measurement, index);
+    return &g_array_index(measurements->items, Measurement, index);
 }
 
 // An array of Measurement, or NULL.
-static inline const GPtrArray *measurement_set_of_work(const MeasurementSet *measurements,
-                                                       const char *workload_key) {
-    return g_hash_table_lookup(measurements->works, workload_key);
+static inline const GPtrArray *measurement_set_for_workload(const MeasurementSet *measurements,
+                                                            const char *workload_key) {
+    return g_hash_table_lookup(measurements->by_workload, workload_key);
 }

@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-static bool is_of(const Measurement *measurement, const WorkloadShare *part) {
-    return measurement->is_plain && workload_filter_matches(&part->choice, measurement);
+static bool is_for_share(const Measurement *measurement, const WorkloadShare *share) {
+    return measurement->is_plain && workload_filter_matches(&share->filter, measurement);
 }
 
-static bool is_card(const Measurement *measurement, const char *gpu) {
-    return g_ascii_strcasecmp(measurement->seen.card->gpu, gpu) == 0;
+static bool is_model(const Measurement *measurement, const char *gpu) {
+    return g_ascii_strcasecmp(measurement->observed.model->gpu, gpu) == 0;
 }
 
 // Lower is better: the group nearest to a whole server, one's own measurement, the usual
@@ -23,24 +23,24 @@ static int preference(const Measurement *measurement, int gpus) {
 }
 
 // Of equals, the fastest library or back end. `gpu` is NULL for any card.
-static const Measurement *best_figure(const MeasurementSet *measurements, const WorkloadShare *part,
-                                      const char *gpu, int gpus) {
-    const GPtrArray *figures =
-        measurement_set_of_work(measurements, measurement_string(part->example, "workload_key"));
+static const Measurement *best_measurement(const MeasurementSet *measurements,
+                                           const WorkloadShare *share, const char *gpu, int gpus) {
+    const GPtrArray *candidates = measurement_set_for_workload(
+        measurements, measurement_string(share->example, "workload_key"));
     const Measurement *best = NULL;
-    for (guint i = 0; figures && i < figures->len; i++) {
-        const Measurement *measurement = figures->pdata[i];
-        if (!is_of(measurement, part) || (gpu && !is_card(measurement, gpu)))
+    for (guint i = 0; candidates && i < candidates->len; i++) {
+        const Measurement *measurement = candidates->pdata[i];
+        if (!is_for_share(measurement, share) || (gpu && !is_model(measurement, gpu)))
             continue;
         const int lead = best ? preference(best, gpus) - preference(measurement, gpus) : 1;
-        if (lead > 0 || (lead == 0 && measurement->seen.seconds * measurement->to_nominal <
-                                          best->seen.seconds * best->to_nominal))
+        if (lead > 0 || (lead == 0 && measurement->observed.seconds * measurement->to_nominal <
+                                          best->observed.seconds * best->to_nominal))
             best = measurement;
     }
     return best;
 }
 
-static json_t *skip_reason(const char *reason) {
+static json_t *no_estimate(const char *reason) {
     return json_pack("{ss}", "obstacle", reason);
 }
 
@@ -49,24 +49,24 @@ static json_t *skip_reason(const char *reason) {
 // link than fewer.
 static void allow_for_contention(const Measurement *measurement, const OfferGpu *offered,
                                  const MeasurementSet *measurements, Estimate *time) {
-    const GPtrArray *figures =
-        measurement_set_of_work(measurements, measurement_string(measurement, "workload_key"));
+    const GPtrArray *candidates =
+        measurement_set_for_workload(measurements, measurement_string(measurement, "workload_key"));
     double least = 1;
-    for (guint i = 0; measurement->members < offered->gpus && i < figures->len; i++) {
-        const Measurement *other = figures->pdata[i];
-        if (other->is_plain && other->members > offered->gpus && is_card(other, offered->gpu) &&
-            is_card(measurement, offered->gpu) &&
+    for (guint i = 0; measurement->members < offered->gpus && i < candidates->len; i++) {
+        const Measurement *other = candidates->pdata[i];
+        if (other->is_plain && other->members > offered->gpus && is_model(other, offered->gpu) &&
+            is_model(measurement, offered->gpu) &&
             g_str_equal(measurement_string(other, "tool"), measurement_string(measurement, "tool")))
-            least = fmax(least, other->seen.seconds / measurement->seen.seconds * offered->gpus /
-                                    other->members);
+            least = fmax(least, other->observed.seconds / measurement->observed.seconds *
+                                    offered->gpus / other->members);
     }
-    const double most = measurement->seen.work.link_bytes > 0
+    const double most = measurement->observed.work.link_bytes > 0
                             ? fmax((double)offered->gpus / measurement->members, least)
                             : least;
     time->seconds *= least;
     time->low *= least;
     time->high *= most;
-    time->cautions |= most > 1 ? ESTIMATE_CONTENTION : 0U;
+    time->flags |= most > 1 ? ESTIMATE_CONTENTION : 0U;
 }
 
 static bool has_failed(const MeasurementSet *measurements, const char *gpu,
@@ -76,88 +76,92 @@ static bool has_failed(const MeasurementSet *measurements, const char *gpu,
     return json_object_get(measurements->failures, key) != NULL;
 }
 
-static json_t *timed(const Measurement *measurement, const OfferGpu *offered,
-                     const MeasurementSet *measurements, const char *basis, Estimate time) {
+static json_t *estimate_to_json(const Measurement *measurement, const OfferGpu *offered,
+                                const MeasurementSet *measurements, const char *basis,
+                                Estimate time) {
     allow_for_contention(measurement, offered, measurements, &time);
-    time.cautions |= has_failed(measurements, measurement->seen.card->gpu, measurement)
-                         ? ESTIMATE_SOME_FAILED
-                         : 0U;
-    if (offered->own && (time.cautions & ESTIMATE_SOME_FAILED))
-        return skip_reason("it failed under the offer's host or tag");
+    time.flags |= has_failed(measurements, measurement->observed.model->gpu, measurement)
+                      ? ESTIMATE_SOME_FAILED
+                      : 0U;
+    if (offered->own && (time.flags & ESTIMATE_SOME_FAILED))
+        return no_estimate("it failed under the offer's host or tag");
     return json_pack(
         "{ss ss ss si sf sf sf so}", "basis",
-        time.cautions & ESTIMATE_CONTENTION ? "predicted" : basis, "source",
-        measurement->seen.card->gpu, "tool", measurement_string(measurement, "tool"), "together",
-        measurement->members, "seconds", time.seconds * measurement->to_nominal, "low",
+        time.flags & ESTIMATE_CONTENTION ? "predicted" : basis, "source",
+        measurement->observed.model->gpu, "tool", measurement_string(measurement, "tool"),
+        "together", measurement->members, "seconds", time.seconds * measurement->to_nominal, "low",
         time.low * measurement->to_nominal, "high", time.high * measurement->to_nominal, "flags",
-        estimate_flags_to_json(time.cautions));
+        estimate_flags_to_json(time.flags));
 }
 
 // Somebody else's figure is of another host and another day.
-static json_t *as_found(const Measurement *measurement, const OfferGpu *offered,
-                        const MeasurementSet *measurements) {
-    const double doubt = measurement_is_measured(measurement) ? 1 : 1.05;
-    return timed(measurement, offered, measurements,
-                 measurement_is_measured(measurement) ? "measured" : "imported",
-                 (Estimate){.seconds = measurement->seen.seconds,
-                            .low = measurement->low / doubt,
-                            .high = measurement->high * doubt,
-                            .cautions = measurement->seen.is_doubtful ? ESTIMATE_DOUBTFUL : 0U});
+static json_t *time_as_measured(const Measurement *measurement, const OfferGpu *offered,
+                                const MeasurementSet *measurements) {
+    const double margin = measurement_is_measured(measurement) ? 1 : 1.05;
+    return estimate_to_json(
+        measurement, offered, measurements,
+        measurement_is_measured(measurement) ? "measured" : "imported",
+        (Estimate){.seconds = measurement->observed.seconds,
+                   .low = measurement->low / margin,
+                   .high = measurement->high * margin,
+                   .flags = measurement->observed.is_doubtful ? ESTIMATE_DOUBTFUL : 0U});
 }
 
 // From the card that gives the narrowest interval, with the best that it did.
-static json_t *predicted(const OfferGpu *offered, const WorkloadShare *part,
-                         const MeasurementSet *measurements) {
-    const GPtrArray *figures =
-        measurement_set_of_work(measurements, measurement_string(part->example, "workload_key"));
+static json_t *time_as_predicted(const OfferGpu *offered, const WorkloadShare *share,
+                                 const MeasurementSet *measurements) {
+    const GPtrArray *candidates = measurement_set_for_workload(
+        measurements, measurement_string(share->example, "workload_key"));
     const Measurement *source = NULL;
     Estimate best = {.skip_reason = "it was not measured on a card by itself"};
-    for (guint i = 0; figures && i < figures->len; i++) {
-        const Measurement *measurement = figures->pdata[i];
+    for (guint i = 0; candidates && i < candidates->len; i++) {
+        const Measurement *measurement = candidates->pdata[i];
         if (!measurement_is_basis(measurement) ||
-            measurement != best_figure(measurements, part, measurement->seen.card->gpu, 1))
+            measurement !=
+                best_measurement(measurements, share, measurement->observed.model->gpu, 1))
             continue;
-        const Estimate time = estimate(&measurement->seen, &offered->card, NULL);
+        const Estimate time = estimate(&measurement->observed, &offered->model, NULL);
         if (best.skip_reason ||
             (!time.skip_reason && time.high / time.low < best.high / best.low)) {
             best = time;
             source = measurement;
         }
     }
-    if (best.skip_reason || (best.cautions & ESTIMATE_DOES_NOT_FIT))
-        return skip_reason(best.skip_reason ? best.skip_reason
+    if (best.skip_reason || (best.flags & ESTIMATE_DOES_NOT_FIT))
+        return no_estimate(best.skip_reason ? best.skip_reason
                                             : "it does not fit in the card's memory");
-    return timed(source, offered, measurements, "predicted", best);
+    return estimate_to_json(source, offered, measurements, "predicted", best);
 }
 
 // An offer that names its measurements stands on those alone. They may be of a loaner with another
 // card.
-static json_t *time_under_selection(const OfferGpu *offered, const WorkloadShare *part) {
+static json_t *time_under_selection(const OfferGpu *offered, const WorkloadShare *share) {
     const MeasurementSet *own = offered->own;
-    const Measurement *measurement = best_figure(own, part, offered->gpu, offered->gpus);
+    const Measurement *measurement = best_measurement(own, share, offered->gpu, offered->gpus);
     if (measurement)
-        return as_found(measurement, offered, own);
-    for (guint i = 0; i < own->measurement->len; i++)
-        if (measurement_at(own, i)->seen.card != measurement_at(own, 0)->seen.card ||
-            is_card(measurement_at(own, i), offered->gpu))
-            return skip_reason("it was not measured on that card under the offer's host or tag");
-    if (!(measurement = best_figure(own, part, NULL, offered->gpus)))
-        return skip_reason(own->measurement->len
-                               ? "it was not measured under the offer's host or tag"
-                               : "no result has the offer's host or tag");
+        return time_as_measured(measurement, offered, own);
+    for (guint i = 0; i < own->items->len; i++)
+        if (measurement_at(own, i)->observed.model != measurement_at(own, 0)->observed.model ||
+            is_model(measurement_at(own, i), offered->gpu))
+            return no_estimate("it was not measured on that card under the offer's host or tag");
+    if (!(measurement = best_measurement(own, share, NULL, offered->gpus)))
+        return no_estimate(own->items->len ? "it was not measured under the offer's host or tag"
+                                           : "no result has the offer's host or tag");
     return offered->is_catalogued &&
-                   gpu_model_find(own->catalogue, measurement->seen.card->gpu, NULL)
-               ? predicted(offered, part, own)
-               : as_found(measurement, offered, own);
+                   gpu_model_find(own->catalogue, measurement->observed.model->gpu, NULL)
+               ? time_as_predicted(offered, share, own)
+               : time_as_measured(measurement, offered, own);
 }
 
-json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *part,
+json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *share,
                        const MeasurementSet *all) {
     const MeasurementSet *measurements = offered->own ? offered->own : all;
-    const Measurement *measurement = best_figure(measurements, part, offered->gpu, offered->gpus);
-    if (!measurement && has_failed(measurements, offered->gpu, part->example))
-        return skip_reason("it failed on this card");
+    const Measurement *measurement =
+        best_measurement(measurements, share, offered->gpu, offered->gpus);
+    if (!measurement && has_failed(measurements, offered->gpu, share->example))
+        return no_estimate("it failed on this card");
     if (offered->own)
-        return time_under_selection(offered, part);
-    return measurement ? as_found(measurement, offered, all) : predicted(offered, part, all);
+        return time_under_selection(offered, share);
+    return measurement ? time_as_measured(measurement, offered, all)
+                       : time_as_predicted(offered, share, all);
 }

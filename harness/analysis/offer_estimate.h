@@ -4,18 +4,18 @@
 #include "analysis/workload_filter.h"
 
 typedef struct {
-    WorkloadFilter choice;
+    WorkloadFilter filter;
     const Measurement *example; // of its workload
 } WorkloadShare;
 
 typedef struct {
     const char *gpu;
-    GpuModel card;
+    GpuModel model;
     bool is_catalogued;
     int gpus;                  // of a server
     const MeasurementSet *own; // what was measured under the offer's host or tag, or NULL
 } OfferGpu;
 
 // An object with basis, source, tool, together, seconds, low, high and flags; or with an obstacle.
-json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *part,
+json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *share,
                        const MeasurementSet *all);

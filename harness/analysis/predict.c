@@ -12,93 +12,95 @@ typedef struct {
     const GpuModel *source;
     GArray *targets; // of GpuModel
     const char *precision;
-} Asked;
+} PredictContext;
 
 // The only card that was measured; failing that, the only one that was imported.
-static const GpuModel *only_card(const MeasurementSet *measurements, GError **error) {
+static const GpuModel *only_model(const MeasurementSet *measurements, GError **error) {
     g_autoptr(GPtrArray) measured = g_ptr_array_new(), imported = g_ptr_array_new();
-    for (guint i = 0; i < measurements->measurement->len; i++) {
-        GPtrArray *cards =
+    for (guint i = 0; i < measurements->items->len; i++) {
+        GPtrArray *models =
             measurement_is_measured(measurement_at(measurements, i)) ? measured : imported;
-        if (!g_ptr_array_find(cards, measurement_at(measurements, i)->seen.card, NULL))
-            g_ptr_array_add(cards, (GpuModel *)measurement_at(measurements, i)->seen.card);
+        if (!g_ptr_array_find(models, measurement_at(measurements, i)->observed.model, NULL))
+            g_ptr_array_add(models, (GpuModel *)measurement_at(measurements, i)->observed.model);
     }
-    const GPtrArray *cards = measured->len ? measured : imported;
-    if (cards->len == 1)
-        return cards->pdata[0];
+    const GPtrArray *models = measured->len ? measured : imported;
+    if (models->len == 1)
+        return models->pdata[0];
     g_autoptr(GString) names =
-        g_string_new(cards->len ? "the database has " : "there are no results to tell it from");
-    for (guint i = 0; i < cards->len; i++)
+        g_string_new(models->len ? "the database has " : "there are no results to tell it from");
+    for (guint i = 0; i < models->len; i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "",
-                               ((const GpuModel *)cards->pdata[i])->gpu);
+                               ((const GpuModel *)models->pdata[i])->gpu);
     FAIL(error, ERROR_INPUT, "--from must name the card to start from: %s", names->str);
     return NULL;
 }
 
 // A target is a card as it is sold, even if one like it was measured in a narrow slot.
-static bool add_target(Asked *asked, const char *name, GError **error) {
-    const GpuModel *card = measurement_set_model(asked->measurements, name, error);
-    if (!card)
+static bool add_target(PredictContext *context, const char *name, GError **error) {
+    const GpuModel *model = measurement_set_model(context->measurements, name, error);
+    if (!model)
         return false;
-    const json_t *sheet = gpu_model_find(asked->measurements->catalogue, card->gpu, NULL);
-    const GpuModel target = sheet ? gpu_model_from_json(sheet) : *card;
-    g_array_append_val(asked->targets, target);
+    const json_t *catalogue_row =
+        gpu_model_find(context->measurements->catalogue, model->gpu, NULL);
+    const GpuModel target = catalogue_row ? gpu_model_from_json(catalogue_row) : *model;
+    g_array_append_val(context->targets, target);
     return true;
 }
 
 // A comma parts two names, unless it is in a device's own.
-static bool find_targets(Asked *asked, const char *const *names, GError **error) {
+static bool find_targets(PredictContext *context, const char *const *names, GError **error) {
     for (; names && *names; names++) {
-        if (add_target(asked, *names, NULL))
+        if (add_target(context, *names, NULL))
             continue;
         g_auto(GStrv) parts = g_strsplit(*names, ",", -1);
         for (char **part = parts; *part; part++)
-            if (!add_target(asked, g_strstrip(*part), error))
+            if (!add_target(context, g_strstrip(*part), error))
                 return false;
     }
-    return asked->targets->len > 0 ||
+    return context->targets->len > 0 ||
            FAIL(error, ERROR_INPUT, "--to must name at least one card; see gpuvet predict --help");
 }
 
-static bool is_chosen(const Measurement *measurement, const GArray *choices,
+static bool is_chosen(const Measurement *measurement, const GArray *filters,
                       const char *precision) {
     g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
     const char *own = json_text_at(params, "precision");
-    bool matches = choices->len == 0;
-    for (guint i = 0; i < choices->len; i++)
+    bool matches = filters->len == 0;
+    for (guint i = 0; i < filters->len; i++)
         matches = matches ||
-                  workload_filter_matches(&g_array_index(choices, WorkloadFilter, i), measurement);
-    return matches && (!precision || g_str_equal(own, precision) || measurement->seen.is_program);
+                  workload_filter_matches(&g_array_index(filters, WorkloadFilter, i), measurement);
+    return matches &&
+           (!precision || g_str_equal(own, precision) || measurement->observed.is_program);
 }
 
-static bool predict_results(const Asked *asked, const char *const *work, guint *count,
+static bool predict_results(const PredictContext *context, const char *const *work, guint *count,
                             GError **error) {
-    g_autoptr(GArray) choices = g_array_new(false, true, sizeof(WorkloadFilter));
-    g_array_set_clear_func(choices, (GDestroyNotify)workload_filter_clear);
+    g_autoptr(GArray) filters = g_array_new(false, true, sizeof(WorkloadFilter));
+    g_array_set_clear_func(filters, (GDestroyNotify)workload_filter_clear);
     for (; work && *work; work++) {
-        WorkloadFilter choice;
-        if (!workload_filter_parse(*work, &choice, error))
+        WorkloadFilter filter;
+        if (!workload_filter_parse(*work, &filter, error))
             return false;
-        g_array_append_val(choices, choice);
+        g_array_append_val(filters, filter);
     }
     guint passed_over = 0;
-    for (guint i = 0; i < asked->measurements->measurement->len; i++) {
-        const Measurement *measurement = measurement_at(asked->measurements, i);
-        if (measurement->seen.card != asked->source ||
-            !is_chosen(measurement, choices, asked->precision))
+    for (guint i = 0; i < context->measurements->items->len; i++) {
+        const Measurement *measurement = measurement_at(context->measurements, i);
+        if (measurement->observed.model != context->source ||
+            !is_chosen(measurement, filters, context->precision))
             continue;
         *(measurement_is_basis(measurement) ? count : &passed_over) += 1;
-        for (guint t = 0; measurement_is_basis(measurement) && t < asked->targets->len; t++)
-            if (!predictions_add(asked->database, measurement,
-                                 &g_array_index(asked->targets, GpuModel, t), asked->precision,
+        for (guint t = 0; measurement_is_basis(measurement) && t < context->targets->len; t++)
+            if (!predictions_add(context->database, measurement,
+                                 &g_array_index(context->targets, GpuModel, t), context->precision,
                                  NULL, error))
                 return false;
     }
     if (passed_over)
         log_notice("left out: %u case%s that ran in a group, or with part of the card or the host",
                    passed_over, plural(passed_over));
-    return *count > 0 || choices->len == 0 ||
-           FAIL(error, ERROR_INPUT, "--work matches no result of %s", asked->source->gpu);
+    return *count > 0 || filters->len == 0 ||
+           FAIL(error, ERROR_INPUT, "--work matches no result of %s", context->source->gpu);
 }
 
 const char *predict_prepare(const Selection *selection, const PredictOptions *options,
@@ -116,20 +118,20 @@ const char *predict_prepare(const Selection *selection, const PredictOptions *op
         return NULL;
     g_autoptr(MeasurementSet) measurements = measurement_set_load(selection->database, error);
     g_autoptr(GArray) targets = g_array_new(false, false, sizeof(GpuModel));
-    Asked asked = {selection->database, measurements, .targets = targets,
-                   .precision =
-                       options->precision ? precision_choices.choices[precision.whole] : NULL};
+    PredictContext context = {
+        selection->database, measurements, .targets = targets,
+        .precision = options->precision ? precision_choices.choices[precision.whole] : NULL};
     guint count = 0;
-    if (!measurements || !find_targets(&asked, options->to, error) ||
-        !(asked.source = options->from ? measurement_set_model(measurements, options->from, error)
-                                       : only_card(measurements, error)) ||
+    if (!measurements || !find_targets(&context, options->to, error) ||
+        !(context.source = options->from ? measurement_set_model(measurements, options->from, error)
+                                         : only_model(measurements, error)) ||
         !predictions_create(selection->database, error) ||
-        (!options->value && !predict_results(&asked, options->work, &count, error)))
+        (!options->value && !predict_results(&context, options->work, &count, error)))
         return NULL;
     if (count > 0)
         return "predict";
-    return ratios_create(selection->database, asked.source, targets,
-                         asked.precision ? asked.precision : "fp32", options->value, error)
+    return ratios_create(selection->database, context.source, targets,
+                         context.precision ? context.precision : "fp32", options->value, error)
                ? "ratios"
                : NULL;
 }

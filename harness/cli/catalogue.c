@@ -3,17 +3,18 @@
 #include "store/gpu_names.h"
 
 static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
-    g_autoptr(json_t) cards = catalogue_models(selection->database, error);
-    bool ok = cards && database_script(selection->database, "CREATE TEMP TABLE named (gpu)", error);
+    g_autoptr(json_t) models = catalogue_models(selection->database, error);
+    bool ok =
+        models && database_script(selection->database, "CREATE TEMP TABLE named (gpu)", error);
     for (char **name = arguments->operands; ok && *name; name++) {
-        const json_t *card = gpu_model_find(cards, *name, error);
-        ok = card && database_run(selection->database, "INSERT INTO temp.named VALUES (:gpu)", card,
-                                  NULL, error);
+        const json_t *model = gpu_model_find(models, *name, error);
+        ok = model && database_run(selection->database, "INSERT INTO temp.named VALUES (:gpu)",
+                                   model, NULL, error);
     }
     return ok ? "catalogue" : NULL;
 }
 
-static ExitStatus list_cards(const Arguments *arguments, GError **error) {
+static ExitStatus list_gpu_models(const Arguments *arguments, GError **error) {
     return run_sql_command(arguments, prepare, true, error);
 }
 
@@ -27,5 +28,5 @@ const Command catalogue_command = {
     .examples = "  gpuvet catalogue gtx980ti 'NVIDIA H100 80GB HBM3'\n"
                 "  gpuvet catalogue --format csv -o cards.csv\n",
     .options = OPTION_DB | OPTION_CATALOGUE | OPTION_SECTION | OPTION_ROWS,
-    .run = list_cards,
+    .run = list_gpu_models,
 };

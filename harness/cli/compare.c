@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A ratio may be above 1, where B must be the faster.
-static bool add_gate(Database *database, const char *text, GError **error) {
+static bool add_fail_below(Database *database, const char *text, GError **error) {
     double ratio = 0;
     if (text && !(strchr(text, '%') ? parse_share : parse_number)(text, &ratio, error)) {
         g_prefix_error(error, "--fail-below: ");
@@ -20,7 +20,7 @@ static bool add_gate(Database *database, const char *text, GError **error) {
 }
 
 static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
-    return add_gate(selection->database, arguments->fail_below, error) &&
+    return add_fail_below(selection->database, arguments->fail_below, error) &&
                    compare_prepare(selection, arguments->operands[0], arguments->operands[1], error)
                ? "compare"
                : NULL;
@@ -41,6 +41,6 @@ const Command compare_command = {
     .examples = "  gpuvet compare tag:vendor=acme tag:vendor=zenith\n"
                 "  gpuvet compare run:3f2a run:latest --fail-below 97%\n",
     .options =
-        OPTION_DB | OPTION_SELECT | OPTION_GATE | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS,
+        OPTION_DB | OPTION_SELECT | OPTION_FAIL_BELOW | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS,
     .run = compare,
 };

@@ -14,7 +14,7 @@ static void add_words(GString *words, const char *const *names) {
         g_string_append_printf(words, " %s", *names);
 }
 
-static void add_builtin_job(GString *words, const GPtrArray *all, bool only_jobs) {
+static void add_builtin_jobs(GString *words, const GPtrArray *all, bool only_jobs) {
     for (guint i = 0; i < all->len; i++) {
         const BuiltinJob *builtin = all->pdata[i];
         if (builtin->is_job || !only_jobs)
@@ -23,22 +23,22 @@ static void add_builtin_job(GString *words, const GPtrArray *all, bool only_jobs
 }
 
 // What may stand where the help has this placeholder. The word "/" stands for any file.
-static GString *words_for(const char *placeholder, const GPtrArray *builtin_job) {
+static GString *words_for(const char *placeholder, const GPtrArray *builtin_jobs) {
     GString *words = g_string_new(NULL);
     if (strstr(placeholder, "FORMAT"))
         add_words(words, format_names);
     if (strstr(placeholder, "JOB"))
-        add_builtin_job(words, builtin_job, true);
+        add_builtin_jobs(words, builtin_jobs, true);
     if (g_regex_match_simple("FILE|JOB|\\.(csv|yaml)", placeholder, 0, 0))
         g_string_append(words, " /");
     return words;
 }
 
-static GString *operand_words(const Command *command, const GPtrArray *builtin_job) {
+static GString *operand_words(const Command *command, const GPtrArray *builtin_jobs) {
     const bool starts_with_name = !command->operand || command == &init_command;
-    GString *words = words_for(starts_with_name ? "" : command->operand, builtin_job);
+    GString *words = words_for(starts_with_name ? "" : command->operand, builtin_jobs);
     if (command == &init_command) {
-        add_builtin_job(words, builtin_job, false);
+        add_builtin_jobs(words, builtin_jobs, false);
     } else if (command == &generate_command) {
         add_words(words, generated_names);
     } else if (command == &report_command) {
@@ -49,39 +49,39 @@ static GString *operand_words(const Command *command, const GPtrArray *builtin_j
 }
 
 // Takes the words over.
-static void add_row(GString *text, const char *command, const char *place, GString *words) {
+static void add_row(GString *text, const char *command, const char *position, GString *words) {
     g_autofree char *list = g_string_free(words, false);
     g_autofree char *quoted = g_shell_quote(g_strchug(list));
-    g_string_append_printf(text, "    '%s %s') echo %s ;;\n", command, place, quoted);
+    g_string_append_printf(text, "    '%s %s') echo %s ;;\n", command, position, quoted);
 }
 
-static void add_command(GString *text, const Command *command, const GPtrArray *builtin_job) {
+static void add_command(GString *text, const Command *command, const GPtrArray *builtin_jobs) {
     GString *options = g_string_new(NULL);
     for (const Option *option = NULL; (option = next_option(command, option));) {
         g_autofree char *name = g_strconcat("--", option->name, NULL);
         const char letter[] = {'-', option->letter, '\0'};
         g_string_append_printf(options, " %s", name);
         if (option_needs_value(option))
-            add_row(text, command->name, name, words_for(option->value, builtin_job));
+            add_row(text, command->name, name, words_for(option->value, builtin_jobs));
         if (option_needs_value(option) && option->letter)
-            add_row(text, command->name, letter, words_for(option->value, builtin_job));
+            add_row(text, command->name, letter, words_for(option->value, builtin_jobs));
     }
     add_row(text, command->name, "options", options);
-    add_row(text, command->name, "first", operand_words(command, builtin_job));
+    add_row(text, command->name, "first", operand_words(command, builtin_jobs));
     if (command->operand && (command->takes_two || g_str_has_suffix(command->operand, "...")))
-        add_row(text, command->name, "further", words_for(command->operand, builtin_job));
+        add_row(text, command->name, "further", words_for(command->operand, builtin_jobs));
 }
 
 bool write_completion(GString *text, GError **error) {
-    g_autoptr(GPtrArray) builtin_job = builtin_job_list(error);
-    if (!builtin_job)
+    g_autoptr(GPtrArray) builtin_jobs = builtin_job_list(error);
+    if (!builtin_jobs)
         return false;
     g_string_append(text, "# Written by `gpuvet generate completion`.\n\n"
                           "_gpuvet_words() {\n    case \"$1 $2\" in\n");
     GString *names = g_string_new(NULL);
     for (const Command *const *command = commands; *command; command++) {
         g_string_append_printf(names, " %s", (*command)->name);
-        add_command(text, *command, builtin_job);
+        add_command(text, *command, builtin_jobs);
     }
     add_row(text, "help", "first", names);
     g_string_append_printf(text, "    *) return 1 ;;\n    esac\n}\n\n%s", completion_logic[0].text);

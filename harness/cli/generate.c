@@ -9,8 +9,8 @@
 
 static bool write_schema(GString *text, GError **error G_GNUC_UNUSED) {
     g_autoptr(json_t) schema = job_schema();
-    g_autofree char *spelt = json_dumps(schema, JSON_INDENT(1));
-    g_string_append_printf(text, "%s\n", spelt);
+    g_autofree char *formatted = json_dumps(schema, JSON_INDENT(1));
+    g_string_append_printf(text, "%s\n", formatted);
     return true;
 }
 

@@ -6,34 +6,34 @@ typedef struct {
     const Arguments *arguments;
     json_t *tags;
     Output *output;
-} Importing;
+} ImportContext;
 
 static bool import_files(Database *copy, void *context, GError **error) {
     static const char *const columns[] = {"file",  "format",   "devices", "found",
                                           "added", "left_out", NULL};
     static const Section section = {.columns = columns};
-    const Importing *importing = context;
+    const ImportContext *request = context;
     bool ok = database_begin(copy, error);
-    output_begin(importing->output, &section);
-    for (char *const *file = importing->arguments->operands; ok && *file; file++) {
+    output_begin(request->output, &section);
+    for (char *const *file = request->arguments->operands; ok && *file; file++) {
         Imported imported;
-        if ((ok = import_file(copy, *file, importing->arguments->device, importing->tags, &imported,
+        if ((ok = import_file(copy, *file, request->arguments->device, request->tags, &imported,
                               error)))
-            output_row(importing->output,
+            output_row(request->output,
                        json_pack("[o s I I I I]", json_text(*file), imported.format,
                                  (json_int_t)imported.devices, (json_int_t)imported.found,
                                  (json_int_t)imported.added, (json_int_t)imported.left_out));
     }
-    output_end(importing->output);
+    output_end(request->output);
     return database_end(copy, ok, error);
 }
 
 static ExitStatus import(const Arguments *arguments, GError **error) {
     g_autoptr(json_t) tags = read_tags(arguments, error);
     g_autoptr(Output) output = tags ? open_output(arguments, error) : NULL;
-    Importing importing = {arguments, tags, output};
+    ImportContext request = {arguments, tags, output};
     return output &&
-                   database_update_atomic(database_path(arguments), true, import_files, &importing,
+                   database_update_atomic(database_path(arguments), true, import_files, &request,
                                           error) &&
                    output_commit(output, error)
                ? EXIT_OK

@@ -51,8 +51,8 @@ static void add_command(GString *page, const Command *command) {
     add_text(page, command->details);
     for (const Option *option = NULL; (option = next_option(command, option));) {
         const char letter[] = {'-', option->letter, ',', ' ', '\0'};
-        g_autofree char *spelt = option_usage(option);
-        g_autofree char *term = g_strconcat(option->letter ? letter : "", spelt, NULL);
+        g_autofree char *formatted = option_usage(option);
+        g_autofree char *term = g_strconcat(option->letter ? letter : "", formatted, NULL);
         if (option->group)
             add_item(page, term, option->help);
     }
@@ -96,7 +96,7 @@ static void add_job_format(GString *page) {
     }
 }
 
-static bool add_builtin_job(GString *page, GError **error) {
+static bool add_builtin_jobs(GString *page, GError **error) {
     g_autoptr(GPtrArray) all = builtin_job_list(error);
     g_string_append(page, ".SH READY-MADE JOBS AND EXAMPLES\n");
     for (guint i = 0; all && i < all->len; i++) {
@@ -139,7 +139,7 @@ bool write_man_page(GString *text, GError **error) {
     add(text, ".SH COMMANDS", "Each also takes -h or --help.");
     for (const Command *const *command = commands; *command; command++)
         add_command(text, *command);
-    if (!add_builtin_job(text, error) || !add_reports(text, error))
+    if (!add_builtin_jobs(text, error) || !add_reports(text, error))
         return false;
     add_job_format(text);
     add(text, ".SH EXIT STATUS", overview.exit_status);

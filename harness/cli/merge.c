@@ -6,33 +6,33 @@ typedef struct {
     char *const *files;
     json_t *tags;
     Output *output;
-} Merging;
+} MergeContext;
 
 static bool merge_files(Database *copy, void *context, GError **error) {
     static const char *const columns[] = {"file",    "runs",        "new_runs",
                                           "results", "new_results", NULL};
     static const Section section = {.columns = columns};
-    const Merging *merging = context;
-    output_begin(merging->output, &section);
-    for (char *const *file = merging->files; *file; file++) {
+    const MergeContext *request = context;
+    output_begin(request->output, &section);
+    for (char *const *file = request->files; *file; file++) {
         Merged merged;
-        if (!merge_file(copy, *file, merging->tags, &merged, error))
+        if (!merge_file(copy, *file, request->tags, &merged, error))
             return false;
-        output_row(merging->output,
+        output_row(request->output,
                    json_pack("[o I I I I]", json_text(*file), (json_int_t)merged.runs,
                              (json_int_t)merged.new_runs, (json_int_t)merged.results,
                              (json_int_t)merged.new_results));
     }
-    output_end(merging->output);
+    output_end(request->output);
     return true;
 }
 
 static ExitStatus merge(const Arguments *arguments, GError **error) {
     g_autoptr(json_t) tags = read_tags(arguments, error);
     g_autoptr(Output) output = tags ? open_output(arguments, error) : NULL;
-    Merging merging = {arguments->operands, tags, output};
+    MergeContext request = {arguments->operands, tags, output};
     return output &&
-                   database_update_atomic(database_path(arguments), true, merge_files, &merging,
+                   database_update_atomic(database_path(arguments), true, merge_files, &request,
                                           error) &&
                    output_commit(output, error)
                ? EXIT_OK

@@ -44,7 +44,7 @@ static const Option options[] = {
     {"use", 0, OPTION_COST, ONE(use), "SHARE", "Of that time under load (default: 100%)"},
     {"budget", 0, OPTION_COST, ONE(budget), "PRICE", "Do not rank dearer offers"},
     {"job", 0, OPTION_JOB, ONE(job), "JOB", "Hold the runs against the job that was sent"},
-    {"fail-below", 0, OPTION_GATE, ONE(fail_below), "RATIO",
+    {"fail-below", 0, OPTION_FAIL_BELOW, ONE(fail_below), "RATIO",
      "Exit 1 if B is clearly below this share of A's rate"},
     {"catalogue", 0, OPTION_CATALOGUE, ONE(catalogue), "FILE",
      "Add or correct cards with this CSV file"},
@@ -89,8 +89,8 @@ void print_command_help(const Command *command) {
     printf("Usage: %s\n\n%s.\n%s\nOptions:\n", usage, command->summary, command->details);
     for (const Option *option = NULL; (option = next_option(command, option));) {
         const char letter[] = {'-', option->letter, ',', '\0'};
-        g_autofree char *spelt = option_usage(option);
-        printf("  %-3s %-22s %s\n", option->letter ? letter : "", spelt, option->help);
+        g_autofree char *formatted = option_usage(option);
+        printf("  %-3s %-22s %s\n", option->letter ? letter : "", formatted, option->help);
     }
     printf("\nExamples:\n%s", command->examples);
 }

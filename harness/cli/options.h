@@ -23,7 +23,7 @@ typedef enum {
     OPTION_WORK = 1 << 12,
     OPTION_COST = 1 << 13, // --electricity, --years, --use and --budget
     OPTION_JOB = 1 << 14,
-    OPTION_GATE = 1 << 15, // --fail-below
+    OPTION_FAIL_BELOW = 1 << 15, // --fail-below
     OPTION_CATALOGUE = 1 << 16,
     OPTION_CHART = 1 << 17, // --format svg
 } OptionGroup;
@@ -96,7 +96,7 @@ json_t *read_tags(const Arguments *arguments, GError **error);
 Output *open_output(const Arguments *arguments, GError **error);
 
 // A page is read far from its command line, so it says what it was narrowed to and given.
-void note_options(Page *page, const Arguments *arguments);
+void add_options_to_subtitle(Page *page, const Arguments *arguments);
 
 // Runs users' SQL through `reader`, whose context is a Reading, and prints what it gives.
 typedef struct {

@@ -53,10 +53,10 @@ Output *open_output(const Arguments *arguments, GError **error) {
 ExitStatus print_from_database(const Arguments *arguments, const void *script,
                                DatabaseReadFn reader, GError **error) {
     g_autoptr(Output) output = open_output(arguments, error);
-    PrintContext printing = {arguments, script, output};
+    PrintContext print = {arguments, script, output};
     // The database is closed before the first row is out: a pager must not keep a run from writing.
     return output &&
-                   database_read(database_path(arguments), schema_migrations, reader, &printing,
+                   database_read(database_path(arguments), schema_migrations, reader, &print,
                                  error) &&
                    output_commit(output, error)
                ? EXIT_OK
@@ -69,7 +69,7 @@ static void append_list(GString *text, const char *what, char **items) {
         g_string_append_printf(text, " %s %s.", what, list);
 }
 
-void note_options(Page *page, const Arguments *arguments) {
+void add_options_to_subtitle(Page *page, const Arguments *arguments) {
     g_autoptr(GString) text = g_string_new(page->subtitle);
     append_list(text, "Only", arguments->select);
     append_list(text, "Only since", arguments->since ? (char *[]){arguments->since, NULL} : NULL);

@@ -11,7 +11,7 @@ static json_t *json_cell(json_t *object) {
     return json_string(line);
 }
 
-static void tell_time_bound(const Job *job) {
+static void log_time_bound(const Job *job) {
     const TimeBound one = job_time_bound(job, 1);
     if (job->duplicates > 0)
         log_notice("cases that the job gives more than once run once: %zu left out",
@@ -50,7 +50,7 @@ static ExitStatus plan(const Arguments *arguments, GError **error) {
     output_end(output);
     if (!output_commit(output, error))
         return EXIT_FAILED;
-    tell_time_bound(job);
+    log_time_bound(job);
     return EXIT_OK;
 }
 

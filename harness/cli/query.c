@@ -2,10 +2,10 @@
 #include "report/sandbox.h"
 
 static bool run_query(Database *database, void *context, GError **error) {
-    const PrintContext *printing = context;
-    output_restart(printing->output);
+    const PrintContext *print = context;
+    output_restart(print->output);
     return sandbox_enter(database, error) &&
-           sandbox_query(database, printing->script, printing->output, error);
+           sandbox_query(database, print->script, print->output, error);
 }
 
 static ExitStatus query(const Arguments *arguments, GError **error) {

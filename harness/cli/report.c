@@ -9,27 +9,26 @@ enum { MOST_ROWS = 2000, MOST_PANELS = 16, MOST_VERDICTS = 2000 };
 
 // The reading's script is the report, or NULL for all that apply.
 static bool run_report(Database *database, void *context, GError **error) {
-    const PrintContext *printing = context;
-    const Arguments *arguments = printing->arguments;
+    const PrintContext *print = context;
+    const Arguments *arguments = print->arguments;
     ReportRequest request = {{database, (const char *const *)arguments->select, arguments->since},
                              arguments->params,
                              arguments->section,
-                             printing->output};
-    output_restart(printing->output);
-    Page *page = output_page(printing->output);
-    if (page && printing->script) {
+                             print->output};
+    output_restart(print->output);
+    Page *page = output_page(print->output);
+    if (page && print->script) {
         page->most_rows = MOST_ROWS;
         page->most_panels = MOST_PANELS;
         page->most_verdicts = MOST_VERDICTS;
     }
-    if (output_format(printing->output) == FORMAT_SVG)
-        output_choose_chart(printing->output, g_steal_pointer(&request.section));
-    const bool ran =
-        sandbox_enter(database, error) &&
-        (printing->script ? report_dispatch_run(printing->script, &request, false, error)
-                          : full_report_fill(&request, error));
+    if (output_format(print->output) == FORMAT_SVG)
+        output_choose_chart(print->output, g_steal_pointer(&request.section));
+    const bool ran = sandbox_enter(database, error) &&
+                     (print->script ? report_dispatch_run(print->script, &request, false, error)
+                                    : full_report_fill(&request, error));
     if (ran && page)
-        note_options(page, arguments);
+        add_options_to_subtitle(page, arguments);
     return ran;
 }
 

@@ -4,7 +4,7 @@
 #include "run/coordinator.h"
 #include "slurm/environment.h"
 
-static void say_how_to_go_on(const RunSummary *summary, const RunRecorder *recorder) {
+static void log_next_step(const RunSummary *summary, const RunRecorder *recorder) {
     if (summary->began && !summary->complete && slurm_context().submission_id)
         log_notice("stopped, with the results so far kept");
     else if (summary->began && !summary->complete)
@@ -52,14 +52,14 @@ static ExitStatus coordinate(Heartbeat *heartbeat, const Arguments *arguments, G
     RunSummary summary;
     const bool ran = run_coordinate(heartbeat, job, &recorder, &summary, error);
     if (ran || summary.began)
-        say_how_to_go_on(&summary, &recorder);
+        log_next_step(&summary, &recorder);
     if (ran && print_summary(&summary, job, &recorder, output, error))
         return summary.status;
     return interrupt_pending() ? EXIT_INCOMPLETE : EXIT_FAILED;
 }
 
 // `orderly` is cleared if some rank has stopped answering.
-static ExitStatus take_part(Comm *comm, const Arguments *arguments, bool *orderly) {
+static ExitStatus run_rank(Comm *comm, const Arguments *arguments, bool *orderly) {
     g_autoptr(GError) error = NULL;
     g_auto(Agent) agent;
     agent_start(&agent, comm);
@@ -85,7 +85,7 @@ static ExitStatus run(const Arguments *arguments, GError **error) {
     Comm comm;
     bool orderly = true;
     const ExitStatus status =
-        comm_start(&comm, error) ? take_part(&comm, arguments, &orderly) : EXIT_FAILED;
+        comm_start(&comm, error) ? run_rank(&comm, arguments, &orderly) : EXIT_FAILED;
     if (!orderly || comm.abandoned.length > 0)
         comm_abort(status);
     comm_finish(&comm);

@@ -24,7 +24,7 @@ static bool run_script(Database *database, SqlCommandContext *request, GError **
                                arguments->section, request->output, error))
         return false;
     if (output_page(request->output))
-        note_options(output_page(request->output), arguments);
+        add_options_to_subtitle(output_page(request->output), arguments);
     return database_script(database, "CREATE TEMP TABLE IF NOT EXISTS exit_status (status)",
                            error) &&
            database_run(database, "SELECT status FROM temp.exit_status", NULL, &request->status,
@@ -33,11 +33,11 @@ static bool run_script(Database *database, SqlCommandContext *request, GError **
 
 // The cards of --catalogue go into a private copy. `file` is NULL if there is no database.
 static bool run_on_database(Database *file, void *context, GError **error) {
-    const char *cards = ((const SqlCommandContext *)context)->arguments->catalogue;
-    if (file && !cards)
+    const char *catalogue_path = ((const SqlCommandContext *)context)->arguments->catalogue;
+    if (file && !catalogue_path)
         return run_script(file, context, error);
     g_autoptr(Database) copy = database_private_copy(file, schema_migrations, error);
-    return copy && (!cards || import_gpu_models(copy, cards, error)) &&
+    return copy && (!catalogue_path || import_gpu_models(copy, catalogue_path, error)) &&
            run_script(copy, context, error);
 }
 
@@ -47,9 +47,9 @@ static bool run_without_database(SqlCommandContext *request, bool needs_no_resul
     const char *path = database_path(request->arguments);
     if (needs_no_results && request->arguments->db)
         log_notice("there is no database %s, so this is from the catalogue alone", path);
-    const bool answered = run_on_database(NULL, request, error);
-    if (needs_no_results || (!answered && has_location((*error)->message)))
-        return answered;
+    const bool ran = run_on_database(NULL, request, error);
+    if (needs_no_results || (!ran && has_location((*error)->message)))
+        return ran;
     g_clear_error(error);
     return FAIL(error, ERROR_INPUT, "there is no database %s; run a job, or import figures", path);
 }

@@ -6,9 +6,9 @@
 
 static ExitStatus supervise_job(const Arguments *arguments, GError **error) {
     interrupt_block();
-    const char *id = getenv("GPUVET_SUBMISSION"), *place = getenv("GPUVET_SUBMISSION_JOB");
+    const char *id = getenv("GPUVET_SUBMISSION"), *job_number = getenv("GPUVET_SUBMISSION_JOB");
     uint64_t number = 0;
-    if (!id || !place || !parse_count(place, &number, NULL) || !arguments->rest ||
+    if (!id || !job_number || !parse_count(job_number, &number, NULL) || !arguments->rest ||
         !arguments->rest[0]) {
         FAIL(error, ERROR_INPUT,
              "supervise is for the batch scripts of `gpuvet submit`; see its --help");

@@ -98,15 +98,16 @@ static void list_verdict(const Topology *topology, Output *output) {
     static const char *const columns[] = {"verdict", NULL};
     static const Section section = {"verdict", columns};
     guint used[PART_GPU] = {0}, unplaced = 0;
-    const TopologyNode *tightest = NULL;
+    const TopologyNode *most_oversubscribed = NULL;
     for (guint i = 0; i < topology->parts->len; i++) {
         const TopologyNode *part = topology_node(topology, i);
         unplaced += part->kind == PART_GPU && !topology_node_above(topology, part, PART_ROOT_PORT);
         if (part->kind >= PART_GPU || count_below(topology, part, PART_GPU) == 0)
             continue;
         used[part->kind]++;
-        if (oversubscription(topology, part) > MAX(oversubscription(topology, tightest), 1.01))
-            tightest = part;
+        if (oversubscription(topology, part) >
+            MAX(oversubscription(topology, most_oversubscribed), 1.01))
+            most_oversubscribed = part;
     }
     const guint gpus = (guint)count_below(topology, NULL, PART_GPU);
     output_begin(output, &section);
@@ -116,14 +117,15 @@ static void list_verdict(const Topology *topology, Output *output) {
                                                     plural(used[PART_ROOT_PORT]), used[PART_SOCKET],
                                                     plural(used[PART_SOCKET]))
                                      : json_string("There is no GPU in the PCI tree.")));
-    if (tightest)
+    if (most_oversubscribed)
         output_row(
             output,
-            json_pack("[o]",
-                      json_sprintf("The cards below %s %s could ask for %.1f times its %.1f "
-                                   "GB/s; none is more oversubscribed.",
-                                   topology_node_kind_names[tightest->kind], tightest->pci_address,
-                                   oversubscription(topology, tightest), tightest->link_gbs)));
+            json_pack("[o]", json_sprintf("The cards below %s %s could ask for %.1f times its %.1f "
+                                          "GB/s; none is more oversubscribed.",
+                                          topology_node_kind_names[most_oversubscribed->kind],
+                                          most_oversubscribed->pci_address,
+                                          oversubscription(topology, most_oversubscribed),
+                                          most_oversubscribed->link_gbs)));
     if (unplaced)
         output_row(output, json_pack("[s]", "A GPU with no root port is passed into a virtual "
                                             "machine, which hides what it shares."));

@@ -69,11 +69,11 @@ static json_t *group_for(Chart *chart, const json_t *row, const char *column, js
 }
 
 void chart_add(Chart *chart, json_t *row) {
-    const bool has_location =
+    const bool has_coordinates =
         json_is_number(json_object_get(row, "x")) || json_is_number(json_object_get(row, "y"));
-    json_t *panel = has_location ? group_for(chart, row, "panel", chart->panels, chart->most_panels,
-                                             json_object)
-                                 : NULL;
+    json_t *panel = has_coordinates ? group_for(chart, row, "panel", chart->panels,
+                                                chart->most_panels, json_object)
+                                    : NULL;
     json_t *series = panel ? group_for(chart, row, "series", panel, MOST_SERIES, json_array) : NULL;
     if (series && json_array_size(series) < chart->most_rows)
         json_array_append(series, row);

@@ -16,7 +16,7 @@ static bool is_named(const char *column, const char *word) {
            (strlen(column) == strlen(word) || column[strlen(column) - strlen(word) - 1] == '_');
 }
 
-static char *number_for_people(const char *column, const json_t *cell, double rate_divisor) {
+static char *format_number_cell(const char *column, const json_t *cell, double rate_divisor) {
     const double number = json_number_value(cell);
     if (is_named(column, "seconds") || g_str_has_prefix(column, "seconds_"))
         return g_strdup(format_time(number).text);
@@ -41,7 +41,7 @@ static void append_member(GString *text, const char *key, const json_t *value) {
 }
 
 // "kernel=triad size=1GiB" for an object, "noisy in_cache" for an array.
-static char *json_for_people(json_t *json) {
+static char *format_json_cell(json_t *json) {
     GString *text = g_string_new(NULL);
     const char *key = NULL;
     json_t *value = NULL;
@@ -59,10 +59,10 @@ static char *json_for_people(json_t *json) {
     return g_string_free(text, false);
 }
 
-static char *text_for_people(const char *column, const json_t *cell) {
+static char *format_text_cell(const char *column, const json_t *cell) {
     g_autoptr(json_t) embedded = embedded_json(column, cell);
-    g_autofree char *spelt_out = embedded ? json_for_people(embedded) : NULL;
-    return text_printable(spelt_out ? spelt_out : json_string_value(cell));
+    g_autofree char *formatted = embedded ? format_json_cell(embedded) : NULL;
+    return text_printable(formatted ? formatted : json_string_value(cell));
 }
 
 // A row's rates and its unit change scale together. Any other figure, such as a metric's value,
@@ -88,11 +88,11 @@ char **format_cells(const char *const *columns, const json_t *row) {
     for (size_t i = 0; i < json_array_size(row); i++) {
         const json_t *cell = json_array_get(row, i);
         if (json_is_number(cell))
-            cells[i] = number_for_people(columns[i], cell, divisor);
+            cells[i] = format_number_cell(columns[i], cell, divisor);
         else if (divisor != 1 && g_str_equal(columns[i], "unit"))
             cells[i] = g_strdup(unit);
         else
-            cells[i] = json_is_string(cell) ? text_for_people(columns[i], cell) : g_strdup("");
+            cells[i] = json_is_string(cell) ? format_text_cell(columns[i], cell) : g_strdup("");
     }
     return cells;
 }

@@ -82,18 +82,18 @@ static char *run_script(const char *program, const char *kind, const char *folde
     g_autofree char *style = g_strconcat(scripts, "/style.gp", NULL);
     g_autofree char *script = g_strconcat(scripts, "/", kind, ".gp", NULL);
     const char *words[] = {program, "--default-settings", style, script, NULL};
-    g_autofree char *svg = NULL, *complaint = NULL;
+    g_autofree char *svg = NULL, *stderr_text = NULL;
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)words, NULL, G_SPAWN_DEFAULT, NULL, NULL, &svg, &complaint,
+    if (!g_spawn_sync(folder, (char **)words, NULL, G_SPAWN_DEFAULT, NULL, NULL, &svg, &stderr_text,
                       &status, error))
         return NULL;
     if (status == 0 && g_str_has_suffix(g_strchomp(svg), "</svg>"))
         return g_utf8_make_valid(svg, -1);
-    const char *last_line = strrchr(g_strstrip(complaint), '\n');
+    const char *last_line = strrchr(g_strstrip(stderr_text), '\n');
     FAIL(error, ERROR_FAILED, "gnuplot failed: %s",
-         last_line      ? last_line + 1
-         : complaint[0] ? complaint
-                        : "it gave no cause");
+         last_line        ? last_line + 1
+         : stderr_text[0] ? stderr_text
+                          : "it gave no cause");
     return NULL;
 }
 

@@ -16,8 +16,8 @@ typedef struct {
     const Page *page;
     GString *html;
     unsigned drawings;
-    bool has_front, gave_notice;
-} Writer;
+    bool has_summary, gave_notice;
+} HtmlWriter;
 
 static void append_omission(GString *html, const char *what, const PageSection *page_section,
                             const char *section, bool is_chart) {
@@ -44,22 +44,23 @@ static void append_sql(GString *html, const char *summary, const char *sql) {
     g_string_append(html, "</details>\n");
 }
 
-typedef enum { IN_FRONT, BEHIND, ALL } Portion;
+typedef enum { IN_SUMMARY, AFTER_SUMMARY, ALL } Portion;
 
 // Up to the page's limit, in the report's order. Gives their number.
-static size_t append_verdicts(const Writer *writer, const PageSection *page_section,
+static size_t append_verdicts(const HtmlWriter *writer, const PageSection *page_section,
                               Portion portion, const char *heading) {
-    const VerdictOrder order = verdicts_order(page_section->verdicts);
-    g_autofree size_t *turns = order.turns;
-    const size_t first = portion == BEHIND ? order.in_front : 0;
-    const size_t end = MIN(portion == IN_FRONT ? order.in_front : writer->page->most_verdicts,
-                           page_section->verdicts->len);
+    const VerdictOrder order = verdict_order(page_section->verdicts);
+    g_autofree size_t *ranks = order.ranks;
+    const size_t first = portion == AFTER_SUMMARY ? order.summary_count : 0;
+    const size_t end =
+        MIN(portion == IN_SUMMARY ? order.summary_count : writer->page->most_verdicts,
+            page_section->verdicts->len);
     if (first >= end)
         return 0;
     append_element(writer->html, "h3", heading);
     g_string_append(writer->html, "<ul>\n");
     for (guint i = 0; i < page_section->verdicts->len; i++) {
-        if (turns[i] < first || turns[i] >= end)
+        if (ranks[i] < first || ranks[i] >= end)
             continue;
         g_autofree char *sentence =
             text_shortened(page_section->verdicts->pdata[i], LONGEST_VERDICT);
@@ -70,11 +71,11 @@ static size_t append_verdicts(const Writer *writer, const PageSection *page_sect
     return end - first;
 }
 
-static void append_front(const Writer *writer) {
+static void append_summary(const HtmlWriter *writer) {
     GString *html = writer->html;
     g_string_append(html, "<section id=\"verdicts\">\n<h2>Verdicts</h2>\n");
-    for (guint i = 0; i < writer->page->page_sections->len; i++) {
-        const PageSection *page_section = writer->page->page_sections->pdata[i];
+    for (guint i = 0; i < writer->page->sections->len; i++) {
+        const PageSection *page_section = writer->page->sections->pdata[i];
         if (page_section->is_appendix || !page_section->verdicts->len)
             continue;
         g_string_append(html, "<div class=\"verdict\">\n<h3>");
@@ -82,7 +83,7 @@ static void append_front(const Writer *writer) {
         g_string_append_printf(html, " <a href=\"#part-%u\">evidence in part %u</a></h3>\n", i + 1,
                                i + 1);
         const size_t more =
-            page_section->verdicts->len - append_verdicts(writer, page_section, IN_FRONT, NULL);
+            page_section->verdicts->len - append_verdicts(writer, page_section, IN_SUMMARY, NULL);
         if (more)
             g_string_append_printf(html, "<p class=\"note\">And %zu more: see part %u.</p>\n", more,
                                    i + 1);
@@ -91,7 +92,7 @@ static void append_front(const Writer *writer) {
     g_string_append(html, "</section>\n");
 }
 
-static void append_chart(Writer *writer, const PageSection *page_section, const Chart *chart) {
+static void append_chart(HtmlWriter *writer, const PageSection *page_section, const Chart *chart) {
     GString *html = writer->html;
     const char *given = json_text_at(chart->settings, "title");
     g_autofree char *title = given[0] ? g_strdup(given) : name_as_title(chart->name);
@@ -125,19 +126,19 @@ static void append_table(GString *html, const PageSection *page_section, const H
     append_sql(html, "SQL", table->sql);
 }
 
-static void append_page_section(Writer *writer, const PageSection *page_section, guint number) {
+static void append_page_section(HtmlWriter *writer, const PageSection *page_section, guint number) {
     GString *html = writer->html;
     const size_t count = page_section->verdicts->len, most = writer->page->most_verdicts;
     g_string_append_printf(html, "<section id=\"part-%u\">\n", number);
-    if (writer->has_front) {
+    if (writer->has_summary) {
         g_autofree char *title = g_strdup_printf("%u. %s", number, page_section->title);
         append_element(html, "h2", title);
         append_element(html, "p class=\"lead\"", page_section->description);
     }
     if (page_section->is_appendix)
         append_verdicts(writer, page_section, ALL, NULL);
-    else if (writer->has_front)
-        append_verdicts(writer, page_section, BEHIND, "Further verdicts");
+    else if (writer->has_summary)
+        append_verdicts(writer, page_section, AFTER_SUMMARY, "Further verdicts");
     else
         append_verdicts(writer, page_section, ALL, "Verdict");
     if (count > most) {
@@ -166,8 +167,7 @@ static void append_head(GString *html, const char *title, const char *style) {
 }
 
 static const char *title_of(const Page *page) {
-    const PageSection *first =
-        page->page_sections->len ? page->page_sections->pdata[0] : &(PageSection){0};
+    const PageSection *first = page->sections->len ? page->sections->pdata[0] : &(PageSection){0};
     return page->title ? page->title : first->description ? first->description : "gpuvet";
 }
 
@@ -176,14 +176,14 @@ char *html_document(const Page *page, GError **error) {
     if (!g_file_get_contents(path, &style, NULL, error))
         return NULL;
     const char *title = title_of(page);
-    Writer writer = {page, g_string_new(NULL), .has_front = page->title != NULL};
+    HtmlWriter writer = {page, g_string_new(NULL), .has_summary = page->title != NULL};
     append_head(writer.html, title, style);
     append_element(writer.html, "h1", title);
     append_element(writer.html, "p class=\"lead\"", page->subtitle);
-    if (writer.has_front)
-        append_front(&writer);
-    for (guint i = 0; i < page->page_sections->len; i++)
-        append_page_section(&writer, page->page_sections->pdata[i], i + 1);
+    if (writer.has_summary)
+        append_summary(&writer);
+    for (guint i = 0; i < page->sections->len; i++)
+        append_page_section(&writer, page->sections->pdata[i], i + 1);
     g_autofree char *maker = g_strconcat("Written by gpuvet ", gpuvet_version, NULL);
     append_element(writer.html, "footer", maker);
     g_string_append(writer.html, "\n</body>\n</html>\n");

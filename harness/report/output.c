@@ -25,7 +25,7 @@ struct Output {
     PageBuilder builder;
     char *chart_name;
     size_t rows;
-    GPtrArray *asides;
+    GPtrArray *notices;
 };
 
 static bool cannot_write(ErrorKind kind, const char *path, int problem, GError **error) {
@@ -56,7 +56,7 @@ Output *output_open(Format format, const char *path, GError **error) {
                        .path = g_strdup(path),
                        .spool = spool,
                        .page = format >= FORMAT_HTML ? page_new() : NULL,
-                       .asides = g_ptr_array_new_with_free_func(g_free)};
+                       .notices = g_ptr_array_new_with_free_func(g_free)};
     return output;
 }
 
@@ -66,14 +66,14 @@ void output_free(Output *output) {
     g_clear_pointer(&output->page, page_free);
     g_free(output->chart_name);
     fclose(output->spool);
-    g_ptr_array_unref(output->asides);
+    g_ptr_array_unref(output->notices);
     g_free(output->path);
     g_free(output);
 }
 
 void output_restart(Output *output) {
     output->rows = 0;
-    g_ptr_array_set_size(output->asides, 0);
+    g_ptr_array_set_size(output->notices, 0);
     rewind(output->spool);
     if (output->page) {
         page_free(output->page);
@@ -96,7 +96,7 @@ void output_choose_chart(Output *output, const char *name) {
 
 void output_begin(Output *output, const Section *section) {
     output->section = section;
-    if (section->is_aside)
+    if (section->to_stderr)
         return;
     if (output->format == FORMAT_CSV)
         csv_write_header(output->spool, section);
@@ -109,8 +109,8 @@ void output_begin(Output *output, const Section *section) {
 }
 
 void output_row(Output *output, json_t *row) {
-    if (output->section->is_aside) {
-        g_ptr_array_add(output->asides, g_strdup(json_string_value(json_array_get(row, 0))));
+    if (output->section->to_stderr) {
+        g_ptr_array_add(output->notices, g_strdup(json_string_value(json_array_get(row, 0))));
     } else if (output->format == FORMAT_CSV) {
         csv_write_row(output->spool, row);
     } else if (output->format == FORMAT_JSON) {
@@ -121,12 +121,12 @@ void output_row(Output *output, json_t *row) {
     } else {
         table_add(output->table, row);
     }
-    output->rows += !output->section->is_aside;
+    output->rows += !output->section->to_stderr;
     json_decref(row);
 }
 
 void output_end(Output *output) {
-    if (output->page && !output->section->is_aside)
+    if (output->page && !output->section->to_stderr)
         page_builder_end(&output->builder);
     if (output->table)
         table_write(output->table, output->spool);
@@ -166,7 +166,7 @@ bool output_commit(Output *output, GError **error) {
     bool written = destination && copy_stream(output->spool, size, destination);
     if (destination && output->path)
         written = fclose(destination) == 0 && written;
-    for (guint i = 0; i < output->asides->len; i++)
-        log_notice("%s", (const char *)output->asides->pdata[i]);
+    for (guint i = 0; i < output->notices->len; i++)
+        log_notice("%s", (const char *)output->notices->pdata[i]);
     return written || cannot_write(ERROR_FAILED, output->path, errno, error);
 }

@@ -20,7 +20,7 @@ typedef struct {
     const char *const *columns; // NULL-terminated
     // For people, these columns become a heading over the rows that share them. May be NULL.
     const char *const *heading;
-    bool is_aside;   // its first column goes to standard error, and not into the output
+    bool to_stderr;  // its first column goes to standard error, and not into the output
     const char *sql; // that gives the rows, with the comments before it; may be NULL
 } Section;
 

@@ -14,20 +14,20 @@ static void html_table_free(void *data) {
 }
 
 static void page_section_free(void *data) {
-    PageSection *page_section = data;
-    g_free(page_section->title);
-    g_free(page_section->description);
-    g_free(page_section->sql);
-    g_free(page_section->command);
-    g_ptr_array_unref(page_section->verdicts);
-    g_ptr_array_unref(page_section->tables);
-    g_ptr_array_unref(page_section->charts);
-    g_free(page_section);
+    PageSection *section = data;
+    g_free(section->title);
+    g_free(section->description);
+    g_free(section->sql);
+    g_free(section->command);
+    g_ptr_array_unref(section->verdicts);
+    g_ptr_array_unref(section->tables);
+    g_ptr_array_unref(section->charts);
+    g_free(section);
 }
 
 Page *page_new(void) {
     Page *page = g_new(Page, 1);
-    *page = (Page){.page_sections = g_ptr_array_new_with_free_func(page_section_free),
+    *page = (Page){.sections = g_ptr_array_new_with_free_func(page_section_free),
                    .most_rows = SIZE_MAX,
                    .sample_rows = SIZE_MAX,
                    .most_panels = SIZE_MAX,
@@ -38,33 +38,32 @@ Page *page_new(void) {
 void page_free(Page *page) {
     g_free(page->title);
     g_free(page->subtitle);
-    g_ptr_array_unref(page->page_sections);
+    g_ptr_array_unref(page->sections);
     g_free(page);
 }
 
-PageSection *page_add_page_section(Page *page) {
-    PageSection *page_section = g_new(PageSection, 1);
-    *page_section =
-        (PageSection){.verdicts = g_ptr_array_new_with_free_func(g_free),
-                      .tables = g_ptr_array_new_with_free_func(html_table_free),
-                      .charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free)};
-    g_ptr_array_add(page->page_sections, page_section);
-    return page_section;
+PageSection *page_add_section(Page *page) {
+    PageSection *section = g_new(PageSection, 1);
+    *section = (PageSection){.verdicts = g_ptr_array_new_with_free_func(g_free),
+                             .tables = g_ptr_array_new_with_free_func(html_table_free),
+                             .charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free)};
+    g_ptr_array_add(page->sections, section);
+    return section;
 }
 
-PageSection *page_last_page_section(Page *page) {
-    return page->page_sections->len ? page->page_sections->pdata[page->page_sections->len - 1]
-                                    : page_add_page_section(page);
+PageSection *page_last_section(Page *page) {
+    return page->sections->len ? page->sections->pdata[page->sections->len - 1]
+                               : page_add_section(page);
 }
 
-HtmlTable *page_section_add_table(PageSection *page_section, const char *name, const char *sql) {
+HtmlTable *page_section_add_table(PageSection *section, const char *name, const char *sql) {
     HtmlTable *table = g_new(HtmlTable, 1);
     *table = (HtmlTable){.name = g_strdup(name),
                          .sql = g_strdup(sql),
                          .columns = g_array_new(false, false, sizeof(HtmlColumn)),
                          .rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
     g_array_set_clear_func(table->columns, clear_column);
-    g_ptr_array_add(page_section->tables, table);
+    g_ptr_array_add(section->tables, table);
     return table;
 }
 

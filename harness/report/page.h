@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     char *title; // with one, the verdicts of all chapters come first; without, it has one chapter
     char *subtitle;
-    GPtrArray *page_sections;
+    GPtrArray *sections;
     size_t most_rows, most_panels, most_verdicts; // of a grid, a chart and a chapter
     size_t sample_rows;                           // that a grid keeps if it has more than the most
 } Page;
@@ -38,9 +38,9 @@ Page *page_new(void);
 void page_free(Page *page);
 
 // What these give belongs to the page.
-PageSection *page_add_page_section(Page *page);
-PageSection *page_last_page_section(Page *page); // adds the first if there is none
-HtmlTable *page_section_add_table(PageSection *page_section, const char *name, const char *sql);
+PageSection *page_add_section(Page *page);
+PageSection *page_last_section(Page *page); // adds the first if there is none
+HtmlTable *page_section_add_table(PageSection *section, const char *name, const char *sql);
 
 // "near_and_far" as "Near and far".
 char *name_as_title(const char *name);

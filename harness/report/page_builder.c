@@ -14,7 +14,7 @@ static HtmlTable *add_table(PageSection *page_section, const Section *section) {
 }
 
 PageBuilder page_builder_begin(Page *page, const Section *section) {
-    PageSection *page_section = page_last_page_section(page);
+    PageSection *page_section = page_last_section(page);
     PageBuilder builder = {page, section};
     if (section->name && section->sql)
         builder.chart = chart_new(section->name, section->sql, page->most_panels);
@@ -40,7 +40,7 @@ void page_builder_add(const PageBuilder *builder, const json_t *row) {
         chart_add(builder->chart, row_by_name(columns, row));
     } else if (!table) {
         g_auto(GStrv) cells = format_cells(columns, row);
-        g_ptr_array_add(page_last_page_section(builder->page)->verdicts, g_strdup(cells[0]));
+        g_ptr_array_add(page_last_section(builder->page)->verdicts, g_strdup(cells[0]));
     } else if (table->rows->len >= builder->page->most_rows) {
         table->rows_left_out++;
     } else {
@@ -53,7 +53,7 @@ void page_builder_add(const PageBuilder *builder, const json_t *row) {
 
 // As in a terminal, a named section without rows is left out.
 void page_builder_end(const PageBuilder *builder) {
-    const PageSection *page_section = page_last_page_section(builder->page);
+    const PageSection *page_section = page_last_section(builder->page);
     if (builder->chart && !json_object_size(builder->chart->panels))
         g_ptr_array_remove(page_section->charts, builder->chart);
     HtmlTable *table = builder->table;

@@ -106,7 +106,7 @@ static json_t *read_value(const Report *report, const char *name, const char *te
 }
 
 char **report_param_names(const Report *report) {
-    GPtrArray *known = g_ptr_array_new();
+    GPtrArray *accepted = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GRegex) regex =
         g_regex_new("(?:--.*|'[^']*')(*SKIP)(*FAIL)|[:@$]([A-Za-z_]\\w*)", 0, 0, NULL);
@@ -117,15 +117,15 @@ char **report_param_names(const Report *report) {
         if (g_hash_table_contains(seen, name))
             continue;
         g_hash_table_add(seen, name);
-        g_ptr_array_add(known, g_steal_pointer(&name));
+        g_ptr_array_add(accepted, g_steal_pointer(&name));
     }
-    g_ptr_array_add(known, NULL);
-    return (char **)g_ptr_array_free(known, false);
+    g_ptr_array_add(accepted, NULL);
+    return (char **)g_ptr_array_free(accepted, false);
 }
 
 static json_t *read_params(const Report *report, const char *const *params, GError **error) {
-    g_auto(GStrv) known = report_param_names(report);
-    const char *const *names = (const char *const *)known;
+    g_auto(GStrv) accepted = report_param_names(report);
+    const char *const *names = (const char *const *)accepted;
     g_autoptr(json_t) values = json_object();
     for (; params && *params; params++) {
         g_auto(GStrv) parts = g_strsplit(*params, "=", 2);
@@ -185,14 +185,14 @@ static bool run_statement(ReportRun *run, sqlite3_stmt *statement, GError **erro
                  : number == 1  ? g_strdup("main")
                                 : g_strdup_printf("table_%u", number);
     g_ptr_array_add(run->names, name);
-    const bool is_aside = run->is_main_only && g_str_equal(name, "verdict");
-    if (!is_aside && !is_wanted(run, name))
+    const bool to_stderr = run->is_main_only && g_str_equal(name, "verdict");
+    if (!to_stderr && !is_wanted(run, name))
         return true;
-    run->gave_any |= !is_aside;
+    run->gave_any |= !to_stderr;
     g_autofree char *heading = find_marker(&run->script, "heading");
     g_auto(GStrv) heading_columns = heading ? g_strsplit_set(heading, ", ", -1) : NULL;
     const Section section = {
-        .name = name, .heading = (const char *const *)heading_columns, .is_aside = is_aside};
+        .name = name, .heading = (const char *const *)heading_columns, .to_stderr = to_stderr};
     return script_execute(&run->script, statement, &section, run->output, error);
 }
 
@@ -210,7 +210,7 @@ static bool run_statements(ReportRun *run, const json_t *values, GError **error)
 }
 
 static void begin_page_section(Page *page, const Report *report) {
-    PageSection *page_section = page_add_page_section(page);
+    PageSection *page_section = page_add_section(page);
     g_autofree char *description = report_description(report),
                     *file = g_path_get_basename(report->path);
     page_section->description = g_strdup(description[0] ? description : file);

@@ -51,13 +51,13 @@ static char *backend_condition(const char *name, GError **error) {
 
 // A name of the catalogue's also selects what drivers call that card.
 static char *device_condition(Database *database, const char *name, GError **error) {
-    g_autoptr(json_t) cards = catalogue_models(database, error);
-    return cards ? format_sql("(instr(lower(device), lower(%Q)) OR length(%Q) > 4 AND "
-                              "instr(lower(device_id), lower(%Q)) "
-                              "OR device IN (SELECT name FROM main.device_name WHERE card = %Q))",
-                              name, name, name,
-                              json_text_at(gpu_model_find(cards, name, NULL), "gpu"))
-                 : NULL;
+    g_autoptr(json_t) models = catalogue_models(database, error);
+    return models ? format_sql("(instr(lower(device), lower(%Q)) OR length(%Q) > 4 AND "
+                               "instr(lower(device_id), lower(%Q)) "
+                               "OR device IN (SELECT name FROM main.device_name WHERE card = %Q))",
+                               name, name, name,
+                               json_text_at(gpu_model_find(models, name, NULL), "gpu"))
+                  : NULL;
 }
 
 static char *condition_for(Database *database, Kind kind, const char *value, GError **error) {
@@ -91,7 +91,7 @@ static char *condition_for(Database *database, Kind kind, const char *value, GEr
 }
 
 // `alternatives` holds, for each level, the conditions by kind; those of tags by their key.
-static bool add_selection(Database *database, const char *selection, bool is_part,
+static bool add_selection(Database *database, const char *selection, bool is_extra,
                           json_t *alternatives, GError **error) {
     g_auto(GStrv) parts = g_strsplit(selection, ":", 2);
     if (g_strv_length(parts) < 2 || !parts[1][0])
@@ -104,7 +104,7 @@ static bool add_selection(Database *database, const char *selection, bool is_par
     if (!condition)
         return false;
     g_autofree char *group =
-        g_strdup_printf("%s%s %.*s", is_part ? "part " : "", kind_names[kind],
+        g_strdup_printf("%s%s %.*s", is_extra ? "part " : "", kind_names[kind],
                         kind == TAG ? (int)strcspn(parts[1], "=") : 0, parts[1]);
     json_t *groups = json_array_get(alternatives, level_of[kind]);
     const char *before = json_text_at(groups, group);
@@ -198,12 +198,12 @@ static bool drop_views(Database *database, GError **error) {
     return rows && database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
 }
 
-bool selection_apply(const Selection *selection, const char *part, GError **error) {
+bool selection_apply(const Selection *selection, const char *extra_terms, GError **error) {
     Database *database = selection->database;
     const char *const *selections = selection->terms, *since = selection->since;
     if (!drop_views(database, error))
         return false;
-    if (!selections && !since && !part)
+    if (!selections && !since && !extra_terms)
         return true;
     g_autoptr(json_t) alternatives = json_array();
     for (int level = 0; level < LEVELS; level++)
@@ -211,9 +211,10 @@ bool selection_apply(const Selection *selection, const char *part, GError **erro
     for (; selections && *selections; selections++)
         if (!add_selection(database, *selections, false, alternatives, error))
             return false;
-    g_auto(GStrv) parts = g_regex_split_simple(", *(?=(?:run|submission|tag|host|device|backend):)",
-                                               part ? part : "", G_REGEX_CASELESS | G_REGEX_RAW, 0);
-    if (part && !parts[0])
+    g_auto(GStrv) parts =
+        g_regex_split_simple(", *(?=(?:run|submission|tag|host|device|backend):)",
+                             extra_terms ? extra_terms : "", G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    if (extra_terms && !parts[0])
         return FAIL(error, ERROR_INPUT,
                     "a selection is empty; expected KIND:VALUE, such as host:node001");
     for (char **each = parts; *each; each++)

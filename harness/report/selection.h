@@ -14,4 +14,4 @@ typedef struct {
 // Hides the views behind temporary views of the same names that hold only the selected rows, so
 // that every report obeys the selection. `part` is NULL, or further terms with commas between that
 // narrow the selection. A call undoes the one before.
-bool selection_apply(const Selection *selection, const char *part, GError **error);
+bool selection_apply(const Selection *selection, const char *extra_terms, GError **error);

@@ -54,8 +54,7 @@ bool svg_append_panels(GString *markup, const Chart *chart, unsigned *drawings, 
 }
 
 static const Chart *find_chart(const Page *page, const char *name, GError **error) {
-    const PageSection *page_section =
-        page->page_sections->len ? page->page_sections->pdata[0] : NULL;
+    const PageSection *page_section = page->sections->len ? page->sections->pdata[0] : NULL;
     if (!page_section || !page_section->charts->len) {
         FAIL(error, ERROR_INPUT,
              "this report has no chart for these results; --format html gives its tables");

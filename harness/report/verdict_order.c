@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Past MANY sentences, a second of one kind would be an arbitrary pick.
-enum { FRONT_SENTENCES = 12, FRONT_LETTERS = 1200, MANY = 100 };
+enum { SUMMARY_SENTENCES = 12, SUMMARY_LETTERS = 1200, MANY = 100 };
 
 typedef struct {
     guint index;
@@ -26,7 +26,7 @@ static guint kind_of(const char *sentence) {
     return kind;
 }
 
-VerdictOrder verdicts_order(const GPtrArray *sentences) {
+VerdictOrder verdict_order(const GPtrArray *sentences) {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
     g_autofree guint *kinds = g_new(guint, sentences->len + 1);
     g_autofree Entry *entries = g_new(Entry, sentences->len + 1);
@@ -40,11 +40,11 @@ VerdictOrder verdicts_order(const GPtrArray *sentences) {
     qsort(entries, sentences->len, sizeof *entries, compare_entries);
     VerdictOrder order = {g_new(size_t, sentences->len + 1), 0};
     size_t letters = 0;
-    for (guint turn = 0; turn < sentences->len; turn++) {
-        order.turns[entries[turn].index] = turn;
-        order.in_front += turn < FRONT_SENTENCES && letters < FRONT_LETTERS &&
-                          (sentences->len <= MANY || entries[turn].round == 0);
-        letters += strlen(sentences->pdata[entries[turn].index]);
+    for (guint rank = 0; rank < sentences->len; rank++) {
+        order.ranks[entries[rank].index] = rank;
+        order.summary_count += rank < SUMMARY_SENTENCES && letters < SUMMARY_LETTERS &&
+                               (sentences->len <= MANY || entries[rank].round == 0);
+        letters += strlen(sentences->pdata[entries[rank].index]);
     }
     return order;
 }

@@ -6,8 +6,8 @@
 // Sentences that differ only in their figures are of a kind, and the kinds take turns: so the one
 // node that is unlike the rest comes before the second that is not.
 typedef struct {
-    size_t *turns;   // for each sentence, from 0; the caller frees them
-    size_t in_front; // so many turns fit the front of a page
+    size_t *ranks;        // for each sentence, from 0; the caller frees them
+    size_t summary_count; // so many turns fit the front of a page
 } VerdictOrder;
 
-VerdictOrder verdicts_order(const GPtrArray *sentences);
+VerdictOrder verdict_order(const GPtrArray *sentences);
