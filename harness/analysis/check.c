@@ -29,8 +29,8 @@ static bool add_case(Database *database, const Case *sent, guint number,
                         values, NULL, error);
 }
 
-// A case's digest covers its `measure`. So each is also entered with every other that the database
-// has, and is found even if that was changed.
+// A case's digest covers its `measure` options. So each case is also entered with every other
+// `measure` in the database, and is found even if the vendor changed those options.
 static bool add_job(Database *database, const Job *job, GError **error) {
     g_autoptr(json_t) measures =
         database_select(database, "SELECT DISTINCT measure FROM main.cases", NULL, error);

@@ -1,4 +1,4 @@
-// Two selections of results, side by side.
+// Prepares `gpuvet compare`, which shows two selections of results side by side.
 #pragma once
 
 #include "report/selection.h"

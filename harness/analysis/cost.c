@@ -64,7 +64,7 @@ static void clear_share(void *share) {
     workload_filter_clear(&((WorkloadShare *)share)->filter);
 }
 
-// Without a choice: every case that one card can do by itself, once.
+// Without --work, the mix has every case that one GPU can run by itself, each with weight 1.
 static bool find_mix(const MeasurementSet *measurements, const char *const *work, GArray *mix,
                      GError **error) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
@@ -85,8 +85,8 @@ static bool find_mix(const MeasurementSet *measurements, const char *const *work
             return false;
     }
     return mix->len > 0 || FAIL(error, ERROR_FAILED,
-                                "there is no result to reckon the cost of; run your job on any "
-                                "card, or import figures");
+                                "there is no result to compute a cost from; run your job on any "
+                                "GPU, or import results");
 }
 
 static bool add_mix(Database *database, const GArray *mix, GError **error) {
@@ -139,7 +139,7 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
     return true;
 }
 
-// A merge can bring together what no file of quotes may hold.
+// Imported offers can be in several currencies after a merge, although one file of quotes cannot.
 static bool require_one_currency(const json_t *offers, GError **error) {
     const char *currency = "";
     for (size_t i = 0; i < json_array_size(offers); i++) {
@@ -175,7 +175,9 @@ bool cost_prepare(const Selection *selection, const CostOptions *options, GError
         return false;
     if (mix->len * json_array_size(offers) > MOST_TIMES)
         return FAIL(error, ERROR_INPUT,
-                    "offers times cases is at most %d; choose the cases with --work", MOST_TIMES);
+                    "too many combinations of offers and cases (the limit is %d); choose the cases "
+                    "with --work",
+                    MOST_TIMES);
     for (size_t i = 0; i < json_array_size(offers); i++)
         if (!add_offer(selection, all, mix, json_array_get(offers, i), error))
             return false;

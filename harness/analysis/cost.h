@@ -1,9 +1,10 @@
-// Ranks offers by what a unit of the user's work costs on each. docs/buying.md has the method.
+// Prepares `gpuvet cost`, which ranks offers by the cost of running the user's workload on each.
+// docs/buying.md describes the method.
 #pragma once
 
 #include "report/selection.h"
 
-// As the user typed them; NULL for the default.
+// The options as the user typed them. NULL means the default.
 typedef struct {
     const char *quotes; // a CSV file; without one, the imported offers
     const char *const *work;

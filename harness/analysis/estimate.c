@@ -20,20 +20,20 @@ static const double deviations_in_80_percent = 1.2816;
 const Param precision_choices = {"precision", PARAM_CHOICE,
                                  CHOICES("fp32", "fp64", "tf32", "bf16", "fp16")};
 
-// In seconds, each as if it were the only one.
+// The seconds that each resource would take if it were the only limit.
 typedef struct {
     double arithmetic, memory, cache, link;
     double total;
 } Limits;
 
-// How far the model may be off, the same way on both cards.
+// Factors by which the model's constants may be wrong, equally on both GPU models.
 typedef struct {
     double arithmetic, cache_size, cache_speed;
 } Uncertainty;
 
 static const Uncertainty no_uncertainty = {1, 1, 1};
 
-// All of data that takes half the cache, and none of twice its size.
+// Returns the cache hit rate: 1 for data of half the cache's size, falling to 0 at twice its size.
 static double hit_share(double footprint, const GpuModel *model, Uncertainty uncertainty) {
     const double cache =
         fmax(fmax(model->l2_mib, model->l3_mib), 0) * 0x1p20 * uncertainty.cache_size;
@@ -114,7 +114,8 @@ static unsigned estimate_flags_for(const Observation *observed, const GpuModel *
            (lacks_cache ? ESTIMATE_UNKNOWN_CACHE : 0U);
 }
 
-// Where fixed costs drown the work, its own time says little, and larger work speaks for it.
+// Returns the real time divided by the ideal time. Where fixed costs dominate, the case's own time
+// says little, so the ratio of larger workloads is used instead.
 static double excess_of(const Observation *observed, double ideal) {
     const double expected = observed->usual_excess * ideal,
                  own = fmax(observed->seconds - observed->fixed_seconds, 0) / ideal;
@@ -122,7 +123,8 @@ static double excess_of(const Observation *observed, double ideal) {
     return fmin(trust * own + (1 - trust) * observed->usual_excess, observed->seconds / ideal);
 }
 
-// That of the designs, and that of the model's own constants where they matter.
+// Returns the spread that comes from the GPUs' different designs, and from the model's own
+// constants where they matter.
 static double device_spread(const Observation *observed, const GpuModel *target) {
     static const Uncertainty uncertainties[] = {{1.5, 1, 1}, {1, 1.5, 1}, {1, 1, 1.5}};
     const GpuModel *source = observed->model;
@@ -185,8 +187,8 @@ double arithmetic_ratio(const GpuModel *source, const GpuModel *target, const ch
            gpu_model_arithmetic(source, stored, units[index]);
 }
 
-// A program's time if its device's part is so many times faster. The host's part, which a run with
-// less of the host shows, may come on top of the device's or lie beside it.
+// Widens the range to cover a program's time if its GPU part is `speedup` times faster. The host's
+// part, which a run with less CPU reveals, may add to the GPU's part or overlap with it.
 static void widen(const Observation *observed, double speedup, Estimate *range) {
     if (!isnormal(speedup))
         return;

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-// Where a kind has no work that is small enough to show its fixed cost, or large enough to be free
-// of it.
+// Defaults for a kind that has no workload small enough to show its fixed cost, or none large
+// enough to make that cost negligible.
 static const double longest_small_work = 300e-6, one_launch = 5e-6;
 static const double large_over_small = 8, excess_without_large_work = 1.3;
 
@@ -16,7 +16,8 @@ typedef struct {
     double ideal;
 } SizedWork;
 
-// Work that starts as many kernels in the same way, whatever its size.
+// Returns a key that is equal for workloads that launch the same kernels in the same way, whatever
+// their size.
 static char *kind_of(const Measurement *measurement) {
     static const char *const sizes[] = {"size",      "shape",     "batch",      "precision",
                                         "placement", "transform", "iterations", "intensity"};

@@ -22,8 +22,8 @@ static bool is_listed(const json_t *contents, const char *name) {
     return false;
 }
 
-// Titles the page, and gives an object for each report. Of one that contents.sql does not list,
-// `applies` is not known.
+// Sets the page's title, and returns an object for each report. A report that contents.sql does not
+// list has no member `applies`.
 static json_t *read_contents(const ReportRequest *request, GError **error) {
     g_autoptr(Report) sql = load_page_sql("contents", error);
     if (!sql || !selection_apply(&request->selection, NULL, error))
@@ -66,7 +66,7 @@ static bool check_params(const GPtrArray *reports, char *const *params, GError *
     return true;
 }
 
-// A list of what was not measured is none.
+// The table `gaps`, which lists what was not measured, does not count as a result.
 static bool has_results(const PageSection *section) {
     for (guint i = 0; i < section->tables->len; i++)
         if (g_strcmp0(((const HtmlTable *)section->tables->pdata[i])->name, "gaps") != 0)

@@ -1,4 +1,5 @@
-// The page with every report that applies. scripts/charts/page says which do, and in what order.
+// Fills the HTML page that holds every report that applies. The SQL in scripts/charts/page says
+// which reports apply, and in what order.
 #pragma once
 
 #include "analysis/report_dispatch.h"

@@ -1,9 +1,9 @@
-// A card as the model sees it.
+// The data sheet of a GPU model, as the prediction model uses it.
 #pragma once
 
 #include "api/benchmark.h"
 
-// The members are the catalogue's columns. An unknown figure is NaN.
+// The members are the catalogue's columns. An unknown number is NaN.
 typedef struct {
     char gpu[144], vendor[32], architecture[32];
     double year, multiprocessors, base_mhz, boost_mhz;
@@ -11,11 +11,12 @@ typedef struct {
     double memory_gbs, memory_gib, l2_mib, l3_mib, pcie_generation, pcie_width, watts;
 } GpuModel;
 
-// From a row of the catalogue, or any object with some of its members.
+// Reads a row of the catalogue, or any object that has some of its columns.
 GpuModel gpu_model_from_json(const json_t *row);
 
-// GFLOP/s, on matrix units if the card has such and they are faster. 0 if it lacks the precision.
+// Returns the peak GFLOP/s, on matrix units if the GPU has them and they are faster. Returns 0 if
+// the GPU lacks the precision.
 double gpu_model_arithmetic(const GpuModel *model, Precision precision, MatrixUnits units);
 
-// GB/s each way.
+// Returns the PCIe link's GB/s in each direction, or NaN if it is unknown.
 double gpu_model_link(const GpuModel *model);

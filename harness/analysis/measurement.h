@@ -1,26 +1,29 @@
-// One case as it was measured on one GPU model, over all devices of that model.
+// Defines a Measurement: the results of one case on one GPU model, averaged over all devices of
+// that model.
 #pragma once
 
 #include "analysis/estimate.h"
 
 typedef struct {
-    // With card, benchmark, params, workload_key, workload, backend, tool (back end and library),
-    // conditions, origin, unit and devices.
+    // The SQL row, with the columns card (the GPU model's name), benchmark, params, workload_key,
+    // workload, backend, tool (back end and library), conditions, origin, unit and devices.
     json_t *row;
     const Benchmark *benchmark;
     Observation observed;
-    double low, high;  // seconds at 95%; equal to the time where there is no interval
-    double amount;     // of an operation, in the unit
-    double to_nominal; // times the seconds: those of an operation that is as large on every card
-    int members;       // devices that ran at once
-    bool is_plain;     // its conditions take nothing from the card or the host
+    double low, high; // the 95% interval in seconds; both equal the time if there is none
+    double amount;    // the work of one operation, in the benchmark's unit
+    // Multiplying the seconds by this factor gives the time of an operation that has the same size
+    // on every GPU.
+    double to_nominal;
+    int members;   // how many devices ran at once
+    bool is_plain; // true if no condition took resources from the GPU or the host
 } Measurement;
 
 static inline const char *measurement_string(const Measurement *measurement, const char *key) {
     return json_text_at(measurement->row, key);
 }
 
-// Can the model start from it?
+// Returns true if a prediction can start from this measurement.
 static inline bool measurement_is_basis(const Measurement *measurement) {
     return measurement->is_plain && measurement->members == 1;
 }

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-// A slice of a card is not that card.
+// A MIG slice of a GPU counts as a model of its own.
 #define MODEL_NAME                                                                                 \
     "iif(device_id GLOB 'MIG-*', device || ' (slice)', coalesce(catalogue_name, device))"
 #define DEVICE_MODELS "(SELECT device_key, " MODEL_NAME " AS card FROM devices)"
@@ -75,7 +75,7 @@ static json_t *measured_peaks(const json_t *rows, const char *model) {
     return peaks;
 }
 
-// A measured card has the link that it ran on, which may be less than it can do.
+// A measured GPU gets the PCIe link that it ran on, which may be slower than its data sheet's.
 static void add_device(MeasurementSet *measurements, json_t *device) {
     const char *name = json_text_at(device, "gpu");
     json_t *catalogue_row = gpu_model_find(measurements->catalogue, name, NULL);
@@ -91,7 +91,7 @@ static void add_device(MeasurementSet *measurements, json_t *device) {
     add_model(measurements, columns);
 }
 
-// False for what this release does not know.
+// Returns false for a benchmark or parameter that this release does not know.
 static bool measurement_from_row(const MeasurementSet *measurements, json_t *row,
                                  Measurement *measurement) {
     g_autoptr(json_t) given = json_loads(json_text_at(row, "params"), 0, NULL);

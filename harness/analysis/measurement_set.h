@@ -1,4 +1,5 @@
-// The database's figures as the model needs them: one for each case on each model of card.
+// Loads the database's results in the form that the prediction model needs: one Measurement for
+// each case on each GPU model.
 #pragma once
 
 #include "analysis/measurement.h"
@@ -6,19 +7,20 @@
 
 typedef struct {
     json_t *catalogue, *rows;
-    json_t *failures;   // its keys are a card's name, a tab and a workload key
-    GHashTable *models; // by name
+    // Each key is a GPU model's name, a tab, and the key of a workload that failed on it.
+    json_t *failures;
+    GHashTable *models; // GpuModel by name
     GArray *items;
-    GHashTable *by_workload; // those of each workload key
+    GHashTable *by_workload; // an array of Measurement pointers for each workload key
 } MeasurementSet;
 
-// Of what the views show. A device that the catalogue lacks gets the peaks that its driver gave,
-// or else those that were measured.
+// Loads the selected results. A device that is not in the catalogue gets the peak rates that its
+// driver reported, or else the peak rates that were measured.
 MeasurementSet *measurement_set_load(Database *database, GError **error);
 void measurement_set_free(MeasurementSet *measurements);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MeasurementSet, measurement_set_free)
 
-// A card of the catalogue, or a device of the database. An unknown name is ERROR_INPUT.
+// Finds a GPU model in the catalogue, or a device in the database. An unknown name is ERROR_INPUT.
 const GpuModel *measurement_set_model(MeasurementSet *measurements, const char *name,
                                       GError **error);
 
@@ -26,7 +28,7 @@ static inline const Measurement *measurement_at(const MeasurementSet *measuremen
     return &g_array_index(measurements->items, Measurement, index);
 }
 
-// An array of Measurement, or NULL.
+// Returns the measurements of one workload, or NULL if there are none.
 static inline const GPtrArray *measurement_set_for_workload(const MeasurementSet *measurements,
                                                             const char *workload_key) {
     return g_hash_table_lookup(measurements->by_workload, workload_key);

@@ -22,7 +22,8 @@ static int preference(const Measurement *measurement, int gpus) {
     return 4 * distance + 2 * !measurement_is_measured(measurement) + is_special;
 }
 
-// Of equals, the fastest library or back end. `gpu` is NULL for any card.
+// Returns the preferred measurement; among equals, that of the fastest library or back end. `gpu`
+// is NULL for any GPU model.
 static const Measurement *best_measurement(const MeasurementSet *measurements,
                                            const WorkloadShare *share, const char *gpu, int gpus) {
     const GPtrArray *candidates = measurement_set_for_workload(
@@ -44,9 +45,9 @@ static json_t *no_estimate(const char *reason) {
     return json_pack("{ss}", "obstacle", reason);
 }
 
-// How much longer a case must take, and may take, when all of a server's GPUs run and a group of
-// that size was not measured. Fewer GPUs get no more done than more; and at worst, no more over the
-// link than fewer.
+// Lengthens the estimate for all of a server's GPUs running at once, if a group of that size was
+// not measured. The lower bound assumes that fewer GPUs get no more done in total than more GPUs.
+// The upper bound assumes that more GPUs move no more data over the link in total than fewer.
 static void allow_for_contention(const Measurement *measurement, const OfferGpu *offered,
                                  const MeasurementSet *measurements, Estimate *time) {
     const GPtrArray *candidates =
@@ -94,7 +95,7 @@ static json_t *estimate_to_json(const Measurement *measurement, const OfferGpu *
         estimate_flags_to_json(time.flags));
 }
 
-// Somebody else's figure is of another host and another day.
+// An imported result comes from another host and another day, so its interval is widened.
 static json_t *time_as_measured(const Measurement *measurement, const OfferGpu *offered,
                                 const MeasurementSet *measurements) {
     const double margin = measurement_is_measured(measurement) ? 1 : 1.05;
@@ -107,7 +108,8 @@ static json_t *time_as_measured(const Measurement *measurement, const OfferGpu *
                    .flags = measurement->observed.is_doubtful ? ESTIMATE_DOUBTFUL : 0U});
 }
 
-// From the card that gives the narrowest interval, with the best that it did.
+// Predicts from the GPU model that gives the narrowest interval, using that model's best
+// measurement.
 static json_t *time_as_predicted(const OfferGpu *offered, const WorkloadShare *share,
                                  const MeasurementSet *measurements) {
     const GPtrArray *candidates = measurement_set_for_workload(
@@ -133,8 +135,8 @@ static json_t *time_as_predicted(const OfferGpu *offered, const WorkloadShare *s
     return estimate_to_json(source, offered, measurements, "predicted", best);
 }
 
-// An offer that names its measurements stands on those alone. They may be of a loaner with another
-// card.
+// An offer with a host or tag is judged only by the results under that host or tag. Those may come
+// from a loaned server with another GPU model.
 static json_t *time_under_selection(const OfferGpu *offered, const WorkloadShare *share) {
     const MeasurementSet *own = offered->own;
     const Measurement *measurement = best_measurement(own, share, offered->gpu, offered->gpus);

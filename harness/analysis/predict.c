@@ -14,7 +14,7 @@ typedef struct {
     const char *precision;
 } PredictContext;
 
-// The only card that was measured; failing that, the only one that was imported.
+// Returns the only GPU model that was measured, or else the only one that was imported.
 static const GpuModel *only_model(const MeasurementSet *measurements, GError **error) {
     g_autoptr(GPtrArray) measured = g_ptr_array_new(), imported = g_ptr_array_new();
     for (guint i = 0; i < measurements->items->len; i++) {
@@ -35,7 +35,7 @@ static const GpuModel *only_model(const MeasurementSet *measurements, GError **e
     return NULL;
 }
 
-// A target is a card as it is sold, even if one like it was measured in a narrow slot.
+// A target has its data sheet's values, even if the same model was measured in a narrow PCIe slot.
 static bool add_target(PredictContext *context, const char *name, GError **error) {
     const GpuModel *model = measurement_set_model(context->measurements, name, error);
     if (!model)
@@ -47,7 +47,7 @@ static bool add_target(PredictContext *context, const char *name, GError **error
     return true;
 }
 
-// A comma parts two names, unless it is in a device's own.
+// A comma separates two names, unless it is part of a device's name.
 static bool find_targets(PredictContext *context, const char *const *names, GError **error) {
     for (; names && *names; names++) {
         if (add_target(context, *names, NULL))

@@ -1,15 +1,16 @@
-// A card's results, or one published figure, as they would be on other cards.
+// Prepares `gpuvet predict`, which estimates one GPU model's results, or one published value, on
+// other GPU models.
 #pragma once
 
 #include "report/selection.h"
 
-// As the user typed them; NULL where not given. The lists are NULL-terminated.
+// The options as the user typed them, or NULL where not given. The lists end with NULL.
 typedef struct {
     const char *from, *precision, *value;
     const char *const *to, *const *work;
 } PredictOptions;
 
-// Fills the temporary table that answers, and gives the name of the SQL that reads it: "predict"
-// or, where there are no results to start from, "ratios".
+// Fills a temporary table, and returns the name of the SQL file that reads it: "predict", or
+// "ratios" if there are no results to start from. Returns NULL on error.
 const char *predict_prepare(const Selection *selection, const PredictOptions *options,
                             GError **error);

@@ -83,8 +83,8 @@ char **report_dispatch_param_names(const Report *report) {
     return command ? g_strdupv((char **)command->keys) : report_param_names(report);
 }
 
-// On a fleet, these two views take most of a study's time. So they are worked out once, for the
-// first report that reads them.
+// On a fleet's database, the views `figures` and `setbacks` take most of a report's time. So each
+// is computed once, for the first report that reads it.
 static bool share_view(Database *database, const Report *report, const char *view, GError **error) {
     g_autofree char *use = g_strconcat("(FROM|JOIN) ", view, NULL);
     g_autofree char *sql =

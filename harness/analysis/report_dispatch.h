@@ -1,10 +1,11 @@
-// What `gpuvet report` can answer: a report, or `cost` or `check` with --param for their options.
+// Runs whatever `gpuvet report` names: a report, or the command `cost` or `check`, whose options
+// then come from --param.
 #pragma once
 
 #include "report/report.h"
 #include "report/selection.h"
 
-// What `gpuvet report` was asked, apart from the report's name.
+// The options of `gpuvet report`, apart from the report's name.
 typedef struct {
     Selection selection;
     char *const *params; // each is KEY=VALUE; NULL or NULL-terminated
@@ -14,16 +15,17 @@ typedef struct {
 
 Report *report_dispatch_load(const char *name, GError **error);
 
-// The keys of --param that it takes, NULL-terminated.
+// Returns the --param keys that the report accepts. The list ends with NULL.
 char **report_dispatch_param_names(const Report *report);
 
-// The value of the last KEY=VALUE with that key, or NULL.
+// Returns the value of the last KEY=VALUE with this key, or NULL.
 const char *param_value(char *const *params, const char *key);
 
-// Those of the KEY=VALUE whose keys are, or are not, among `keys`. Only the array is the caller's.
+// Returns the `params` whose keys are in `keys` or, if `among` is false, the others. The caller
+// frees the array but not its strings.
 char **params_among(char *const *params, const char *const *keys, bool among);
 
-// Answers it for the selection, whatever was asked of the connection before. Several that have the
-// same selection are faster with `is_one_of_many`.
+// Runs the report on the request's selection, after dropping the temporary tables of earlier
+// reports. `is_one_of_many` caches slow views, for a series of reports on the same selection.
 bool report_dispatch_run(const Report *report, const ReportRequest *request, bool is_one_of_many,
                          GError **error);

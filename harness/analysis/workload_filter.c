@@ -63,7 +63,8 @@ bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *me
     return params != NULL;
 }
 
-// A size or a shape is never taken for granted.
+// Counts the parameters that differ from their defaults. Sizes and shapes do not count, so a
+// default size never breaks a tie.
 static int count_non_defaults(const Measurement *measurement) {
     g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
     int count = 0;

@@ -1,22 +1,25 @@
-// What --work names: "fft shape=1024x1024 precision=fp64 weight=2".
+// Parses a --work option, such as "fft shape=1024x1024 precision=fp64 weight=2", and finds the
+// measurements that match it.
 #pragma once
 
 #include "analysis/measurement_set.h"
 
 typedef struct {
     const Benchmark *benchmark;
-    json_t *params; // those that were given
+    json_t *params; // only the parameters that the user gave
     double weight;
 } WorkloadFilter;
 
-// For a command, any KEY=VALUE is one of its vars, or `name`, which is a word of its argv.
+// For the benchmark `command`, each KEY=VALUE matches one of its vars, and the key `name` matches a
+// word of its argv.
 bool workload_filter_parse(const char *text, WorkloadFilter *filter, GError **error);
 void workload_filter_clear(WorkloadFilter *filter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkloadFilter, workload_filter_clear)
 
 bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *measurement);
 
-// One figure of the one workload that it means: the only match, or else the one whose other
-// parameters are nearest to their defaults. Otherwise the error lists the candidates.
+// Returns a measurement of the one workload that the filter means: the only match, or else the
+// match whose other parameters are nearest to their defaults. If there is no such workload, the
+// error lists the candidates.
 const Measurement *workload_filter_find(const WorkloadFilter *filter,
                                         const MeasurementSet *measurements, GError **error);

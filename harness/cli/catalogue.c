@@ -21,10 +21,11 @@ static ExitStatus list_gpu_models(const Arguments *arguments, GError **error) {
 const Command catalogue_command = {
     .name = "catalogue",
     .operand = "[GPU]...",
-    .summary = "List the data sheets of the cards that gpuvet knows",
+    .summary = "List the data sheets of the GPU models that gpuvet knows",
     .details =
-        "--section sources says where the figures are from. A CSV file with the same columns adds\n"
-        "or corrects cards: for one command with --catalogue, or for good with `gpuvet import`.\n",
+        "--section sources says where the numbers come from. To add or correct GPU models,\n"
+        "write a CSV file with the same columns. Pass it with --catalogue for one command, or\n"
+        "store it in the database with `gpuvet import`.\n",
     .examples = "  gpuvet catalogue gtx980ti 'NVIDIA H100 80GB HBM3'\n"
                 "  gpuvet catalogue --format csv -o cards.csv\n",
     .options = OPTION_DB | OPTION_CATALOGUE | OPTION_SECTION | OPTION_ROWS,

@@ -12,10 +12,11 @@ static ExitStatus check(const Arguments *arguments, GError **error) {
 const Command check_command = {
     .name = "check",
     .operand = "ORDER.yaml",
-    .summary = "Hold a delivery against the order",
-    .details = "Each clause passes, fails (exit 1) or is not proven (exit 3). Missing, imported or "
-               "too noisy\n"
-               "data never passes. `gpuvet init order` gives an example.\n",
+    .summary = "Check that delivered machines meet the order",
+    .details =
+        "ORDER.yaml lists what was ordered, one clause per key; `gpuvet init order` writes an\n"
+        "example. Each clause passes, fails (exit 1) or is not proven (exit 3). Results that\n"
+        "are missing, imported or too noisy never pass.\n",
     .examples = "  gpuvet check order.yaml\n"
                 "  gpuvet check order.yaml --job acceptance.yaml --select tag:vendor=acme\n",
     .options =

@@ -16,10 +16,11 @@ static ExitStatus collect_submission(const Arguments *arguments, GError **error)
 const Command collect_command = {
     .name = "collect",
     .operand = "[SUBMISSION]",
-    .summary = "Bring the database up to date with a submission's jobs, and show how they stand",
+    .summary = "Merge the results of submitted Slurm jobs, and show each job's state",
     .details =
-        "The jobs do this themselves. Without an id, it takes the newest submission. Its exit\n"
-        "status is the jobs'.\n",
+        "Slurm jobs normally merge their own results. SUBMISSION is the id that `gpuvet submit`\n"
+        "printed; the default is the newest submission. The exit status is the worst of the\n"
+        "jobs' statuses.\n",
     .examples = "  gpuvet collect\n"
                 "  gpuvet collect 1a2b3c4d --db delivery.db --format csv\n",
     .options = OPTION_DB | OPTION_ROWS,

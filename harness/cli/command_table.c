@@ -5,14 +5,14 @@
 const Overview overview = {
     .usage = "gpuvet COMMAND [ARGUMENT] [OPTION...]",
     .purpose =
-        "Benchmarks GPU machines: runs the matrix of a YAML job on every device, checks each\n"
+        "Benchmarks GPU machines: runs the cases of a YAML job file on every device, checks each\n"
         "answer, keeps the timings in SQLite, and reports on them.\n",
     .examples = "  mpirun gpuvet run quick\n"
                 "  gpuvet report\n"
                 "  gpuvet init\n"
                 "  gpuvet run --help\n"
                 "  gpuvet --version\n",
-    .exit_status = "0 all well; 1 a case failed, nothing was measured, or the work could not\n"
+    .exit_status = "0 success; 1 a case failed, nothing was measured, or the work could not\n"
                    "be done; 2 bad usage or input, and nothing was changed; 3 incomplete.\n",
 };
 

@@ -1,4 +1,4 @@
-// The program as a whole, for its help, its man page and its completion.
+// The table of all commands, and the overview text that the help and the man page share.
 #pragma once
 
 #include "cli/options.h"
@@ -9,8 +9,8 @@ typedef struct {
 
 extern const Overview overview;
 
-// In the order of the help, and then NULL.
+// All commands, in the order in which the help lists them. The list ends with NULL.
 extern const Command *const commands[];
 
-// An unknown name is ERROR_INPUT, with the nearest one.
+// Finds a command by name. An unknown name is ERROR_INPUT, and the error suggests the nearest name.
 const Command *command_find(const char *name, GError **error);

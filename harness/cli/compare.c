@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// A ratio may be above 1, where B must be the faster.
+// The ratio may be above 1, to require that B is faster than A.
 static bool add_fail_below(Database *database, const char *text, GError **error) {
     double ratio = 0;
     if (text && !(strchr(text, '%') ? parse_share : parse_number)(text, &ratio, error)) {
@@ -34,10 +34,11 @@ const Command compare_command = {
     .name = "compare",
     .operand = "A B",
     .takes_two = true,
-    .summary = "Set the same work in two selections side by side",
-    .details = "A and B are as for --select, or several such with commas between. The ratio is B's "
-               "rate over\n"
-               "A's. To compare two databases, merge them first, each with a tag.\n",
+    .summary = "Compare the rates of the same workloads in two sets of results",
+    .details =
+        "A and B each select results, as KIND:VALUE (see --select) or several such terms joined\n"
+        "by commas. The ratio is B's rate divided by A's. To compare two databases, first merge\n"
+        "them into one, each with its own tag.\n",
     .examples = "  gpuvet compare tag:vendor=acme tag:vendor=zenith\n"
                 "  gpuvet compare run:3f2a run:latest --fail-below 97%\n",
     .options =

@@ -1,7 +1,7 @@
 # Completes gpuvet's command line, with or without the package bash-completion.
 #
-# `_gpuvet_words COMMAND PLACE` gives what may stand at a place: options, first, further (operands),
-# or after the option of that name. It fails if there is no such place. "/" stands for any file.
+# `_gpuvet_words COMMAND POSITION` prints the words to offer. POSITION is options, first or further
+# (operands), or the name of an option. It fails for any other. "/" stands for any file.
 
 _gpuvet_offer() {
     local word current=$2 choices

@@ -22,7 +22,8 @@ static void add_builtin_jobs(GString *words, const GPtrArray *all, bool only_job
     }
 }
 
-// What may stand where the help has this placeholder. The word "/" stands for any file.
+// Returns the words to offer for a placeholder of the help, such as FORMAT. The word "/" stands for
+// any file.
 static GString *words_for(const char *placeholder, const GPtrArray *builtin_jobs) {
     GString *words = g_string_new(NULL);
     if (strstr(placeholder, "FORMAT"))
@@ -48,7 +49,7 @@ static GString *operand_words(const Command *command, const GPtrArray *builtin_j
     return words;
 }
 
-// Takes the words over.
+// Frees `words`.
 static void add_row(GString *text, const char *command, const char *position, GString *words) {
     g_autofree char *list = g_string_free(words, false);
     g_autofree char *quoted = g_shell_quote(g_strchug(list));

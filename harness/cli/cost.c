@@ -15,11 +15,11 @@ static ExitStatus cost(const Arguments *arguments, GError **error) {
 const Command cost_command = {
     .name = "cost",
     .operand = "[QUOTES.csv]",
-    .summary = "Rank offers by what a unit of your work costs on each",
-    .details = "The file has the columns offer, price and gpu, and may have gpus, servers, watts, "
-               "and host or\n"
-               "tag. Without a file, the imported offers are ranked. A card that was not measured "
-               "is predicted.\n",
+    .summary = "Rank vendors' offers by the cost of running your workload on each",
+    .details =
+        "QUOTES.csv needs the columns offer, price and gpu, and may have gpus, servers, watts,\n"
+        "and host or tag. Without a file, the offers stored by `gpuvet import` are ranked. The\n"
+        "speed of a GPU model that was not measured is predicted.\n",
     .examples =
         "  gpuvet cost quotes.csv --work 'fft shape=1024x1024 precision=fp64'\n"
         "  gpuvet cost --work 'fft_step weight=100' --work transfer --electricity 0.25 --years 4\n",

@@ -71,10 +71,10 @@ static ExitStatus list_devices(const Arguments *arguments, GError **error) {
 
 const Command devices_command = {
     .name = "devices",
-    .summary = "List this machine's devices, with their back ends and peaks",
+    .summary = "List this machine's devices, with their back ends and peak rates",
     .details =
-        "A job's `devices` takes the index, the device_id or the PCI address. Standard error\n"
-        "says why a back end is unavailable.\n",
+        "To choose a device in a job file, give its index, device_id or PCI address under the\n"
+        "key `devices`. If a back end is unavailable, standard error says why.\n",
     .examples = "  gpuvet devices\n"
                 "  gpuvet devices --format json\n",
     .options = OPTION_ROWS,

@@ -33,7 +33,7 @@ const Command generate_command = {
     .name = "generate",
     .operand = "man|completion|schema",
     .summary = "Print the man page, the completion for bash, or the JSON Schema of job files",
-    .details = "The build calls this, so an install has all three.\n",
+    .details = "The build runs this command, so an installed gpuvet already has all three files.\n",
     .examples = "  gpuvet generate schema > job.schema.json\n"
                 "  source <(gpuvet generate completion)\n",
     .run = generate,

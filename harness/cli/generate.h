@@ -1,11 +1,12 @@
-// The files that the build has gpuvet write from its own tables.
+// Writers for the files that gpuvet generates from its own tables during the build: the man page
+// and the bash completion.
 #pragma once
 
 #include "base/error.h"
 
-// What `gpuvet generate` takes, and then NULL.
+// The operands that `gpuvet generate` accepts. The list ends with NULL.
 extern const char *const generated_names[];
 
-// Each adds to `text`.
+// Each writer appends its whole file to `text`.
 bool write_man_page(GString *text, GError **error);
 bool write_completion(GString *text, GError **error);

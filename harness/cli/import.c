@@ -43,10 +43,11 @@ static ExitStatus import(const Arguments *arguments, GError **error) {
 const Command import_command = {
     .name = "import",
     .operand = "FILE...",
-    .summary = "Add other tools' results, published figures, quotes or cards",
+    .summary = "Add other tools' results, published results, quotes or GPU models",
     .details =
-        "It reads the output of clpeak, BabelStream, nvbandwidth and gearshifft, and CSV files of\n"
-        "figures, of quotes and of cards. It takes all the files or none, and nothing twice.\n",
+        "Reads the output of clpeak, BabelStream, nvbandwidth and gearshifft, and CSV files of\n"
+        "published results, of quotes and of GPU models. If one file has an error, no file is\n"
+        "imported. Importing a file again adds no duplicates.\n",
     .examples = "  gpuvet import clpeak.log nvbandwidth.json --tag vendor=acme\n"
                 "  gpuvet import babelstream.txt --device 'R9 290X'\n"
                 "  gpuvet import jobs/figures.csv jobs/quotes.csv\n",

@@ -50,7 +50,8 @@ static bool copy_script(const char *from, const char *to, const char *name, GPtr
     return text && (g_strcmp0(text, present) == 0 || create(path, text, created, error));
 }
 
-// The commands in its comments name the copy, and a job tells editors where its schema is.
+// Returns the text of the copy. The commands in its comments name the copy's path, and a job gets a
+// line that tells editors where its schema is.
 static char *text_of_copy(const BuiltinJob *builtin, const char *path, const char *folder) {
     g_autofree char *text = builtin_job_text(builtin, folder);
     g_autofree char *original = g_strconcat("jobs", strrchr(builtin->path, '/'), NULL);
@@ -72,11 +73,12 @@ static char *path_of_copy(const BuiltinJob *builtin, const char *given) {
                                                   : g_strdup(given);
 }
 
-// It leaves all of the files, or none.
+// Writes the file and its scripts. On error, removes the files that it has written.
 static bool copy_out(const Arguments *arguments, GError **error) {
     if (arguments->format || arguments->output)
         return FAIL(error, ERROR_INPUT,
-                    "--format and -o are for the list; to name the copy: gpuvet init NAME FILE");
+                    "--format and -o apply only to the list of names; to name the copy: gpuvet "
+                    "init NAME FILE");
     g_autoptr(BuiltinJob) builtin = builtin_job_find(operand(arguments), error);
     if (!builtin)
         return false;
@@ -107,11 +109,12 @@ const Command init_command = {
     .name = "init",
     .operand = "[NAME [FILE]]",
     .takes_two = true,
-    .summary = "List the ready-made jobs and example files, or copy one out to change it",
+    .summary = "List the ready-made jobs and example files, or copy one so that you can edit it",
     .details =
-        "The copy goes to FILE, into it if it is a folder, or else into this folder. A job's\n"
-        "script goes beside it. Nothing is overwritten. To use a job as it is, give its name\n"
-        "to plan, run or submit.\n",
+        "Without NAME, lists the names. With NAME, writes a copy to FILE, which may be a folder\n"
+        "(default: the current folder). A script that the job runs is copied beside it. No file\n"
+        "is overwritten. To use a ready-made job unchanged, give its name to plan, run or\n"
+        "submit.\n",
     .examples = "  gpuvet init\n"
                 "  gpuvet init fft-fp64\n"
                 "  gpuvet init acceptance delivery.yaml\n",

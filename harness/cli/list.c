@@ -64,8 +64,8 @@ static ExitStatus list(const Arguments *arguments, GError **error) {
 
 const Command list_command = {
     .name = "list",
-    .summary = "List the benchmarks, with their parameters, the conditions and the reports",
-    .details = "CSV gives the benchmarks alone.\n",
+    .summary = "List the benchmarks and their parameters, the conditions, and the reports",
+    .details = "--format csv lists only the benchmarks.\n",
     .examples = "  gpuvet list\n"
                 "  gpuvet list --format markdown -o benchmarks.md\n",
     .options = OPTION_ROWS,

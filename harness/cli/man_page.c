@@ -9,7 +9,8 @@
 
 #include <string.h>
 
-// Whole lines, in which nothing is a request, and a command stays fit to paste.
+// Appends text as whole lines. It is escaped so that troff reads no request in it, and so that a
+// command can be pasted from the page.
 static void add_text(GString *page, const char *text) {
     static const char special[] = "\\-'`^~";
     static const char *const escapes[] = {"\\e", "\\-", "\\(aq", "\\(ga", "\\(ha", "\\(ti"};
@@ -75,18 +76,18 @@ static void add_param(GString *page, const Param *param) {
 
 static void add_job_format(GString *page) {
     add(page, ".SH JOB FILES",
-        "A job is one YAML document, in which only benchmarks is required. A parameter or a\n"
-        "setting takes a value, a range, or a list of those, and an entry's cases are their\n"
-        "product.");
-    add_keys(page, "At the top", job_keys);
-    add_keys(page, "In an entry, beside its benchmark's parameters", entry_keys);
-    add(page, ".SS", "Settings: at the top as defaults, or in an entry");
+        "A job is one YAML document, in which only the key benchmarks is required. A parameter\n"
+        "or a setting takes a value, a range, or a list of values and ranges. An entry under\n"
+        "benchmarks runs one case for every combination of its values.");
+    add_keys(page, "Top-level keys", job_keys);
+    add_keys(page, "Keys of an entry, besides its benchmark's parameters", entry_keys);
+    add(page, ".SS", "Settings: in an entry, or at the top level as defaults");
     for (size_t i = 0; i < SETTING_AXES; i++)
         add_param(page, setting_param(i));
     add_item(page, measure_key.name, measure_key.help);
-    add_keys(page, "Under measure", measure_keys);
-    add_keys(page, "Under slurm", slurm_keys);
-    add_keys(page, "In a range", range_keys);
+    add_keys(page, "Keys under measure", measure_keys);
+    add_keys(page, "Keys under slurm", slurm_keys);
+    add_keys(page, "Keys of a range", range_keys);
     g_string_append(page, ".SH BENCHMARKS\n");
     for (const Benchmark *const *benchmark = benchmarks; *benchmark; benchmark++) {
         add(page, ".SS", (*benchmark)->name);
@@ -136,7 +137,7 @@ bool write_man_page(GString *text, GError **error) {
     add(text, ".SH SYNOPSIS\n.B", overview.usage);
     add(text, ".SH DESCRIPTION", overview.purpose);
     add_examples(text, overview.examples);
-    add(text, ".SH COMMANDS", "Each also takes -h or --help.");
+    add(text, ".SH COMMANDS", "Every command also takes -h or --help.");
     for (const Command *const *command = commands; *command; command++)
         add_command(text, *command);
     if (!add_builtin_jobs(text, error) || !add_reports(text, error))

@@ -44,8 +44,8 @@ const Command merge_command = {
     .operand = "FILE...",
     .summary = "Add other gpuvet databases to the database",
     .details =
-        "It takes all the files or none. The order does not matter, nor does merging a file\n"
-        "twice; a newer copy of a run brings an older one up to date.\n",
+        "If one file has an error, no file is merged. The order of the files does not matter,\n"
+        "and merging a file again adds no duplicates. A newer copy of a run updates the older.\n",
     .examples = "  gpuvet merge node*.db --db all.db\n"
                 "  gpuvet merge from-acme.db --tag vendor=acme\n",
     .options = OPTION_DB | OPTION_TAG | OPTION_ROWS,

@@ -1,12 +1,12 @@
-// A command is one descriptor, from which its options are parsed and its help, its part of the
-// man page and its completion are written.
+// Describes a command and parses its options. One Command descriptor drives the parser, the
+// command's help, its part of the man page and its bash completion.
 #pragma once
 
 #include "base/exit_status.h"
 #include "report/output.h"
 #include "store/reader.h"
 
-// A command's options are a set of these.
+// A command accepts a set of these option groups.
 typedef enum {
     OPTION_DB = 1 << 0,
     OPTION_SET = 1 << 1,
@@ -14,7 +14,7 @@ typedef enum {
     OPTION_PARAM = 1 << 3,
     OPTION_ROWS = 1 << 4,   // --format and -o
     OPTION_RUN = 1 << 5,    // --resume and --retry-failed
-    OPTION_SUBMIT = 1 << 6, // those, --dry-run and --wait
+    OPTION_SUBMIT = 1 << 6, // --resume, --retry-failed, --dry-run and --wait
     OPTION_TAG = 1 << 7,
     OPTION_SECTION = 1 << 8,
     OPTION_XML = 1 << 9,
@@ -31,20 +31,21 @@ typedef enum {
 typedef struct {
     const char *name;
     char letter;
-    unsigned group;  // a set of OptionGroup
-    GOptionArg kind; // the kinds for file names take the bytes as they are, whatever the locale
-    size_t member;   // of Arguments
+    unsigned group; // a set of OptionGroup
+    // The FILENAME kinds pass the value's bytes through unchanged, whatever the locale.
+    GOptionArg kind;
+    size_t member; // the offset in Arguments that receives the value
     const char *value, *help;
 } Option;
 
-// What was not given is NULL. The lists are NULL-terminated.
+// A parsed command line. An option that was not given is NULL. The lists end with NULL.
 typedef struct {
     char **operands;
-    char **rest; // after "--", for a command that takes such
+    char **rest; // the words after "--", if Command.rest allows them
     char *db, *format, *output, *section, *since, *xml;
     char *device, *from, *precision, *value, *job, *fail_below, *catalogue;
     char *electricity, *years, *use, *budget;
-    char *resume; // "" if it has no value
+    char *resume; // "" if --resume was given without a value
     char **set, **select, **params, **tags, **to, **work;
     gboolean help, retry_failed, dry_run, wait;
     bool has_charts;
@@ -53,13 +54,13 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *operand; // as help shows it: "[OPTIONAL]", "SEVERAL...", or NULL
-    bool takes_two;      // operands
-    const char *rest;    // what may follow "--", or NULL
+    bool takes_two;      // whether the command takes two operands
+    const char *rest;    // the help's name for the words after "--", or NULL
     const char *summary;
     const char *details;
     const char *examples;
     unsigned options;
-    // Sets the error only if it has more to say than its status does.
+    // Runs the command. It sets the error only if there is more to say than the exit status does.
     ExitStatus (*run)(const Arguments *arguments, GError **error);
 } Command;
 
@@ -71,10 +72,11 @@ extern const Command devices_command, list_command, plan_command, run_command, s
     topology_command, import_command, catalogue_command, predict_command, cost_command,
     check_command, compare_command, init_command, generate_command;
 
-// The command's option after `last`, or after NULL its first; then NULL.
+// Iterates over a command's options: returns the option after `last`, or the first one if `last` is
+// NULL. Returns NULL at the end.
 const Option *next_option(const Command *command, const Option *last);
 
-// Whether the next word is its value.
+// Returns true if the next word of the command line is the option's value.
 static inline bool option_needs_value(const Option *option) {
     return option->value[0] && option->value[0] != '[';
 }
@@ -82,23 +84,25 @@ static inline bool option_needs_value(const Option *option) {
 char *option_usage(const Option *option);    // "--db FILE"
 char *command_usage(const Command *command); // "gpuvet plan JOB [OPTION...]"
 
-// `words` starts with the command's name.
+// Parses a command line into `arguments`. `words` starts with the command's name.
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, GError **error);
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
 void print_command_help(const Command *command);
 
-// The object that --tag gives.
+// Returns the --tag options as a JSON object of keys and values.
 json_t *read_tags(const Arguments *arguments, GError **error);
 
-// As --format and -o say.
+// Opens the output that --format and -o ask for.
 Output *open_output(const Arguments *arguments, GError **error);
 
-// A page is read far from its command line, so it says what it was narrowed to and given.
+// Adds --select, --since and --param to the page's subtitle, since a page's reader does not see the
+// command line.
 void add_options_to_subtitle(Page *page, const Arguments *arguments);
 
-// Runs users' SQL through `reader`, whose context is a Reading, and prints what it gives.
+// print_from_database() opens the database, calls `reader` with a PrintContext, and prints the rows
+// that `reader` produced. `script` is the query or report to run.
 typedef struct {
     const Arguments *arguments;
     const void *script;
@@ -120,5 +124,5 @@ static inline ExitStatus exit_status_for(const GError *error) {
     return error_kind(error) == ERROR_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
 }
 
-// Writes the error as a line of standard error.
+// Writes the error as one line on standard error.
 void print_error(const GError *error);

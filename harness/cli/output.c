@@ -1,4 +1,5 @@
-// Where a command's rows go. cli/options.h declares these.
+// Opens a command's output, and prints to it from the database. cli/options.h declares these
+// functions.
 #include "cli/options.h"
 
 #include "base/text.h"
@@ -6,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// Neither needs to exist yet.
+// Compares two paths. Neither file needs to exist yet.
 static bool same_file(const char *a, const char *b) {
     g_autofree char *real_a = real_path(a), *real_b = real_path(b);
     struct stat first, second;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// Takes the object over.
+// Returns the object as a JSON string, and releases the object.
 static json_t *json_cell(json_t *object) {
     g_autofree char *line = json_to_line(object);
     json_decref(object);
@@ -57,8 +57,9 @@ static ExitStatus plan(const Arguments *arguments, GError **error) {
 const Command plan_command = {
     .name = "plan",
     .operand = "JOB",
-    .summary = "Check a job, and list its cases with a bound on their time",
-    .details = "It needs no device and no MPI launcher.\n" JOB_OPERAND_HELP,
+    .summary = "Check a job file, list its cases, and estimate how long they can take",
+    .details =
+        "Nothing is measured, so no device and no MPI launcher is needed.\n" JOB_OPERAND_HELP,
     .examples = "  gpuvet plan fft-fp64\n"
                 "  gpuvet plan job.yaml --set 'backend=[cuda, opencl]' --format csv\n",
     .options = OPTION_SET | OPTION_ROWS,

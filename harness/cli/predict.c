@@ -22,10 +22,11 @@ static ExitStatus predict(const Arguments *arguments, GError **error) {
 const Command predict_command = {
     .name = "predict",
     .operand = "[--from GPU] --to GPU...",
-    .summary = "Estimate one card's results, or a paper's figure, on other cards",
+    .summary = "Predict results on other GPU models from measured or published ones",
     .details =
-        "With results of the first card, it gives each with an 80% interval. Without, or with\n"
-        "--value, it gives the ratios of arithmetic and of memory bandwidth.\n",
+        "If the database has results of the --from GPU, each is predicted with an 80% interval.\n"
+        "If it has none, or with --value, the output is the ratios of the GPUs' peak arithmetic\n"
+        "rates and memory bandwidths.\n",
     .examples = "  gpuvet predict --to 'RTX 2080 Ti' GV100 --precision fp64\n"
                 "  gpuvet predict --from 'Quadro FX 4600' --to '8800 GTX' --value '38 GFLOP/s'\n",
     .options = OPTION_DB | OPTION_SELECT | OPTION_PREDICT | OPTION_WORK | OPTION_CATALOGUE |

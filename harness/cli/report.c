@@ -4,10 +4,10 @@
 #include "cli/options.h"
 #include "report/sandbox.h"
 
-// Of a single report's page: about what a browser shows without delay.
+// Limits for the page of a single report: about as much as a browser shows without delay.
 enum { MOST_ROWS = 2000, MOST_PANELS = 16, MOST_VERDICTS = 2000 };
 
-// The reading's script is the report, or NULL for all that apply.
+// The context's `script` is the Report to run, or NULL for all reports that apply.
 static bool run_report(Database *database, void *context, GError **error) {
     const PrintContext *print = context;
     const Arguments *arguments = print->arguments;
@@ -45,14 +45,15 @@ static ExitStatus print_report(const Arguments *arguments, GError **error) {
 const Command report_command = {
     .name = "report",
     .operand = "[NAME or FILE.sql]",
-    .summary = "Run a report on the database; without a name, the summary",
+    .summary = "Print a report on the results in the database (default: the summary)",
     .details =
-        "`gpuvet list` names the reports and their files, which you can copy and change.\n"
-        "CSV gives one section, by default the main table.\n"
-        "--format html gives one page to read or print; without a name, of all reports that\n"
-        "apply. There, --param quotes=FILE adds `cost`, with work=, electricity=, years=, use=\n"
-        "and budget=; and --param order=FILE adds `check`, with job=.\n"
-        "--format svg gives a report's chart, which --section may name. Charts need gnuplot.\n",
+        "`gpuvet list` names the reports and their SQL files, which you can copy and change.\n"
+        "--format csv prints one section, by default the main table.\n"
+        "--format html writes one page to read or print. Without NAME, the page holds every\n"
+        "report that applies. On that page, --param quotes=FILE adds the output of `cost`\n"
+        "(further parameters: work, electricity, years, use, budget), and --param order=FILE\n"
+        "adds the output of `check` (further parameter: job).\n"
+        "--format svg draws a report's chart; --section chooses which. Charts need gnuplot.\n",
     .examples = "  gpuvet report\n"
                 "  gpuvet report --select run:latest --section verdict\n"
                 "  gpuvet report --select tag:vendor=acme --since 2026-01-31 --format csv\n"

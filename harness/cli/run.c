@@ -72,7 +72,8 @@ static ExitStatus run_rank(Comm *comm, const Arguments *arguments, bool *orderly
     Heartbeat heartbeat;
     heartbeat_init(&heartbeat, &agent);
     const ExitStatus status = coordinate(&heartbeat, arguments, &error);
-    // Now, since a launcher kills every rank once the first has ended badly.
+    // The error is printed now, since a launcher kills every rank once one has exited with a
+    // failure.
     if (error)
         print_error(error);
     *orderly = heartbeat_shutdown(&heartbeat, status);
@@ -95,11 +96,11 @@ static ExitStatus run(const Arguments *arguments, GError **error) {
 const Command run_command = {
     .name = "run",
     .operand = "JOB",
-    .summary = "Measure a job's cases on every device, into the database",
+    .summary = "Measure a job's cases on every device, and store the results",
     .details =
-        "It runs alone, or under mpirun or srun: one rank a node and one rank a GPU both\n"
-        "measure every GPU once. Progress goes to standard error, and one row about the run\n"
-        "to standard output. TERM, INT and USR1 stop it so that it can be "
+        "Run it directly, or under mpirun or srun. With one rank per node or one rank per GPU,\n"
+        "every GPU is measured once. Progress goes to standard error, and a one-row summary to\n"
+        "standard output. The signals TERM, INT and USR1 stop the run so that it can be\n"
         "resumed.\n" JOB_OPERAND_HELP,
     .examples = "  gpuvet run quick\n"
                 "  mpirun gpuvet run job.yaml --db fft.db --set measure.max_time=5s\n"

@@ -31,7 +31,8 @@ static bool run_script(Database *database, SqlCommandContext *request, GError **
                         error);
 }
 
-// The cards of --catalogue go into a private copy. `file` is NULL if there is no database.
+// The GPU models of --catalogue go into a private copy of the database. `file` is NULL if there is
+// no database.
 static bool run_on_database(Database *file, void *context, GError **error) {
     const char *catalogue_path = ((const SqlCommandContext *)context)->arguments->catalogue;
     if (file && !catalogue_path)
@@ -41,7 +42,7 @@ static bool run_on_database(Database *file, void *context, GError **error) {
            run_script(copy, context, error);
 }
 
-// A fault in the user's file is told first, also where the database is missing too.
+// An error in the user's input file is reported first, even if the database is missing too.
 static bool run_without_database(SqlCommandContext *request, bool needs_no_results,
                                  GError **error) {
     const char *path = database_path(request->arguments);

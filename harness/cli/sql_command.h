@@ -1,14 +1,17 @@
-// What the commands have in common that answer with a file of scripts/commands.
+// Runs the commands whose output comes from an SQL file in scripts/commands, such as `cost` and
+// `check`.
 #pragma once
 
 #include "cli/options.h"
 #include "report/selection.h"
 
-// Fills the temporary tables, and gives the name of the file that reads them; or NULL.
+// Fills the command's temporary tables, and returns the name of the SQL file that reads them.
+// Returns NULL on error.
 typedef const char *(*PrepareFn)(const Selection *selection, const Arguments *arguments,
                                  GError **error);
 
-// The status is what the file leaves in its table `exit_status`. A command that `needs_no_results`
-// works on an empty database if there is none.
+// Calls `prepare`, runs the SQL file and prints its rows. The exit status is the value that the SQL
+// leaves in the table `exit_status`. With `needs_no_results`, a missing database is treated as an
+// empty one.
 ExitStatus run_sql_command(const Arguments *arguments, PrepareFn prepare, bool needs_no_results,
                            GError **error);

@@ -54,7 +54,8 @@ static bool keep_options(Submission *submission, const Arguments *arguments, GEr
     return submission_save(submission, error);
 }
 
-// The collector is of no more use once every job has been seen to end.
+// Waits for the jobs. Once every job has ended, the Slurm job that would collect their results is
+// no longer needed, and is cancelled.
 static bool wait_for(const Submission *submission, GError **error) {
     if (!submission_wait(submission, error) || !collect(submission, true, error))
         return false;
@@ -78,7 +79,7 @@ static ExitStatus submit(const Arguments *arguments, GError **error) {
                  : "submit needs its JOB; see gpuvet submit --help");
         return EXIT_BAD_INPUT;
     }
-    // A submission that is named has its own copy of the job, whatever became of the file.
+    // A submission that is resumed by id has its own copy of the job, so the job file is not read.
     const bool reads_job = operand(arguments) && !(arguments->resume && arguments->resume[0]);
     g_autoptr(Job) job =
         reads_job ? job_load(operand(arguments), (const char *const *)arguments->set, true, error)
@@ -110,8 +111,8 @@ const Command submit_command = {
     .operand = "[JOB]",
     .rest = "SBATCH_OPTION",
     .summary = "Submit a job to Slurm, as its `slurm` section says",
-    .details = "Each Slurm job writes a file of its own, which is merged into the database. With\n"
-               "--resume, it sends again the jobs of a submission that never ran or did not "
+    .details = "Each Slurm job writes its results to its own file, which is then merged into the\n"
+               "database. --resume submits again the Slurm jobs that never ran or did not "
                "finish.\n" JOB_OPERAND_HELP,
     .examples = "  gpuvet submit acceptance --dry-run\n"
                 "  gpuvet submit acceptance --set slurm.partition=new --db delivery.db\n"

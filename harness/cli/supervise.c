@@ -25,10 +25,11 @@ static ExitStatus supervise_job(const Arguments *arguments, GError **error) {
 const Command supervise_command = {
     .name = "supervise",
     .rest = "LAUNCH_COMMAND",
-    .summary = "Look after one submitted job; the batch scripts of submit call this",
+    .summary = "Supervise one Slurm job (used by the batch scripts that submit writes)",
     .details =
-        "It runs the command, shows its progress, merges its results, and requeues the job if it\n"
-        "was interrupted. GPUVET_SUBMISSION and GPUVET_SUBMISSION_JOB say which job it is.\n",
+        "Runs LAUNCH_COMMAND, shows its progress, merges its results, and requeues the Slurm\n"
+        "job if it was interrupted. The variables GPUVET_SUBMISSION and GPUVET_SUBMISSION_JOB\n"
+        "identify the job.\n",
     .examples = "  gpuvet supervise --db delivery.db -- srun gpuvet run job.yaml --db 1.live\n",
     .options = OPTION_DB,
     .run = supervise_job,

@@ -24,7 +24,8 @@ static int count_below(const Topology *topology, const TopologyNode *above, Topo
     return count;
 }
 
-// The links of the cards below a port or a switch, over its own link; 0 where one is not known.
+// Returns the summed link bandwidth of the cards below a port or switch, divided by the bandwidth
+// of its own link. Returns 0 if any bandwidth is unknown.
 static double oversubscription(const Topology *topology, const TopologyNode *above) {
     double demand = 0;
     const TopologyNode *previous = NULL;
@@ -132,7 +133,7 @@ static void list_verdict(const Topology *topology, Output *output) {
     output_end(output);
 }
 
-// The kernel knows a card only by its numbers.
+// Takes the GPUs' names from their drivers, since the kernel knows only their PCI ids.
 static void name_gpus(Topology *topology) {
     g_autoptr(Discovery) discovery = discover_devices(DEFAULT_DISCOVERY_SECONDS);
     g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
@@ -165,8 +166,9 @@ const Command topology_command = {
     .name = "topology",
     .summary = "Show which GPUs and network cards share a PCIe switch, root port or socket",
     .details =
-        "The sections are tree, gpus and verdict. CSV and JSON give one: by default a row for\n"
-        "each GPU. Oversubscription is the links of the cards below a part, over its own.\n",
+        "The sections are tree, gpus and verdict. CSV and JSON print one section, by default\n"
+        "gpus. Oversubscription is the total link bandwidth of the cards below a switch or\n"
+        "port, divided by the bandwidth of that switch's or port's own link.\n",
     .examples = "  gpuvet topology\n"
                 "  gpuvet topology --xml offered-server.xml    # from `lstopo offered-server.xml`\n"
                 "  gpuvet topology --section tree --format csv\n",

@@ -1,8 +1,9 @@
-// Text that has to fit its place in a chart.
+// Shortens labels so that they fit in a chart.
 #pragma once
 
 #include <stddef.h>
 
-// The UTF-8 text, shortened to the width of so many digits. gnuplot can only count letters, so a
-// text of wide ones is padded with what append_unmasked() takes out again.
+// Returns the UTF-8 text, shortened to the width of `digits` digits. gnuplot measures text by
+// counting letters, so a text of wide letters is padded with LABEL_PADDING, which append_unmasked()
+// removes again.
 char *label_fitted(const char *text, size_t digits);

@@ -65,8 +65,8 @@ static char *format_text_cell(const char *column, const json_t *cell) {
     return text_printable(formatted ? formatted : json_string_value(cell));
 }
 
-// A row's rates and its unit change scale together. Any other figure, such as a metric's value,
-// may be in that unit too: then nothing is scaled.
+// A row's rates and its unit change scale together. If the row has any other number that may be in
+// that unit, such as a metric's value, nothing is scaled.
 static double scale_row(const char *const *columns, const json_t *row, const char **unit) {
     const int unit_column = name_index(columns, "unit"), rate_column = name_index(columns, "rate");
     if (unit_column < 0 || rate_column < 0)

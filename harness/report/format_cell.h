@@ -1,7 +1,8 @@
-// Values as people read them. A column's name says what it holds; docs/reports.md has the rules.
+// Formats values for people to read, such as 24.40 us. The column's name decides the format;
+// docs/reports.md has the rules.
 #pragma once
 
 #include "base/json.h"
 
-// A text for each column, NULL-terminated.
+// Returns one string for each column. The list ends with NULL.
 char **format_cells(const char *const *columns, const json_t *row);

@@ -46,7 +46,8 @@ static void append_sql(GString *html, const char *summary, const char *sql) {
 
 typedef enum { IN_SUMMARY, AFTER_SUMMARY, ALL } Portion;
 
-// Up to the page's limit, in the report's order. Gives their number.
+// Appends a portion of the section's verdicts, in the report's order and up to the page's limit.
+// Returns how many it appended.
 static size_t append_verdicts(const HtmlWriter *writer, const PageSection *page_section,
                               Portion portion, const char *heading) {
     const VerdictOrder order = verdict_order(page_section->verdicts);

@@ -1,7 +1,8 @@
-// A page as one HTML file, which needs neither a network nor scripts.
+// Writes a Page as one HTML file, which needs neither a network nor scripts.
 #pragma once
 
 #include "report/page.h"
 
-// A chart that cannot be drawn is no error: the page and a notice say so.
+// Returns the HTML. A chart that cannot be drawn is not an error: the page and a notice on standard
+// error say that it is missing.
 char *html_document(const Page *page, GError **error);

@@ -1,4 +1,4 @@
-// A table as HTML.
+// Writes one table of a page as HTML.
 #pragma once
 
 #include "report/page.h"

@@ -1,5 +1,6 @@
-// Rows on their way out, in any of the formats. Nothing reaches the destination before
-// output_commit(): an error leaves no half of a table, and a slow reader holds no database lock.
+// Writes a command's rows in any of the output formats. Nothing reaches the destination before
+// output_commit(), so an error leaves no partial table, and a slow reader such as a pager holds no
+// database lock.
 #pragma once
 
 #include "report/page.h"
@@ -18,20 +19,23 @@ extern const char *const format_names[];
 typedef struct {
     const char *name;           // NULL where the output has no sections
     const char *const *columns; // NULL-terminated
-    // For people, these columns become a heading over the rows that share them. May be NULL.
+    // In the formats for people, these columns become a heading above the rows that share their
+    // values. May be NULL.
     const char *const *heading;
-    bool to_stderr;  // its first column goes to standard error, and not into the output
-    const char *sql; // that gives the rows, with the comments before it; may be NULL
+    // The section's first column goes to standard error instead of the output.
+    bool to_stderr;
+    const char *sql; // the statement behind the rows, with its comments; may be NULL
 } Section;
 
 typedef struct Output Output;
 
-// Without a path, it goes to standard output. A path that cannot be written is refused now.
+// Opens the output: the file at `path`, or standard output if `path` is NULL. A path that cannot be
+// written is refused at once.
 Output *output_open(Format format, const char *path, GError **error);
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
-// Forgets all that it was given.
+// Discards every row that was given so far.
 void output_restart(Output *output);
 
 Format output_format(const Output *output);
@@ -40,15 +44,17 @@ static inline bool output_is_text(const Output *output) {
     return output_format(output) != FORMAT_CSV && output_format(output) != FORMAT_JSON;
 }
 
-// The page that HTML and SVG fill, and NULL in any other format. output_restart() replaces it.
+// Returns the page that the HTML and SVG formats fill, or NULL in any other format.
+// output_restart() replaces the page.
 Page *output_page(const Output *output);
 
-// SVG gives one chart of the page: the one of this name, and otherwise the first.
+// Chooses which of the page's charts the SVG format writes. The default is the first.
 void output_choose_chart(Output *output, const char *name);
 
-// The section must stay as it is until its end.
+// Starts a section. `section` must stay valid and unchanged until output_end().
 void output_begin(Output *output, const Section *section);
-void output_row(Output *output, json_t *row); // takes over an array, with a value for each column
+// Adds a row, an array with a value for each column, and takes ownership of it.
+void output_row(Output *output, json_t *row);
 void output_end(Output *output);
 
 bool output_commit(Output *output, GError **error);

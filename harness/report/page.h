@@ -1,4 +1,5 @@
-// What a page holds. html.h writes it out; docs/page.md describes it.
+// Holds the contents of an HTML page: verdicts, tables and charts. report/html.h writes the page
+// out, and docs/page.md describes it.
 #pragma once
 
 #include "report/chart.h"
@@ -8,39 +9,43 @@ typedef struct {
     bool in_heading, has_numbers;
 } HtmlColumn;
 
-// A table, with its values already spelt out for people.
+// A table whose values are already formatted for people.
 typedef struct {
-    char *name; // NULL for a query's
-    char *sql;  // NULL if its rows came from elsewhere
+    char *name; // NULL for the table of `gpuvet query`
+    char *sql;  // NULL if the rows did not come from SQL
     GArray *columns;
-    GPtrArray *rows; // each a NULL-terminated text for each column
+    GPtrArray *rows; // each row is a NULL-terminated list of cell texts
     size_t rows_left_out;
 } HtmlTable;
 
-// One report's share of a page. Any of the texts may be NULL.
+// The part of a page that one report fills. Any of the strings may be NULL.
 typedef struct {
     char *title, *description, *sql;
-    char *command; // that gives what was left out
+    char *command; // the command that prints the rows that were left out
     GPtrArray *verdicts, *tables, *charts;
-    bool is_appendix; // its sentences are no verdicts, and stay with its tables
+    // An appendix's sentences stay with its tables, and are not in the summary.
+    bool is_appendix;
 } PageSection;
 
 typedef struct {
-    char *title; // with one, the verdicts of all chapters come first; without, it has one chapter
+    // A page with a title opens with a summary of all sections' verdicts. A page without a title
+    // has one section.
+    char *title;
     char *subtitle;
     GPtrArray *sections;
-    size_t most_rows, most_panels, most_verdicts; // of a grid, a chart and a chapter
-    size_t sample_rows;                           // that a grid keeps if it has more than the most
+    size_t most_rows, most_panels, most_verdicts; // per table, per chart and per section
+    // A table with more than `most_rows` rows is cut to this many.
+    size_t sample_rows;
 } Page;
 
-// It starts without limits.
+// Returns an empty page, with no limits on its size.
 Page *page_new(void);
 void page_free(Page *page);
 
-// What these give belongs to the page.
+// The page owns the sections and tables that these functions return.
 PageSection *page_add_section(Page *page);
-PageSection *page_last_section(Page *page); // adds the first if there is none
+PageSection *page_last_section(Page *page); // adds a section if there is none
 HtmlTable *page_section_add_table(PageSection *section, const char *name, const char *sql);
 
-// "near_and_far" as "Near and far".
+// Turns a name into a title: "near_and_far" becomes "Near and far".
 char *name_as_title(const char *name);

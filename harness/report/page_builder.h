@@ -1,4 +1,5 @@
-// Sections on their way into a page's last chapter: as verdicts, a chart or a table.
+// Adds the rows of one output Section to the last PageSection of a page, as verdicts, as a chart or
+// as a table.
 #pragma once
 
 #include "report/output.h"
@@ -6,7 +7,8 @@
 typedef struct {
     Page *page;
     const Section *section;
-    Chart *chart; // at most one of these two; with neither, the section is a verdict
+    // At most one of `chart` and `table` is set. With neither, the rows are verdicts.
+    Chart *chart;
     HtmlTable *table;
 } PageBuilder;
 

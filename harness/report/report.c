@@ -79,8 +79,8 @@ static char *find_marker(const Script *script, const char *key) {
                : NULL;
 }
 
-// As a line "-- param: NAME TYPE" says. Without one, a value that reads as a number is bound as
-// one, so that SQL compares it as one.
+// Parses a parameter's value as the type that a line "-- param: NAME TYPE" declares. Without such a
+// line, a value that looks like a number is bound as a number, so that SQL compares it numerically.
 static json_t *read_value(const Report *report, const char *name, const char *text,
                           GError **error) {
     g_autofree char *pattern =
@@ -219,7 +219,7 @@ static void begin_page_section(Page *page, const Report *report) {
         g_strconcat("gpuvet report ", report->name ? report->name : report->path, NULL);
 }
 
-// They read the report's temporary tables, and so run after it.
+// Charts read the report's temporary tables, and so run after the report.
 static bool run_charts(ReportRun *run, const char *name, const json_t *values, GError **error) {
     g_autofree char *relative = g_strconcat(DATA_DIR "/charts/", name, ".sql", NULL);
     g_autofree char *path = installed_path(relative);

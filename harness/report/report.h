@@ -1,4 +1,5 @@
-// A report is an SQL file whose comments name its sections. docs/reports.md describes the format.
+// Loads and runs reports. A report is an SQL file whose comments name its sections; docs/reports.md
+// describes the format.
 #pragma once
 
 #include "report/output.h"
@@ -8,29 +9,31 @@ typedef struct {
     char *name; // of a shipped report or a command; NULL for a user's file
     char *path;
     char *text;
-    bool belongs_to_command; // its JSON has only the main table, and its verdict is then an aside
+    // A command's CSV and JSON hold only the main table; the verdict goes to standard error.
+    bool belongs_to_command;
 } Report;
 
-// `name` is that of a shipped report, or the path of a file.
+// Loads a report. `name` is the name of a shipped report, or the path of an SQL file.
 Report *report_load(const char *name, GError **error);
 
-// The SQL with which a command answers: scripts/commands/NAME.sql.
+// Loads scripts/commands/NAME.sql, which produces the output of a command such as `cost`.
 Report *report_of_command(const char *name, GError **error);
 
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
-// The shipped reports, in order, NULL-terminated.
+// Returns the sorted names of the shipped reports. The list ends with NULL.
 char **report_names(void);
 
-// The first line's comment.
+// Returns the comment on the report's first line.
 char *report_description(const Report *report);
 
-// The names that `params` may have, NULL-terminated.
+// Returns the names of the parameters that the report's SQL uses. The list ends with NULL.
 char **report_param_names(const Report *report);
 
-// Each of the NULL-terminated `params`, if any, is KEY=VALUE. Without `section`, CSV gives the
-// first that is not the verdict, and the other formats give all. On a page it becomes a chapter,
-// with the charts of scripts/charts/NAME.sql.
+// Runs the report, and sends its rows to `output`. `params` is NULL or a NULL-terminated list of
+// KEY=VALUE. If `section` is NULL, CSV gets the first section that is not the verdict, and the
+// other formats get all sections. On a page, the report becomes one PageSection, with the charts of
+// scripts/charts/NAME.sql.
 bool report_run(const Report *report, Database *database, const char *const *params,
                 const char *section, Output *output, GError **error);

@@ -11,7 +11,8 @@ typedef enum { RUN, SUBMISSION, TAG, HOST, DEVICE, BACKEND } Kind;
 static const char *const kind_names[] = {"run",    "submission", "tag", "host",
                                          "device", "backend",    NULL};
 
-// What a condition speaks of. Each level's views also obey the conditions of those before it.
+// The level that a condition applies to. Each level's views also obey the conditions of the levels
+// before it.
 typedef enum { OF_RUN, OF_HOST, OF_DEVICE, OF_RESULT, LEVELS } Level;
 static const Level level_of[] = {[RUN] = OF_RUN,   [SUBMISSION] = OF_RUN, [TAG] = OF_RUN,
                                  [HOST] = OF_HOST, [DEVICE] = OF_DEVICE,  [BACKEND] = OF_RESULT};
@@ -49,7 +50,8 @@ static char *backend_condition(const char *name, GError **error) {
     return backend < 0 ? NULL : format_sql("backend = %Q", backend_names[backend]);
 }
 
-// A name of the catalogue's also selects what drivers call that card.
+// The name of a GPU model in the catalogue also selects the names that drivers report for that
+// model.
 static char *device_condition(Database *database, const char *name, GError **error) {
     g_autoptr(json_t) models = catalogue_models(database, error);
     return models ? format_sql("(instr(lower(device), lower(%Q)) OR length(%Q) > 4 AND "
@@ -179,7 +181,8 @@ static bool create_views(Database *database, json_t *alternatives, const char *s
         of_host, of_device, of_result, since,
         of_host, of_device, of_result, since);
     // clang-format on
-    // The newest of the selection is not among the newest of all, so these are made anew.
+    // These views pick the newest results. The newest in the selection may not be the newest
+    // overall, so the views are defined again on top of the selection.
     g_autoptr(json_t) rows = database_select(
         database,
         "SELECT group_concat('CREATE TEMP' || substr(sql, 7), ';') AS sql "

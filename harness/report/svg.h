@@ -1,10 +1,12 @@
-// Charts as SVG: within a page, or as a file.
+// Renders charts as SVG, either inside a page or as a file of their own.
 #pragma once
 
 #include "report/page.h"
 
-// An <svg> for each panel. `drawings` counts those of the document, and keeps their ids apart.
+// Appends an <svg> element for each panel. `drawings` counts the panels in the document so far,
+// which keeps their ids unique.
 bool svg_append_panels(GString *markup, const Chart *chart, unsigned *drawings, GError **error);
 
-// The page's chart of that name, or without one its first, with the panels below each other.
+// Returns an SVG file of the page's chart with this name, or of its first chart if `name` is NULL.
+// The panels are stacked vertically.
 char *svg_document(const Page *page, const char *name, GError **error);

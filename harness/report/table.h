@@ -1,4 +1,4 @@
-// A section laid out for people: aligned text, or Markdown.
+// Lays out one section for people to read, as aligned text or as Markdown.
 #pragma once
 
 #include "report/output.h"
@@ -10,6 +10,7 @@ typedef struct Table Table;
 Table *table_new(const Section *section, bool markdown);
 void table_add(Table *table, const json_t *row);
 
-// A named section without rows is left out, and a verdict is written as sentences.
+// Writes the table. A named section without rows is left out, and a verdict is written as
+// sentences.
 void table_write(const Table *table, FILE *file);
 void table_free(Table *table);

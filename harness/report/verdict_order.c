@@ -17,7 +17,8 @@ static int compare_entries(const void *left, const void *right) {
                                 : (a->index > b->index) - (a->index < b->index);
 }
 
-// Of its words without a digit, in any order, since lists are often sorted by their figures.
+// Hashes the sentence's words that have no digit. Their order is ignored, since lists are often
+// sorted by their numbers.
 static guint kind_of(const char *sentence) {
     g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
     guint kind = 0;
