@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that are missing for: build, test or lint.
-# Without the right to, it lists them and fails.
+# Without the right to install, it lists them and fails. apt's output is shown only if apt fails.
 set -euo pipefail
 
 # PACKAGE, or PACKAGE:COMMAND where the command may also come from a module.
 build=(gcc:cc g++:c++ libc6-dev make:make cmake:cmake pkg-config:pkg-config libopenmpi-dev:mpicc
     openmpi-bin:mpirun libglib2.0-dev libjansson-dev libyaml-dev libsqlite3-dev ocl-icd-opencl-dev
-    libvkfft-dev libhwloc-dev libcsv-dev)
+    libvkfft-dev libhwloc-dev libcsv-dev gnuplot-nox:gnuplot)
 test=(pocl-opencl-icd libcmocka-dev bats:bats jq:jq sqlite3:sqlite3 oclgrind:oclgrind procps:pgrep
-    gnuplot-nox:gnuplot chromium:chromium dpkg-dev:dpkg-shlibdeps man-db:man environment-modules
+    chromium:chromium dpkg-dev:dpkg-shlibdeps man-db:man environment-modules
     python3-jsonschema python3-yaml fonts-dejavu-core locales time)
 # Only root can start the tests' private Slurm.
 ((EUID != 0)) || test+=(slurmctld:slurmctld slurmd:slurmd slurm-client:sbatch munge:munged iproute2:ip)
@@ -42,17 +42,27 @@ for entry in "${wanted[@]}"; do
 done
 ((${#missing[@]})) || exit 0
 
-echo "Missing packages: ${missing[*]}" >&2
-as_root=()
-if ((EUID != 0)); then
-    as_root=(sudo)
-    if ! sudo -n true 2>/dev/null && ! { [[ -t 0 ]] && command -v sudo >/dev/null && sudo -v; }; then
-        echo "You have no right to install them. Ask an administrator to run:" >&2
-        echo "  apt-get install ${missing[*]}" >&2
-        exit 1
+install_missing() {
+    local as_root=() log
+    if ((EUID != 0)); then
+        as_root=(sudo)
+        if ! sudo -n true 2>/dev/null && ! { [[ -t 0 ]] && command -v sudo >/dev/null && sudo -v; }; then
+            echo "You have no right to install them. Ask an administrator to run:"
+            echo "  apt-get install ${missing[*]}"
+            return 1
+        fi
     fi
+    echo "Installing them with apt."
+    if ! log=$(exec 2>&1 && "${as_root[@]}" apt-get update -q && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -q --no-install-recommends "${missing[@]}"); then
+        printf '%s\n' "$log" "apt could not install the packages. Its output is above."
+        return 1
+    fi
+}
+
+echo "Missing packages: ${missing[*]}" >&2
+if ! install_missing >&2; then
+    # Only the charts need gnuplot, so a user who cannot install it can still build and measure.
+    [[ $1 == build && ${missing[*]} == gnuplot-nox ]] || exit 1
+    echo "Going on without gnuplot. The HTML page will have no charts." >&2
 fi
-echo "Installing them." >&2
-"${as_root[@]}" apt-get update -qq >&2
-"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
