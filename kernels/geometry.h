@@ -18,7 +18,7 @@
 
 // A tile of 61 by 67 pixels, at places that every precision holds exactly.
 #define MANDELBROT_TILE (61 * 67)
-#define MANDELBROT_X(place) ((float)((place) % 61) / 128 - 0.5F)
-#define MANDELBROT_Y(place) ((float)((place) % 67 + 1) * 3 / 512)
+#define MANDELBROT_X(pixel) ((float)((pixel) % 61) / 128 - 0.5F)
+#define MANDELBROT_Y(pixel) ((float)((pixel) % 67 + 1) * 3 / 512)
 
 #endif

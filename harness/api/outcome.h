@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     char name[32];
     char value[224];
-} Attribute;
+} Fact;
 
 // The sensors at one moment of a `duration`. What they do not tell is 0.
 typedef struct {
@@ -72,7 +72,7 @@ typedef struct {
     size_t sample_count, metric_count, fact_count, reading_count;
     double samples[MAX_SAMPLES]; // seconds an operation
     Metric metrics[MAX_METRICS];
-    Attribute facts[MAX_FACTS];
+    Fact facts[MAX_FACTS];
     TelemetrySample readings[MAX_READINGS];
 } Outcome;
 

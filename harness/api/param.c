@@ -13,10 +13,11 @@ size_t params_count(const Param *params) {
 }
 
 static int choice_index(const Param *param, const char *text) {
-    static const char *const spoken[] = {"float", "single", "double", NULL};
-    static const char *const meant[] = {"fp32", "fp32", "fp64"};
-    const int synonym = name_index(spoken, text);
-    return param->choices ? name_index(param->choices, synonym < 0 ? text : meant[synonym]) : -1;
+    static const char *const synonyms[] = {"float", "single", "double", NULL};
+    static const char *const canonical[] = {"fp32", "fp32", "fp64"};
+    const int synonym = name_index(synonyms, text);
+    return param->choices ? name_index(param->choices, synonym < 0 ? text : canonical[synonym])
+                          : -1;
 }
 
 static bool parse_positive_count(const char *text, uint64_t *count, GError **error) {
@@ -49,8 +50,8 @@ static bool parse_size_or_share(const char *text, Value *value, GError **error) 
     return parse_size(text, &value->whole, error);
 }
 
-static bool parse_whole_or_choice(const Param *param, const char *text, Value *value,
-                                  GError **error) {
+static bool parse_int_or_choice(const Param *param, const char *text, Value *value,
+                                GError **error) {
     if (param->choices && g_ascii_isalpha(text[0]))
         return name_find("value", param->choices, text, error) >= 0;
     uint64_t count = 0;
@@ -77,7 +78,7 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
         return true;
     switch (param->type) {
     case PARAM_INT:
-        return parse_whole_or_choice(param, text, value, error);
+        return parse_int_or_choice(param, text, value, error);
     case PARAM_TEXT:
     case PARAM_WORDS:
     case PARAM_MAP:

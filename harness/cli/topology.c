@@ -16,7 +16,7 @@ static json_t *number_cell(int number) {
 
 static int count_below(const Topology *topology, const TopologyNode *above, TopologyNodeKind kind) {
     int count = 0;
-    for (guint i = 0; i < topology->parts->len; i++) {
+    for (guint i = 0; i < topology->nodes->len; i++) {
         const TopologyNode *part = topology_node(topology, i);
         count +=
             part->kind == (int)kind && (!above || topology_node_is_below(topology, part, above));
@@ -29,9 +29,9 @@ static int count_below(const Topology *topology, const TopologyNode *above, Topo
 static double oversubscription(const Topology *topology, const TopologyNode *above) {
     double demand = 0;
     const TopologyNode *previous = NULL;
-    for (guint i = 0; above && above->link_gbs > 0 && i < topology->parts->len; i++) {
+    for (guint i = 0; above && above->link_gbs > 0 && i < topology->nodes->len; i++) {
         const TopologyNode *part = topology_node(topology, i);
-        if (part->kind < PART_GPU || !topology_node_is_below(topology, part, above))
+        if (part->kind < TOPOLOGY_GPU || !topology_node_is_below(topology, part, above))
             continue;
         if (part->link_gbs == 0)
             return 0;
@@ -49,7 +49,7 @@ static char *part_label(const Topology *topology, const TopologyNode *part) {
     for (const TopologyNode *above = part; (above = topology_node_parent(topology, above));)
         g_string_append(label, "  ");
     g_string_append_printf(label, "%s ", topology_node_kind_names[part->kind]);
-    if (part->kind == PART_SOCKET)
+    if (part->kind == TOPOLOGY_SOCKET)
         g_string_append_printf(label, "%d", part->socket);
     g_string_append(label, part->pci_address);
     return g_string_free(label, false);
@@ -60,17 +60,17 @@ static void list_tree(const Topology *topology, Output *output) {
                                           "link_gbs", "gpus", "oversubscription", NULL};
     static const Section section = {"tree", columns};
     output_begin(output, &section);
-    for (guint i = 0; i < topology->parts->len; i++) {
+    for (guint i = 0; i < topology->nodes->len; i++) {
         const TopologyNode *part = topology_node(topology, i);
         g_autofree char *label = part_label(topology, part);
-        output_row(
-            output,
-            json_pack(
-                "[s o o o o o o]", label, json_text_or_null(part->name),
-                number_cell(part->numa_node), number_cell(part->cores ? part->cores : -1),
-                json_number_or_null(part->link_gbs),
-                number_cell(part->kind < PART_GPU ? count_below(topology, part, PART_GPU) : -1),
-                json_number_or_null(oversubscription(topology, part))));
+        output_row(output, json_pack("[s o o o o o o]", label, json_text_or_null(part->name),
+                                     number_cell(part->numa_node),
+                                     number_cell(part->cores ? part->cores : -1),
+                                     json_number_or_null(part->link_gbs),
+                                     number_cell(part->kind < TOPOLOGY_GPU
+                                                     ? count_below(topology, part, TOPOLOGY_GPU)
+                                                     : -1),
+                                     json_number_or_null(oversubscription(topology, part))));
     }
     output_end(output);
 }
@@ -81,13 +81,13 @@ static void list_gpus(const Topology *topology, Output *output) {
                                           "link_gbs",  "oversubscription", NULL};
     static const Section section = {"gpus", columns};
     output_begin(output, &section);
-    for (guint i = 0; i < topology->parts->len; i++) {
+    for (guint i = 0; i < topology->nodes->len; i++) {
         const TopologyNode *gpu = topology_node(topology, i);
-        const TopologyNode *root_port = topology_node_above(topology, gpu, PART_ROOT_PORT);
-        if (gpu->kind == PART_GPU)
+        const TopologyNode *root_port = topology_node_above(topology, gpu, TOPOLOGY_ROOT_PORT);
+        if (gpu->kind == TOPOLOGY_GPU)
             output_row(output,
                        json_pack("[o o o o o o o o]", json_text(gpu->name), address_cell(gpu),
-                                 address_cell(topology_node_above(topology, gpu, PART_SWITCH)),
+                                 address_cell(topology_node_above(topology, gpu, TOPOLOGY_SWITCH)),
                                  address_cell(root_port), number_cell(gpu->socket),
                                  number_cell(gpu->numa_node), json_number_or_null(gpu->link_gbs),
                                  json_number_or_null(oversubscription(topology, root_port))));
@@ -98,26 +98,28 @@ static void list_gpus(const Topology *topology, Output *output) {
 static void list_verdict(const Topology *topology, Output *output) {
     static const char *const columns[] = {"verdict", NULL};
     static const Section section = {"verdict", columns};
-    guint used[PART_GPU] = {0}, unplaced = 0;
+    guint used[TOPOLOGY_GPU] = {0}, unplaced = 0;
     const TopologyNode *most_oversubscribed = NULL;
-    for (guint i = 0; i < topology->parts->len; i++) {
+    for (guint i = 0; i < topology->nodes->len; i++) {
         const TopologyNode *part = topology_node(topology, i);
-        unplaced += part->kind == PART_GPU && !topology_node_above(topology, part, PART_ROOT_PORT);
-        if (part->kind >= PART_GPU || count_below(topology, part, PART_GPU) == 0)
+        unplaced +=
+            part->kind == TOPOLOGY_GPU && !topology_node_above(topology, part, TOPOLOGY_ROOT_PORT);
+        if (part->kind >= TOPOLOGY_GPU || count_below(topology, part, TOPOLOGY_GPU) == 0)
             continue;
         used[part->kind]++;
         if (oversubscription(topology, part) >
             MAX(oversubscription(topology, most_oversubscribed), 1.01))
             most_oversubscribed = part;
     }
-    const guint gpus = (guint)count_below(topology, NULL, PART_GPU);
+    const guint gpus = (guint)count_below(topology, NULL, TOPOLOGY_GPU);
     output_begin(output, &section);
-    output_row(output,
-               json_pack("[o]", gpus ? json_sprintf("%u GPU%s under %u root port%s on %u socket%s.",
-                                                    gpus, plural(gpus), used[PART_ROOT_PORT],
-                                                    plural(used[PART_ROOT_PORT]), used[PART_SOCKET],
-                                                    plural(used[PART_SOCKET]))
-                                     : json_string("There is no GPU in the PCI tree.")));
+    output_row(
+        output,
+        json_pack("[o]", gpus ? json_sprintf("%u GPU%s under %u root port%s on %u socket%s.", gpus,
+                                             plural(gpus), used[TOPOLOGY_ROOT_PORT],
+                                             plural(used[TOPOLOGY_ROOT_PORT]),
+                                             used[TOPOLOGY_SOCKET], plural(used[TOPOLOGY_SOCKET]))
+                              : json_string("There is no GPU in the PCI tree.")));
     if (most_oversubscribed)
         output_row(
             output,
@@ -152,7 +154,7 @@ static ExitStatus show_topology(const Arguments *arguments, GError **error) {
         arguments->xml ? topology_read(arguments->xml, error) : topology_discover(error);
     if (!topology)
         return exit_status_for(*error);
-    if (!arguments->xml && count_below(topology, NULL, PART_GPU) > 0)
+    if (!arguments->xml && count_below(topology, NULL, TOPOLOGY_GPU) > 0)
         name_gpus(topology);
     if (!wanted && !output_is_text(output))
         wanted = "gpus";

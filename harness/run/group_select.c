@@ -13,7 +13,7 @@ static guint count_hidden(const Node *node) {
     const TopologyNode *seen =
         node->assignments->len ? topology_node_of(node, node_assignment(node, 0)) : NULL;
     guint present = 0, visible = 0;
-    for (guint i = 0; seen && i < node->topology->parts->len; i++)
+    for (guint i = 0; seen && i < node->topology->nodes->len; i++)
         present += topology_node(node->topology, i)->model == seen->model;
     for (guint i = 0; seen && i < node->devices->len; i++) {
         const TopologyNode *pci_node =

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Its standard output, followed by its standard error if `with_errors`.
-static char *ask(const char *const *words, bool with_errors, GError **error) {
+static char *run_command(const char *const *words, bool with_errors, GError **error) {
     // These variables would filter or reshape what squeue and sinfo print.
     g_auto(GStrv) environment = environment_without((const char *[]){"SQUEUE_", "SINFO_", NULL});
     g_autofree char *output = NULL, *errors = NULL;
@@ -31,7 +31,7 @@ bool slurm_is_installed(void) {
 }
 
 bool slurm_offers_pmix(void) {
-    g_autofree char *list = ask(WORDS("srun", "--mpi=list"), true, NULL);
+    g_autofree char *list = run_command(WORDS("srun", "--mpi=list"), true, NULL);
     return list && g_regex_match_simple("\\bpmix\\b", list, 0, 0);
 }
 
@@ -55,7 +55,7 @@ char *slurm_submit(const char *script, const char *log, const json_t *options, G
         g_ptr_array_add(words, (char *)json_string_value(json_array_get(options, i)));
     g_ptr_array_add(words, (char *)script);
     g_ptr_array_add(words, NULL);
-    g_autofree char *answer = ask((const char *const *)words->pdata, false, error);
+    g_autofree char *answer = run_command((const char *const *)words->pdata, false, error);
     if (!answer)
         return NULL;
     // A site's wrapper may have its say first.
@@ -72,9 +72,9 @@ json_t *slurm_queue(GError **error) {
                                         "NODE_FAIL",     "PREEMPTED", "BOOT_FAIL",    "DEADLINE",
                                         "OUT_OF_MEMORY", "REVOKED",   "SPECIAL_EXIT", NULL};
     g_autofree char *user = g_strdup_printf("--user=%u", (unsigned)getuid());
-    g_autofree char *text =
-        ask(WORDS("squeue", "--noheader", "--all", "--states=all", user, "--format=%i|%T|%r"),
-            false, error);
+    g_autofree char *text = run_command(
+        WORDS("squeue", "--noheader", "--all", "--states=all", user, "--format=%i|%T|%r"), false,
+        error);
     if (!text)
         return NULL;
     json_t *jobs = json_object();
@@ -91,7 +91,7 @@ json_t *slurm_queue(GError **error) {
 
 json_t *slurm_nodes(GError **error) {
     enum { NODE, PARTITION, STATE, FEATURES, REASON, FIELDS };
-    g_autofree char *text = ask(
+    g_autofree char *text = run_command(
         WORDS("sinfo", "--noheader", "--all", "--Node", "--format=%N|%P|%T|%f|%E"), false, error);
     if (!text)
         return NULL;
@@ -117,16 +117,16 @@ json_t *slurm_nodes(GError **error) {
 }
 
 bool slurm_requeue(const char *id, GError **error) {
-    g_autofree char *answer = ask(WORDS("scontrol", "requeue", id), false, error);
+    g_autofree char *answer = run_command(WORDS("scontrol", "requeue", id), false, error);
     return answer != NULL;
 }
 
 void slurm_pin(const char *id, const char *nodes) {
     g_autofree char *job = g_strconcat("JobId=", id, NULL),
                     *list = g_strconcat("ReqNodeList=", nodes, NULL);
-    g_free(ask(WORDS("scontrol", "update", job, list), false, NULL));
+    g_free(run_command(WORDS("scontrol", "update", job, list), false, NULL));
 }
 
 void slurm_cancel(const char *id) {
-    g_free(ask(WORDS("scancel", id), false, NULL));
+    g_free(run_command(WORDS("scancel", id), false, NULL));
 }

@@ -35,7 +35,7 @@ static bool find_own_run(const Supervisor *supervisor, StoredRun *run, GError **
 }
 
 // Every revision copies the database, so the larger it is, the longer all jobs leave it alone.
-static bool database_has_rested(const char *path) {
+static bool database_is_due_for_update(const char *path) {
     const double bytes_a_second = 5e6;
     struct stat status;
     return stat(path, &status) != 0 || fabs(difftime(time(NULL), status.st_mtime)) >=
@@ -45,7 +45,7 @@ static bool database_has_rested(const char *path) {
 // Its errors can wait for the last merge, which will meet them again.
 static void show_progress(const Supervisor *supervisor) {
     if (database_publish(supervisor->live, supervisor->published, NULL) &&
-        database_has_rested(supervisor->submission->database))
+        database_is_due_for_update(supervisor->submission->database))
         collect(supervisor->submission, false, NULL);
 }
 
@@ -148,7 +148,7 @@ static json_t *describe_end(const Supervisor *supervisor, const StoredRun *run,
                      (int)*status, "why", why);
 }
 
-static ExitStatus conclude(const Supervisor *supervisor, GError **error) {
+static ExitStatus finish_job(const Supervisor *supervisor, GError **error) {
     StoredRun run;
     ExitStatus status = EXIT_FAILED;
     if (!find_own_run(supervisor, &run, error))
@@ -181,5 +181,5 @@ ExitStatus supervise(const Submission *submission, int number, const char *const
     g_autoptr(GError) problem = NULL;
     if (!launch_run(&supervisor, launch, &problem))
         log_notice("%s", problem->message);
-    return conclude(&supervisor, error);
+    return finish_job(&supervisor, error);
 }

@@ -62,8 +62,8 @@ bool submission_wait(const Submission *submission, GError **error) {
     g_autofree Watch *watches = g_new0(Watch, (size_t)count + 1);
     const double start = clock_now();
     for (double answered = start;;) {
-        g_autoptr(GError) silence = NULL;
-        g_autoptr(json_t) queue = slurm_queue(&silence);
+        g_autoptr(GError) queue_error = NULL;
+        g_autoptr(json_t) queue = slurm_queue(&queue_error);
         int awaited = 0;
         for (int number = 1; queue && number <= count; number++)
             awaited += watch_job(submission, number, queue, &watches[number]);
@@ -71,7 +71,7 @@ bool submission_wait(const Submission *submission, GError **error) {
         if (!queue && clock_now() - answered > 10 * peer_timeout_seconds())
             return FAIL(error, ERROR_FAILED,
                         "squeue no longer answers, and the jobs go on unwatched: %s",
-                        silence->message);
+                        queue_error->message);
         // Often at first, and then seldom enough for a busy controller.
         if ((queue && awaited == 0) || interrupt_take(CLAMP((clock_now() - start) / 20, 0.25, 15)))
             break;

@@ -100,8 +100,8 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
     json_put(values, "host", json_integer(host));
     json_put(values, "position", json_integer((json_int_t)device->position));
     const TopologyNode *part = topology_find(device->topology, device->info->pci_address);
-    const TopologyNode *above[] = {topology_node_above(device->topology, part, PART_SWITCH),
-                                   topology_node_above(device->topology, part, PART_ROOT_PORT)};
+    const TopologyNode *above[] = {topology_node_above(device->topology, part, TOPOLOGY_SWITCH),
+                                   topology_node_above(device->topology, part, TOPOLOGY_ROOT_PORT)};
     json_put(values, "switch", json_text(above[0] ? above[0]->pci_address : NULL));
     json_put(values, "root_port", json_text(above[1] ? above[1]->pci_address : NULL));
     json_put(values, "socket", json_integer(part ? part->socket : -1));
@@ -132,7 +132,7 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
 bool record_topology(Database *database, int64_t host, const Topology *topology, GError **error) {
     g_autoptr(json_t) whose = json_pack("{sI}", "host", (json_int_t)host);
     bool ok = database_run(database, "DELETE FROM part WHERE host = :host", whose, NULL, error);
-    for (guint i = 0; ok && i < topology->parts->len; i++) {
+    for (guint i = 0; ok && i < topology->nodes->len; i++) {
         g_autoptr(json_t) values = fields_to_json(topology_node_fields, topology_node(topology, i));
         json_put(values, "host", json_integer(host));
         json_put(values, "number", json_integer(i));

@@ -16,15 +16,15 @@ enum { CORRECTED, UNCORRECTED };
 enum { SINCE_DRIVER_START, LIFETIME };
 
 typedef struct {
-    DeviceHandle card;
+    DeviceHandle handle;
     Wide type, data;
     unsigned instances[2];
 } Event;
 
 struct Nvml {
     void *library;
-    DeviceHandle card;
-    bool is_slice;
+    DeviceHandle handle;
+    bool is_mig_instance;
     atomic_bool is_lost;
     Events events;
 };
@@ -55,13 +55,13 @@ Nvml *nvml_open(const char *uuid) {
     if (!CALL(nvml, "nvmlInit_v2", (void), ))
         return NULL;
     if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, DeviceHandle *), uuid,
-              &nvml->card)) {
+              &nvml->handle)) {
         nvml_close(g_steal_pointer(&nvml));
         return NULL;
     }
-    nvml->is_slice = g_str_has_prefix(uuid, "MIG-") &&
-                     CALL(nvml, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
-                          (DeviceHandle, DeviceHandle *), nvml->card, &nvml->card);
+    nvml->is_mig_instance = g_str_has_prefix(uuid, "MIG-") &&
+                            CALL(nvml, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle",
+                                 (DeviceHandle, DeviceHandle *), nvml->handle, &nvml->handle);
     return g_steal_pointer(&nvml);
 }
 
@@ -75,25 +75,25 @@ void nvml_close(Nvml *nvml) {
 // These give NaN for what is not known.
 static double number(Nvml *nvml, const char *name) {
     unsigned value = 0;
-    return CALL(nvml, name, (DeviceHandle, unsigned *), nvml->card, &value) ? value : (double)NAN;
+    return CALL(nvml, name, (DeviceHandle, unsigned *), nvml->handle, &value) ? value : (double)NAN;
 }
 
 static double number_of(Nvml *nvml, const char *name, int which) {
     unsigned value = 0;
-    return CALL(nvml, name, (DeviceHandle, int, unsigned *), nvml->card, which, &value)
+    return CALL(nvml, name, (DeviceHandle, int, unsigned *), nvml->handle, which, &value)
                ? value
                : (double)NAN;
 }
 
 static double wide_number(Nvml *nvml, const char *name) {
     Wide value = 0;
-    return CALL(nvml, name, (DeviceHandle, Wide *), nvml->card, &value) ? (double)value
-                                                                        : (double)NAN;
+    return CALL(nvml, name, (DeviceHandle, Wide *), nvml->handle, &value) ? (double)value
+                                                                          : (double)NAN;
 }
 
 static double ecc_errors(Nvml *nvml, int kind, int since) {
     Wide value = 0;
-    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (DeviceHandle, int, int, Wide *), nvml->card,
+    return CALL(nvml, "nvmlDeviceGetTotalEccErrors", (DeviceHandle, int, int, Wide *), nvml->handle,
                 kind, since, &value)
                ? (double)value
                : (double)NAN;
@@ -111,13 +111,13 @@ static void put_count(json_t *record, const char *key, double count) {
 
 static void put_text(Nvml *nvml, json_t *record, const char *key, const char *name) {
     char text[96];
-    if (CALL(nvml, name, (DeviceHandle, char *, unsigned), nvml->card, text, sizeof text))
+    if (CALL(nvml, name, (DeviceHandle, char *, unsigned), nvml->handle, text, sizeof text))
         json_put(record, key, json_text(text));
 }
 
 static void put_mode(Nvml *nvml, json_t *record, const char *key, const char *name) {
     unsigned current = 0, pending = 0;
-    if (CALL(nvml, name, (DeviceHandle, unsigned *, unsigned *), nvml->card, &current, &pending))
+    if (CALL(nvml, name, (DeviceHandle, unsigned *, unsigned *), nvml->handle, &current, &pending))
         json_put(record, key, json_string(current ? "on" : "off"));
 }
 
@@ -143,8 +143,8 @@ static json_t *service_record(Nvml *nvml) {
     put_count(record, "active_nvlinks", active_nvlinks(nvml));
     unsigned corrected = 0, uncorrected = 0, is_pending = 0, has_failed = 0;
     if (CALL(nvml, "nvmlDeviceGetRemappedRows",
-             (DeviceHandle, unsigned *, unsigned *, unsigned *, unsigned *), nvml->card, &corrected,
-             &uncorrected, &is_pending, &has_failed)) {
+             (DeviceHandle, unsigned *, unsigned *, unsigned *, unsigned *), nvml->handle,
+             &corrected, &uncorrected, &is_pending, &has_failed)) {
         put_count(record, "remapped_rows", corrected + uncorrected);
         json_put(record, "remapping",
                  json_string(has_failed   ? "failed"
@@ -159,7 +159,7 @@ void nvml_describe(Nvml *nvml, DeviceInfo *device) {
     if (CALL(nvml, "nvmlSystemGetDriverVersion", (char *, unsigned), version, sizeof version))
         SET_TEXT(device->driver, version);
     device->max_clock_mhz = fmax(number_of(nvml, "nvmlDeviceGetMaxClockInfo", CLOCK_SM), 0);
-    if (device->peak_memory == 0 && !nvml->is_slice)
+    if (device->peak_memory == 0 && !nvml->is_mig_instance)
         device->peak_memory =
             fmax(nvidia_peak_memory(number_of(nvml, "nvmlDeviceGetMaxClockInfo", CLOCK_MEMORY),
                                     number(nvml, "nvmlDeviceGetMemoryBusWidth")),
@@ -188,10 +188,11 @@ double nvml_read(Nvml *nvml, Sensor sensor) {
     case SENSOR_TEMPERATURE:
         return number_of(nvml, "nvmlDeviceGetTemperature", 0);
     case SENSOR_POWER: // a slice's work is not all that draws the card's
-        return nvml->is_slice ? (double)NAN : number(nvml, "nvmlDeviceGetPowerUsage") / 1000;
+        return nvml->is_mig_instance ? (double)NAN : number(nvml, "nvmlDeviceGetPowerUsage") / 1000;
     case SENSOR_ENERGY:
-        return nvml->is_slice ? (double)NAN
-                              : wide_number(nvml, "nvmlDeviceGetTotalEnergyConsumption") / 1000;
+        return nvml->is_mig_instance
+                   ? (double)NAN
+                   : wide_number(nvml, "nvmlDeviceGetTotalEnergyConsumption") / 1000;
     case SENSOR_THROTTLES:
         return wide_number(nvml, "nvmlDeviceGetCurrentClocksThrottleReasons");
     case SENSOR_ECC_CORRECTED:
@@ -212,8 +213,8 @@ bool nvml_watch_xids(Nvml *nvml) {
     if (nvml->events)
         return true;
     if (CALL(nvml, "nvmlEventSetCreate", (Events *), &nvml->events) &&
-        !CALL(nvml, "nvmlDeviceRegisterEvents", (DeviceHandle, Wide, Events), nvml->card, EVENT_XID,
-              nvml->events))
+        !CALL(nvml, "nvmlDeviceRegisterEvents", (DeviceHandle, Wide, Events), nvml->handle,
+              EVENT_XID, nvml->events))
         (void)CALL(nvml, "nvmlEventSetFree", (Events), g_steal_pointer(&nvml->events));
     return nvml->events != NULL;
 }

@@ -40,12 +40,12 @@ typedef struct {
 
 struct Sampler {
     Nvml *nvml;
-    HwlocTopology *machine;
+    HwlocTopology *hwloc;
     const HwlocBitmap *cpus;
     double duration;
     GThread *thread;
     GMutex lock;
-    GCond news;
+    GCond changed;
     double window_start; // these two under the lock; 0 outside the window
     bool is_over;
 
@@ -57,29 +57,29 @@ struct Sampler {
     bool omits_energy;
     unsigned throttle_bits;
     double xid_count;
-    char xids[sizeof((Attribute){0}.value)];
+    char xids[sizeof((Fact){0}.value)];
 };
 
-static void add(RunningStats *tally, double value) {
+static void stats_add(RunningStats *stats, double value) {
     if (isnan(value))
         return;
-    tally->lowest = tally->count ? fmin(tally->lowest, value) : value;
-    tally->highest = tally->count++ ? fmax(tally->highest, value) : value;
-    tally->sum += value;
+    stats->lowest = stats->count ? fmin(stats->lowest, value) : value;
+    stats->highest = stats->count++ ? fmax(stats->highest, value) : value;
+    stats->sum += value;
 }
 
-static double mean(RunningStats tally) {
-    return tally.count ? tally.sum / tally.count : (double)NAN;
+static double mean(RunningStats stats) {
+    return stats.count ? stats.sum / stats.count : (double)NAN;
 }
 
-static void add_point(LinearFit *slope, double time, double value) {
+static void add_point(LinearFit *fit, double time, double value) {
     if (isnan(value))
         return;
-    slope->origin = slope->time.count ? slope->origin : value;
-    add(&slope->time, time);
-    add(&slope->value, value - slope->origin);
-    add(&slope->time_squared, time * time);
-    add(&slope->product, time * (value - slope->origin));
+    fit->origin = fit->time.count ? fit->origin : value;
+    stats_add(&fit->time, time);
+    stats_add(&fit->value, value - fit->origin);
+    stats_add(&fit->time_squared, time * time);
+    stats_add(&fit->product, time * (value - fit->origin));
 }
 
 static double watts_of(const LinearFit *energy) {
@@ -101,18 +101,18 @@ static void take_reading(Sampler *sampler, double window_start) {
     Nvml *nvml = sampler->nvml;
     const double clock = nvml_read(nvml, SENSOR_SM_CLOCK);
     const double celsius = nvml_read(nvml, SENSOR_TEMPERATURE);
-    add(&sampler->sm_clock, clock);
-    add(&sampler->memory_clock, nvml_read(nvml, SENSOR_MEMORY_CLOCK));
-    add(&sampler->temperature, celsius);
+    stats_add(&sampler->sm_clock, clock);
+    stats_add(&sampler->memory_clock, nvml_read(nvml, SENSOR_MEMORY_CLOCK));
+    stats_add(&sampler->temperature, celsius);
     const double reasons = nvml_read(nvml, SENSOR_THROTTLES);
     unsigned bits = 0;
     for (size_t i = 0; !isnan(reasons) && i < G_N_ELEMENTS(throttles); i++)
         bits |= (unsigned)(uint64_t)reasons & throttles[i].bit;
     sampler->throttle_bits |= bits;
-    add(&sampler->throttled, isnan(reasons) ? reasons : bits != 0);
+    stats_add(&sampler->throttled, isnan(reasons) ? reasons : bits != 0);
     const double since = clock_now() - window_start;
     const double watts = since > power_lag ? nvml_read(nvml, SENSOR_POWER) : (double)NAN;
-    add(&sampler->power, watts);
+    stats_add(&sampler->power, watts);
     trace(sampler, (TelemetrySample){since, fmax(clock, 0), fmax(celsius, 0), fmax(watts, 0)});
     if (since > energy_lag)
         add_point(&sampler->energy, since, nvml_read(nvml, SENSOR_ENERGY));
@@ -136,17 +136,17 @@ static bool await_tick(Sampler *sampler, bool is_first, double *window_start) {
         is_first && sampler->window_start > 0 ? first_reading_after : seconds_between_readings;
     const bool was_woken =
         !sampler->is_over &&
-        g_cond_wait_until(&sampler->news, &sampler->lock,
+        g_cond_wait_until(&sampler->changed, &sampler->lock,
                           g_get_monotonic_time() + (gint64)(wait * G_USEC_PER_SEC));
     *window_start = was_woken ? 0 : sampler->window_start;
-    const bool goes_on = !sampler->is_over;
+    const bool is_running = !sampler->is_over;
     g_mutex_unlock(&sampler->lock);
-    return goes_on;
+    return is_running;
 }
 
-static void *watch(void *pointer) {
+static void *sampler_thread(void *pointer) {
     Sampler *sampler = pointer;
-    hwloc_set_cpubind(sampler->machine, sampler->cpus, HWLOC_CPUBIND_THREAD);
+    hwloc_set_cpubind(sampler->hwloc, sampler->cpus, HWLOC_CPUBIND_THREAD);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
         sampler->counts[i] = -nvml_read(sampler->nvml, counters[i].sensor);
     sampler->xid_count = nvml_watch_xids(sampler->nvml) ? 0 : (double)NAN;
@@ -165,34 +165,33 @@ static void *watch(void *pointer) {
     return NULL;
 }
 
-Sampler *sampler_start(Nvml *nvml, HwlocTopology *machine, const HwlocBitmap *cpus,
-                       double duration) {
+Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration) {
     if (!nvml)
         return NULL;
     Sampler *sampler = g_new(Sampler, 1);
-    *sampler = (Sampler){nvml, machine, cpus, duration};
+    *sampler = (Sampler){nvml, hwloc, cpus, duration};
     g_mutex_init(&sampler->lock);
-    g_cond_init(&sampler->news);
-    sampler->thread = g_thread_new("sensors", watch, sampler);
+    g_cond_init(&sampler->changed);
+    sampler->thread = g_thread_new("sampler", sampler_thread, sampler);
     return sampler;
 }
 
-static void tell(Sampler *sampler, double window_start, bool is_over) {
+static void signal_thread(Sampler *sampler, double window_start, bool is_over) {
     if (!sampler)
         return;
     g_mutex_lock(&sampler->lock);
     sampler->window_start = window_start;
     sampler->is_over = is_over;
-    g_cond_signal(&sampler->news);
+    g_cond_signal(&sampler->changed);
     g_mutex_unlock(&sampler->lock);
 }
 
 void sampler_begin_window(Sampler *sampler) {
-    tell(sampler, clock_now(), false);
+    signal_thread(sampler, clock_now(), false);
 }
 
 void sampler_end_window(Sampler *sampler) {
-    tell(sampler, 0, false);
+    signal_thread(sampler, 0, false);
 }
 
 void sampler_omit_energy(Sampler *sampler) {
@@ -225,7 +224,7 @@ static void add_readings(const Sampler *sampler, Outcome *outcome) {
 void sampler_finish(Sampler *sampler, Outcome *outcome) {
     if (!sampler)
         return;
-    tell(sampler, 0, true);
+    signal_thread(sampler, 0, true);
     g_thread_join(sampler->thread);
     add_readings(sampler, outcome);
     memcpy(outcome->readings, sampler->trace, sizeof sampler->trace);
@@ -237,7 +236,7 @@ void sampler_finish(Sampler *sampler, Outcome *outcome) {
     outcome_add_fact(outcome, "xids", sampler->xids);
     if (nvml_is_lost(sampler->nvml))
         outcome_add_flag(outcome, "gpu_lost");
-    g_cond_clear(&sampler->news);
+    g_cond_clear(&sampler->changed);
     g_mutex_clear(&sampler->lock);
     g_free(sampler);
 }

@@ -10,8 +10,7 @@ typedef struct Sampler Sampler;
 
 // The thread may run on all of `cpus`, so that it takes no time from a worker that has few cores.
 // Over a `duration` above 0, single readings are kept too.
-Sampler *sampler_start(Nvml *nvml, HwlocTopology *machine, const HwlocBitmap *cpus,
-                       double duration);
+Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration);
 
 // Clocks, temperature and power count between these two; errors count throughout.
 void sampler_begin_window(Sampler *sampler);

@@ -10,10 +10,10 @@ typedef struct {
 } Placement;
 
 // The processors that this thread may run on. The caller frees it.
-HwlocBitmap *binding_cpus(HwlocTopology *machine);
+HwlocBitmap *binding_cpus(HwlocTopology *hwloc);
 
 // Moves every thread, and has this one's new memory come from those nodes if it can.
-bool binding_apply(HwlocTopology *machine, const Placement *placement, GError **error);
+bool binding_apply(HwlocTopology *hwloc, const Placement *placement, GError **error);
 
 // Adds the NUMA nodes that hold a sample of these pages, as far as the kernel tells.
-void binding_locate(HwlocTopology *machine, const void *start, size_t size, HwlocBitmap *nodes);
+void binding_locate(HwlocTopology *hwloc, const void *start, size_t size, HwlocBitmap *nodes);

@@ -45,14 +45,14 @@ static ShortString address_of(const struct hwloc_obj *object) {
 }
 
 // The two ends of a link each say how fast it can be.
-static double uplink_gbs(HwlocTopology *machine, const struct hwloc_obj *object) {
+static double uplink_gbs(HwlocTopology *hwloc, const struct hwloc_obj *object) {
     const struct hwloc_obj *ends[] = {object, object->parent};
     PcieLink best = {0};
     double stated = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(ends) && is_pci(ends[i]); i++) {
         const double speed = (double)pci_of(ends[i])->linkspeed;
         stated = speed > 0 && (stated == 0 || speed < stated) ? speed : stated;
-        const PcieLink end = hwloc_topology_is_thissystem(machine)
+        const PcieLink end = hwloc_topology_is_thissystem(hwloc)
                                  ? pcie_read_link(address_of(ends[i]).text, "max")
                                  : (PcieLink){0};
         if (end.width > 0)
@@ -64,26 +64,26 @@ static double uplink_gbs(HwlocTopology *machine, const struct hwloc_obj *object)
 }
 
 // A GPU's model, or a network card's names in the operating system.
-static void name_device(TopologyNode *part, hwloc_obj_t object) {
+static void name_device(TopologyNode *node, hwloc_obj_t object) {
     g_autoptr(GString) name = g_string_new(NULL);
     for (hwloc_obj_t child = object->io_first_child; child; child = child->next_sibling) {
         const char *model = hwloc_obj_get_info_by_name(child, "GPUModel");
-        if (part->kind == PART_GPU && model)
+        if (node->kind == TOPOLOGY_GPU && model)
             g_string_assign(name, model);
-        else if (part->kind == PART_NIC && child->name)
+        else if (node->kind == TOPOLOGY_NIC && child->name)
             g_string_append_printf(name, "%s%s", name->len ? " " : "", child->name);
     }
     const char *listed = hwloc_obj_get_info_by_name(object, "PCIDevice");
     if (name->len || listed)
-        SET_TEXT(part->name, name->len ? name->str : listed);
+        SET_TEXT(node->name, name->len ? name->str : listed);
     else
-        FORMAT_TEXT(part->name, "[%04x:%04x]", pci_of(object)->vendor_id,
+        FORMAT_TEXT(node->name, "[%04x:%04x]", pci_of(object)->vendor_id,
                     pci_of(object)->device_id);
 }
 
 // The one socket or NUMA node that holds all these processors, or -1.
-static int sole(HwlocTopology *machine, hwloc_obj_type_t type, const HwlocBitmap *cpus) {
-    for (hwloc_obj_t object = NULL; (object = hwloc_get_next_obj_by_type(machine, type, object));)
+static int index_containing(HwlocTopology *hwloc, hwloc_obj_type_t type, const HwlocBitmap *cpus) {
+    for (hwloc_obj_t object = NULL; (object = hwloc_get_next_obj_by_type(hwloc, type, object));)
         if (!hwloc_bitmap_iszero(cpus) && hwloc_bitmap_isincluded(cpus, object->cpuset))
             return (int)(object->os_index == HWLOC_UNKNOWN_INDEX ? object->logical_index
                                                                  : object->os_index);
@@ -92,91 +92,94 @@ static int sole(HwlocTopology *machine, hwloc_obj_type_t type, const HwlocBitmap
 
 // Below a root port, bridges come in twos: a switch's upstream port, and one of its downstream
 // ports. `bridges` counts those above the object. Only paths to a GPU or a network card are kept.
-static void add_below(Topology *topology, HwlocTopology *machine, hwloc_obj_t object,
-                      TopologyNode place, int bridges) {
-    const guint position = topology->parts->len;
+static void add_below(Topology *topology, HwlocTopology *hwloc, hwloc_obj_t object,
+                      TopologyNode inherited, int bridges) {
+    const guint position = topology->nodes->len;
     const bool is_bridge = is_pci(object) && object->type == HWLOC_OBJ_BRIDGE;
     const bool is_device = object->type == HWLOC_OBJ_PCI_DEVICE;
     if (is_device && !is_gpu(pci_of(object)) && !is_network_card(pci_of(object)))
         return;
     if (is_device || (is_bridge && (bridges == 0 || bridges % 2 == 1))) {
-        TopologyNode part = place;
-        part.kind = is_bridge ? (bridges ? PART_SWITCH : PART_ROOT_PORT)
-                              : (is_gpu(pci_of(object)) ? PART_GPU : PART_NIC);
-        part.model =
+        TopologyNode node = inherited;
+        node.kind = is_bridge ? (bridges ? TOPOLOGY_SWITCH : TOPOLOGY_ROOT_PORT)
+                              : (is_gpu(pci_of(object)) ? TOPOLOGY_GPU : TOPOLOGY_NIC);
+        node.model =
             (int)((unsigned)(pci_of(object)->vendor_id & 0x7fff) << 16 | pci_of(object)->device_id);
-        part.link_gbs = uplink_gbs(machine, object);
-        SET_TEXT(part.pci_address, address_of(object).text);
+        node.link_gbs = uplink_gbs(hwloc, object);
+        SET_TEXT(node.pci_address, address_of(object).text);
         if (is_device)
-            name_device(&part, object);
-        g_array_append_val(topology->parts, part);
-        place.parent = (int)position;
+            name_device(&node, object);
+        g_array_append_val(topology->nodes, node);
+        inherited.parent = (int)position;
     }
     if (is_device)
         return;
-    const guint own_end = topology->parts->len;
+    const guint own_end = topology->nodes->len;
     for (hwloc_obj_t child = object->io_first_child; child; child = child->next_sibling)
-        add_below(topology, machine, child, place, bridges + is_bridge);
-    if (topology->parts->len == own_end)
-        g_array_set_size(topology->parts, position);
+        add_below(topology, hwloc, child, inherited, bridges + is_bridge);
+    if (topology->nodes->len == own_end)
+        g_array_set_size(topology->nodes, position);
     else if (is_bridge && bridges == 0) // the same link, seen from both its ends
         topology_node(topology, position)->link_gbs = topology_node(topology, own_end)->link_gbs;
 }
 
 // Those of one socket, or with -1 those whose socket is not known.
-static void add_host_bridges(Topology *topology, HwlocTopology *machine, int socket, int parent) {
-    for (hwloc_obj_t bridge = NULL; (bridge = hwloc_get_next_bridge(machine, bridge));) {
+static void add_host_bridges(Topology *topology, HwlocTopology *hwloc, int socket, int parent) {
+    for (hwloc_obj_t bridge = NULL; (bridge = hwloc_get_next_bridge(hwloc, bridge));) {
         const HwlocBitmap *near = bridge->parent->cpuset;
-        if (near && sole(machine, HWLOC_OBJ_PACKAGE, near) == socket)
-            add_below(topology, machine, bridge,
-                      (TopologyNode){.parent = parent,
-                                     .socket = socket,
-                                     .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, near)},
-                      0);
+        if (near && index_containing(hwloc, HWLOC_OBJ_PACKAGE, near) == socket)
+            add_below(
+                topology, hwloc, bridge,
+                (TopologyNode){.parent = parent,
+                               .socket = socket,
+                               .numa_node = index_containing(hwloc, HWLOC_OBJ_NUMANODE, near)},
+                0);
     }
 }
 
-static void add_cpus(Topology *topology, HwlocTopology *machine) {
+static void add_cpus(Topology *topology, HwlocTopology *hwloc) {
     for (hwloc_obj_t thread = NULL;
-         (thread = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PU, thread));) {
+         (thread = hwloc_get_next_obj_by_type(hwloc, HWLOC_OBJ_PU, thread));) {
         const struct hwloc_obj *core =
-            hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_CORE, thread);
+            hwloc_get_ancestor_obj_by_type(hwloc, HWLOC_OBJ_CORE, thread);
         const Cpu cpu = {.number = (int)thread->os_index,
                          .core = (int)(core ? core : thread)->logical_index,
-                         .socket = sole(machine, HWLOC_OBJ_PACKAGE, thread->cpuset),
-                         .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, thread->cpuset)};
+                         .socket = index_containing(hwloc, HWLOC_OBJ_PACKAGE, thread->cpuset),
+                         .numa_node = index_containing(hwloc, HWLOC_OBJ_NUMANODE, thread->cpuset)};
         g_array_append_val(topology->cpus, cpu);
     }
 }
 
-static Topology *summarise(HwlocTopology *machine) {
+static Topology *topology_from_hwloc(HwlocTopology *hwloc) {
     Topology *topology = topology_new();
-    add_cpus(topology, machine);
+    add_cpus(topology, hwloc);
     for (hwloc_obj_t package = NULL;
-         (package = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PACKAGE, package));) {
+         (package = hwloc_get_next_obj_by_type(hwloc, HWLOC_OBJ_PACKAGE, package));) {
         const char *model = hwloc_obj_get_info_by_name(package, "CPUModel");
-        TopologyNode socket = {.kind = PART_SOCKET,
-                               .parent = -1,
-                               .socket = sole(machine, HWLOC_OBJ_PACKAGE, package->cpuset),
-                               .numa_node = sole(machine, HWLOC_OBJ_NUMANODE, package->cpuset),
-                               .cores = hwloc_get_nbobjs_inside_cpuset_by_type(
-                                   machine, package->cpuset, HWLOC_OBJ_CORE)};
+        TopologyNode socket = {
+            .kind = TOPOLOGY_SOCKET,
+            .parent = -1,
+            .socket = index_containing(hwloc, HWLOC_OBJ_PACKAGE, package->cpuset),
+            .numa_node = index_containing(hwloc, HWLOC_OBJ_NUMANODE, package->cpuset),
+            .cores =
+                hwloc_get_nbobjs_inside_cpuset_by_type(hwloc, package->cpuset, HWLOC_OBJ_CORE)};
         SET_TEXT(socket.name, model ? model : "");
-        g_array_append_val(topology->parts, socket);
+        g_array_append_val(topology->nodes, socket);
         if (socket.socket >= 0)
-            add_host_bridges(topology, machine, socket.socket, (int)topology->parts->len - 1);
+            add_host_bridges(topology, hwloc, socket.socket, (int)topology->nodes->len - 1);
     }
-    add_host_bridges(topology, machine, -1, -1);
+    add_host_bridges(topology, hwloc, -1, -1);
     return topology;
 }
 
 Topology *topology_discover(GError **error) {
-    g_autoptr(HwlocTopology) machine = load_hwloc_topology(LOAD_DEVICES, NULL, error);
-    return machine ? summarise(machine) : NULL;
+    g_autoptr(HwlocTopology) hwloc = load_hwloc_topology(LOAD_DEVICES, NULL, error);
+    return hwloc ? topology_from_hwloc(hwloc) : NULL;
 }
 
-static void note_root(GMarkupParseContext *context, const char *element, const char **names,
-                      const char **values, void *unused G_GNUC_UNUSED, GError **error) {
+static void check_root_element(GMarkupParseContext *context, const char *element,
+                               const char **names, const char **values, void *unused G_GNUC_UNUSED,
+                               GError **error) {
     if (g_markup_parse_context_get_element_stack(context)->next)
         return;
     const int version = name_index(names, "version");
@@ -192,7 +195,7 @@ static void note_root(GMarkupParseContext *context, const char *element, const c
 
 // hwloc names neither the place nor the cause of a fault.
 static bool check_markup(const char *path, const char *xml, GError **error) {
-    static const GMarkupParser parser = {.start_element = note_root};
+    static const GMarkupParser parser = {.start_element = check_root_element};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, NULL, NULL);
     g_autoptr(GError) problem = NULL;
     if (g_markup_parse_context_parse(context, xml, -1, &problem) &&
@@ -212,8 +215,8 @@ static bool is_loadable(const char *xml) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         close(STDERR_FILENO);
         alarm(20);
-        HwlocTopology *machine = load_hwloc_topology(LOAD_DEVICES, xml, NULL);
-        _exit(machine && summarise(machine) ? EXIT_SUCCESS : EXIT_FAILURE);
+        HwlocTopology *hwloc = load_hwloc_topology(LOAD_DEVICES, xml, NULL);
+        _exit(hwloc && topology_from_hwloc(hwloc) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     int status = -1;
     return waitpid(child, &status, 0) == child && status == 0;
@@ -232,6 +235,6 @@ Topology *topology_read(const char *path, GError **error) {
              path, HWLOC_VERSION);
         return NULL;
     }
-    g_autoptr(HwlocTopology) machine = load_hwloc_topology(LOAD_DEVICES, xml, error);
-    return machine ? summarise(machine) : NULL;
+    g_autoptr(HwlocTopology) hwloc = load_hwloc_topology(LOAD_DEVICES, xml, error);
+    return hwloc ? topology_from_hwloc(hwloc) : NULL;
 }

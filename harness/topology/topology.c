@@ -23,19 +23,19 @@ Topology *topology_new(void) {
 }
 
 void topology_free(Topology *topology) {
-    g_array_unref(topology->parts);
+    g_array_unref(topology->nodes);
     g_array_unref(topology->cpus);
     g_free(topology);
 }
 
 json_t *topology_to_json(const Topology *topology) {
-    return json_pack("{so so}", "parts", records_to_json(topology_node_fields, topology->parts),
+    return json_pack("{so so}", "nodes", records_to_json(topology_node_fields, topology->nodes),
                      "cpus", records_to_json(cpu_fields, topology->cpus));
 }
 
 Topology *topology_from_json(const json_t *json) {
     Topology *topology = topology_new();
-    records_from_json(topology_node_fields, json_object_get(json, "parts"), topology->parts, NULL);
+    records_from_json(topology_node_fields, json_object_get(json, "nodes"), topology->nodes, NULL);
     records_from_json(cpu_fields, json_object_get(json, "cpus"), topology->cpus, NULL);
     return topology;
 }
@@ -43,37 +43,37 @@ Topology *topology_from_json(const json_t *json) {
 void topology_adopt_devices(Topology *topology, const GArray *devices) {
     for (guint i = 0; i < devices->len; i++) {
         const DeviceInfo *device = &g_array_index(devices, DeviceInfo, i);
-        TopologyNode *part = (TopologyNode *)topology_find(topology, device->pci_address);
-        if (part)
-            SET_TEXT(part->name, device->name);
-        if (part && part->link_gbs == 0)
-            part->link_gbs = device_peak_link(device);
+        TopologyNode *node = (TopologyNode *)topology_find(topology, device->pci_address);
+        if (node)
+            SET_TEXT(node->name, device->name);
+        if (node && node->link_gbs == 0)
+            node->link_gbs = device_peak_link(device);
     }
 }
 
 const TopologyNode *topology_find(const Topology *topology, const char *pci_address) {
-    for (guint i = 0; pci_address[0] && i < topology->parts->len; i++)
+    for (guint i = 0; pci_address[0] && i < topology->nodes->len; i++)
         if (g_str_equal(topology_node(topology, i)->pci_address, pci_address))
             return topology_node(topology, i);
     return NULL;
 }
 
-const TopologyNode *topology_node_parent(const Topology *topology, const TopologyNode *part) {
-    return part && part->parent >= 0 ? topology_node(topology, (size_t)part->parent) : NULL;
+const TopologyNode *topology_node_parent(const Topology *topology, const TopologyNode *node) {
+    return node && node->parent >= 0 ? topology_node(topology, (size_t)node->parent) : NULL;
 }
 
-const TopologyNode *topology_node_above(const Topology *topology, const TopologyNode *part,
+const TopologyNode *topology_node_above(const Topology *topology, const TopologyNode *node,
                                         TopologyNodeKind kind) {
     do
-        part = topology_node_parent(topology, part);
-    while (part && part->kind != (int)kind);
-    return part;
+        node = topology_node_parent(topology, node);
+    while (node && node->kind != (int)kind);
+    return node;
 }
 
-bool topology_node_is_below(const Topology *topology, const TopologyNode *part,
-                            const TopologyNode *above) {
-    while ((part = topology_node_parent(topology, part)))
-        if (part == above)
+bool topology_node_is_below(const Topology *topology, const TopologyNode *node,
+                            const TopologyNode *ancestor) {
+    while ((node = topology_node_parent(topology, node)))
+        if (node == ancestor)
             return true;
     return false;
 }

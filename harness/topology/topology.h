@@ -3,7 +3,13 @@
 
 #include "api/device.h"
 
-typedef enum { PART_SOCKET, PART_ROOT_PORT, PART_SWITCH, PART_GPU, PART_NIC } TopologyNodeKind;
+typedef enum {
+    TOPOLOGY_SOCKET,
+    TOPOLOGY_ROOT_PORT,
+    TOPOLOGY_SWITCH,
+    TOPOLOGY_GPU,
+    TOPOLOGY_NIC
+} TopologyNodeKind;
 
 extern const char *const topology_node_kind_names[];
 
@@ -27,7 +33,7 @@ typedef struct {
 } Cpu;
 
 typedef struct {
-    GArray *parts; // of TopologyNode, each before those below it
+    GArray *nodes; // of TopologyNode, each before those below it
     GArray *cpus;  // of Cpu, core after core
 } Topology;
 
@@ -44,7 +50,7 @@ Topology *topology_from_json(const json_t *json); // empty for NULL
 void topology_adopt_devices(Topology *topology, const GArray *devices);
 
 static inline TopologyNode *topology_node(const Topology *topology, size_t position) {
-    return &g_array_index(topology->parts, TopologyNode, position);
+    return &g_array_index(topology->nodes, TopologyNode, position);
 }
 
 static inline const Cpu *topology_cpu(const Topology *topology, size_t position) {
@@ -53,12 +59,12 @@ static inline const Cpu *topology_cpu(const Topology *topology, size_t position)
 
 // These three give NULL where there is none, and take NULL for a part that is not known.
 const TopologyNode *topology_find(const Topology *topology, const char *pci_address);
-const TopologyNode *topology_node_parent(const Topology *topology, const TopologyNode *part);
-const TopologyNode *topology_node_above(const Topology *topology, const TopologyNode *part,
+const TopologyNode *topology_node_parent(const Topology *topology, const TopologyNode *node);
+const TopologyNode *topology_node_above(const Topology *topology, const TopologyNode *node,
                                         TopologyNodeKind kind); // the nearest
 
-bool topology_node_is_below(const Topology *topology, const TopologyNode *part,
-                            const TopologyNode *above);
+bool topology_node_is_below(const Topology *topology, const TopologyNode *node,
+                            const TopologyNode *ancestor);
 
 // How many parts lie above both: the more, the nearer they are to each other.
 int topology_common_ancestors(const Topology *topology, const TopologyNode *a,

@@ -14,7 +14,7 @@ static const Field outcome_fields[] = {
 static const Field metric_fields[] = {
     FIELD(Metric, name), FIELD(Metric, value), FIELD(Metric, unit), {0}};
 
-static const Field fact_fields[] = {FIELD(Attribute, name), FIELD(Attribute, value), {0}};
+static const Field fact_fields[] = {FIELD(Fact, name), FIELD(Fact, value), {0}};
 
 static const Field placement_fields[] = {
     FIELD(Placement, cpus), FIELD(Placement, memory_nodes), {0}};

@@ -24,7 +24,7 @@ typedef struct {
     OpenDevice own, peer;
 } Worker;
 
-static bool answer_discover(Worker *worker, GError **error) {
+static bool handle_discover(Worker *worker, GError **error) {
     g_auto(Inventory) inventory;
     inventory_init(&inventory);
     g_autoptr(GError) problem = NULL;
@@ -59,15 +59,15 @@ static bool open_device(const Backend *backend, const char *id, double share, Op
 
 // Binding comes first, so that the driver's own threads and staging memory are in that place too.
 // A program finds its device untouched.
-static bool get_ready(Worker *worker, const Task *task, GError **error) {
+static bool prepare_for_task(Worker *worker, const Task *task, GError **error) {
     WorkerEnv *env = &worker->env;
-    if (!env->machine) {
-        if (!(env->machine = load_hwloc_topology(LOAD_PROCESSORS, NULL, error)))
+    if (!env->hwloc) {
+        if (!(env->hwloc = load_hwloc_topology(LOAD_PROCESSORS, NULL, error)))
             return false;
-        worker->rank_cpus = binding_cpus(env->machine);
+        worker->rank_cpus = binding_cpus(env->hwloc);
         env->nvml = task->device.is_nvidia ? nvml_open(task->device.id) : NULL;
     }
-    if (!binding_apply(env->machine, &task->placement, error))
+    if (!binding_apply(env->hwloc, &task->placement, error))
         return false;
     return task_is_program(task) ||
            ((!task->peer.id[0] ||
@@ -78,7 +78,7 @@ static bool get_ready(Worker *worker, const Task *task, GError **error) {
 
 static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *outcome) {
     WorkerEnv *env = &worker->env;
-    g_autoptr(HwlocBitmap) cpus = binding_cpus(env->machine);
+    g_autoptr(HwlocBitmap) cpus = binding_cpus(env->hwloc);
     BenchContext peer = {worker->backend, worker->peer.session, &task->peer, outcome};
     BenchContext bench = {worker->backend,
                           worker->own.session,
@@ -87,8 +87,8 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
                           .peer = task->peer.id[0] ? &peer : NULL,
                           .relay = relay,
                           .host_threads = hwloc_bitmap_weight(cpus)};
-    env->sampler = sampler_start(task->telemetry ? env->nvml : NULL, env->machine,
-                                 worker->rank_cpus, task_duration(task));
+    env->sampler = sampler_start(task->telemetry ? env->nvml : NULL, env->hwloc, worker->rank_cpus,
+                                 task_duration(task));
     g_autoptr(GError) error = NULL;
     if (!(task_is_program(task) ? measure_program : measure_kernels)(task, &bench, env, &error))
         outcome_fail_with(outcome, error);
@@ -97,14 +97,14 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
     sampler_finish(env->sampler, outcome);
 }
 
-static bool answer_measure(Worker *worker, const json_t *message, GError **error) {
+static bool handle_measure(Worker *worker, const json_t *message, GError **error) {
     Task task;
     if (!task_from_message(message, &task, error))
         return false;
     Outcome outcome = {0};
     g_autoptr(GError) problem = NULL;
     g_autoptr(Relay) relay = task.relay[0] ? relay_open(task.relay, &problem) : NULL;
-    if (!problem && get_ready(worker, &task, &problem)) {
+    if (!problem && prepare_for_task(worker, &task, &problem)) {
         g_autoptr(json_t) started = message_new("started");
         if (!channel_send(&worker->channel, started, error))
             return false;
@@ -126,9 +126,9 @@ static bool serve(Worker *worker, GError **error) {
             return true;
         if (message_is(message, "proceed")) // the case failed while it waited for this
             continue;
-        if (!(message_is(message, "discover") ? answer_discover(worker, error)
+        if (!(message_is(message, "discover") ? handle_discover(worker, error)
               : message_is(message, "measure")
-                  ? answer_measure(worker, message, error)
+                  ? handle_measure(worker, message, error)
                   : FAIL(error, ERROR_FAILED, "expected a discover or a measure message")))
             return false;
     }
@@ -149,7 +149,7 @@ int main(void) {
     g_clear_pointer(&worker.own.session, worker.backend->close);
     g_clear_pointer(&worker.peer.session, worker.backend->close);
     g_clear_pointer(&worker.env.nvml, nvml_close);
-    g_clear_pointer(&worker.env.machine, hwloc_topology_destroy);
+    g_clear_pointer(&worker.env.hwloc, hwloc_topology_destroy);
     hwloc_bitmap_free(worker.rank_cpus);
     channel_close(&worker.channel);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;

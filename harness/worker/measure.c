@@ -129,9 +129,9 @@ static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError
 
 // An untimed lead-in writes the output too, and would cover for timed operations that do nothing.
 static bool verify_timed_work(Loop *loop, GError **error) {
-    const bool has_led_in = loop->leads_in;
+    const bool had_lead_in = loop->leads_in;
     loop->leads_in = false;
-    return loop_verify(loop, error) && (!has_led_in || loop_run_once_and_verify(loop, error));
+    return loop_verify(loop, error) && (!had_lead_in || loop_run_once_and_verify(loop, error));
 }
 
 static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
@@ -153,8 +153,8 @@ static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
     outcome->load_end = clock_now();
     if (!sampled)
         return false;
-    note_link(env->nvml, loop->bench); // before it has time to doze
-    note_placement(env->machine, &loop->task->placement, loop->bench);
+    record_observed_link(env->nvml, loop->bench); // before it has time to doze
+    record_observed_placement(env->hwloc, &loop->task->placement, loop->bench);
     if (verify_timed_work(loop, error))
         return true;
     g_prefix_error(error, "after sampling, ");

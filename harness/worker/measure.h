@@ -9,7 +9,7 @@
 // What a worker keeps from case to case, apart from its device.
 typedef struct {
     Channel *channel; // to the rank, which says when the others are all ready, and all done
-    HwlocTopology *machine;
+    HwlocTopology *hwloc;
     Nvml *nvml;       // or NULL
     Sampler *sampler; // those of the present case
 } WorkerEnv;

@@ -23,11 +23,11 @@ static char **environment_for(const Task *task, const Program *program) {
     return environment;
 }
 
-static bool run_meanwhile(void *spawn_options, GError **error) {
-    SpawnOptions patient = *(const SpawnOptions *)spawn_options;
-    patient.deadline = G_MAXDOUBLE;
+static bool run_without_deadline(void *spawn_options, GError **error) {
+    SpawnOptions options = *(const SpawnOptions *)spawn_options;
+    options.deadline = G_MAXDOUBLE;
     SpawnResult spawn_result;
-    return subprocess_run(&patient, &spawn_result, error);
+    return subprocess_run(&options, &spawn_result, error);
 }
 
 static bool take_runs(const Task *task, const SpawnOptions *spawn_options, Outcome *outcome,
@@ -73,9 +73,10 @@ static bool measure_runs(const Task *task, const Program *program, BenchContext 
     if (!take_runs(task, &spawn_options, bench->outcome, error))
         return false;
     sampler_end_window(env->sampler);
-    const bool waited = await_group(task, env->channel, true, run_meanwhile, &spawn_options, error);
+    const bool waited =
+        await_group(task, env->channel, true, run_without_deadline, &spawn_options, error);
     bench->outcome->load_end = clock_now();
-    note_placement(env->machine, &task->placement, bench);
+    record_observed_placement(env->hwloc, &task->placement, bench);
     outcome_add_flag(bench->outcome, program->expect ? "checked_by_expect" : "unchecked");
     return waited;
 }

@@ -1,12 +1,13 @@
 #include "worker/observed_placement.h"
 
-void note_placement(HwlocTopology *machine, const Placement *asked, const BenchContext *bench) {
-    g_autoptr(HwlocBitmap) cpus = binding_cpus(machine);
+void record_observed_placement(HwlocTopology *hwloc, const Placement *asked,
+                               const BenchContext *bench) {
+    g_autoptr(HwlocBitmap) cpus = binding_cpus(hwloc);
     g_autoptr(HwlocBitmap) nodes = hwloc_bitmap_alloc();
     for (guint i = 0; bench->buffers && i < bench->buffers->len; i++) {
         const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
         if (buffer->host)
-            binding_locate(machine, buffer->host, buffer->size, nodes);
+            binding_locate(hwloc, buffer->host, buffer->size, nodes);
     }
     g_autofree char *cpu_list = bitmap_list(cpus), *node_list = bitmap_list(nodes);
     outcome_add_fact(bench->outcome, "cpus", cpu_list);
@@ -21,7 +22,7 @@ void note_placement(HwlocTopology *machine, const Placement *asked, const BenchC
         outcome_add_flag(bench->outcome, "few_cores");
 }
 
-void note_link(Nvml *nvml, const BenchContext *bench) {
+void record_observed_link(Nvml *nvml, const BenchContext *bench) {
     const DeviceInfo *device = bench->device;
     const PcieLink link = nvml                     ? nvml_current_link(nvml)
                           : device->pci_address[0] ? pcie_read_link(device->pci_address, "current")

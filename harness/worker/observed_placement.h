@@ -6,7 +6,8 @@
 #include "topology/binding.h"
 
 // The processors of the worker's threads, and the NUMA nodes of the case's host memory.
-void note_placement(HwlocTopology *machine, const Placement *asked, const BenchContext *bench);
+void record_observed_placement(HwlocTopology *hwloc, const Placement *asked,
+                               const BenchContext *bench);
 
 // The link's generation and width.
-void note_link(Nvml *nvml, const BenchContext *bench);
+void record_observed_link(Nvml *nvml, const BenchContext *bench);

@@ -128,8 +128,8 @@ static bool start(const SpawnOptions *options, pid_t *child, int *output, GError
 }
 
 // A child of the program may keep the pipe open, so the program's own end is watched too.
-static bool follow(const SpawnOptions *options, pid_t child, OutputReader *reader,
-                   SpawnResult *result, GError **error) {
+static bool wait_for_program(const SpawnOptions *options, pid_t child, OutputReader *reader,
+                             SpawnResult *result, GError **error) {
     const int process = (int)syscall(SYS_pidfd_open, child, 0);
     int status = 0;
     struct rusage usage = {0};
@@ -185,7 +185,7 @@ bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **e
     g_autoptr(GError) problem = NULL;
     const double started = clock_now();
     const bool ran = start(options, &child, &reader.output, &problem) &&
-                     follow(options, child, &reader, result, &problem);
+                     wait_for_program(options, child, &reader, result, &problem);
     result->wall_seconds = clock_now() - started;
     end_descendants();
     signal(SIGTERM, on_term);

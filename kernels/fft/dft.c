@@ -20,7 +20,7 @@ typedef struct {
     const void *data;
     bool is_real;
     size_t row; // in reals
-} HtmlTable;
+} Grid;
 
 static uint64_t last_extent(const Dft *dft) {
     return dft->shape.extent[dft->shape.dimensions - 1];
@@ -56,7 +56,7 @@ double dft_tolerance(const Dft *dft) {
     return point_tolerance(dft) * sqrt((double)dft_points(dft));
 }
 
-static double complex element(const Dft *dft, HtmlTable grid, uint64_t row, uint64_t column) {
+static double complex element(const Dft *dft, Grid grid, uint64_t row, uint64_t column) {
     const size_t at = row * grid.row + (grid.is_real ? column : 2 * column);
     const double imaginary = grid.is_real ? 0 : real_get(grid.data, dft->precision, at + 1);
     return real_get(grid.data, dft->precision, at) + imaginary * I;
@@ -73,7 +73,7 @@ static double complex rotation(double turn_count) {
 
 // The sum, over columns `first` up to `end` of every row, of element * exp(sign 2 pi i j.k / n),
 // where j is the element's position and k is `other`.
-static double complex direct_sum(const Dft *dft, HtmlTable grid, Position other, int sign,
+static double complex direct_sum(const Dft *dft, Grid grid, Position other, int sign,
                                  uint64_t first, uint64_t end) {
     const uint32_t last = dft->shape.dimensions - 1;
     double complex within_block[BLOCK];
@@ -98,7 +98,7 @@ static double complex direct_sum(const Dft *dft, HtmlTable grid, Position other,
     return (double complex)total;
 }
 
-static double complex point_from_bins(const Dft *dft, HtmlTable output, Position point) {
+static double complex point_from_bins(const Dft *dft, Grid output, Position point) {
     const uint64_t bins = stored_bins(dft);
     double complex sum = 0;
     if (dft->real_input) {
@@ -124,8 +124,8 @@ static Position position_of(const Dft *dft, uint64_t row, uint64_t column) {
 
 bool dft_check(const Dft *dft, const void *input, const void *output, double *worst,
                GError **error) {
-    const HtmlTable points = {input, dft->real_input, dft->input_row};
-    const HtmlTable bins = {output, false, dft_output_row(dft)};
+    const Grid points = {input, dft->real_input, dft->input_row};
+    const Grid bins = {output, false, dft_output_row(dft)};
     Random random = {2};
     for (int check = 0; check < BINS_CHECKED + POINTS_CHECKED; check++) {
         const bool of_bin = check < BINS_CHECKED;

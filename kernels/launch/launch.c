@@ -22,7 +22,7 @@ typedef struct {
     const Graphs *graphs;
     Graph *graph;
     uint32_t launched; // since the reset; it wraps as the device's count does
-} SpawnOptions;
+} Launcher;
 
 static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     return (WorkModel){.amount = params[MODE].whole == GRAPH ? LAUNCHES_IN_A_GRAPH : 1,
@@ -33,13 +33,13 @@ static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSE
 
 static bool launch_many(void *state, BenchContext *bench, GError **error) {
     for (int i = 0; i < LAUNCHES_IN_A_GRAPH; i++)
-        if (!bench_launch(bench, &((const SpawnOptions *)state)->launch, error))
+        if (!bench_launch(bench, &((const Launcher *)state)->launch, error))
             return false;
     return true;
 }
 
 static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
-    SpawnOptions *launcher = state;
+    Launcher *launcher = state;
     Launch *launch = &launcher->launch;
     launcher->mode = (Mode)params[MODE].whole;
     launcher->graphs = bench->backend->graphs;
@@ -52,13 +52,13 @@ static bool setup(void *state, BenchContext *bench, const Value *params, GError 
 }
 
 static bool reset(void *state, BenchContext *bench, GError **error) {
-    SpawnOptions *launcher = state;
+    Launcher *launcher = state;
     launcher->launched = 0;
     return bench_poison(bench, launcher->launch.arguments[0].buffer, error);
 }
 
 static bool enqueue(void *state, BenchContext *bench, GError **error) {
-    SpawnOptions *launcher = state;
+    Launcher *launcher = state;
     launcher->launched += launcher->graph ? LAUNCHES_IN_A_GRAPH : 1;
     if (launcher->graph)
         return launcher->graphs->launch(bench->session, launcher->graph, error);
@@ -67,7 +67,7 @@ static bool enqueue(void *state, BenchContext *bench, GError **error) {
 }
 
 static bool verify(void *state, BenchContext *bench, GError **error) {
-    const SpawnOptions *launcher = state;
+    const Launcher *launcher = state;
     uint32_t out[2];
     if (!bench_read(bench, launcher->launch.arguments[0].buffer, 0, sizeof out, out, error))
         return false;
@@ -82,7 +82,7 @@ static bool verify(void *state, BenchContext *bench, GError **error) {
 }
 
 static void teardown(void *state) {
-    const SpawnOptions *launcher = state;
+    const Launcher *launcher = state;
     if (launcher->graph)
         launcher->graphs->destroy(launcher->graph);
 }
@@ -95,7 +95,7 @@ const Benchmark launch_benchmark = {
     .unit_size = 1,
     .params = launch_params,
     .work = work,
-    .state_size = sizeof(SpawnOptions),
+    .state_size = sizeof(Launcher),
     .setup = setup,
     .reset = reset,
     .enqueue = enqueue,

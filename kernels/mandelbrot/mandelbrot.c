@@ -56,15 +56,15 @@ static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSE
 }
 
 static void follow_orbits(Mandelbrot *image) {
-    for (uint32_t place = 0; place < MANDELBROT_TILE; place++) {
+    for (uint32_t pixel = 0; pixel < MANDELBROT_TILE; pixel++) {
         long double x = 0, y = 0;
         for (uint32_t step = 0; step < MIN(image->iterations, SETTLED_AFTER); step++) {
-            const long double next_x = x * x - y * y + MANDELBROT_X(place);
-            y = 2 * x * y + MANDELBROT_Y(place);
+            const long double next_x = x * x - y * y + MANDELBROT_X(pixel);
+            y = 2 * x * y + MANDELBROT_Y(pixel);
             x = next_x;
         }
-        image->ends[place][0] = (double)x;
-        image->ends[place][1] = (double)y;
+        image->ends[pixel][0] = (double)x;
+        image->ends[pixel][1] = (double)y;
     }
 }
 
@@ -98,13 +98,13 @@ static bool enqueue(void *state, BenchContext *bench, GError **error) {
 
 // The orbits contract, so their rounding errors do not add up. The emulation's must be those of 46
 // bits, which is 100,000 times less than floats alone would leave.
-static bool check_pixel(const Mandelbrot *image, const void *tile, size_t place, GError **error) {
+static bool check_pixel(const Mandelbrot *image, const void *tile, size_t pixel, GError **error) {
     enum { ROUNDINGS = 32 };
-    const double x = image->ends[place][0], y = image->ends[place][1];
+    const double x = image->ends[pixel][0], y = image->ends[pixel][1];
     const double plain = ROUNDINGS * real_epsilon(image->precision);
     double found[REALS_PER_PIXEL];
     for (size_t i = 0; i < REALS_PER_PIXEL; i++)
-        found[i] = real_get(tile, image->precision, REALS_PER_PIXEL * place + i);
+        found[i] = real_get(tile, image->precision, REALS_PER_PIXEL * pixel + i);
     const double expected[] = {x, image->is_emulated ? x : x + y, y, image->iterations};
     const double tolerances[] = {plain, image->is_emulated ? ROUNDINGS * 0x1p-46 : plain, plain, 0};
     found[1] += image->is_emulated ? found[0] : 0;
@@ -112,7 +112,7 @@ static bool check_pixel(const Mandelbrot *image, const void *tile, size_t place,
         if (!(fabs(found[i] - expected[i]) <= tolerances[i]))
             return FAIL(
                 error, ERROR_WRONG, "figure %zu of pixel %zu is %.17g, and should be %.17g%s", i,
-                place, found[i], expected[i],
+                pixel, found[i], expected[i],
                 image->is_emulated && i == 1 ? ": the emulation lacks its extra digits" : "");
     return true;
 }
@@ -125,8 +125,8 @@ static bool verify(void *state, BenchContext *bench, GError **error) {
     g_autofree void *tile = g_malloc(size);
     if (!bench_read(bench, output, 0, size, tile, error))
         return false;
-    for (size_t place = 0; place < pixels; place++)
-        if (!check_pixel(image, tile, place, error))
+    for (size_t pixel = 0; pixel < pixels; pixel++)
+        if (!check_pixel(image, tile, pixel, error))
             return false;
     return pattern_check_repeats(bench, output, image->precision, pixels * REALS_PER_PIXEL, 0,
                                  error);

@@ -14,11 +14,11 @@ typedef unsigned long long Wide;
 typedef struct {
     unsigned number;
     double opened_at;
-    int xids_told;
-} DeviceHandle;
+    int xids_reported;
+} FakeGpu;
 
 typedef struct {
-    DeviceHandle *card;
+    FakeGpu *card;
 } Events;
 
 static double now(void) {
@@ -32,18 +32,18 @@ static bool is_set(const char *word) {
     return words && strstr(words, word);
 }
 
-static bool suffers(const DeviceHandle *card, const char *word) {
+static bool has_fault(const FakeGpu *card, const char *word) {
     return card->number == 1 && is_set(word);
 }
 
-static bool is_late(const DeviceHandle *card) {
+static bool is_late(const FakeGpu *card) {
     return now() - card->opened_at > 0.2;
 }
 
-static int status_of(const DeviceHandle *card) {
-    return suffers(card, "lost") && is_late(card) ? LOST
-           : suffers(card, "bare")                ? NOT_SUPPORTED
-                                                  : OK;
+static int status_of(const FakeGpu *card) {
+    return has_fault(card, "lost") && is_late(card) ? LOST
+           : has_fault(card, "bare")                ? NOT_SUPPORTED
+                                                    : OK;
 }
 
 #define ANSWER(value) return status_of(card) ? status_of(card) : (*answer = (value), OK)
@@ -57,61 +57,61 @@ int nvmlShutdown(void) {
 }
 
 // In the other order than the back end's, and only by UUID.
-int nvmlDeviceGetHandleByUUID(const char *uuid, DeviceHandle **card) {
-    static DeviceHandle cards[] = {{1}, {0}};
+int nvmlDeviceGetHandleByUUID(const char *uuid, FakeGpu **card) {
+    static FakeGpu cards[] = {{1}, {0}};
     *card = &cards[strcmp(uuid, "GPU-1") != 0];
     (*card)->opened_at = now();
-    return suffers(*card, "absent") ? NOT_FOUND : OK;
+    return has_fault(*card, "absent") ? NOT_FOUND : OK;
 }
 
-int nvmlDeviceGetSerial(const DeviceHandle *card, char *text, unsigned size) {
+int nvmlDeviceGetSerial(const FakeGpu *card, char *text, unsigned size) {
     snprintf(text, size, "serial-%u", card->number);
     return status_of(card);
 }
 
-int nvmlDeviceGetClockInfo(const DeviceHandle *card, int which, unsigned *answer) {
-    *answer = which == 2 ? 3000 : suffers(card, "hot") ? 900 : 1800;
+int nvmlDeviceGetClockInfo(const FakeGpu *card, int which, unsigned *answer) {
+    *answer = which == 2 ? 3000 : has_fault(card, "hot") ? 900 : 1800;
     return status_of(card) == LOST ? LOST : OK;
 }
 
-int nvmlDeviceGetTemperature(const DeviceHandle *card, int sensor, unsigned *answer) {
-    ANSWER(sensor + card->number + (suffers(card, "hot") ? 90 : 50));
+int nvmlDeviceGetTemperature(const FakeGpu *card, int sensor, unsigned *answer) {
+    ANSWER(sensor + card->number + (has_fault(card, "hot") ? 90 : 50));
 }
 
-int nvmlDeviceGetTotalEnergyConsumption(const DeviceHandle *card, Wide *answer) {
+int nvmlDeviceGetTotalEnergyConsumption(const FakeGpu *card, Wide *answer) {
     ANSWER((Wide)(now() * 10) * 10000 * (card->number + 1));
 }
 
-int nvmlDeviceGetCurrentClocksThrottleReasons(const DeviceHandle *card, Wide *answer) {
-    ANSWER(suffers(card, "hot") ? 0x21 : 0x1);
+int nvmlDeviceGetCurrentClocksThrottleReasons(const FakeGpu *card, Wide *answer) {
+    ANSWER(has_fault(card, "hot") ? 0x21 : 0x1);
 }
 
-int nvmlDeviceGetTotalEccErrors(const DeviceHandle *card, int kind, int since, Wide *answer) {
-    ANSWER(kind == 0 ? 40 + since + (suffers(card, "errors") && is_late(card) ? 3 : 0) : 0);
+int nvmlDeviceGetTotalEccErrors(const FakeGpu *card, int kind, int since, Wide *answer) {
+    ANSWER(kind == 0 ? 40 + since + (has_fault(card, "errors") && is_late(card) ? 3 : 0) : 0);
 }
 
-int nvmlDeviceGetPcieReplayCounter(const DeviceHandle *card, unsigned *answer) {
+int nvmlDeviceGetPcieReplayCounter(const FakeGpu *card, unsigned *answer) {
     ANSWER(7);
 }
 
-int nvmlDeviceGetEnforcedPowerLimit(const DeviceHandle *card, unsigned *answer) {
+int nvmlDeviceGetEnforcedPowerLimit(const FakeGpu *card, unsigned *answer) {
     ANSWER(300000);
 }
 
-int nvmlDeviceGetEccMode(const DeviceHandle *card, unsigned *answer, unsigned *pending) {
+int nvmlDeviceGetEccMode(const FakeGpu *card, unsigned *answer, unsigned *pending) {
     *pending = 0;
     ANSWER(1);
 }
 
-int nvmlDeviceGetNvLinkState(const DeviceHandle *card, unsigned link, unsigned *answer) {
+int nvmlDeviceGetNvLinkState(const FakeGpu *card, unsigned link, unsigned *answer) {
     if (link >= 4)
         return NOT_SUPPORTED;
     ANSWER(link != card->number);
 }
 
-int nvmlDeviceGetRemappedRows(const DeviceHandle *card, unsigned *answer, unsigned *uncorrected,
+int nvmlDeviceGetRemappedRows(const FakeGpu *card, unsigned *answer, unsigned *uncorrected,
                               unsigned *is_pending, unsigned *has_failed) {
-    *uncorrected = *is_pending = suffers(card, "errors");
+    *uncorrected = *is_pending = has_fault(card, "errors");
     *has_failed = 0;
     ANSWER(0);
 }
@@ -126,15 +126,16 @@ int nvmlEventSetFree(Events *events) {
     return OK;
 }
 
-int nvmlDeviceRegisterEvents(DeviceHandle *card, Wide types, Events *events) {
+int nvmlDeviceRegisterEvents(FakeGpu *card, Wide types, Events *events) {
     events->card = card;
     return types == 8 ? status_of(card) : NOT_SUPPORTED;
 }
 
 // An event is a card, a type and its data.
 int nvmlEventSetWait_v2(const Events *events, Wide *event, unsigned milliseconds) {
-    DeviceHandle *card = events->card;
-    if (milliseconds > 0 || !suffers(card, "errors") || !is_late(card) || card->xids_told++ > 0)
+    FakeGpu *card = events->card;
+    if (milliseconds > 0 || !has_fault(card, "errors") || !is_late(card) ||
+        card->xids_reported++ > 0)
         return TIMEOUT;
     event[2] = 48;
     return OK;

@@ -78,7 +78,7 @@ static bool planted(Fault fault) {
     return name_index(fault_names, setting("GPUVET_FAULT", "")) == (int)fault;
 }
 
-static bool strikes(const Session *session, Fault fault) {
+static bool fault_applies(const Session *session, Fault fault) {
     const size_t size = strtoull(setting("GPUVET_FAULT_SIZE", "0"), NULL, 10);
     return planted(fault) && session->armed && session->timing &&
            (size == 0 || size == session->output->size) &&
@@ -88,11 +88,11 @@ static bool strikes(const Session *session, Fault fault) {
 // Notes the operation's output, and says whether to drop the operation.
 static bool drops(Session *session, const Buffer *output) {
     session->output = output;
-    return strikes(session, NOTHING) || strikes(session, LATE_NOTHING);
+    return fault_applies(session, NOTHING) || fault_applies(session, LATE_NOTHING);
 }
 
 // The second word of eight bytes is a float, or the half of a double with its sign and exponent.
-static bool spoil(const Session *session, bool with_nan, GError **error) {
+static bool corrupt_output(const Session *session, bool with_nan, GError **error) {
     const Buffer *output = session->output;
     const size_t last_pair = output->size / 8 - 1;
     const double at = strtod(setting("GPUVET_FAULT_AT", "0.5"), NULL);
@@ -112,22 +112,24 @@ static bool spoil(const Session *session, bool with_nan, GError **error) {
 static bool stop_timer(Session *session, int queues, double *seconds, GError **error) {
     bool ok = REAL->stop_timer(session->real, queues, seconds, error);
     const bool is_passing = fabs(clock_now() - session->first_run_at - 0.6) < 0.3;
-    if ((is_passing && strikes(session, PASSING_ELEMENT)) || strikes(session, ELEMENT) ||
-        strikes(session, LATE_ELEMENT) || strikes(session, NOT_A_NUMBER))
-        ok = ok && spoil(session, planted(NOT_A_NUMBER), error);
-    if (strikes(session, CRASH)) {
+    if ((is_passing && fault_applies(session, PASSING_ELEMENT)) ||
+        fault_applies(session, ELEMENT) || fault_applies(session, LATE_ELEMENT) ||
+        fault_applies(session, NOT_A_NUMBER))
+        ok = ok && corrupt_output(session, planted(NOT_A_NUMBER), error);
+    if (fault_applies(session, CRASH)) {
         fputs("a planted crash\n", stderr);
         abort();
     }
-    while (strikes(session, HANG))
+    while (fault_applies(session, HANG))
         pause();
-    if (strikes(session, ERROR))
+    if (fault_applies(session, ERROR))
         ok = ok && FAIL(error, ERROR_FAILED, "a planted error");
-    for (int line = 0; strikes(session, CHATTER) && line < 5000; line++)
+    for (int line = 0; fault_applies(session, CHATTER) && line < 5000; line++)
         puts("{\"type\": \"outcome\"} and other things that libraries print");
     for (int queue = 0; queue < queues; queue++) {
-        seconds[queue] /= strikes(session, FAST_TIMER) ? 10 : 1;
-        seconds[queue] += strikes(session, LATE_NOTHING) ? 1e-6 : 0; // empty, it may read as zero
+        seconds[queue] /= fault_applies(session, FAST_TIMER) ? 10 : 1;
+        seconds[queue] +=
+            fault_applies(session, LATE_NOTHING) ? 1e-6 : 0; // empty, it may read as zero
     }
     session->timing = false;
     return ok;

@@ -166,8 +166,8 @@ static void await_group(Channel *channel, const Task *task, bool is_last) {
 static double hold_load(const json_t *simulation, const json_t *plant, const Task *task, int number,
                         Channel *channel, Outcome *outcome) {
     g_autofree char *file = load_file(number);
-    const bool tells_others = task->together && json_object_get(simulation, "limits");
-    if (tells_others && g_mkdir_with_parents("load", 0700) == 0)
+    const bool writes_load_file = task->together && json_object_get(simulation, "limits");
+    if (writes_load_file && g_mkdir_with_parents("load", 0700) == 0)
         close(g_creat(file, 0600));
     outcome->load_start = clock_now();
     await_group(channel, task, false);
@@ -181,7 +181,7 @@ static double hold_load(const json_t *simulation, const json_t *plant, const Tas
     outcome->sampling_end = clock_now();
     await_group(channel, task, true);
     outcome->load_end = clock_now();
-    if (tells_others)
+    if (writes_load_file)
         g_remove(file);
     return seconds;
 }

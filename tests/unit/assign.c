@@ -48,8 +48,8 @@ static GArray *assign(Cluster *cluster, const char *setting) {
 }
 
 // "0:0 1:1,2" for device 0 on rank 0, and device 1 on ranks 1 and 2.
-static void assert_dealt(const unsigned *masks, int ranks, const char *setting,
-                         const char *expected, ExitStatus status, const char *noted) {
+static void assert_assigned(const unsigned *masks, int ranks, const char *setting,
+                            const char *expected, ExitStatus status, const char *noted) {
     g_autoptr(Cluster) cluster = node_with(masks, ranks, strstr(setting, "granted") != NULL);
     g_autoptr(GArray) diagnostics = assign(cluster, setting);
     g_autoptr(GString) found = g_string_new(NULL);
@@ -72,39 +72,41 @@ static void assert_dealt(const unsigned *masks, int ranks, const char *setting,
 #define MASKS(...) (const unsigned[]){__VA_ARGS__}, G_N_ELEMENTS(((const unsigned[]){__VA_ARGS__}))
 
 TEST(one_visible_and_all_visible_come_to_the_same) {
-    assert_dealt(MASKS(15), "", "0:0 1:0 2:0 3:0", EXIT_OK, NULL);
-    assert_dealt(MASKS(15, 15), "", "0:0 1:1 2:0 3:1", EXIT_OK, NULL);
-    assert_dealt(MASKS(15, 15, 15, 15), "", "0:0 1:1 2:2 3:3", EXIT_OK, NULL);
-    assert_dealt(MASKS(8, 4, 2, 1), "", "0:3 1:2 2:1 3:0", EXIT_OK, NULL);
-    assert_dealt(MASKS(3, 1), "", "0:1 1:0", EXIT_OK, NULL);
+    assert_assigned(MASKS(15), "", "0:0 1:0 2:0 3:0", EXIT_OK, NULL);
+    assert_assigned(MASKS(15, 15), "", "0:0 1:1 2:0 3:1", EXIT_OK, NULL);
+    assert_assigned(MASKS(15, 15, 15, 15), "", "0:0 1:1 2:2 3:3", EXIT_OK, NULL);
+    assert_assigned(MASKS(8, 4, 2, 1), "", "0:3 1:2 2:1 3:0", EXIT_OK, NULL);
+    assert_assigned(MASKS(3, 1), "", "0:1 1:0", EXIT_OK, NULL);
 }
 
 TEST(spare_ranks_idle_or_share) {
-    assert_dealt(MASKS(3, 3, 3, 3, 3), "", "0:0 1:1", EXIT_OK, "3 of 5 ranks are idle");
-    assert_dealt(MASKS(3, 3, 3, 3, 3), "share_devices: true", "0:0,2,4 1:1,3", EXIT_OK, NULL);
+    assert_assigned(MASKS(3, 3, 3, 3, 3), "", "0:0 1:1", EXIT_OK, "3 of 5 ranks are idle");
+    assert_assigned(MASKS(3, 3, 3, 3, 3), "share_devices: true", "0:0,2,4 1:1,3", EXIT_OK, NULL);
 }
 
-TEST(the_cpu_stands_in_unless_gpus_were_granted) {
-    assert_dealt(MASKS(0), "", "0:0", EXIT_OK, "the CPU is measured");
-    assert_dealt(MASKS(0), "# granted", "", EXIT_FAILED, "the scheduler granted GPUs");
-    assert_dealt(MASKS(0), "devices: gpu", "", EXIT_FAILED, "no GPU found");
-    assert_dealt(MASKS(3), "devices: cpu", "2:0", EXIT_OK, NULL);
-    assert_dealt(MASKS(3), "devices: all", "0:0 1:0 2:0", EXIT_OK, NULL);
+TEST(the_cpu_is_used_unless_gpus_were_granted) {
+    assert_assigned(MASKS(0), "", "0:0", EXIT_OK, "the CPU is measured");
+    assert_assigned(MASKS(0), "# granted", "", EXIT_FAILED, "the scheduler granted GPUs");
+    assert_assigned(MASKS(0), "devices: gpu", "", EXIT_FAILED, "no GPU found");
+    assert_assigned(MASKS(3), "devices: cpu", "2:0", EXIT_OK, NULL);
+    assert_assigned(MASKS(3), "devices: all", "0:0 1:0 2:0", EXIT_OK, NULL);
 }
 
 TEST(devices_are_listed_by_index_address_or_uuid) {
-    assert_dealt(MASKS(15), "devices: [3, '20:00.0', 00000000:20:00.0]", "1:0 3:0", EXIT_OK, NULL);
-    assert_dealt(MASKS(15), "devices: 00000000-0000-0000-0000-0000000000A2", "2:0", EXIT_OK, NULL);
-    assert_dealt(MASKS(1), "devices: [0, 7]", "0:0", EXIT_INCOMPLETE, "no rank sees device 7");
-    assert_dealt(MASKS(1), "devices: [0, GPU-00000000-0000-0000-0000-0000000000a5]", "0:0",
-                 EXIT_INCOMPLETE, "no rank on any node sees");
+    assert_assigned(MASKS(15), "devices: [3, '20:00.0', 00000000:20:00.0]", "1:0 3:0", EXIT_OK,
+                    NULL);
+    assert_assigned(MASKS(15), "devices: 00000000-0000-0000-0000-0000000000A2", "2:0", EXIT_OK,
+                    NULL);
+    assert_assigned(MASKS(1), "devices: [0, 7]", "0:0", EXIT_INCOMPLETE, "no rank sees device 7");
+    assert_assigned(MASKS(1), "devices: [0, GPU-00000000-0000-0000-0000-0000000000a5]", "0:0",
+                    EXIT_INCOMPLETE, "no rank on any node sees");
 }
 
 TEST(every_card_goes_once_to_a_rank_that_sees_it) {
     Random random = {17};
     for (int trial = 0; trial < 500; trial++) {
         const int ranks = 1 + (int)(random_bits(&random) % 8);
-        unsigned masks[8], all = 0, dealt = 0;
+        unsigned masks[8], all = 0, assigned = 0;
         for (int rank = 0; rank < ranks; rank++) {
             const uint64_t bits = random_bits(&random);
             all |= masks[rank] = bits & bits >> 8 & 255;
@@ -117,10 +119,10 @@ TEST(every_card_goes_once_to_a_rank_that_sees_it) {
             const unsigned card = 1U
                                   << (node_device(node, assignment->index)->pci_address[5] - '1');
             assert_int_equal(assignment->slots->len, 1);
-            assert_true(masks[node_rank_at(assignment->slots, 0)->rank] & card & ~dealt);
-            dealt |= card;
+            assert_true(masks[node_rank_at(assignment->slots, 0)->rank] & card & ~assigned);
+            assigned |= card;
         }
-        assert_int_equal(dealt, all);
+        assert_int_equal(assigned, all);
     }
 }
 
@@ -162,7 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_visible_and_all_visible_come_to_the_same),
         cmocka_unit_test(spare_ranks_idle_or_share),
-        cmocka_unit_test(the_cpu_stands_in_unless_gpus_were_granted),
+        cmocka_unit_test(the_cpu_is_used_unless_gpus_were_granted),
         cmocka_unit_test(devices_are_listed_by_index_address_or_uuid),
         cmocka_unit_test(every_card_goes_once_to_a_rank_that_sees_it),
         cmocka_unit_test(auto_takes_cuda_unless_the_card_is_too_old),

@@ -29,8 +29,8 @@ static Task task_for(const char *entry, DeviceInfo device) {
     return task;
 }
 
-static void assert_judged(const char *entry, DeviceInfo device, double rate, double peak,
-                          const char *flags) {
+static void assert_evaluated(const char *entry, DeviceInfo device, double rate, double peak,
+                             const char *flags) {
     const Task task = task_for(entry, device);
     const WorkModel work = task.benchmark->work(task.params, &device);
     Outcome outcome = {.sample_count = 10, .wall_seconds = work.amount / 1e9 / rate};
@@ -46,12 +46,12 @@ static void assert_judged(const char *entry, DeviceInfo device, double rate, dou
 }
 
 TEST(the_peaks_are_the_data_sheets) {
-    assert_judged("flops", h100(), 66000, 66908, "[]");
-    assert_judged("flops, precision: fp64", h100(), 33000, 33454, "[]");
-    assert_judged("flops, intensity: 1", h100(), 3000, 3352, "[]");
-    assert_judged("stream", h100(), 3000, 3352, "[]");
-    assert_judged("transfer", h100(), 50, 63.02, "[]");
-    assert_judged("transfer, direction: both", h100(), 80, 126.03, "[]");
+    assert_evaluated("flops", h100(), 66000, 66908, "[]");
+    assert_evaluated("flops, precision: fp64", h100(), 33000, 33454, "[]");
+    assert_evaluated("flops, intensity: 1", h100(), 3000, 3352, "[]");
+    assert_evaluated("stream", h100(), 3000, 3352, "[]");
+    assert_evaluated("transfer", h100(), 50, 63.02, "[]");
+    assert_evaluated("transfer, direction: both", h100(), 80, 126.03, "[]");
     assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 108, .clock_mhz = 1410}, 8, 0),
                 19492, 1);
     assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 22, .clock_mhz = 1075}, 5, 2), 6054,
@@ -59,22 +59,22 @@ TEST(the_peaks_are_the_data_sheets) {
 }
 
 TEST(a_rate_past_a_physical_limit_is_flagged) {
-    assert_judged("stream", h100(), 1.14 * 3352, 3352, "[\"above_limit\"]");
-    assert_judged("transfer", h100(), 70, 63.02, "[\"above_limit\"]");
-    assert_judged("flops", h100(), 70000, 66908, "[\"above_limit\"]");
+    assert_evaluated("stream", h100(), 1.14 * 3352, 3352, "[\"above_limit\"]");
+    assert_evaluated("transfer", h100(), 70, 63.02, "[\"above_limit\"]");
+    assert_evaluated("flops", h100(), 70000, 66908, "[\"above_limit\"]");
 }
 
 TEST(a_card_may_boost_past_its_rated_clock) {
     DeviceInfo device = h100();
     device.max_clock_mhz = 2200;
-    assert_judged("flops", device, 70000, 66908, "[]");
+    assert_evaluated("flops", device, 70000, 66908, "[]");
 }
 
 TEST(data_that_fits_the_cache_is_flagged) {
-    assert_judged("stream, size: 16MiB", h100(), 3000, 3352, "[\"in_cache\"]");
+    assert_evaluated("stream, size: 16MiB", h100(), 3000, 3352, "[\"in_cache\"]");
     const DeviceInfo unknown = {.kind = "gpu"};
-    assert_judged("stream, size: 16MiB", unknown, 3000, 0, "[\"maybe_in_cache\"]");
-    assert_judged("stream", unknown, 3000, 0, "[]");
+    assert_evaluated("stream, size: 16MiB", unknown, 3000, 0, "[\"maybe_in_cache\"]");
+    assert_evaluated("stream", unknown, 3000, 0, "[]");
 }
 
 static void assert_skip_reason(const char *entry, DeviceInfo device, int sharers,

@@ -223,7 +223,7 @@ static const char *const refusals[][2] = {
     {ENTRY("benchmark: fft, shape: 1e9x1e9x1e9, batch: 1e15"), "too large for any device"},
 };
 
-TEST(a_bad_job_is_refused_with_its_place_and_cause) {
+TEST(a_bad_job_is_refused_with_its_location_and_cause) {
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(GError) error = NULL;
         assert_null(job_parse("j.yaml", refusals[i][0], NULL, true, &error));
@@ -233,7 +233,7 @@ TEST(a_bad_job_is_refused_with_its_place_and_cause) {
     }
 }
 
-TEST(a_bad_override_is_blamed_on_the_command_line) {
+TEST(a_bad_override_is_located_on_the_command_line) {
     static const char *const overrides[][2] = {
         {"measure.max_tme=1s", "--set measure.max_tme=1s: unknown key 'max_tme'; did you mean"},
         {"repeats=x", "--set repeats=x: repeats: 'x' is not a whole number"},
@@ -274,8 +274,8 @@ int main(void) {
         cmocka_unit_test(merge_keys_yield_to_own_and_earlier_keys),
         cmocka_unit_test(set_changes_only_what_it_names),
         cmocka_unit_test(excludes_remove_just_what_they_match),
-        cmocka_unit_test(a_bad_job_is_refused_with_its_place_and_cause),
-        cmocka_unit_test(a_bad_override_is_blamed_on_the_command_line),
+        cmocka_unit_test(a_bad_job_is_refused_with_its_location_and_cause),
+        cmocka_unit_test(a_bad_override_is_located_on_the_command_line),
         cmocka_unit_test(a_mangled_job_gives_cases_or_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,26 +36,26 @@ static int tear_down(void **state) {
 typedef struct {
     const char *sql;
     int64_t answer;
-} Question;
+} Query;
 
-static bool put_question(Database *database, void *question, GError **error) {
-    return database_run(database, ((Question *)question)->sql, NULL,
-                        &((Question *)question)->answer, error);
+static bool run_query(Database *database, void *query, GError **error) {
+    return database_run(database, ((Query *)query)->sql, NULL, &((Query *)query)->answer, error);
 }
 
-static int64_t ask(const Fixture *fixture, const EmbeddedFile *migrations, const char *sql) {
+static int64_t query_number(const Fixture *fixture, const EmbeddedFile *migrations,
+                            const char *sql) {
     g_autoptr(GError) error = NULL;
-    Question question = {sql, -1};
-    if (!database_read(fixture->path, migrations, put_question, &question, &error))
+    Query query = {sql, -1};
+    if (!database_read(fixture->path, migrations, run_query, &query, &error))
         fail_msg("%s", message_of(error));
-    return question.answer;
+    return query.answer;
 }
 
 static void a_writer_migrates_and_keeps_the_rows(void **state) {
     const Fixture *fixture = *state;
     writer_close(writer_open(fixture->path, fixture->next, NULL));
-    assert_int_equal(ask(fixture, fixture->next, "SELECT racks FROM offer"), 7);
-    assert_int_equal(ask(fixture, fixture->next, "SELECT price FROM offers"), 9);
+    assert_int_equal(query_number(fixture, fixture->next, "SELECT racks FROM offer"), 7);
+    assert_int_equal(query_number(fixture, fixture->next, "SELECT price FROM offers"), 9);
     g_autoptr(GError) error = NULL;
     assert_null(writer_open(fixture->path, schema_migrations, &error));
     assert_contains(message_of(error), "from a newer gpuvet");
@@ -63,15 +63,16 @@ static void a_writer_migrates_and_keeps_the_rows(void **state) {
 
 static void a_reader_migrates_only_a_copy(void **state) {
     const Fixture *fixture = *state;
-    assert_int_equal(ask(fixture, fixture->next, "SELECT racks FROM offer"), 7);
-    assert_int_equal(ask(fixture, schema_migrations, "PRAGMA user_version"), fixture->count);
+    assert_int_equal(query_number(fixture, fixture->next, "SELECT racks FROM offer"), 7);
+    assert_int_equal(query_number(fixture, schema_migrations, "PRAGMA user_version"),
+                     fixture->count);
 }
 
 static void a_failed_migration_changes_nothing(void **state) {
     Fixture *fixture = *state;
     fixture->next[fixture->count].text = "DELETE FROM offer; SELECT nonsense";
     assert_null(writer_open(fixture->path, fixture->next, NULL));
-    assert_int_equal(ask(fixture, schema_migrations, "SELECT price FROM offers"), 9);
+    assert_int_equal(query_number(fixture, schema_migrations, "SELECT price FROM offers"), 9);
 }
 
 int main(void) {

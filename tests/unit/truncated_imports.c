@@ -3,7 +3,7 @@
 #include "test.h"
 
 // NULL if the text is refused.
-static json_t *figures_of(const Importer *importer, const char *text) {
+static json_t *results_of(const Importer *importer, const char *text) {
     g_auto(ParsedFile) parsed;
     parsed_init(&parsed, "cut");
     return importer->read(text, &parsed, NULL) && json_array_size(parsed.figures)
@@ -11,30 +11,30 @@ static json_t *figures_of(const Importer *importer, const char *text) {
                : NULL;
 }
 
-static bool has_figure(const json_t *figures, const json_t *figure) {
+static bool has_result(const json_t *figures, const json_t *result) {
     for (size_t i = 0; i < json_array_size(figures); i++)
-        if (json_equal(json_array_get(figures, i), figure))
+        if (json_equal(json_array_get(figures, i), result))
             return true;
     return false;
 }
 
 // A cut that loses figures may pass only where the text ends as `untold` does, like a shorter run.
-static void try_cuts(const char *name, const char *untold) {
+static void try_cuts(const char *name, const char *undetectable_end) {
     g_autofree char *folder = g_path_get_dirname(__FILE__), *text = NULL;
     g_autofree char *path = g_build_filename(folder, "../fuzz/inputs/import", name, NULL);
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
     const Importer *importer = importer_for(text);
     assert_non_null(importer);
-    g_autoptr(json_t) whole = figures_of(importer, text);
+    g_autoptr(json_t) whole = results_of(importer, text);
     assert_non_null(whole);
     for (size_t length = strlen(text); length-- > 0;) {
         text[length] = '\0';
-        g_autoptr(json_t) part = figures_of(importer, text);
-        for (size_t i = 0; i < json_array_size(part); i++)
-            if (!has_figure(whole, json_array_get(part, i)))
+        g_autoptr(json_t) truncated = results_of(importer, text);
+        for (size_t i = 0; i < json_array_size(truncated); i++)
+            if (!has_result(whole, json_array_get(truncated, i)))
                 fail_msg("%s has a wrong figure when cut at byte %zu", name, length);
-        if (part && !json_equal(part, whole) &&
-            !(untold && g_regex_match_simple(untold, text, 0, 0)))
+        if (truncated && !json_equal(truncated, whole) &&
+            !(undetectable_end && g_regex_match_simple(undetectable_end, text, 0, 0)))
             fail_msg("%s passes when cut at byte %zu", name, length);
     }
 }

@@ -11,7 +11,7 @@ bool cuda_succeeded(cudaError_t status, const char *call, GError **error) {
                 "%s: %s", call, cudaGetErrorString(status));
 }
 
-static bool enter(const Session *session, GError **error) {
+static bool make_current(const Session *session, GError **error) {
     return !session->has_peer || CUDA(error, cudaSetDevice, session->device);
 }
 
@@ -35,8 +35,9 @@ static Session *open_session(int position, int *units, GError **error) {
 }
 
 static bool allow_access(const Session *session, const Session *to, GError **error) {
-    const cudaError_t status =
-        enter(session, NULL) ? cudaDeviceEnablePeerAccess(to->device, 0) : cudaErrorInvalidDevice;
+    const cudaError_t status = make_current(session, NULL)
+                                   ? cudaDeviceEnablePeerAccess(to->device, 0)
+                                   : cudaErrorInvalidDevice;
     cudaGetLastError();
     return status == cudaErrorPeerAccessAlreadyEnabled ||
            cuda_succeeded(status, "cudaDeviceEnablePeerAccess", error);
@@ -59,7 +60,7 @@ static bool connect_peer(Session *session, Session *peer, bool *is_direct, GErro
 
 bool cuda_allocate(Session *session, Buffer *buffer, GError **error) {
     const ShortString size = format_size((double)buffer->size);
-    if (!enter(session, error))
+    if (!make_current(session, error))
         return false;
     if (buffer->kind == MEMORY_EXTERNAL_PINNED)
         return CUDA(error, cudaHostRegister, buffer->host, buffer->size, cudaHostRegisterDefault);
@@ -92,7 +93,7 @@ void cuda_release(Session *session G_GNUC_UNUSED, Buffer *buffer) {
 }
 
 static bool fill(Session *session, const Buffer *buffer, uint8_t byte, GError **error) {
-    return enter(session, error) &&
+    return make_current(session, error) &&
            CUDA(error, cudaMemsetAsync, buffer->handle, byte, buffer->size, session->streams[0]);
 }
 
@@ -101,9 +102,10 @@ static char *address(const Buffer *buffer, size_t offset) {
 }
 
 static bool enqueue_copy(Session *session, const Copy *copy, GError **error) {
-    return enter(session, error) && CUDA(error, cudaMemcpyAsync, address(copy->to, copy->to_offset),
-                                         address(copy->from, copy->from_offset), copy->bytes,
-                                         cudaMemcpyDefault, session->streams[copy->queue]);
+    return make_current(session, error) &&
+           CUDA(error, cudaMemcpyAsync, address(copy->to, copy->to_offset),
+                address(copy->from, copy->from_offset), copy->bytes, cudaMemcpyDefault,
+                session->streams[copy->queue]);
 }
 
 static Kernel *load(Session *session, const char *source, const char *name, Precision precision,
@@ -114,7 +116,8 @@ static Kernel *load(Session *session, const char *source, const char *name, Prec
         // Asking about a kernel loads it now rather than at its first launch.
         struct cudaFuncAttributes attributes;
         const void *function = kernel->functions[precision];
-        return enter(session, error) && CUDA(error, cudaFuncGetAttributes, &attributes, function)
+        return make_current(session, error) &&
+                       CUDA(error, cudaFuncGetAttributes, &attributes, function)
                    ? (Kernel *)function
                    : NULL;
     }
@@ -131,8 +134,9 @@ static bool enqueue_launch(Session *session, const Launch *launch, GError **erro
         arguments[i] = (void *)(argument->buffer ? &argument->buffer->handle : argument->value);
     }
     const dim3 grid = {(unsigned)launch->groups, 1, 1}, block = {GROUP_SIZE, 1, 1};
-    return enter(session, error) && CUDA(error, cudaLaunchKernel, launch->kernel, grid, block,
-                                         arguments, 0, session->streams[launch->queue]);
+    return make_current(session, error) &&
+           CUDA(error, cudaLaunchKernel, launch->kernel, grid, block, arguments, 0,
+                session->streams[launch->queue]);
 }
 
 static bool wait_for_queue(Session *session, int queue, GError **error) {
@@ -140,12 +144,12 @@ static bool wait_for_queue(Session *session, int queue, GError **error) {
 }
 
 static bool finish(Session *session, GError **error) {
-    return enter(session, error) &&
+    return make_current(session, error) &&
            cuda_succeeded(cudaDeviceSynchronize(), "cudaDeviceSynchronize", error);
 }
 
 static bool start_timer(Session *session, int queues, GError **error) {
-    if (!enter(session, error) ||
+    if (!make_current(session, error) ||
         !CUDA(error, cudaEventRecord, session->start, session->streams[0]))
         return false;
     for (int queue = 1; queue < queues; queue++)

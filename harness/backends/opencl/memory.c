@@ -19,11 +19,11 @@ static cl_mem create_buffer(const Session *session, const Buffer *buffer, cl_int
                                buffer->size, NULL, status)
                       : NULL;
     }
-    const cl_mem_flags place = buffer->kind == MEMORY_DEVICE ? 0
-                               : buffer->host                ? CL_MEM_USE_HOST_PTR
-                                                             : CL_MEM_ALLOC_HOST_PTR;
-    return clCreateBuffer(session->context, CL_MEM_READ_WRITE | place, buffer->size, buffer->host,
-                          status);
+    const cl_mem_flags location_flags = buffer->kind == MEMORY_DEVICE ? 0
+                                        : buffer->host                ? CL_MEM_USE_HOST_PTR
+                                                                      : CL_MEM_ALLOC_HOST_PTR;
+    return clCreateBuffer(session->context, CL_MEM_READ_WRITE | location_flags, buffer->size,
+                          buffer->host, status);
 }
 
 bool opencl_allocate(Session *session, Buffer *buffer, GError **error) {
