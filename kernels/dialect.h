@@ -1,5 +1,5 @@
-// What a .kernel file may use. CUDA and OpenCL compile that same text, after geometry.h and this
-// file, once for each precision: REAL_BITS is 32 or 64.
+// Defines what a .kernel file may use. CUDA and OpenCL compile the same text, after geometry.h and
+// this file, once for each precision: REAL_BITS is 32 or 64.
 //
 //   real, u32, u64     scalars
 //   pack               LANES reals, with + and *, fma(), splat() and lane_sum()
@@ -113,7 +113,8 @@ typedef float4 pack;
 
 #define global_index() (group_index() * GROUP_SIZE + local_index())
 
-// The sum of `value` over the work-group, for its first item. `scratch` has a place for each item.
+// Returns the sum of `value` over the work-group to its first item. `scratch` has one element for
+// each item.
 HELPER real group_sum(SHARED_POINTER real *scratch, real value) {
     const u32 item = local_index();
     scratch[item] = value;

@@ -1,4 +1,4 @@
-// Launch shapes and constants, on which host code and kernel text must agree.
+// Defines the launch shapes and constants on which host code and kernels must agree.
 #ifndef GPUVET_GEOMETRY_H
 #define GPUVET_GEOMETRY_H
 
@@ -16,7 +16,7 @@
 
 #define LAUNCH_MARK 0x600df00dU
 
-// A tile of 61 by 67 pixels, at places that every precision holds exactly.
+// A tile of 61 by 67 pixels, at coordinates that every precision represents exactly.
 #define MANDELBROT_TILE (61 * 67)
 #define MANDELBROT_X(pixel) ((float)((pixel) % 61) / 128 - 0.5F)
 #define MANDELBROT_Y(pixel) ((float)((pixel) % 67 + 1) * 3 / 512)

@@ -1,9 +1,10 @@
+// Lists the built-in benchmarks, and finds one by name.
 #pragma once
 
 #include "api/benchmark.h"
 
-// Every benchmark, and then NULL.
+// All benchmarks, followed by NULL.
 extern const Benchmark *const benchmarks[];
 
-// An unknown name is ERROR_INPUT, with the nearest one.
+// An unknown name is ERROR_INPUT, and the message suggests the nearest name.
 const Benchmark *benchmark_find(const char *name, GError **error);

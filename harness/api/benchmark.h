@@ -1,4 +1,5 @@
-// A benchmark is one descriptor. It never times its operation, prints or exits.
+// The interface of a benchmark: one descriptor. A benchmark never times its own operation, prints
+// or exits.
 #pragma once
 
 #include "api/context.h"
@@ -6,36 +7,39 @@
 
 typedef enum { MATRIX_NONE, MATRIX_FP64, MATRIX_TF32, MATRIX_FP16, MATRIX_KINDS } MatrixUnits;
 
-// What one operation does and needs.
+// Describes the work and the memory that one operation needs.
 typedef struct {
-    double amount;        // bytes or flops, as the benchmark's unit counts them
-    const char *unit;     // if it is not the benchmark's
-    double flops;         // these three give the least time that the device's peaks allow
+    double amount;    // bytes or flops, as the benchmark's unit counts them
+    const char *unit; // overrides the benchmark's unit, if set
+    // With the next two members, gives the least time that the device's peaks allow.
+    double flops;
     double memory_bytes;  // read plus written
     double link_bytes;    // in the busier direction
     double message_bytes; // sent through the relay
     double device_space;  // bytes allocated
     double host_space;
-    double footprint; // bytes of device memory that it touches, where a cache could serve them
+    double footprint; // device bytes touched, if a cache could serve them
     Precision precision;
-    MatrixUnits matrix_units; // that may do the arithmetic, and whose peak no driver tells
-    // Set for work that loads, computes and stores by turns, as an FFT does: the bytes of all its
-    // passes.
+    MatrixUnits matrix_units; // the units that may do the arithmetic; no driver reports their peak
+    // The bytes moved by all passes. Set for work that alternately loads, computes and stores, as
+    // an FFT does.
     double pass_bytes;
-    bool is_limited_by_host; // and no faster card helps
+    bool is_limited_by_host; // a faster GPU would not help
     // An operation that feeds on its own output overflows after this many runs without a reset.
     uint64_t repeat_limit;
-    int queues; // that it uses, if more than one
-    // Set where the amount is split evenly over those: each rate's name.
+    int queues; // the number of queues used, if more than one
+    // The metric name for each queue's rate. Set if the amount is split evenly over the queues.
     const char *queue_rates[MAX_QUEUES];
     // After kernels and copies on several streams, NVIDIA's driver takes a microsecond or two more
     // for every launch of the process.
     bool slows_later_launches;
-    bool is_timed_by_host;  // since the host has a part in it that the device's timer would miss
-    double shortest_sample; // in seconds, where a sample's start and end would otherwise show
+    bool is_timed_by_host; // the host does work that the device's timer would miss
+    // Seconds; set if short samples would be distorted by their start and end.
+    double shortest_sample;
 } WorkModel;
 
-// As results record them: those that go through the memory, or else over the link.
+// Returns the bytes to record in a result: those that go through device memory, or else those that
+// go over the link.
 static inline double work_bytes(const WorkModel *work) {
     return work->link_bytes > 0 && work->memory_bytes == 0 ? work->amount : work->memory_bytes;
 }
@@ -49,24 +53,24 @@ typedef enum {
     PARTNER_GROUP, // all the devices that run at once, for one program
 } Partner;
 
-// Where a case is about to run.
+// Describes the device on which a case is about to run.
 typedef struct {
     const DeviceInfo *device;
     const char *fft_library;
     int sharers; // ranks on the device
 } Target;
 
-// `params` has a value for each row of the table.
+// In each function, `params` holds one value for each entry of the benchmark's parameter table.
 typedef struct {
     const char *name;
     int version; // part of the workload key: raise it when the work changes
     const char *summary;
     const char *unit;
-    double unit_size; // the amount a second that makes one of the unit
+    double unit_size; // the amount per second that equals one unit, such as 1e9 for GB/s
     const Param *params;
 
-    // These four are pure, and run without a device. Only `work` is required.
-    bool (*check)(const Value *params, GError **error); // is this a case at all?
+    // The next four functions are pure, and run without a device. Only `work` is required.
+    bool (*check)(const Value *params, GError **error); // rejects invalid parameters
     Partner (*partner)(const Value *params);
     void (*resolve)(Value *params, const Target *target); // makes `auto` and shares concrete
     WorkModel (*work)(const Value *params, const DeviceInfo *device);
@@ -82,7 +86,8 @@ typedef struct {
     const char *const *stages;
     bool (*run_stage)(void *state, BenchContext *bench, int stage, GError **error);
 
-    // In place of all from `state_size` on, for one that is the user's program. It is pure.
+    // A benchmark that runs the user's program sets this pure function instead of all the members
+    // from `state_size` on.
     bool (*describe_program)(const Value *params, Program *program, GError **error);
 } Benchmark;
 
@@ -97,5 +102,5 @@ static inline const char *work_unit(const Benchmark *benchmark, const WorkModel 
 // Turns a share of the target's memory into the size of each of `arrays` equal arrays.
 void resolve_size(Value *size, const Target *target, int arrays);
 
-// Equal for the same work on any device, with any back end or library.
+// Returns a key that is equal for the same work on any device, with any back end or library.
 char *workload_key(const Benchmark *benchmark, const Value *params);

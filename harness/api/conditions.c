@@ -1,29 +1,30 @@
 #include "api/conditions.h"
 
-// A default is the first choice, or the whole.
+// The default of each condition must be its first choice, or 100% for a fraction.
 const Param condition_params[] = {
     [CONDITION_CACHE] = {"cache", PARAM_CHOICE, .default_value = "warm", CHOICES("warm", "cold"),
                          .help = "Whether the device's cache is emptied before each operation"},
     [CONDITION_CONCURRENCY] = {"concurrency", PARAM_INT, .default_value = "alone",
                                CHOICES("alone", "pairs", "node", "cluster"),
-                               .help = "Which devices, or how many of a node's, run at once"},
+                               .help = "Which devices run at once, or how many on each node"},
     [CONDITION_DURATION] = {"duration", PARAM_TIME, .default_value = "none", CHOICES("none"),
                             .help = "How long the load is held, with checks throughout"},
     [CONDITION_HOST_CORES] = {"host_cores", PARAM_INT, .default_value = "all", CHOICES("all"),
                               .help = "The cores that a device's worker may use"},
     [CONDITION_HOST_SHARE] = {"host_share", PARAM_FRACTION, .default_value = "100%",
-                              .help = "Its share of their time, which stands in for a slower CPU"},
+                              .help = "The worker's share of CPU time, to imitate a slower CPU"},
     [CONDITION_NETWORK] = {"network", PARAM_CHOICE, .default_value = "idle",
                            CHOICES("idle", "busy"),
                            .help = "Whether MPI traffic between the nodes runs meanwhile"},
     [CONDITION_NUMA] = {"numa", PARAM_CHOICE, .default_value = "near",
                         CHOICES("near", "far", "any"),
-                        .help = "Where the worker's threads and memory are, seen from the device"},
+                        .help =
+                            "Where the worker's threads and memory are, relative to the device"},
     [CONDITION_SM_SHARE] = {"sm_share", PARAM_FRACTION, .default_value = "100%",
                             .help = "The share of the device's multiprocessors"},
     [CONDITION_SPREAD] = {"spread", PARAM_CHOICE, .default_value = "packed",
                           CHOICES("packed", "apart"),
-                          .help = "Whether a number of devices are near in the PCIe tree, or far"},
+                          .help = "Whether concurrent devices are near or far in the PCIe tree"},
     {0},
 };
 

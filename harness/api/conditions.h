@@ -1,4 +1,4 @@
-// The circumstances under which any benchmark can be measured. docs/conditions.md describes them.
+// Defines the conditions under which any benchmark can be measured. See docs/conditions.md.
 #pragma once
 
 #include "api/param.h"
@@ -26,6 +26,7 @@ extern const Param condition_params[];
 
 bool condition_is_default(const Value *conditions, Condition which);
 
-// Those that are not at their default: as an object, and as in "numa=far network=busy".
+// Both return the conditions that differ from their defaults: as a JSON object, or as text such as
+// "numa=far network=busy".
 json_t *conditions_changed(const Value *conditions);
 char *conditions_changed_label(const Value *conditions);

@@ -1,4 +1,5 @@
-// The workbench of one case: an open device, and memory that is freed when the case ends.
+// What a benchmark uses during one case: an open device, and buffers that are freed when the case
+// ends.
 #pragma once
 
 #include "api/backend.h"
@@ -11,20 +12,20 @@ struct BenchContext {
     const Backend *backend;
     Session *session;
     const DeviceInfo *device;
-    Outcome *outcome;   // takes a benchmark's own metrics
-    BenchContext *peer; // these two as the benchmark's `partner` asks
+    Outcome *outcome;   // receives the benchmark's own metrics
+    BenchContext *peer; // `peer` and `relay` are set if the benchmark's `partner` asks
     Relay *relay;
-    int host_threads; // that the worker's cores can run at once
+    int host_threads; // threads that the worker's cores can run at once
     GPtrArray *buffers;
     double build_seconds;   // spent on loading kernels
-    size_t launched_groups; // by the latest launch
-    bool counts_waiting;    // in bench_wait() and bench_swap(), which that makes slower
+    size_t launched_groups; // work-groups in the latest launch
+    bool counts_waiting;    // time bench_wait() and bench_swap(), at some cost in speed
     double waiting_cpu_seconds;
 };
 
 typedef bool (*Operation)(void *state, BenchContext *bench, GError **error);
 
-// The buffer starts poisoned. NULL on error.
+// Allocates a buffer and poisons it (see bench_poison). Returns NULL on error.
 Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError **error);
 Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,
                                GError **error);
@@ -32,7 +33,7 @@ double bench_device_bytes(const BenchContext *bench); // allocated now
 void bench_release(BenchContext *bench, Buffer *buffer);
 void bench_release_all(BenchContext *bench);
 
-// Sets every bit, which is NaN in both precisions.
+// Sets every bit of the buffer, which reads as NaN in both precisions.
 bool bench_poison(BenchContext *bench, const Buffer *buffer, GError **error);
 
 // Copies `size` bytes from `offset` to the host, and waits for them.
@@ -42,12 +43,13 @@ bool bench_read(BenchContext *bench, const Buffer *buffer, size_t offset, size_t
 Kernel *bench_load(BenchContext *bench, const char *source, const char *name, Precision precision,
                    GError **error);
 
-const Graphs *bench_graphs(const BenchContext *bench, GError **error); // ERROR_UNSUPPORTED without
+// Fails with ERROR_UNSUPPORTED if the back end has no graphs.
+const Graphs *bench_graphs(const BenchContext *bench, GError **error);
 
-// What the operation puts on queue 0, as a graph that the caller destroys.
+// Records the work that `operation` enqueues on queue 0, as a graph that the caller destroys.
 Graph *bench_record(BenchContext *bench, Operation operation, void *state, GError **error);
 
-// An operation that has to wait does so through these, so that a spin does not pass for work.
+// An operation that must wait uses these functions, so that spinning is not counted as CPU work.
 bool bench_wait(BenchContext *bench, int queue, GError **error);
 bool bench_swap(BenchContext *bench, GError **error);
 
@@ -68,7 +70,7 @@ static inline bool bench_finish(BenchContext *bench, GError **error) {
     return bench->backend->finish(bench->session, error);
 }
 
-// A kernel argument that is a variable, which must outlive the launch's use.
+// Passes a variable as a kernel argument. The variable must outlive every use of the launch.
 #define VALUE_ARGUMENT(variable) ((Argument){.value = &(variable), .size = sizeof(variable)})
 
 static inline size_t divide_up(size_t count, size_t divisor) {

@@ -1,4 +1,4 @@
-// What is known of a device without running anything on it.
+// Describes a device, as far as that is possible without running anything on it.
 #pragma once
 
 #include "base/json.h"
@@ -10,9 +10,9 @@ typedef enum {
     BACKEND_AUTO = BACKEND_COUNT
 } BackendId;
 
-extern const char *const backend_names[]; // "auto" too
+extern const char *const backend_names[]; // includes "auto"
 
-// An unknown text is empty and an unknown figure is 0, except `numa_node`, which is then -1.
+// An unknown string is empty and an unknown number is 0, except `numa_node`, which is then -1.
 typedef struct {
     char id[128]; // equal under every back end
     char name[128];
@@ -28,7 +28,7 @@ typedef struct {
     bool bypasses_link; // reaches the host's memory without PCIe
     int numa_node;
     int compute_units;
-    int link_generation, link_width; // at best
+    int link_generation, link_width; // the maximum of each
     uint64_t memory_bytes;
     uint64_t cache_bytes;
     double clock_mhz;            // rated
@@ -39,19 +39,19 @@ typedef struct {
 
 extern const Field device_fields[];
 
-// Stands in where the size of a case follows the device, and none is at hand.
+// A placeholder for sizing a case that depends on the device, when no real device is available.
 extern const DeviceInfo nominal_device;
 
 bool device_is_gpu(const DeviceInfo *device);
 bool device_is_cpu(const DeviceInfo *device);
 
-// GB/s each way, after the line code, or 0.
+// Returns the link's peak GB/s in each direction, after encoding overhead, or 0 if unknown.
 double device_peak_link(const DeviceInfo *device);
 
-// What one back end finds.
+// The devices that one back end finds.
 typedef struct {
-    char problem[512];    // why it is unavailable
-    bool is_broken;       // it is there, and crashed, hung or failed
+    char problem[512];    // why the back end is unavailable, or empty
+    bool is_broken;       // the back end is installed, but crashed, hung or failed
     char versions[256];   // of its toolkit and libraries
     char fft_library[16]; // the one that `library: auto` means
     GArray *devices;      // of DeviceInfo

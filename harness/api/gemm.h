@@ -1,4 +1,4 @@
-// Products of dense matrices, through a back end's library.
+// Describes a product of dense matrices, for a back end's library to compute.
 #pragma once
 
 #include <stdint.h>

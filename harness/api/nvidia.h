@@ -1,4 +1,4 @@
-// Facts about NVIDIA's cards that hold under every API.
+// Derives the ids and peak rates of NVIDIA's GPUs, in the same way under every API.
 #pragma once
 
 #include "api/device.h"
@@ -6,10 +6,10 @@
 // Sets `id` to the UUID as nvidia-smi writes it. `name` must be set.
 void nvidia_set_id(DeviceInfo *device, const unsigned char uuid[16]);
 
-// GFLOP/s from the device's clock and multiprocessors, or 0 for a generation that is not known.
+// Returns peak GFLOP/s from the clock and the multiprocessors, or 0 for an unknown generation.
 double nvidia_peak_fp32(const DeviceInfo *device, int major, int minor);
 
-// GB/s. The drivers give half the rate at which the pins switch.
+// Returns peak GB/s. Drivers report a memory clock that is half the data rate.
 static inline double nvidia_peak_memory(double megahertz, double bus_bits) {
     return 2 * megahertz * bus_bits / 8 / 1000;
 }

@@ -1,4 +1,4 @@
-// How a case is to be measured, and what came of it.
+// Defines the options for measuring a case, and the outcome that a worker returns.
 #pragma once
 
 #include "base/json.h"
@@ -19,7 +19,8 @@ static inline double measure_sampling_time(const MeasureOptions *measure) {
     return MIN(measure->max_time, measure->timeout / 2);
 }
 
-// At least a thousand times the resolution of device timers, and the cost of starting one.
+// Returns the length of one sample. It is at least a thousand times the resolution of a device's
+// timer, and the cost of starting that timer.
 static inline double measure_sample_time(const MeasureOptions *measure) {
     enum { SAMPLES_IN_MAX_TIME = 400 };
     return MAX(measure_sampling_time(measure) / SAMPLES_IN_MAX_TIME, 2e-3);
@@ -46,13 +47,13 @@ typedef struct {
     char unit[32];
 } Metric;
 
-// What a metric is to a figure, for a text.
+// A named text about a result, as a Metric is a named number.
 typedef struct {
     char name[32];
     char value[224];
 } Fact;
 
-// The sensors at one moment of a `duration`. What they do not tell is 0.
+// The sensor readings at one moment of a `duration`. An unavailable reading is 0.
 typedef struct {
     double seconds; // since sampling began
     double sm_clock_mhz, celsius, watts;
@@ -61,16 +62,16 @@ typedef struct {
 typedef struct {
     Status status;
     char reason[1024];
-    char stopped[16];  // why sampling ended
-    char flags[128];   // the cautions that only the worker can know of, with spaces between
-    int compute_units; // that `sm_share` came to, or 0
+    char stopped[16];                // why sampling ended
+    char flags[128];                 // space-separated flags that only the worker can detect
+    int compute_units;               // the number that `sm_share` gave, or 0
     int link_generation, link_width; // under load, or 0
-    double wall_seconds;             // of one operation by the host's clock: the median
-    // By clock_now(): from when to when the device was kept busy, and was sampled.
+    double wall_seconds;             // the median time of one operation, by the host's clock
+    // When the device was kept busy, and when it was sampled, by clock_now().
     double load_start, load_end;
     double sampling_start, sampling_end;
     size_t sample_count, metric_count, fact_count, reading_count;
-    double samples[MAX_SAMPLES]; // seconds an operation
+    double samples[MAX_SAMPLES]; // seconds per operation
     Metric metrics[MAX_METRICS];
     Fact facts[MAX_FACTS];
     TelemetrySample readings[MAX_READINGS];
@@ -79,12 +80,13 @@ typedef struct {
 json_t *outcome_readings(const Outcome *outcome);
 bool outcome_add_readings(Outcome *outcome, const json_t *readings, GError **error);
 
-// A name that is there already gets the new value. A value that is unknown is left out.
+// Adding an existing name replaces its value. A metric that is not finite, or an empty fact, is
+// left out.
 void outcome_add_metric(Outcome *outcome, const char *name, double value, const char *unit);
 void outcome_add_fact(Outcome *outcome, const char *name, const char *value);
 
 void outcome_add_flag(Outcome *outcome, const char *flag);
 
-// Both drop the samples: a case that is not ok has no rate.
+// Both functions drop the samples, because a case that is not ok has no rate.
 void outcome_fail(Outcome *outcome, Status status, const char *reason);
 void outcome_fail_with(Outcome *outcome, const GError *error);

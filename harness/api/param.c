@@ -155,7 +155,7 @@ char *param_describe_values(const Param *param) {
     return g_string_free(text, false);
 }
 
-// Of the kinds of text, an empty one goes without saying.
+// A text parameter is left out while it has its default, which is empty.
 void value_append(GString *text, const Param *param, const Value *value) {
     if (param->type < PARAM_TEXT || value->text != g_intern_string(param->default_value))
         g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", param->name,

@@ -1,5 +1,5 @@
-// A parameter is one row of a table. Job files, `gpuvet list`, messages and the database all
-// read and write its values through this file.
+// Parses and formats parameters, each of which is one row of a table. Job files, `gpuvet list`,
+// messages and the database all read and write values through this file.
 #pragma once
 
 #include "base/json.h"
@@ -24,8 +24,8 @@ typedef enum {
     PARAM_CHOICE,   // `whole` is the position in `choices`
     PARAM_COUNT,    // `whole`, from 1
     PARAM_NUMBER,   // `real`; if that is 0, one of `choices`
-    PARAM_INT,      // the same, for a whole number
-    PARAM_TIME,     // the same, for seconds
+    PARAM_INT,      // as PARAM_NUMBER, for an integer
+    PARAM_TIME,     // as PARAM_NUMBER, for seconds
     PARAM_FRACTION, // `real`, up to 1
     PARAM_SIZE,     // `whole` bytes; if that is 0, `real` is a share of the device's memory
     PARAM_SHAPE,    // `shape`
@@ -35,7 +35,8 @@ typedef enum {
     PARAM_AXES,     // `text` is a JSON object, whose members a job gives as axes
 } ParamType;
 
-// What a type does not use is zero, and there is no padding: equal values have equal bytes.
+// Members that a type does not use are zero, and there is no padding, so equal values have equal
+// bytes.
 typedef struct {
     uint64_t whole;
     double real;
@@ -50,8 +51,10 @@ typedef struct {
     const char *name;
     ParamType type;
     bool
-        excluded_from_key; // says how the work is done, not what it is: no part of the workload key
-    bool from_zero;        // a count, or a number without choices, may be 0
+        // Left out of the workload key, because it says how the work is done and not what the work
+        // is.
+            excluded_from_key;
+    bool from_zero;            // a count, or a number without choices, may be 0
     const char *default_value; // the default, as a user would type it
     const char *const *choices;
     const char *help;
@@ -69,22 +72,23 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
 Value value_default(const Param *param);
 bool value_equal(const Value *a, const Value *b);
 
-// As a user would type it: 256MiB, 1024x1024, fp64. A long text is cut.
+// Formats a value as a user would type it: 256MiB, 1024x1024, fp64. A long text is truncated.
 ShortString value_label(const Param *param, const Value *value);
 
-// Adds "size=1GiB", after a space unless it is the first.
+// Appends text such as "size=1GiB", with a space before it unless `text` is empty.
 void value_append(GString *text, const Param *param, const Value *value);
 
-// What the parameter takes, for help.
+// Describes the values that the parameter accepts, for help.
 char *param_describe_values(const Param *param);
 
-// "kernel=triad precision=fp64 size=1GiB"
+// Returns text such as "kernel=triad precision=fp64 size=1GiB".
 char *params_label(const Param *params, const Value *values);
 
 json_t *value_to_json(const Param *param, const Value *value);
 json_t *params_to_json(const Param *params, const Value *values);
 bool params_from_json(const Param *params, const json_t *object, Value *values, GError **error);
 
-// From "kernel=triad size=1GiB", or with commas between: an object with just those, as in
-// params_to_json(). A tool, such as a library, may have any name.
+// Parses text such as "kernel=triad size=1GiB", which may also be comma-separated. Returns an
+// object like that of params_to_json(), with only the given parameters. A parameter that is
+// excluded from the key, such as `library`, accepts any name.
 json_t *params_from_words(const Param *params, const char *words, GError **error);

@@ -1,4 +1,4 @@
-// PCI Express links, and what the kernel says of them.
+// Computes the speed of PCI Express links, and reads their state from sysfs.
 #pragma once
 
 // Both are 0 where the link is not known.
@@ -6,7 +6,7 @@ typedef struct {
     int generation, width;
 } PcieLink;
 
-// GB/s each way, after the line code, or 0.
+// Returns GB/s in each direction, after encoding overhead, or 0 for an unknown link.
 double pcie_gbs(PcieLink link);
 
 // `which` is "max" or "current".

@@ -1,4 +1,4 @@
-// Arrays of float or double, for host code that serves both.
+// Reads and writes arrays of float or double, for host code that handles both.
 #pragma once
 
 #include <float.h>

@@ -1,4 +1,4 @@
-// The user's own program, as a benchmark describes it to the worker.
+// Describes a user's program for the worker to run.
 #pragma once
 
 #include "base/error.h"
@@ -6,8 +6,8 @@
 typedef struct {
     char **argv;
     char **settings; // NAME=VALUE, added to the environment
-    GRegex *rate;    // with one group; or NULL
-    GRegex *expect;  // or NULL
+    GRegex *rate;    // has one capture group; may be NULL
+    GRegex *expect;  // must match a line of output; may be NULL
 } Program;
 
 static inline void program_clear(Program *program) {

@@ -18,7 +18,7 @@ static size_t mapped_size(uint64_t box_size) {
     return in_pages(sizeof(RelayState)) + 2 * in_pages(box_size);
 }
 
-// Takes the descriptor over. `is_ready` is false if a call before has failed.
+// Takes ownership of the descriptor. `is_ready` is false if an earlier system call has failed.
 static Relay *map(int descriptor, uint64_t size, bool is_ready, GError **error) {
     char *start =
         is_ready ? mmap(NULL, mapped_size(size), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)

@@ -1,5 +1,5 @@
-// Memory that a worker shares with its rank. A worker has no MPI, so its rank sends the outbox to
-// one partner and fills the inbox from another, whenever the worker asks.
+// A relay is memory that a worker shares with its rank. A worker has no MPI, so whenever it asks
+// for a swap, its rank sends the outbox to one partner and fills the inbox from another.
 #pragma once
 
 #include "base/error.h"
@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t size;          // of each box
-    uint64_t own, sender;   // tell this member's data from that which it is to receive
+    uint64_t size;          // bytes in each of the two boxes
+    uint64_t own, sender;   // ids of this member and its sender, which seed their data
     _Atomic uint64_t asked; // swaps so far
     _Atomic uint64_t answered;
     atomic_bool is_broken; // a partner has failed
@@ -19,7 +19,7 @@ typedef struct {
     RelayState *state;
     char *outbox, *inbox;
     int descriptor;
-    char path[48]; // under which the worker finds it
+    char path[48]; // the path by which the worker opens the relay
 } Relay;
 
 Relay *relay_create(uint64_t size, uint64_t own, uint64_t sender, GError **error);
@@ -27,6 +27,6 @@ Relay *relay_open(const char *path, GError **error);
 void relay_close(Relay *relay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Relay, relay_close)
 
-// The worker's call: spins until the outbox has gone and the inbox is full. Once all members have
-// finished sampling, it returns at once. A partner that has failed is ERROR_UNSUPPORTED.
+// Called by the worker: spins until the outbox is sent and the inbox is full. Returns at once after
+// all members have finished sampling. A failed partner is ERROR_UNSUPPORTED.
 bool relay_swap(Relay *relay, GError **error);

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Submission *submission;
-    GError *damage; // the first
+    GError *damage; // the error for the first damaged file
 } Collection;
 
 static json_t *row_values(const Submission *submission, int number, const JobStatus *status) {
@@ -63,7 +63,8 @@ static bool collect_job(Collection *collection, Database *copy, int number, cons
 
 static bool collect_all(Database *copy, void *context, GError **error) {
     Collection *collection = context;
-    // Asked only now that it is this process's turn, so that no older answer replaces a newer one.
+    // Slurm is asked only once this process holds the lock, so that an older answer never replaces
+    // a newer one.
     g_autoptr(json_t) queue = slurm_queue(NULL);
     bool ok = true;
     for (int number = 1; ok && number <= submission_size(collection->submission); number++)

@@ -1,8 +1,9 @@
+// Merges the results of a submission's jobs into the main database.
 #pragma once
 
 #include "slurm/job_state.h"
 
-// Merges what the jobs have written since the last time into the database, and records how they
-// stand. Unless `wait`, it does nothing if it is another writer's turn. A job's damaged file does
-// not hold up the others: it is passed over, and makes this fail afterwards.
+// Merges what the jobs have written since the last call, and records each job's state. Unless
+// `wait` is set, does nothing while another writer holds the lock. A job's damaged file is skipped,
+// and makes the call fail after the other jobs are merged.
 bool collect(const Submission *submission, bool wait, GError **error);

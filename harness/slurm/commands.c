@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// Its standard output, followed by its standard error if `with_errors`.
+// Returns the command's standard output, followed by its standard error if `with_errors` is set.
 static char *run_command(const char *const *words, bool with_errors, GError **error) {
     // These variables would filter or reshape what squeue and sinfo print.
     g_auto(GStrv) environment = environment_without((const char *[]){"SQUEUE_", "SINFO_", NULL});
@@ -17,7 +17,8 @@ static char *run_command(const char *const *words, bool with_errors, GError **er
         FAIL(error, ERROR_FAILED, "cannot run %s: %s", words[0], problem->message);
     else if (status != 0)
         FAIL(error, ERROR_FAILED, "%s",
-             g_strstrip(errors)[0] ? g_strdelimit(errors, "\n", ' ') : "it failed without a word");
+             g_strstrip(errors)[0] ? g_strdelimit(errors, "\n", ' ')
+                                   : "the command failed and printed no error");
     else
         return g_strconcat(output, with_errors ? errors : "", NULL);
     return NULL;
@@ -58,7 +59,7 @@ char *slurm_submit(const char *script, const char *log, const json_t *options, G
     g_autofree char *answer = run_command((const char *const *)words->pdata, false, error);
     if (!answer)
         return NULL;
-    // A site's wrapper may have its say first.
+    // A site's wrapper may print other lines before the job id.
     const char *line = strrchr(g_strchomp(answer), '\n');
     line = line ? line + 1 : answer;
     if (g_ascii_isdigit(line[0]))

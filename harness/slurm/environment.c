@@ -10,14 +10,14 @@ static const char *text_of(const char *name) {
     return text && text[0] ? text : NULL;
 }
 
-// Of "4", of "a100:4", and the first of "64(x2),32".
+// Reads 4 from "4" or "a100:4", and 64 from "64(x2),32".
 static int number_of(const char *name) {
     const char *text = text_of(name), *colon = text ? strrchr(text, ':') : NULL;
     return text ? (int)CLAMP(g_ascii_strtoll(colon ? colon + 1 : text, NULL, 10), 0, 1 << 24) : 0;
 }
 
-// gpuvet's batch script has asked Slurm. Otherwise it shows in the job's CPUs; a site that hides
-// hardware threads from Slurm gives a whole node as half of them.
+// gpuvet's batch script gets the answer from Slurm. Without that script, the job's CPU count
+// decides. A site that hides hardware threads from Slurm reports a whole node as half of its CPUs.
 static bool shares_node(void) {
     const int cpus = number_of("SLURM_JOB_CPUS_PER_NODE");
     return text_of("GPUVET_SHARED_NODE") ? number_of("GPUVET_SHARED_NODE")

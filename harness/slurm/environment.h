@@ -1,4 +1,4 @@
-// What Slurm, and gpuvet's own batch script, tell a rank through its environment.
+// Reads the environment variables that Slurm and gpuvet's batch script set for a rank.
 #pragma once
 
 #include <stdbool.h>
@@ -6,12 +6,12 @@
 typedef struct {
     const char *job_id, *node_name, *submission_id; // or NULL
     int submission_job;
-    int tasks;        // that srun started, if srun started this one
+    int tasks;        // tasks in the step, if srun started this process
     int granted_gpus; // on this node
     int asked_gpus;   // for each node; a job on whole nodes is granted more than it asks for
     int memory_mib;   // on each node, or 0
-    bool shares_node; // with other jobs, perhaps
-    bool hides_gpus;  // perhaps
+    bool shares_node; // other jobs may run on the node
+    bool hides_gpus;  // some of the node's GPUs may be hidden
 } SlurmContext;
 
 SlurmContext slurm_context(void);

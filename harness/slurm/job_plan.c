@@ -12,7 +12,7 @@ typedef struct {
     GArray *planned_jobs;
 } Sweep;
 
-// A constraint that is more than one feature's name is left for sbatch to judge.
+// A constraint that is more than one feature's name is left for sbatch to check.
 static bool meets(const json_t *row, const char *constraint) {
     g_auto(GStrv) features = g_strsplit(json_text_at(row, "features"), ",", -1);
     return !constraint || !g_regex_match_simple("^[\\w.-]+$", constraint, 0, 0) ||
@@ -87,7 +87,7 @@ static bool sweep_all(const Slurm *slurm, bool is_preview, GArray *planned_jobs,
                         "each_node finds no node in partition %s that the job allows",
                         shape.partition ? shape.partition : "(the default)");
         if (planned_jobs->len > MAX_SLURM_JOBS)
-            return FAIL(error, ERROR_INPUT, "each_node passes the limit of %d Slurm jobs",
+            return FAIL(error, ERROR_INPUT, "each_node exceeds the limit of %d Slurm jobs",
                         MAX_SLURM_JOBS);
     }
     return true;

@@ -1,16 +1,17 @@
-// From a job's `slurm` section to the Slurm jobs that it asks for.
+// Expands a job's `slurm` section into the Slurm jobs that it asks for.
 #pragma once
 
 #include "spec/job.h"
 
 typedef struct {
     SlurmShape shape;
-    const char *node; // in a sweep
+    const char *node; // set only with `each_node`
 } PlannedJob;
 
-// An array of PlannedJob, whose texts the job keeps. A sweep asks sinfo for its nodes; without
-// Slurm, a preview has those of `nodelist`, or else one that stands for all.
+// Returns an array of PlannedJob, whose strings belong to `job`. With `each_node`, sinfo lists the
+// nodes. A preview without Slurm uses the nodes of `nodelist`, or else one placeholder.
 GArray *plan_slurm_jobs(const Job *job, bool is_preview, GError **error);
 
-// "partition=gpu nodes=2", or the node's name in a sweep.
+// Returns a label such as "partition=gpu nodes=2". With `each_node`, it starts with the node's
+// name.
 char *planned_job_label(const PlannedJob *planned);

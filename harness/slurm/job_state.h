@@ -1,4 +1,4 @@
-// How the jobs of a submission stand, from its folder and Slurm's queue.
+// Works out the state of a submission's jobs from its folder and Slurm's queue.
 #pragma once
 
 #include "base/exit_status.h"
@@ -17,20 +17,19 @@ extern const char *const job_state_names[];
 
 typedef struct {
     JobState state;
-    ExitStatus status; // what it gives `submit`, as things stand
+    ExitStatus status; // the job's present contribution to the exit status of `submit`
     char slurm_job_id[24];
     char detail[1024];
 } JobStatus;
 
-// `queue` is from slurm_queue(). If that is NULL, a job is taken to be alive until it says
-// otherwise.
+// `queue` comes from slurm_queue(). If it is NULL, a job counts as alive until it records its end.
 JobStatus job_status(const Submission *submission, int number, const json_t *queue);
 
 static inline bool is_queued(const JobStatus *status) {
     return status->state == JOB_PENDING || status->state == JOB_RUNNING;
 }
 
-// A failure goes before an incomplete job.
+// Returns the worse of two statuses. A failure is worse than an incomplete job.
 static inline ExitStatus worse_status(ExitStatus a, ExitStatus b) {
     return a == EXIT_FAILED || b == EXIT_OK ? a : b;
 }

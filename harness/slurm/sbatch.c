@@ -73,7 +73,8 @@ static json_t *send_one(const Submission *submission, int number, const json_t *
               : json_pack("{sb so}", "refused", true, "why", json_text(refusal->message));
 }
 
-// Nothing is lost without it: the other jobs collect too, as do --wait and `gpuvet collect`.
+// No results are lost without the collector job: the other jobs collect too, as do --wait and
+// `gpuvet collect`.
 static bool send_collector(const Submission *submission, const GString *ids, GError **error) {
     const json_t *given = json_object_get(submission->record, "sbatch");
     g_autoptr(json_t) options = given ? json_deep_copy(given) : json_array();

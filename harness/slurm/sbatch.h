@@ -1,3 +1,4 @@
+// Writes a submission's batch scripts, and submits them with sbatch.
 #pragma once
 
 #include "slurm/job_plan.h"
@@ -7,11 +8,11 @@
 GPtrArray *submission_prepare(Submission *submission, const Job *job, const GArray *planned_jobs,
                               GError **error);
 
-// Writes its folder.
+// Prepares the submission, and writes its folder.
 bool submission_create(Submission *submission, const Job *job, const GArray *planned_jobs,
                        GError **error);
 
-// Sends each job that is neither finished nor in the queue, and one that will collect them. With
-// "retry_failed", those that failed go again. A job that sbatch refuses, or whose node is down, is
-// noted as not sent and stops no other.
+// Submits each job that is neither finished nor queued, and a collector job. With "retry_failed",
+// failed jobs are submitted again. A job that sbatch refuses, or whose node is down, is recorded as
+// not sent and does not stop the others.
 bool submission_send(const Submission *submission, GError **error);

@@ -77,7 +77,7 @@ static char *directives_for(const Job *job, const PlannedJob *planned) {
     return g_string_free(lines, false);
 }
 
-// The job's own options come last, and so go before these.
+// The job's own launcher options come last, so that they override gpuvet's.
 static char *launcher_for(const Slurm *slurm, bool with_pmix) {
     GString *line = g_string_new(NULL);
     add_word(line, slurm->launcher[0]);

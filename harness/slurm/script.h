@@ -1,13 +1,13 @@
-// Batch scripts, from the templates in slurm/. All but `setup` goes into them as text.
+// Generates batch scripts from the templates in slurm/. Every user value except `setup` is quoted.
 #pragma once
 
 #include "slurm/job_plan.h"
 #include "slurm/submission.h"
 
-// `with_pmix`: srun offers it.
+// Returns the script of job `number`. `with_pmix` says whether srun offers PMIx.
 char *script_for_job(const Job *job, const Submission *submission, const PlannedJob *planned,
                      int number, bool with_pmix, GError **error);
 
-// The job that merges whatever the others have left, however they ended.
+// Returns the script of the collector job, which merges the other jobs' results however they ended.
 char *script_for_collector(const Job *job, const Submission *submission, const PlannedJob *first,
                            GError **error);

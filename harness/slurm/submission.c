@@ -80,7 +80,7 @@ char *submission_file(const Submission *submission, int number, const char *exte
                                : g_strdup_printf("%s/%d.%s", submission->folder, number, extension);
 }
 
-// Under its own name, which is the job's if it gives none.
+// The copy keeps the file's name, which is also the job's default name.
 char *submission_job_copy(const Submission *submission, const Job *job) {
     return g_build_filename(submission->folder, "job", job->file_name, NULL);
 }

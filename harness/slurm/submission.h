@@ -4,9 +4,9 @@
 //   job/              the copy of the job file
 //   N.sbatch, N.log   a job's script, and its output
 //   N.sent            its Slurm id, or why it has none
-//   N.live            its own database, which no other node opens while the job runs
-//   N.db              a finished copy of that, renamed into place now and then
-//   N.ended           how it ended, if it lived to say so
+//   N.live            the job's own database, which no other node opens while the job runs
+//   N.db              a consistent copy of N.live, replaced atomically from time to time
+//   N.ended           how the job ended, unless it was killed before it could write this
 //
 // Number 0 is the job that collects the others.
 #pragma once
@@ -23,10 +23,11 @@ typedef struct {
     json_t *record;
 } Submission;
 
-// Nothing is written yet.
+// Creates a submission in memory only.
 Submission *submission_new(const char *database);
 
-// The one whose id starts so; with "" the newest, of the job of that name if one is given.
+// Finds the submission whose id starts with `prefix`. An empty prefix finds the newest submission,
+// limited to those of `job_name` unless that is NULL.
 Submission *submission_find(const char *database, const char *prefix, const char *job_name,
                             GError **error);
 void submission_free(Submission *submission);
@@ -45,11 +46,11 @@ static inline const json_t *submission_job(const Submission *submission, int num
 char *submission_file(const Submission *submission, int number, const char *extension);
 char *submission_job_copy(const Submission *submission, const Job *job);
 
-// N.sent and N.ended are JSON objects. Reading gives NULL if there is none; writing takes the note
-// over.
+// These functions read and write N.sent and N.ended, which are JSON objects. Reading returns NULL
+// if the file is missing. Writing takes ownership of `note`.
 json_t *submission_note(const Submission *submission, int number, const char *extension);
 bool submission_write_note(const Submission *submission, int number, const char *extension,
                            json_t *note, GError **error);
 
-// Creates the folder too, and puts the file in place whole.
+// Writes the file atomically, creating its folder if needed.
 bool write_whole_file(const char *path, const char *text, GError **error);

@@ -34,7 +34,8 @@ static bool find_own_run(const Supervisor *supervisor, StoredRun *run, GError **
            database_read(supervisor->live, schema_migrations, read_newest_run, run, error);
 }
 
-// Every revision copies the database, so the larger it is, the longer all jobs leave it alone.
+// Every update copies the database, so the larger the database is, the longer the jobs wait between
+// updates.
 static bool database_is_due_for_update(const char *path) {
     const double bytes_a_second = 5e6;
     struct stat status;
@@ -42,7 +43,7 @@ static bool database_is_due_for_update(const char *path) {
                                            2 + (double)status.st_size / bytes_a_second;
 }
 
-// Its errors can wait for the last merge, which will meet them again.
+// Errors are ignored here, since the final merge will meet and report them.
 static void show_progress(const Supervisor *supervisor) {
     if (database_publish(supervisor->live, supervisor->published, NULL) &&
         database_is_due_for_update(supervisor->submission->database))
@@ -104,8 +105,8 @@ static bool launch_run(Supervisor *supervisor, const char *const *launch, GError
     return true;
 }
 
-// False if it may not, or Slurm has done so already. A job that its user has cancelled is
-// no longer running by the time that it gets the signal.
+// Returns false if the job may not be requeued, or Slurm has already requeued it. A job that its
+// user has cancelled is no longer running by the time that it gets the signal.
 static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) {
     const Submission *submission = supervisor->submission;
     g_autoptr(json_t) queue = slurm_queue(NULL);
@@ -121,8 +122,8 @@ static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) 
                    requeued ? "the job is requeued, and will resume" : "cannot requeue the job: ",
                    refusal ? refusal->message : "");
     }
-    // On other nodes it would start from nothing. Slurm takes this only for a job that is pending
-    // again.
+    // On other nodes the job would start from nothing. Slurm accepts a node list only for a job
+    // that is pending again.
     const char *nodes = getenv("SLURM_JOB_NODELIST");
     if (has_run && nodes)
         slurm_pin(id, nodes);
@@ -160,9 +161,10 @@ static ExitStatus finish_job(const Supervisor *supervisor, GError **error) {
     if (was_stopped && id && requeue(supervisor, id, run.row != 0))
         return EXIT_INCOMPLETE;
     if (!run.is_complete)
-        log_notice("unless Slurm requeues it, go on with: gpuvet submit --resume=%.8s --db %s",
-                   supervisor->submission->id, supervisor->submission->database);
-    while (interrupt_take(0)) // or the merge would not wait its turn
+        log_notice(
+            "unless Slurm requeues the job, resume it with: gpuvet submit --resume=%.8s --db %s",
+            supervisor->submission->id, supervisor->submission->database);
+    while (interrupt_take(0)) // or the merge would not wait for the lock
         continue;
     return submission_write_note(supervisor->submission, supervisor->number, "ended",
                                  json_incref(end), error) &&

@@ -51,7 +51,7 @@ static bool watch_job(const Submission *submission, int number, const json_t *qu
         watch->blocked_since = 0;
     else if (watch->blocked_since == 0)
         watch->blocked_since = clock_now();
-    // One that has said how it ended may still be merging.
+    // A job that has recorded its end may still be merging.
     return json_is_true(json_object_get(json_object_get(queue, status.slurm_job_id), "live")) &&
            (watch->blocked_since == 0 ||
             clock_now() - watch->blocked_since < peer_timeout_seconds());
@@ -70,7 +70,7 @@ bool submission_wait(const Submission *submission, GError **error) {
         answered = queue ? clock_now() : answered;
         if (!queue && clock_now() - answered > 10 * peer_timeout_seconds())
             return FAIL(error, ERROR_FAILED,
-                        "squeue no longer answers, and the jobs go on unwatched: %s",
+                        "squeue no longer answers, so gpuvet stops waiting; the jobs continue: %s",
                         queue_error->message);
         // Often at first, and then seldom enough for a busy controller.
         if ((queue && awaited == 0) || interrupt_take(CLAMP((clock_now() - start) / 20, 0.25, 15)))

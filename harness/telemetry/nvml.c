@@ -187,7 +187,7 @@ double nvml_read(Nvml *nvml, Sensor sensor) {
                          sensor == SENSOR_SM_CLOCK ? CLOCK_SM : CLOCK_MEMORY);
     case SENSOR_TEMPERATURE:
         return number_of(nvml, "nvmlDeviceGetTemperature", 0);
-    case SENSOR_POWER: // a slice's work is not all that draws the card's
+    case SENSOR_POWER: // a MIG instance draws only part of the GPU's power
         return nvml->is_mig_instance ? (double)NAN : number(nvml, "nvmlDeviceGetPowerUsage") / 1000;
     case SENSOR_ENERGY:
         return nvml->is_mig_instance

@@ -1,16 +1,18 @@
-// NVIDIA's management library. It is opened at run time, and only read.
+// Reads a GPU's sensors through NVML, NVIDIA's management library. The library is loaded at run
+// time, and no setting is ever changed.
 #pragma once
 
 #include "api/device.h"
 #include "api/pcie.h"
 
-// One card, found by its UUID. For a MIG slice, it is the card that holds the slice.
+// A handle for one GPU, found by its UUID. For a MIG instance, it is the GPU that holds the
+// instance.
 typedef struct Nvml Nvml;
 
 Nvml *nvml_open(const char *uuid); // NULL without the library, a driver or that card
 void nvml_close(Nvml *nvml);
 
-// What NVML does not know stays as it is.
+// Adds what NVML knows to `device`, and leaves the other members unchanged.
 void nvml_describe(Nvml *nvml, DeviceInfo *device);
 
 PcieLink nvml_current_link(Nvml *nvml);
@@ -21,20 +23,20 @@ typedef enum {
     SENSOR_TEMPERATURE,
     SENSOR_POWER,     // in watts, over about the last second
     SENSOR_ENERGY,    // in joules; it moves about ten times a second, and takes 4 ms to read
-    SENSOR_THROTTLES, // bits
+    SENSOR_THROTTLES, // a bit mask of throttle reasons
     SENSOR_ECC_CORRECTED,
     SENSOR_ECC_UNCORRECTED,
     SENSOR_PCIE_REPLAYS,
 } Sensor;
 
-// NaN if the card has no such sensor, or does not answer.
+// Returns NaN if the GPU has no such sensor, or does not answer.
 double nvml_read(Nvml *nvml, Sensor sensor);
 
-// Has any call said that the card has fallen off the bus?
+// Returns whether any call has reported that the GPU has fallen off the bus.
 bool nvml_is_lost(const Nvml *nvml);
 
-// Listens from now on. False if that cannot be done.
+// Starts listening for Xid errors. Returns false if NVML cannot report them.
 bool nvml_watch_xids(Nvml *nvml);
 
-// The next Xid error since then, or 0.
+// Returns the next Xid error since nvml_watch_xids(), or 0 if there is none.
 unsigned nvml_next_xid(Nvml *nvml);

@@ -32,7 +32,7 @@ typedef struct {
     double sum, lowest, highest;
 } RunningStats;
 
-// For the line through a counter's readings.
+// The sums for a least-squares line through a counter's readings.
 typedef struct {
     RunningStats time, value, time_squared, product;
     double origin;

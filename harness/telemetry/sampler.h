@@ -1,23 +1,25 @@
-// A card's telemetry during one case. A thread of its own reads it, so that no sample waits.
+// Collects a GPU's telemetry during one case. A separate thread reads the sensors, so that no
+// timing sample waits for them.
 #pragma once
 
 #include "api/outcome.h"
 #include "telemetry/nvml.h"
 #include "topology/hwloc.h"
 
-// NULL stands for none, and every call takes it.
+// A NULL sampler means no telemetry, and every function accepts it.
 typedef struct Sampler Sampler;
 
-// The thread may run on all of `cpus`, so that it takes no time from a worker that has few cores.
-// Over a `duration` above 0, single readings are kept too.
+// Starts the thread, which may run on all of `cpus` so that it takes no time from a worker with few
+// cores. If `duration` is above 0, individual readings are kept too.
 Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration);
 
-// Clocks, temperature and power count between these two; errors count throughout.
+// Clocks, temperature and power are read only between these two calls. Errors are counted
+// throughout.
 void sampler_begin_window(Sampler *sampler);
 void sampler_end_window(Sampler *sampler);
 
-// For work whose time, or whose devices, the sensors do not cover.
+// Leaves out the energy metric, for work whose time or devices the sensors do not fully cover.
 void sampler_omit_energy(Sampler *sampler);
 
-// Adds what was read, also to a case that failed, and frees them.
+// Adds the readings to the outcome, even of a failed case, and frees the sampler.
 void sampler_finish(Sampler *sampler, Outcome *outcome);

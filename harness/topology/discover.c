@@ -123,7 +123,7 @@ static void add_below(Topology *topology, HwlocTopology *hwloc, hwloc_obj_t obje
         topology_node(topology, position)->link_gbs = topology_node(topology, own_end)->link_gbs;
 }
 
-// Those of one socket, or with -1 those whose socket is not known.
+// Adds the host bridges of one socket or, if `socket` is -1, those whose socket is unknown.
 static void add_host_bridges(Topology *topology, HwlocTopology *hwloc, int socket, int parent) {
     for (hwloc_obj_t bridge = NULL; (bridge = hwloc_get_next_bridge(hwloc, bridge));) {
         const HwlocBitmap *near = bridge->parent->cpuset;
@@ -185,7 +185,9 @@ static void check_root_element(GMarkupParseContext *context, const char *element
     const int version = name_index(names, "version");
     if (!g_str_equal(element, "topology"))
         FAIL(error, ERROR_INPUT,
-             "this is <%.40s>, and no hwloc topology: write one with `lstopo FILE.xml`", element);
+             "the root element is <%.40s>, so this is not an hwloc topology: write one with "
+             "`lstopo FILE.xml`",
+             element);
     else if (version >= 0 && g_ascii_strtod(values[version], NULL) >= (HWLOC_API_VERSION >> 16) + 1)
         FAIL(error, ERROR_INPUT,
              "hwloc %s cannot read XML of version %.10s: write it with `lstopo --export-xml-flags "
@@ -193,7 +195,7 @@ static void check_root_element(GMarkupParseContext *context, const char *element
              HWLOC_VERSION, values[version]);
 }
 
-// hwloc names neither the place nor the cause of a fault.
+// hwloc reports neither the location nor the cause of an error in the XML.
 static bool check_markup(const char *path, const char *xml, GError **error) {
     static const GMarkupParser parser = {.start_element = check_root_element};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, NULL, NULL);
@@ -230,7 +232,7 @@ Topology *topology_read(const char *path, GError **error) {
     char *xml = g_strchug(g_strdelimit(text, "\r", ' '));
     if (!is_loadable(xml)) {
         FAIL(error, ERROR_INPUT,
-             "%s: hwloc %s cannot make a machine of this XML; HWLOC_XML_VERBOSE=1 lstopo -i FILE "
+             "%s: hwloc %s cannot load this XML as a topology; HWLOC_XML_VERBOSE=1 lstopo -i FILE "
              "says why",
              path, HWLOC_VERSION);
         return NULL;

@@ -1,11 +1,12 @@
-// Where a Topology comes from.
+// Builds a Topology from this machine, or from an hwloc XML file.
 #pragma once
 
 #include "topology/topology.h"
 
-// Links have the speed that both their ends can reach, which an idle GPU does not keep.
+// Describes this machine. A link has the highest speed that both its ends support, not the lower
+// speed of an idle GPU.
 Topology *topology_discover(GError **error);
 
-// From what `lstopo FILE.xml` wrote. Links are as they were then. Any fault is ERROR_INPUT.
-// It forks, and so is not for a rank.
+// Reads a file from `lstopo FILE.xml`, with the link speeds at the time of writing. Any fault is
+// ERROR_INPUT. This function forks, so an MPI rank must not call it.
 Topology *topology_read(const char *path, GError **error);

@@ -1,4 +1,5 @@
-// A node's processors, and the tree of its sockets, root ports, switches, GPUs and network cards.
+// Describes a host's processors, and the tree of its sockets, root ports, switches, GPUs and
+// network cards.
 #pragma once
 
 #include "api/device.h"
@@ -13,10 +14,11 @@ typedef enum {
 
 extern const char *const topology_node_kind_names[];
 
-// An unknown text is empty, an unknown speed 0, and an unknown number of a thing -1.
+// One node of the tree. An unknown string is empty, an unknown speed is 0, and an unknown index is
+// -1.
 typedef struct {
     int kind;   // a TopologyNodeKind
-    int parent; // a position in `parts`; -1 at the top
+    int parent; // a position in `nodes`; -1 at the top
     char name[128];
     char pci_address[20]; // of a switch: that of its upstream port
     int model;            // its PCI vendor and device
@@ -28,12 +30,12 @@ typedef struct {
 // A hardware thread.
 typedef struct {
     int number; // the operating system's
-    int core;   // counted over the whole node
+    int core;   // numbered across the whole host
     int socket, numa_node;
 } Cpu;
 
 typedef struct {
-    GArray *nodes; // of TopologyNode, each before those below it
+    GArray *nodes; // of TopologyNode; a parent comes before its children
     GArray *cpus;  // of Cpu, core after core
 } Topology;
 
@@ -46,7 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Topology, topology_free)
 json_t *topology_to_json(const Topology *topology);
 Topology *topology_from_json(const json_t *json); // empty for NULL
 
-// Gives the GPUs the names and links that their drivers do, from an array of DeviceInfo.
+// Gives the GPUs the names and links that their drivers report. `devices` is an array of
+// DeviceInfo.
 void topology_adopt_devices(Topology *topology, const GArray *devices);
 
 static inline TopologyNode *topology_node(const Topology *topology, size_t position) {
@@ -57,7 +60,7 @@ static inline const Cpu *topology_cpu(const Topology *topology, size_t position)
     return &g_array_index(topology->cpus, Cpu, position);
 }
 
-// These three give NULL where there is none, and take NULL for a part that is not known.
+// These three functions return NULL if there is no such node. A `node` argument may be NULL.
 const TopologyNode *topology_find(const Topology *topology, const char *pci_address);
 const TopologyNode *topology_node_parent(const Topology *topology, const TopologyNode *node);
 const TopologyNode *topology_node_above(const Topology *topology, const TopologyNode *node,
@@ -66,6 +69,7 @@ const TopologyNode *topology_node_above(const Topology *topology, const Topology
 bool topology_node_is_below(const Topology *topology, const TopologyNode *node,
                             const TopologyNode *ancestor);
 
-// How many parts lie above both: the more, the nearer they are to each other.
+// Counts the ancestors that two nodes share. The more they share, the nearer they are to each
+// other.
 int topology_common_ancestors(const Topology *topology, const TopologyNode *a,
                               const TopologyNode *b);

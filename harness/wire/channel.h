@@ -1,4 +1,4 @@
-// Messages between a rank and its worker: JSON objects, one a line, each with a "type".
+// Carries messages between a rank and its worker: one JSON object per line, each with a "type".
 #pragma once
 
 #include "base/json.h"

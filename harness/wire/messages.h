@@ -1,4 +1,4 @@
-// What a worker is asked, and what it answers.
+// Defines the messages between a rank and its worker. Below, -> goes to the worker.
 //
 //   discover ->          measure ->
 //   <- inventory         <- started            the device is open: the case's timeout runs
@@ -25,8 +25,8 @@ typedef struct {
     Placement placement;
     bool together; // others are measured at the same time
     bool telemetry;
-    char devices[2048];                  // for a program: their ids, with commas between
-    char relay[sizeof((Relay){0}.path)]; // or empty
+    char devices[2048];                  // a program's device ids, comma-separated
+    char relay[sizeof((Relay){0}.path)]; // the relay's path, or empty
 } Task;
 
 static inline bool task_is_program(const Task *task) {
@@ -45,7 +45,8 @@ static inline double task_time_limit(const Task *task) {
     return task->measure.timeout + task_duration(task);
 }
 
-// Do others have to know when its load begins and ends?
+// Returns whether the worker must wait at barriers, so that the rank knows when its load begins and
+// ends.
 static inline bool task_waits(const Task *task) {
     return task->together || task_has_cpu_limit(task) ||
            task->conditions[CONDITION_NETWORK].whole == NETWORK_BUSY;
@@ -54,7 +55,8 @@ static inline bool task_waits(const Task *task) {
 json_t *message_new(const char *type);
 bool message_is(const json_t *message, const char *type);
 
-// It has the time `at` which it was made, from which another host can tell the worker's clock.
+// The message holds the time `at` which it was made, so that the coordinator can estimate the
+// offset of the worker's clock.
 json_t *waiting_message(bool is_last);
 
 json_t *task_to_message(const Task *task);

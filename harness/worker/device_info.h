@@ -1,4 +1,4 @@
-// What is the same for every back end in telling devices apart and describing them.
+// Identifies and describes devices, in the ways that are the same for every back end.
 #pragma once
 
 #include "api/backend.h"

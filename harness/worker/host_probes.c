@@ -41,7 +41,8 @@ bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
     return ok;
 }
 
-// The mean, since a throttled worker is stopped during some runs and not during others.
+// Takes the mean, since a worker under a CPU limit is stopped during some runs and not during
+// others.
 static bool time_stage(const Loop *loop, int stage, double *seconds, GError **error) {
     const double span = MIN(0.02, measure_sampling_time(&loop->task->measure));
     const double start = clock_now();

@@ -1,11 +1,11 @@
-// Short measurements beside the samples, which say where an operation's time goes. Both leave the
-// outputs written, so a reset follows.
+// Makes short extra measurements that show where an operation's time goes. Both probes write the
+// outputs, so the caller must reset afterwards.
 #pragma once
 
 #include "worker/timing.h"
 
-// The CPU time that starting one operation takes, without any wait for the device. It also
-// notes the shape in which the operation launches its own kernel.
+// Measures the CPU time needed to start one operation, without any wait for the device. Also
+// records the launch shape of the operation's kernel.
 bool probe_host_work(const Loop *loop, double *seconds, GError **error);
 
 // Times each of the benchmark's stages alone, and records which is the slowest.

@@ -57,8 +57,8 @@ static bool open_device(const Backend *backend, const char *id, double share, Op
     return device->session != NULL;
 }
 
-// Binding comes first, so that the driver's own threads and staging memory are in that place too.
-// A program finds its device untouched.
+// Binding comes first, so that it also applies to the driver's threads and staging memory. For a
+// user's program, the device is left unopened.
 static bool prepare_for_task(Worker *worker, const Task *task, GError **error) {
     WorkerEnv *env = &worker->env;
     if (!env->hwloc) {

@@ -56,7 +56,7 @@ typedef struct {
     int count;
 } Checks;
 
-// As often as takes a twentieth of the time.
+// During a `duration`, verifies the output as often as fits in a twentieth of the time.
 static bool check_if_due(const Loop *loop, Checks *checks, GError **error) {
     const double start = clock_now();
     if (task_duration(loop->task) == 0 || start < checks->due)
@@ -153,7 +153,7 @@ static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
     outcome->load_end = clock_now();
     if (!sampled)
         return false;
-    record_observed_link(env->nvml, loop->bench); // before it has time to doze
+    record_observed_link(env->nvml, loop->bench); // before the idle link slows down
     record_observed_placement(env->hwloc, &loop->task->placement, loop->bench);
     if (verify_timed_work(loop, error))
         return true;

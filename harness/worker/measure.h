@@ -1,4 +1,4 @@
-// The one measurement loop. docs/method.md describes it.
+// Measures one case, from setup to the final check. docs/method.md describes the method.
 #pragma once
 
 #include "telemetry/sampler.h"
@@ -8,12 +8,13 @@
 
 // What a worker keeps from case to case, apart from its device.
 typedef struct {
-    Channel *channel; // to the rank, which says when the others are all ready, and all done
+    Channel *channel; // to the rank, which releases the group's barriers
     HwlocTopology *hwloc;
     Nvml *nvml;       // or NULL
-    Sampler *sampler; // those of the present case
+    Sampler *sampler; // the current case's sampler, or NULL
 } WorkerEnv;
 
-// Both fill the bench's outcome. The first is for a benchmark that the worker runs itself.
+// Both functions fill in `bench->outcome`. measure_kernels() is for a built-in benchmark, and
+// measure_program() for a user's program.
 bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error);
 bool measure_program(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error);

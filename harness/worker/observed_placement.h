@@ -1,13 +1,14 @@
-// How things really were during a case, as against how they were asked for.
+// Records the placement and the PCIe link that a case really had, which may differ from what was
+// asked.
 #pragma once
 
 #include "api/context.h"
 #include "telemetry/nvml.h"
 #include "topology/binding.h"
 
-// The processors of the worker's threads, and the NUMA nodes of the case's host memory.
+// Records the CPUs of the worker's threads, and the NUMA nodes of the case's host memory.
 void record_observed_placement(HwlocTopology *hwloc, const Placement *asked,
                                const BenchContext *bench);
 
-// The link's generation and width.
+// Records the link's current generation and width.
 void record_observed_link(Nvml *nvml, const BenchContext *bench);

@@ -1,4 +1,4 @@
-// When sampling begins and ends, for kernels and programs alike.
+// Decides when sampling begins and ends, for both kernels and programs.
 #pragma once
 
 #include "wire/channel.h"
@@ -6,14 +6,15 @@
 
 typedef bool (*KeepBusy)(void *context, GError **error);
 
-// If the task waits: calls `keep_busy`, unless that is NULL, until the others have come as far.
+// A barrier: if task_waits(), waits until every member of the group has arrived. Meanwhile it calls
+// `keep_busy` repeatedly, unless that is NULL.
 bool await_group(const Task *task, Channel *channel, bool is_last, KeepBusy keep_busy,
                  void *context, GError **error);
 
-// A long `duration` has its samples spread over it. Has the time come to end the next?
+// Returns whether the current sample should end. Samples are spread evenly over a long `duration`.
 bool sample_is_due(const Outcome *outcome, const Task *task);
 
-// Why to stop, once there are the `fewest` samples; or NULL.
+// Returns the reason to stop sampling, or NULL to continue. Never stops before `fewest` samples.
 const char *reason_to_stop(const Outcome *outcome, const Task *task, size_t fewest);
 
 void end_sampling(Outcome *outcome, const Task *task, const char *reason, const WorkModel *work);

@@ -177,10 +177,12 @@ bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **e
     OutputReader reader = {options->program, -1, line, tail, numbers};
     *result = (SpawnResult){0};
     pid_t child = 0;
-    // Without its rank, the worker has first to end the program: it learns of that through `wake`.
+    // If the rank dies, the worker must survive to end the program. It learns of the death through
+    // `wake`.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, 0);
-    // The throttle needs the program in the worker's process group, which a script may `kill 0`.
+    // The CPU limit needs the program in the worker's process group, which a script may signal with
+    // `kill 0`.
     const sighandler_t on_term = signal(SIGTERM, SIG_IGN);
     g_autoptr(GError) problem = NULL;
     const double started = clock_now();

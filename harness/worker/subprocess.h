@@ -1,4 +1,4 @@
-// One run of the user's program, with its output read as it comes.
+// Runs the user's program once, and reads its output as it arrives.
 #pragma once
 
 #include "api/program.h"
@@ -6,7 +6,7 @@
 enum { OUTPUT_TAIL_BYTES = 600 };
 
 typedef struct {
-    bool was_cut_short; // since `wake` had something to read
+    bool was_cut_short; // the program was stopped because `wake` became readable
     double wall_seconds, cpu_seconds;
     double rate; // from the last line that gave one, or else 1 over the wall time
 } SpawnResult;
@@ -15,8 +15,9 @@ typedef struct {
     const Program *program;
     char **environment;
     double deadline; // by clock_now(); past it, the error is ERROR_TIMEOUT
-    int wake;        // a descriptor
+    int wake;        // a descriptor that ends the run when it becomes readable
 } SpawnOptions;
 
-// However it ends, nothing that the program started is left. An error has the end of its output.
+// Runs the program, and afterwards kills every process that it started. An error includes the end
+// of the program's output.
 bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **error);

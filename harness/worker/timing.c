@@ -6,7 +6,7 @@
 
 enum { LARGEST_BATCH = 1 << 20 };
 
-// Processes take turns on a GPU every few milliseconds; a sample must span many turns.
+// Processes share a GPU in time slices of a few milliseconds, and a sample must span many slices.
 static const double shortest_shared_sample = 50e-3;
 
 bool loop_reset(const Loop *loop, GError **error) {

@@ -1,4 +1,4 @@
-// Running a benchmark's operation, and timing it.
+// Runs a benchmark's operation in batches, and times it.
 #pragma once
 
 #include "wire/messages.h"
@@ -10,11 +10,12 @@ typedef struct {
     BenchContext *bench;
     WorkModel work;
     uint64_t batch; // operations in a sample
-    bool leads_in;  // with an untimed operation, which hides the first launch's latency
-    Launch sweep;   // empties the cache; without a kernel for `cache: warm`
+    // Each batch starts with an untimed operation, which hides the first launch's latency.
+    bool leads_in;
+    Launch sweep; // empties the cache; without a kernel for `cache: warm`
 } Loop;
 
-// Seconds an operation.
+// All times are in seconds per operation.
 typedef struct {
     double device, queue[MAX_QUEUES];
     double wall, cpu;
@@ -25,15 +26,18 @@ bool loop_reset(const Loop *loop, GError **error);
 
 bool loop_run_once_and_verify(const Loop *loop, GError **error);
 
-// Checks what the latest operations wrote, or a fresh one where they feed on their own output.
+// Verifies the latest output. An operation that feeds on its own output is first reset and run
+// once.
 bool loop_verify(const Loop *loop, GError **error);
 
-// The device's timer starts only once this process has its turn, and so misses the wait.
+// On a shared device, the device's timer starts only when this process gets its time slice, and so
+// misses the wait.
 static inline bool loop_is_timed_by_host(const Loop *loop) {
     return loop->task->together || loop->work.is_timed_by_host;
 }
 
 bool loop_time_batch(const Loop *loop, Timing *timing, GError **error);
 
-// Runs a batch, and brings its size nearer to what fills a sample. `is_settled` once it is there.
+// Runs a batch, and moves the batch size towards the size that fills a sample. Sets `is_settled`
+// once that size is reached.
 bool loop_adjust_batch(Loop *loop, bool *is_settled, GError **error);

@@ -6,17 +6,19 @@ enum { DEVICE, NODE };
 
 static const Param command_params[] = {
     [ARGV] = {"argv", PARAM_WORDS, .default_value = "[]",
-              .help = "The program and its arguments; $name takes one of vars"},
-    [ENV] = {"env", PARAM_MAP, .default_value = "{}", .help = "Variables added to its environment"},
+              .help = "The program and its arguments; $name is replaced from vars"},
+    [ENV] = {"env", PARAM_MAP, .default_value = "{}",
+             .help = "Variables added to the program's environment"},
     [EXPECT] = {"expect", PARAM_TEXT, .default_value = "",
-                .help = "A regular expression that a line of its output must match"},
+                .help = "A regular expression that a line of output must match"},
     [RATE] = {"rate", PARAM_TEXT, .default_value = "",
-              .help = "One whose group is its rate; without, runs a second"},
+              .help = "A regular expression that captures the rate; by default, runs/s"},
     [SCOPE] = {"scope", PARAM_CHOICE, .default_value = "device", CHOICES("device", "node"),
-               .help = "It runs on each device, or once a node with all of them"},
+               .help = "Run once per device, or once per node with all its devices"},
     [UNIT] = {"unit", PARAM_TEXT, .default_value = "",
-              .help = "Of that rate, of which more must be better"},
-    [VARS] = {"vars", PARAM_AXES, .default_value = "{}", .help = "Names, each with its values"},
+              .help = "The unit of the rate; higher must be better"},
+    [VARS] = {"vars", PARAM_AXES, .default_value = "{}",
+              .help = "Variables for argv and env, each with its values"},
     {0},
 };
 

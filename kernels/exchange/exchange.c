@@ -11,7 +11,7 @@ static const Param exchange_params[] = {
     [PATH] = {"path", PARAM_CHOICE, .default_value = "device", CHOICES("device", "host"),
               .help = "From device to device, or only from host to host"},
     [PATTERN] = {"pattern", PARAM_CHOICE, .default_value = "pairs", CHOICES("pairs", "ring"),
-                 .help = "Two swap their data, or each sends to the next"},
+                 .help = "Pairs swap their data, or each device sends to the next"},
     [SIZE] = {"size", PARAM_SIZE, .default_value = "16MiB", .help = "The size of one message"},
     {0},
 };

@@ -15,11 +15,11 @@ uint64_t dft_points(const Dft *dft);
 uint64_t dft_rows(const Dft *dft);
 size_t dft_output_row(const Dft *dft); // in reals
 
-// How far rounding can take a bin from the truth.
+// Returns the largest error that rounding can cause in a bin.
 double dft_tolerance(const Dft *dft);
 
-// A few bins are summed from the input. That alone would miss a wrong bin elsewhere, so a few
-// input points are also summed back from the output, and every bin takes part in those.
-// `worst` rises to the largest error met, as a share of its tolerance.
+// Recomputes a few bins from the input. That alone would miss a wrong bin elsewhere, so a few input
+// points are also recomputed from the output, with sums that include every bin. Raises `worst` to
+// the largest error found, as a share of its tolerance.
 bool dft_check(const Dft *dft, const void *input, const void *output, double *worst,
                GError **error);

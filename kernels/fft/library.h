@@ -1,4 +1,4 @@
-// What the benchmarks that call an FFT library have in common.
+// Holds the code shared by the benchmarks that call an FFT library.
 #pragma once
 
 #include "api/benchmark.h"
@@ -14,13 +14,13 @@ extern const char *const fft_library_names[];
 
 bool fft_check_size(const Shape *shape, uint64_t batch, GError **error);
 
-// How often a library goes through a grid: once for each axis, and more for one that is too long
-// for a multiprocessor's own memory.
+// Returns how many passes a library makes over a grid: one for each axis, and more for an axis that
+// is too long for a multiprocessor's own memory.
 double fft_passes(const Shape *shape);
 
 void fft_resolve_library(Value *library, const Target *target);
 const FftLibrary *fft_find_library(const Backend *backend, const Value *library, GError **error);
 
-// The time that it takes is the metric plan_seconds.
+// Makes the plan, and records the time taken as the metric plan_seconds.
 FftPlan *fft_plan(BenchContext *bench, const FftLibrary *library, const FftProblem *problem,
                   GError **error);

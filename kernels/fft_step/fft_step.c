@@ -12,9 +12,9 @@ enum { DIRECT, GRAPH };
 
 static const Param step_params[] = {
     [BATCH] = {"batch", PARAM_COUNT, .default_value = "1",
-               .help = "Grids that take the step together"},
+               .help = "The number of grids in one step"},
     [DATA] = {"data", PARAM_CHOICE, .default_value = "resident", CHOICES("resident", "roundtrip"),
-              .help = "The grids stay on the device, or go up and down in each step"},
+              .help = "Grids stay on the device, or are copied in and out each step"},
     [LAUNCH] = {"launch", PARAM_CHOICE, .default_value = "direct", CHOICES("direct", "graph"),
                 .help = "Call by call, or as one CUDA graph"},
     [LIBRARY] = FFT_LIBRARY_PARAM,

@@ -1,5 +1,6 @@
-// Chains of fused multiply-adds, x = x * x + c. With this c a chain is chaotic and stays within 2,
-// so its bits keep changing, and a missed step or a wrong bit shows at its end.
+// Runs chains of fused multiply-adds, x = x * x + c. With the chosen c, a chain is chaotic and
+// stays between -2 and 2, so its bits keep changing, and a missed step or a wrong bit shows at its
+// end.
 #pragma once
 
 #include "pattern/pattern.h"
@@ -21,11 +22,11 @@ static inline double chain_steps(double intensity, Precision precision) {
     return intensity * (double)real_size(precision);
 }
 
-// Does the intensity make a whole number of steps, and not too many?
+// Checks that the intensity gives a whole number of steps, and not too many.
 bool chain_check_intensity(double intensity, Precision precision, GError **error);
 
-// Fills in the rest, given the precision and the steps.
+// Fills in the other members of `chains`, whose precision and steps the caller has set.
 bool chains_prepare(Chains *chains, BenchContext *bench, GError **error);
 
-// Over two buffers of a whole number of CHAIN_BYTES_PER_GROUP.
+// Returns a launch over two buffers, whose size must be a multiple of CHAIN_BYTES_PER_GROUP.
 Launch chains_launch(const Chains *chains, const Buffer *out, const Buffer *in);

@@ -9,7 +9,7 @@ enum { PRECISION, SHAPE };
 static const Param gemm_params[] = {
     [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp32",
                    CHOICES("fp64", "fp32", "tf32", "bf16", "fp16"),
-                   .help = "The last three are those of tensor cores, and add up in FP32"},
+                   .help = "tf32, bf16 and fp16 use tensor cores, and accumulate in FP32"},
     [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "4096x4096x4096",
                .help = "MxNxK, or one extent for all three"},
     {0},

@@ -1,4 +1,4 @@
-// The numbers of a product's matrices, in each of its formats. tests/bench uses them too.
+// Generates the elements of gemm's matrices in each format. tests/bench uses this file too.
 #pragma once
 
 #include "api/gemm.h"
@@ -15,7 +15,7 @@ static inline size_t gemm_width(GemmFormat format) {
     return format == GEMM_FP64 ? 8 : format >= GEMM_BF16 ? 2 : 4;
 }
 
-// Stores a number from -1 to 1, with all the digits that the format has, and returns it.
+// Stores a random number from -1 to 1, with all the digits that the format has, and returns it.
 static inline double gemm_draw(Random *random, GemmFormat format, void *to) {
     const double wide = random_signed(random);
     float narrow = (float)wide;

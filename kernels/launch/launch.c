@@ -10,7 +10,7 @@ typedef enum { ENQUEUE, ROUNDTRIP, GRAPH } Mode;
 static const Param launch_params[] = {
     [MODE] = {"mode", PARAM_CHOICE, .default_value = "enqueue",
               CHOICES("enqueue", "roundtrip", "graph"),
-              .help = "One after another, waiting for each, or a hundred in a graph"},
+              .help = "Launch without waiting, wait for each, or launch 100 as a graph"},
     {0},
 };
 

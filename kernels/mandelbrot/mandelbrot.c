@@ -10,10 +10,10 @@ enum { EMULATED = PRECISION_COUNT };
 
 static const Param mandelbrot_params[] = {
     [ITERATIONS] = {"iterations", PARAM_COUNT, .default_value = "256",
-                    .help = "Steps of each pixel"},
+                    .help = "Iterations for each pixel"},
     [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp32",
                    CHOICES("fp32", "fp64", "fp64_emulated"),
-                   .help = "The last is pairs of floats, with about 14 digits"},
+                   .help = "fp64_emulated uses pairs of floats, for about 14 digits"},
     [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "1024x1024", .help = "The image, in pixels"},
     {0},
 };

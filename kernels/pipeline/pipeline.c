@@ -11,7 +11,7 @@ static const Param pipeline_params[] = {
     [HOST_WORK] = {"host_work", PARAM_COUNT, .from_zero = true, .default_value = "0",
                    .help = "Passes that the host's cores make over a chunk before its upload"},
     [INTENSITY] = {"intensity", PARAM_NUMBER, .from_zero = true, .default_value = "1",
-                   .help = "FP32 flops for each byte that goes up or down"},
+                   .help = "FP32 flops for each byte uploaded or downloaded"},
     [SIZE] = {"size", PARAM_SIZE, .default_value = "16MiB", .help = "The size of one chunk"},
     [STREAMS] = {"streams", PARAM_COUNT, .default_value = "3", .help = "Chunks under way at once"},
     {0},

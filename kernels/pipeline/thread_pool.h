@@ -1,4 +1,4 @@
-// Threads that do the host's stage of a pipeline together, and sleep in between.
+// Runs the host's stage of a pipeline on several threads, which sleep between chunks.
 #pragma once
 
 #include <glib.h>
@@ -9,6 +9,6 @@ typedef struct ThreadPool ThreadPool;
 ThreadPool *thread_pool_new(int threads);
 void thread_pool_free(ThreadPool *pool);
 
-// Writes the negated floats, so many times over, and returns once all are written.
+// Writes the negation of `from` to `to`, `passes` times over, and returns when all passes are done.
 void thread_pool_negate(ThreadPool *pool, float *to, const float *from, size_t count,
                         guint64 passes);

@@ -18,7 +18,7 @@ static const struct {
 
 static const Param stream_params[] = {
     [KERNEL] = {"kernel", PARAM_CHOICE, .default_value = "triad", .choices = operation_names,
-                .help = "What is done with the arrays"},
+                .help = "The operation on the arrays"},
     [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp64", .choices = precision_names,
                    .help = "The type of an element"},
     [SIZE] = {"size", PARAM_SIZE, .default_value = "256MiB", .help = "The size of one array"},

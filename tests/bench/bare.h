@@ -1,4 +1,4 @@
-// What the yardsticks share: timing a plain loop on a stream.
+// Times a plain loop on a CUDA stream, for the baseline programs that gpuvet is compared with.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// The yardstick for `gemm`: cublasGemmEx in a plain loop, on the same matrices.
+// The baseline for `gemm`: cublasGemmEx in a plain loop, on the same matrices.
 //
 //   bare_cublas N fp64|bf16    GFLOP/s, for N x N x N
 #include "bare.h"

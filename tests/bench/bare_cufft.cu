@@ -1,4 +1,4 @@
-// The yardstick for `fft` and `fft_step`: cuFFT in a plain loop, with nothing of gpuvet in it.
+// The baseline for `fft` and `fft_step`: cuFFT in a plain loop, with nothing of gpuvet in it.
 //
 //   bare_cufft N BATCH    microseconds a call, for N x N double complex, out of place
 //   bare_cufft N step     microseconds for transform, product and inverse, as one graph

@@ -1,4 +1,4 @@
-// The yardstick for `launch`: an empty kernel in a plain loop, with nothing of gpuvet in it.
+// The baseline for `launch`: an empty kernel in a plain loop, with nothing of gpuvet in it.
 //
 //   bare_launch    microseconds a launch: without waiting, and waiting for each
 #include "bare.h"

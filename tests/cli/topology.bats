@@ -43,12 +43,12 @@ gpus() {
     : >empty.xml
     says 2 "empty.xml:1:1: " gpuvet topology --xml empty.xml
     echo '<system version="1"/>' >foreign.xml
-    says 2 "this is <system>, and no hwloc topology" gpuvet topology --xml foreign.xml
+    says 2 "the root element is <system>, so this is not an hwloc topology" gpuvet topology --xml foreign.xml
     sed 's/version="2.0"/version="9.0"/' server.xml >newer.xml
     says 2 "cannot read XML of version 9.0" gpuvet topology --xml newer.xml
     for damage in 's/type="Machine"/type="Gadget"/' 's/ cpuset="[^"]*"//' 's/nodeset="0x3"/nodeset="x"/g; s/NUMANode/Misc/'; do
         sed "$damage" server.xml >damaged.xml
-        says 2 "cannot make a machine of this XML" gpuvet topology --xml damaged.xml
+        says 2 "cannot load this XML as a topology" gpuvet topology --xml damaged.xml
     done
     truncate -s 17M large.xml
     says 2 "limit of 16 MiB" gpuvet topology --xml large.xml

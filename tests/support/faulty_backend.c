@@ -1,4 +1,4 @@
-// Stands between a worker and its real back end, and spoils the operation that is being timed.
+// Wraps a worker's real back end, and injects a fault into the operation that is being timed.
 //
 //   GPUVET_FAULT       what goes wrong; see `fault_names`
 //   GPUVET_FAULT_AT    where in the output, from 0 (the first element) to 1 (the last)

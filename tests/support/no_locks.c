@@ -1,5 +1,5 @@
-// Preloaded, it makes a process see no other's file locks, as from another node of a file system
-// whose locks are local.
+// When preloaded, hides other processes' file locks, as on another node of a file system whose
+// locks are local.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdarg.h>

@@ -1,3 +1,4 @@
+// Defines the macros and assertions that the unit tests share.
 #pragma once
 
 #include <setjmp.h>

@@ -18,7 +18,8 @@ static bool has_result(const json_t *figures, const json_t *result) {
     return false;
 }
 
-// A cut that loses figures may pass only where the text ends as `untold` does, like a shorter run.
+// A cut that loses results may be accepted only if the text then ends as `undetectable_end`
+// matches, like a shorter run.
 static void try_cuts(const char *name, const char *undetectable_end) {
     g_autofree char *folder = g_path_get_dirname(__FILE__), *text = NULL;
     g_autofree char *path = g_build_filename(folder, "../fuzz/inputs/import", name, NULL);

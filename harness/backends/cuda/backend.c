@@ -46,8 +46,9 @@ static bool allow_access(const Session *session, const Session *to, GError **err
 // Without access to each other, the driver takes a copy through the host.
 static bool connect_peer(Session *session, Session *peer, bool *is_direct, GError **error) {
     if (session->is_confined)
-        return FAIL(error, ERROR_UNSUPPORTED,
-                    "a copy between GPUs uses no multiprocessors to take a share of");
+        return FAIL(
+            error, ERROR_UNSUPPORTED,
+            "sm_share does not apply to a copy between GPUs, which uses no multiprocessors");
     int there = 0, back = 0;
     session->has_peer = peer->has_peer = true;
     if (!CUDA(error, cudaDeviceCanAccessPeer, &there, session->device, peer->device) ||

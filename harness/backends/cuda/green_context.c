@@ -1,4 +1,5 @@
-// A green context runs on some of the multiprocessors, and changes nothing of the card's.
+// Confines a session to some of a GPU's multiprocessors with a green context, which changes no
+// setting of the GPU.
 #include "backends/cuda/session.h"
 
 #include <cuda.h>
@@ -56,7 +57,8 @@ bool cuda_confine(Session *session, int *units, GError **error) {
                                     CU_GREEN_CTX_DEFAULT_STREAM) == CUDA_SUCCESS &&
             driver.cuCtxFromGreenCtx(&context, green) == CUDA_SUCCESS &&
             driver.cuCtxSetCurrent(context) == CUDA_SUCCESS) ||
-           FAIL(error, ERROR_UNSUPPORTED, "the driver makes no green context on this card");
+           FAIL(error, ERROR_UNSUPPORTED,
+                "sm_share needs a green context, which the driver cannot create on this GPU");
 }
 
 #else

@@ -1,4 +1,4 @@
-// The compiled kernels. The build writes the .cu file that defines these, from kernels.cu.in.
+// Declares the table of compiled kernels. The build generates its definition from kernels.cu.in.
 #pragma once
 
 #ifdef __cplusplus

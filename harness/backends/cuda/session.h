@@ -1,4 +1,4 @@
-// What the files of the CUDA back end share.
+// Declares the session and the functions that the files of the CUDA back end share.
 #pragma once
 
 #include "api/backend.h"
@@ -7,8 +7,8 @@
 
 struct Session {
     int device;
-    bool has_peer;    // in the same process, whose calls leave another device current
-    bool is_confined; // to some multiprocessors
+    bool has_peer;    // a peer's calls in this process may leave another device current
+    bool is_confined; // confined to some of the multiprocessors
     cudaStream_t streams[MAX_QUEUES];
     cudaEvent_t start, ends[MAX_QUEUES];
 };
@@ -21,7 +21,8 @@ bool cuda_discover(Inventory *inventory, GError **error);
 bool cuda_allocate(Session *session, Buffer *buffer, GError **error);
 void cuda_release(Session *session, Buffer *buffer);
 
-// Makes a context current that has about so many multiprocessors, and says how many.
+// Makes current a context with about `*units` multiprocessors, and sets `*units` to the actual
+// number.
 bool cuda_confine(Session *session, int *units, GError **error);
 
 extern const GemmLibrary cublas_library;

@@ -117,7 +117,8 @@ static void describe(cl_device_id handle, DeviceInfo *device) {
     else
         find_pci_address(handle, device);
 
-    // Only NVIDIA's UUIDs are a card's own. Others follow from the slot, and recur on every host.
+    // Only NVIDIA's UUIDs identify a GPU. Other vendors derive theirs from the PCI address, so the
+    // same UUIDs recur on every host.
     unsigned char uuid[16];
     if (device->is_nvidia && QUERY(handle, QUERY_UUID, uuid))
         nvidia_set_id(device, uuid);

@@ -1,4 +1,4 @@
-// What the files of the OpenCL back end share.
+// Declares the session and the functions that the files of the OpenCL back end share.
 #pragma once
 
 #include "api/backend.h"

@@ -1,4 +1,5 @@
-// VkFFT, compiled into each back end that has it. VKFFT_BACKEND, VkFFT's own switch, says which.
+// Offers VkFFT as an FFT library. It is compiled once for each back end that has it, and VkFFT's
+// own macro VKFFT_BACKEND selects the back end.
 #pragma once
 
 #include "api/backend.h"
