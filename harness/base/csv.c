@@ -174,7 +174,7 @@ bool csv_table_has_header(const char *text, const CsvColumn *columns) {
     return !find_header(text, columns).lacking;
 }
 
-static bool place_columns(CsvTable *csv, GError **error) {
+static bool locate_columns(CsvTable *csv, GError **error) {
     for (const CsvColumn *column = csv->columns; column->name; column++) {
         g_autoptr(GRegex) pattern = heading_pattern(column);
         const int position = find_heading(csv, pattern, 0);
@@ -216,17 +216,17 @@ static bool is_split_number(const CsvTable *csv, const Row *row, int column) {
 static bool check_row(const CsvTable *csv, const Row *row, GError **error) {
     const size_t width = row_at(csv, 0)->count;
     for (size_t i = 0; i < row->count; i++) {
-        const FileLocation place = {csv->path, row->line, i + 1};
+        const FileLocation location = {csv->path, row->line, i + 1};
         const char *cell = cell_of(csv, row, i), *quote = strchr(cell, '"');
         if (i >= width && cell[0])
             return FAIL_AT(
-                error, place,
+                error, location,
                 "this row has %zu cells, and the header %zu; a value with '%c' in it needs quotes",
                 row->count, width, csv->separator);
         // As in "Big" box: libcsv reads on to the next quote, in whichever row.
         if (quote && quote[strcspn(quote, "\r\n")] &&
             memchr(quote, csv->separator, strcspn(quote, "\r\n")))
-            return FAIL_AT(error, place, "quotes must stand around the whole of a cell");
+            return FAIL_AT(error, location, "quotes must stand around the whole of a cell");
     }
     for (int column = 0; csv->columns[column].name; column++) {
         const size_t position = position_of(csv, column);
@@ -301,7 +301,7 @@ CsvTable *csv_table_parse(const char *path, const char *text, const CsvColumn *c
         FAIL_AT(error, last, "this quote is never closed; is the file cut off?");
     else if (csv->rows->len < 2)
         FAIL_AT(error, ((FileLocation){path, header.line, 1}), "there is no row below this header");
-    else if (place_columns(csv, error) && check_rows(csv, !strchr("\r\n", end[-1]), error)) {
+    else if (locate_columns(csv, error) && check_rows(csv, !strchr("\r\n", end[-1]), error)) {
         drop_total(csv);
         csv->decimal_mark = find_decimal_mark(csv);
         return g_steal_pointer(&csv);

@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <stdio.h>
 
-bool error_add_location(FileLocation place, GError **error) {
-    if (place.line > 0)
-        g_prefix_error(error, "%s:%zu:%zu: ", place.source, place.line, place.column);
+bool error_add_location(FileLocation location, GError **error) {
+    if (location.line > 0)
+        g_prefix_error(error, "%s:%zu:%zu: ", location.source, location.line, location.column);
     else
-        g_prefix_error(error, "%s: ", place.source);
+        g_prefix_error(error, "%s: ", location.source);
     return false;
 }
 
@@ -15,14 +15,14 @@ bool has_location(const char *message) {
     return g_regex_match_simple("^[^:]+:\\d+:\\d+: ", message, G_REGEX_RAW, 0);
 }
 
-FileLocation location_of_byte(FileLocation place, const char *text, size_t offset) {
-    for (size_t i = 0; i < offset && place.line > 0; i++) {
+FileLocation location_of_byte(FileLocation location, const char *text, size_t offset) {
+    for (size_t i = 0; i < offset && location.line > 0; i++) {
         if (text[i] == '\n')
-            place = (FileLocation){place.source, place.line + 1, 1};
+            location = (FileLocation){location.source, location.line + 1, 1};
         else if (((unsigned char)text[i] & 0xc0) != 0x80)
-            place.column++;
+            location.column++;
     }
-    return place;
+    return location;
 }
 
 char *read_user_file_within(const char *path, size_t mebibytes, GError **error) {

@@ -16,13 +16,13 @@ static inline char *read_user_file(const char *path, GError **error) {
 }
 
 // Where the byte at `offset` is, in a text that begins at `place`.
-FileLocation location_of_byte(FileLocation place, const char *text, size_t offset);
+FileLocation location_of_byte(FileLocation location, const char *text, size_t offset);
 
 // Puts "FILE:LINE:COLUMN: " before the error's message, and is false.
-bool error_add_location(FileLocation place, GError **error);
+bool error_add_location(FileLocation location, GError **error);
 
 // Does a message start so?
 bool has_location(const char *message);
 
-#define FAIL_AT(error, place, ...)                                                                 \
-    (FAIL(error, ERROR_INPUT, __VA_ARGS__), error_add_location(place, error), failed())
+#define FAIL_AT(error, location, ...)                                                              \
+    (FAIL(error, ERROR_INPUT, __VA_ARGS__), error_add_location(location, error), failed())

@@ -108,17 +108,17 @@ static bool add(ParsedFile *parsed, Run *run, const char *name, double rate, dou
 // or has fewer digits than the others.
 static bool is_cut_in_mean(LineReader *lines, int best) {
     const size_t digits = strlen(line_reader_group(lines, best));
-    return line_reader_break_off(lines) &&
+    return line_reader_is_unterminated(lines) &&
            (line_reader_number(lines, best + 2) < line_reader_number(lines, best) ||
             (strlen(line_reader_group(lines, best + 1)) == digits &&
              strlen(line_reader_group(lines, best + 2)) < digits));
 }
 
-static bool breaks_off(LineReader *lines) {
-    return line_reader_break_off_in(lines, "BabelStream") ||
-           line_reader_break_off_in(lines, "GPU-STREAM") ||
-           line_reader_break_off_in(lines, "function,") ||
-           (line_reader_break_off(lines) &&
+static bool is_cut_off(LineReader *lines) {
+    return line_reader_is_cut_in(lines, "BabelStream") ||
+           line_reader_is_cut_in(lines, "GPU-STREAM") ||
+           line_reader_is_cut_in(lines, "function,") ||
+           (line_reader_is_unterminated(lines) &&
             line_reader_match(lines, "^(Copy|Mul|Add|Triad|Dot|Nstream|Read|Write)"));
 }
 
@@ -156,7 +156,7 @@ static bool read_line(LineReader *lines, ParsedFile *parsed, Run *run, GError **
         return add(parsed, run, "Triad",
                    line_reader_number(lines, 2) * rate_factor(line_reader_group(lines, 1), "GB/s"),
                    0, error);
-    if (breaks_off(lines))
+    if (is_cut_off(lines))
         return FAIL(error, ERROR_INPUT, CUT_OFF);
     read_setting(lines, run);
     return true;
@@ -172,10 +172,10 @@ static bool read_runs(const char *text, ParsedFile *parsed, GError **error) {
                 break;
             run = (Run){.width = sizeof(double), .has_begun = true};
         } else if (!read_line(&lines, parsed, &run, error)) {
-            return error_add_location(lines.place, error);
+            return error_add_location(lines.location, error);
         }
     }
-    return is_whole(&run) || FAIL_CUT_OFF(error, lines.place);
+    return is_whole(&run) || FAIL_CUT_OFF(error, lines.location);
 }
 
 const Importer babelstream_importer = {"babelstream", recognise, read_runs};

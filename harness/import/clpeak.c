@@ -122,11 +122,10 @@ static bool may_end_with(LineReader *lines, const Ending *ending) {
 
 // Other lines may follow a log, such as a platform without devices or the shell's prompt.
 static bool is_of_log(LineReader *lines, const Ending *ending) {
-    if (line_reader_break_off(lines))
+    if (line_reader_is_unterminated(lines))
         return !ending->has_latency || !ending->may_end ||
-               line_reader_break_off_in(lines, "Platform") ||
-               line_reader_break_off_in(lines, "Device") ||
-               line_reader_break_off_in(lines, "Backend");
+               line_reader_is_cut_in(lines, "Platform") || line_reader_is_cut_in(lines, "Device") ||
+               line_reader_is_cut_in(lines, "Backend");
     return line_reader_match(lines, "skipped|^(?!Platform)[\\w ()-]++:");
 }
 
@@ -161,14 +160,14 @@ static bool read_log(const char *text, ClpeakParser *clpeak, GError **error) {
         if (line_reader_match(&lines, "^Backend: *(.+)")) {
             ending.is_version_2 = true;
             if (!end_device(clpeak, error))
-                return error_add_location(lines.place, error);
+                return error_add_location(lines.location, error);
             set_backend(clpeak, line_reader_group(&lines, 1));
         } else if (line_reader_match(&lines, "^Device(?: \\d+)?: *(.*)")) {
             ending = (Ending){.is_version_2 = ending.is_version_2,
                               .is_excerpt = true,
                               .earlier_had_latency = ending.has_latency};
             if (!begin_device(clpeak, line_reader_group(&lines, 1), "", error))
-                return error_add_location(lines.place, error);
+                return error_add_location(lines.location, error);
         } else if (line_reader_match(&lines, "^Driver version *: *(.+)")) {
             ending.is_excerpt = false;
             json_put(json_array_get(clpeak->parsed->devices, clpeak->device), "driver",
@@ -180,8 +179,8 @@ static bool read_log(const char *text, ClpeakParser *clpeak, GError **error) {
         ending.may_end = may_end_with(&lines, &ending);
         ending.rest = lines.rest;
     }
-    return (is_whole(&ending) || FAIL_CUT_OFF(error, lines.place)) &&
-           (end_device(clpeak, error) || error_add_location(lines.place, error));
+    return (is_whole(&ending) || FAIL_CUT_OFF(error, lines.location)) &&
+           (end_device(clpeak, error) || error_add_location(lines.location, error));
 }
 
 static const char *attribute(const char **names, const char **values, const char *name) {

@@ -98,21 +98,21 @@ static json_t *read_params(const CsvTable *csv, size_t row, const GArray *column
 }
 
 static bool read_value(const CsvTable *csv, size_t row, const Benchmark *benchmark,
-                       const char *unit, ImportedResult *figure, GError **error) {
+                       const char *unit, ImportedResult *result, GError **error) {
     double value = 0;
     if (!csv_table_number(csv, row, VALUE, &value, error))
         return false;
     if (value == 0)
         return FAIL_IN(error, csv, row, VALUE, "it is missing, or zero");
-    figure->seconds = value * time_factor(unit);
-    if (figure->seconds == 0)
-        figure->rate = value * (benchmark->describe_program ? unit[0] != '\0'
+    result->seconds = value * time_factor(unit);
+    if (result->seconds == 0)
+        result->rate = value * (benchmark->describe_program ? unit[0] != '\0'
                                                             : rate_factor(unit, benchmark->unit));
-    if (figure->seconds == 0 && figure->rate == 0)
+    if (result->seconds == 0 && result->rate == 0)
         return FAIL_IN(error, csv, row, UNIT,
                        "%s needs a time, such as ms, or a rate like %s; not '%.40s'",
                        benchmark->name, benchmark->unit, unit);
-    return figure->rate > 0 || !g_str_equal(benchmark->name, "flops") ||
+    return result->rate > 0 || !g_str_equal(benchmark->name, "flops") ||
            FAIL_IN(error, csv, row, VALUE,
                    "the size of flops follows the device, so it needs a rate and not a time");
 }
@@ -142,7 +142,7 @@ static bool read_row(const CsvTable *csv, size_t row, const GArray *columns, Par
                                                  ? csv_table_text(csv, row, LIBRARY)
                                                  : json_text_at(params, "library"));
     json_object_del(params, "library"); // it may be one that gpuvet does not have
-    ImportedResult figure = {.device = parsed_find_device(parsed, csv_table_text(csv, row, GPU),
+    ImportedResult result = {.device = parsed_find_device(parsed, csv_table_text(csv, row, GPU),
                                                           host[0] ? host : source),
                              .benchmark = benchmark->name,
                              .backend = backend,
@@ -150,17 +150,17 @@ static bool read_row(const CsvTable *csv, size_t row, const GArray *columns, Par
                              .statistic = statistic ? statistic : "unstated",
                              .source = source[0] ? source : NULL};
     for (const Param *param = benchmark->params; param->name; param++)
-        figure.size_is_assumed |= (param->type == PARAM_SIZE || param->type == PARAM_SHAPE) &&
+        result.size_is_assumed |= (param->type == PARAM_SIZE || param->type == PARAM_SHAPE) &&
                                   !json_object_get(params, param->name);
-    if (!read_value(csv, row, benchmark, unit, &figure, error))
+    if (!read_value(csv, row, benchmark, unit, &result, error))
         return false;
-    if (figure.size_is_assumed && figure.seconds > 0 && ++*unsized_times == 1)
+    if (result.size_is_assumed && result.seconds > 0 && ++*unsized_times == 1)
         log_notice(
             "%s:%zu: a time without a size or shape is taken for that of gpuvet's default, here "
             "and below; if the work was another, the rate is wrong",
             parsed->path, csv_table_location(csv, row, VALUE).line);
-    figure.params = g_steal_pointer(&params);
-    return parsed_add(parsed, figure, error) ||
+    result.params = g_steal_pointer(&params);
+    return parsed_add(parsed, result, error) ||
            error_add_location(csv_table_location(csv, row, BENCHMARK), error);
 }
 
@@ -168,9 +168,9 @@ static bool read_rows(const char *text, ParsedFile *parsed, GError **error) {
     g_autoptr(GArray) columns = all_columns();
     g_autoptr(CsvTable) csv =
         csv_table_parse(parsed->path, text, (const CsvColumn *)(void *)columns->data, error);
-    if (csv && csv_table_rows(csv) > MAX_FIGURES)
-        return FAIL_IN(error, csv, MAX_FIGURES, VALUE, "a file holds at most %d figures",
-                       MAX_FIGURES);
+    if (csv && csv_table_rows(csv) > MAX_IMPORTED_RESULTS)
+        return FAIL_IN(error, csv, MAX_IMPORTED_RESULTS, VALUE, "a file holds at most %d figures",
+                       MAX_IMPORTED_RESULTS);
     for (size_t row = 0, unsized_times = 0; csv && row < csv_table_rows(csv); row++)
         if (!read_row(csv, row, columns, parsed, &unsized_times, error))
             return false;
@@ -179,4 +179,4 @@ static bool read_rows(const char *text, ParsedFile *parsed, GError **error) {
     return csv != NULL;
 }
 
-const Importer plain_importer = {"csv", recognise, read_rows, .figures_stand_alone = true};
+const Importer csv_results_importer = {"csv", recognise, read_rows, .results_stand_alone = true};

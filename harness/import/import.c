@@ -11,7 +11,7 @@
 #include <string.h>
 
 // The first that knows a text reads it.
-static const Importer *const importers[] = {&gearshifft_importer, &plain_importer,
+static const Importer *const importers[] = {&gearshifft_importer, &csv_results_importer,
                                             &nvbandwidth_importer, &babelstream_importer,
                                             &clpeak_importer};
 
@@ -25,7 +25,7 @@ const Importer *importer_for(const char *text) {
     return NULL;
 }
 
-static int64_t tell_left_out(const ParsedFile *parsed) {
+static int64_t log_left_out(const ParsedFile *parsed) {
     enum { MOST_NAMED = 40 };
     g_autoptr(GString) list = g_string_new(NULL);
     int64_t total = 0, named = 0;
@@ -43,14 +43,14 @@ static int64_t tell_left_out(const ParsedFile *parsed) {
     return total;
 }
 
-static void tell_unknown_names(const ParsedFile *parsed, const json_t *cards) {
+static void log_unknown_names(const ParsedFile *parsed, const json_t *models) {
     enum { MOST_LOOKED_AT = 20 };
     g_autoptr(json_t) seen = json_object();
     for (size_t i = 0;
          i < json_array_size(parsed->devices) && json_object_size(seen) < MOST_LOOKED_AT; i++) {
         const char *name = json_text_at(json_array_get(parsed->devices, i), "name");
         if (!json_object_get(seen, name) && json_put(seen, name, json_true()) &&
-            !gpu_model_find(cards, name, NULL))
+            !gpu_model_find(models, name, NULL))
             log_notice(
                 "%s: '%.60s' is no card of the catalogue, which `predict` needs; --device NAME "
                 "says which it is",
@@ -58,28 +58,28 @@ static void tell_unknown_names(const ParsedFile *parsed, const json_t *cards) {
     }
 }
 
-static bool take_figures(Database *database, const Importer *importer, ParsedFile *parsed,
-                         const char *device, json_t *tags, Imported *imported, GError **error) {
-    imported->left_out = tell_left_out(parsed);
-    if (json_array_size(parsed->figures) == 0)
+static bool store_results(Database *database, const Importer *importer, ParsedFile *parsed,
+                          const char *device, json_t *tags, Imported *imported, GError **error) {
+    imported->left_out = log_left_out(parsed);
+    if (json_array_size(parsed->results) == 0)
         return FAIL(error, ERROR_INPUT,
                     "%s looks like %s's, and has no figure that gpuvet can take; is it cut off?",
                     parsed->path, importer->name);
-    g_autoptr(json_t) cards = catalogue_models(database, error);
-    if (!cards || (device && !parsed_name_devices(parsed, cards, device, error)))
+    g_autoptr(json_t) models = catalogue_models(database, error);
+    if (!models || (device && !parsed_name_devices(parsed, models, device, error)))
         return false;
-    tell_unknown_names(parsed, cards);
+    log_unknown_names(parsed, models);
     imported->devices = (int64_t)json_array_size(parsed->devices);
-    imported->found = (int64_t)json_array_size(parsed->figures);
+    imported->found = (int64_t)json_array_size(parsed->results);
     return import_store(database, importer, parsed, tags, &imported->added, error);
 }
 
 static json_t *parse_quotes(Database *database, const char *path, const char *text,
                             GError **error) {
-    g_autoptr(json_t) cards = catalogue_models(database, error);
+    g_autoptr(json_t) models = catalogue_models(database, error);
     g_autoptr(json_t) devices =
-        cards ? database_select(database, "SELECT name FROM device_name", NULL, error) : NULL;
-    return devices ? quotes_parse(path, text, cards, devices, error) : NULL;
+        models ? database_select(database, "SELECT name FROM device_name", NULL, error) : NULL;
+    return devices ? quotes_parse(path, text, models, devices, error) : NULL;
 }
 
 json_t *load_quotes(Database *database, const char *path, GError **error) {
@@ -88,8 +88,8 @@ json_t *load_quotes(Database *database, const char *path, GError **error) {
 }
 
 // An offer replaces the one of its name.
-static bool take_quotes(Database *database, const char *path, const char *text, Imported *imported,
-                        GError **error) {
+static bool store_quotes(Database *database, const char *path, const char *text, Imported *imported,
+                         GError **error) {
     g_autoptr(json_t) offers = parse_quotes(database, path, text, error);
     for (size_t i = 0; i < json_array_size(offers); i++) {
         if (!database_run(database,
@@ -111,16 +111,16 @@ static bool take_quotes(Database *database, const char *path, const char *text, 
                  json_text_at(json_array_get(offers, 0), "currency")));
 }
 
-static bool take_cards(Database *database, const char *path, const char *text, Imported *imported,
-                       GError **error) {
-    g_autoptr(json_t) cards = gpu_models_parse(path, text, error);
-    imported->found = (int64_t)json_array_size(cards);
-    return cards && catalogue_add(database, cards, &imported->added, error);
+static bool store_gpu_models(Database *database, const char *path, const char *text,
+                             Imported *imported, GError **error) {
+    g_autoptr(json_t) models = gpu_models_parse(path, text, error);
+    imported->found = (int64_t)json_array_size(models);
+    return models && catalogue_add(database, models, &imported->added, error);
 }
 
 bool import_gpu_models(Database *database, const char *path, GError **error) {
     g_autofree char *text = read_user_file_within(path, CSV_LIMIT_MIB, error);
-    return text && take_cards(database, path, text, &(Imported){0}, error);
+    return text && store_gpu_models(database, path, text, &(Imported){0}, error);
 }
 
 // A file is read only once, since it may be a pipe.
@@ -152,10 +152,10 @@ bool import_file(Database *database, const char *path, const char *device, json_
             error, location_of_byte((FileLocation){path, 1, 1}, text, CSV_LIMIT_MIB << 20),
             "the file passes the limit of %d MiB for %s here", CSV_LIMIT_MIB, imported->format);
     if (!importer)
-        return (g_str_equal(imported->format, "quotes") ? take_quotes : take_cards)(
+        return (g_str_equal(imported->format, "quotes") ? store_quotes : store_gpu_models)(
             database, path, text, imported, error);
     g_auto(ParsedFile) parsed;
     parsed_init(&parsed, path);
     return importer->read(text, &parsed, error) &&
-           take_figures(database, importer, &parsed, device, tags, imported, error);
+           store_results(database, importer, &parsed, device, tags, imported, error);
 }

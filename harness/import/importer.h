@@ -9,8 +9,8 @@ typedef struct {
     // Every error is ERROR_INPUT. A file that is cut off is one.
     bool (*read)(const char *text, ParsedFile *parsed, GError **error);
     // A figure is the same one in any file, so that a list that has grown adds only what is new.
-    bool figures_stand_alone;
+    bool results_stand_alone;
 } Importer;
 
 extern const Importer babelstream_importer, clpeak_importer, gearshifft_importer,
-    nvbandwidth_importer, plain_importer;
+    nvbandwidth_importer, csv_results_importer;

@@ -24,7 +24,7 @@ void line_reader_clear(LineReader *lines) {
 bool line_reader_next(LineReader *lines) {
     g_ptr_array_set_size(lines->groups, 0);
     const char *at = lines->rest;
-    size_t line = MAX(lines->place.line, 1);
+    size_t line = MAX(lines->location.line, 1);
     for (; g_ascii_isspace(*at); at++)
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     if (!*at)
@@ -33,16 +33,16 @@ bool line_reader_next(LineReader *lines) {
     g_autofree char *whole = g_utf8_make_valid(at, (gssize)MIN(length, LONGEST_LINE));
     g_string_assign(lines->line, text_trim(whole));
     lines->rest = at + length;
-    lines->place.line = line;
+    lines->location.line = line;
     return true;
 }
 
-bool line_reader_break_off(const LineReader *lines) {
+bool line_reader_is_unterminated(const LineReader *lines) {
     return !*lines->rest;
 }
 
-bool line_reader_break_off_in(const LineReader *lines, const char *start) {
-    return line_reader_break_off(lines) &&
+bool line_reader_is_cut_in(const LineReader *lines, const char *start) {
+    return line_reader_is_unterminated(lines) &&
            strncmp(lines->line->str, start, MIN(lines->line->len, strlen(start))) == 0;
 }
 

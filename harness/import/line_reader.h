@@ -4,7 +4,7 @@
 #include "base/input.h"
 
 typedef struct {
-    FileLocation place;
+    FileLocation location;
     const char *rest;
     GString *line;        // trimmed
     GHashTable *patterns; // compiled, by the address of their text
@@ -20,10 +20,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineReader, line_reader_clear)
 bool line_reader_next(LineReader *lines);
 
 // Is this the last line, and without an end?
-bool line_reader_break_off(const LineReader *lines);
+bool line_reader_is_unterminated(const LineReader *lines);
 
 // And does it, as far as it goes, begin so?
-bool line_reader_break_off_in(const LineReader *lines, const char *start);
+bool line_reader_is_cut_in(const LineReader *lines, const char *start);
 
 // `pattern` must be a constant. Letter case does not matter.
 bool line_reader_match(LineReader *lines, const char *pattern);
@@ -33,4 +33,4 @@ const char *line_reader_group(LineReader *lines, int group);
 double line_reader_number(LineReader *lines, int group);
 
 #define CUT_OFF "the file is cut off here, so nothing of it is taken"
-#define FAIL_CUT_OFF(error, place) FAIL_AT(error, place, CUT_OFF)
+#define FAIL_CUT_OFF(error, location) FAIL_AT(error, location, CUT_OFF)

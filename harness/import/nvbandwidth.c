@@ -88,16 +88,17 @@ static bool read_text(const char *path, const char *text, json_t *root, GError *
         else if (!test)
             read_before_tests(&lines, root);
         else if (line_reader_match(&lines, "^(nvbandwidth Version|Device 0):"))
-            return FAIL_AT(error, lines.place,
+            return FAIL_AT(error, lines.location,
                            "a second run begins here; put each in a file of its own");
         else
             read_within_test(&lines, test);
     }
     const bool ends_in_line =
-        line_reader_break_off(&lines) &&
+        line_reader_is_unterminated(&lines) &&
         !line_reader_match(&lines,
                            "^(SUM|AVG) \\w+ \\d+\\.\\d\\d$|^Waived:|^Waiv.*\\.$|topology\\.$");
-    return (json_object_get(test, "status") && !ends_in_line) || FAIL_CUT_OFF(error, lines.place);
+    return (json_object_get(test, "status") && !ends_in_line) ||
+           FAIL_CUT_OFF(error, lines.location);
 }
 
 static json_t *parse_text(const char *path, const char *text, GError **error) {

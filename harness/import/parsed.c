@@ -17,7 +17,7 @@ void parsed_init(ParsedFile *parsed, const char *path) {
 
 void parsed_clear(ParsedFile *parsed) {
     json_decref(parsed->devices);
-    json_decref(parsed->figures);
+    json_decref(parsed->results);
     json_decref(parsed->left_out);
     json_decref(parsed->numbers);
     g_hash_table_unref(parsed->repeats);
@@ -67,52 +67,52 @@ static bool read_params(const Benchmark *benchmark, const json_t *given, Value *
     return true;
 }
 
-static void put_case(json_t *row, const ImportedResult *figure, const Benchmark *benchmark,
+static void put_case(json_t *row, const ImportedResult *result, const Benchmark *benchmark,
                      const Value *params) {
     Value conditions[CONDITION_COUNT];
     params_from_json(condition_params, NULL, conditions, NULL);
     conditions[CONDITION_CONCURRENCY].whole =
-        figure->together > 1 ? CONCURRENCY_NODE : CONCURRENCY_ALONE;
+        result->together > 1 ? CONCURRENCY_NODE : CONCURRENCY_ALONE;
     json_t *described = params_to_json(benchmark->params, params);
     if (json_object_get(described, "library"))
-        json_put(described, "library", json_text(figure->library ? figure->library : "unknown"));
+        json_put(described, "library", json_text(result->library ? result->library : "unknown"));
     g_autofree char *key = workload_key(benchmark, params);
     json_put(row, "benchmark", json_text(benchmark->name));
     json_put(row, "params", described);
     json_put(row, "key", json_text(key));
     json_put(row, "conditions", params_to_json(condition_params, conditions));
     json_put(row, "changed", conditions_changed(conditions));
-    json_put(row, "backend", json_text(figure->backend ? figure->backend : "unknown"));
+    json_put(row, "backend", json_text(result->backend ? result->backend : "unknown"));
     json_put(row, "measure", json_object());
     g_autofree char *line = json_to_line(row);
     json_put(row, "case_digest", json_integer(text_digest(line)));
 }
 
-static void put_place(ParsedFile *parsed, json_t *row, const ImportedResult *figure) {
-    json_put(row, "device_number", json_integer((json_int_t)figure->device));
+static void put_work_item(ParsedFile *parsed, json_t *row, const ImportedResult *result) {
+    json_put(row, "device_number", json_integer((json_int_t)result->device));
     json_put(row, "peer_number",
-             figure->peer ? json_integer((json_int_t)*figure->peer) : json_null());
-    json_put(row, "group_size", json_integer((json_int_t)MAX(figure->together, 1)));
+             result->peer ? json_integer((json_int_t)*result->peer) : json_null());
+    json_put(row, "group_size", json_integer((json_int_t)MAX(result->together, 1)));
     json_put(row, "party",
-             json_integer(figure->peer ? 2 + (json_int_t)*figure->peer : figure->together > 1));
+             json_integer(result->peer ? 2 + (json_int_t)*result->peer : result->together > 1));
     char *item = json_to_line(row);
     const guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(parsed->repeats, item)) + 1;
     g_hash_table_insert(parsed->repeats, item, GUINT_TO_POINTER(repeat));
     json_put(row, "repeat", json_integer(repeat));
 }
 
-static double put_speed(json_t *row, const ImportedResult *figure, double amount) {
-    const size_t count = figure->samples ? figure->samples->len : 0;
-    const double *samples = count ? (const double *)(void *)figure->samples->data : NULL;
-    const Median median = count ? median_of(samples, count) : (Median){figure->seconds};
-    const double rate = figure->rate > 0 ? figure->rate : amount / median.value;
+static double put_speed(json_t *row, const ImportedResult *result, double amount) {
+    const size_t count = result->samples ? result->samples->len : 0;
+    const double *samples = count ? (const double *)(void *)result->samples->data : NULL;
+    const Median median = count ? median_of(samples, count) : (Median){result->seconds};
+    const double rate = result->rate > 0 ? result->rate : amount / median.value;
     json_t *timing = count ? json_array() : json_null();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(timing, json_real(samples[i]));
     json_put(row, "timing", timing);
     json_put(row, "samples", json_integer((json_int_t)count));
     json_put(row, "rate", json_real(rate));
-    json_put(row, "seconds", json_real(figure->rate > 0 ? amount / rate : median.value));
+    json_put(row, "seconds", json_real(result->rate > 0 ? amount / rate : median.value));
     if (count >= FEWEST_SAMPLES) {
         json_put(row, "rate_low", json_real(amount / median.high));
         json_put(row, "rate_high", json_real(amount / median.low));
@@ -120,21 +120,21 @@ static double put_speed(json_t *row, const ImportedResult *figure, double amount
     return rate;
 }
 
-bool parsed_add(ParsedFile *parsed, ImportedResult figure, GError **error) {
-    g_autoptr(json_t) given = figure.params;
-    const Benchmark *benchmark = benchmark_find(figure.benchmark, error);
+bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error) {
+    g_autoptr(json_t) given = result.params;
+    const Benchmark *benchmark = benchmark_find(result.benchmark, error);
     Value params[MAX_PARAMS];
     if (!benchmark || !read_params(benchmark, given, params, error))
         return false;
-    if (json_array_size(parsed->figures) == MAX_FIGURES ||
+    if (json_array_size(parsed->results) == MAX_IMPORTED_RESULTS ||
         json_array_size(parsed->devices) > MAX_IMPORTED_DEVICES)
         return FAIL(error, ERROR_INPUT, "a file holds at most %d figures of %d devices",
-                    MAX_FIGURES, MAX_IMPORTED_DEVICES);
+                    MAX_IMPORTED_RESULTS, MAX_IMPORTED_DEVICES);
     const WorkModel work = benchmark->work(params, &nominal_device);
     g_autoptr(json_t) row = json_object();
-    put_case(row, &figure, benchmark, params);
-    put_place(parsed, row, &figure);
-    const double rate = put_speed(row, &figure, work.amount / benchmark->unit_size);
+    put_case(row, &result, benchmark, params);
+    put_work_item(parsed, row, &result);
+    const double rate = put_speed(row, &result, work.amount / benchmark->unit_size);
     if (!(rate > 1e-30 && rate < 1e30))
         return FAIL(error, ERROR_INPUT, "the figure comes to a rate of %g, which nothing has",
                     rate);
@@ -142,12 +142,12 @@ bool parsed_add(ParsedFile *parsed, ImportedResult figure, GError **error) {
     json_put(row, "flops", json_number_or_null(work.flops));
     json_put(row, "bytes", json_number_or_null(work_bytes(&work)));
     json_put(row, "link_bytes", json_number_or_null(work.link_bytes));
-    json_put(row, "statistic", json_text(figure.statistic));
+    json_put(row, "statistic", json_text(result.statistic));
     json_put(row, "flags",
-             figure.size_is_assumed ? json_pack("[s]", "assumed_size") : json_array());
-    json_put(row, "label", json_text(figure.label));
-    json_put(row, "source", json_text(figure.source));
-    return json_array_append(parsed->figures, row) == 0;
+             result.size_is_assumed ? json_pack("[s]", "assumed_size") : json_array());
+    json_put(row, "label", json_text(result.label));
+    json_put(row, "source", json_text(result.source));
+    return json_array_append(parsed->results, row) == 0;
 }
 
 // OpenCL lists those beside the GPUs.
@@ -158,7 +158,7 @@ static bool is_cpu(const char *name) {
 }
 
 // The name in the file that --device stands for, or NULL.
-static const char *kind_to_name(const ParsedFile *parsed, const json_t *cards) {
+static const char *kind_to_name(const ParsedFile *parsed, const json_t *models) {
     g_autoptr(json_t) kinds = json_object();
     const char *gpu = NULL, *unknown = NULL;
     size_t gpus = 0, unknowns = 0;
@@ -168,7 +168,7 @@ static const char *kind_to_name(const ParsedFile *parsed, const json_t *cards) {
             continue;
         gpu = name;
         gpus++;
-        if (!gpu_model_find(cards, name, NULL)) {
+        if (!gpu_model_find(models, name, NULL)) {
             unknown = name;
             unknowns++;
         }
@@ -178,10 +178,10 @@ static const char *kind_to_name(const ParsedFile *parsed, const json_t *cards) {
     return gpus == 1 ? gpu : unknowns == 1 ? unknown : NULL;
 }
 
-bool parsed_name_devices(ParsedFile *parsed, const json_t *cards, const char *name,
+bool parsed_name_devices(ParsedFile *parsed, const json_t *models, const char *name,
                          GError **error) {
-    const json_t *card = gpu_model_find(cards, name, NULL);
-    const char *kind = kind_to_name(parsed, cards);
+    const json_t *model = gpu_model_find(models, name, NULL);
+    const char *kind = kind_to_name(parsed, models);
     if (!kind)
         return FAIL(error, ERROR_INPUT,
                     "%s has several kinds of device, and --device could be meant for more than "
@@ -190,7 +190,7 @@ bool parsed_name_devices(ParsedFile *parsed, const json_t *cards, const char *na
     for (size_t i = 0; i < json_array_size(parsed->devices); i++) {
         json_t *device = json_array_get(parsed->devices, i);
         if (g_str_equal(json_text_at(device, "reported"), kind)) {
-            json_put(device, "name", json_text(card ? json_text_at(card, "gpu") : name));
+            json_put(device, "name", json_text(model ? json_text_at(model, "gpu") : name));
             json_put(device, "is_named_by_user", json_true());
         }
     }

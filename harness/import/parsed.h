@@ -4,11 +4,11 @@
 #include "api/benchmark.h"
 #include "base/input.h"
 
-enum { MAX_FIGURES = 100000, MAX_IMPORTED_DEVICES = 10000 };
+enum { MAX_IMPORTED_RESULTS = 100000, MAX_IMPORTED_DEVICES = 10000 };
 
 typedef struct {
     const char *path;
-    json_t *devices, *figures; // objects, with the names of the database's columns
+    json_t *devices, *results; // objects, with the names of the database's columns
     json_t *left_out;          // how many figures of each name have no counterpart
     json_t *numbers;           // of the devices, by name and host
     GHashTable *repeats;       // of each case on each device
@@ -41,9 +41,10 @@ typedef struct {
     bool size_is_assumed;
 } ImportedResult;
 
-bool parsed_add(ParsedFile *parsed, ImportedResult figure, GError **error);
+bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error);
 void parsed_skip(ParsedFile *parsed, const char *label, size_t count);
 
 // Gives the name to the file's one kind of device or of GPU, or else to the one kind of GPU that
 // `cards` do not have.
-bool parsed_name_devices(ParsedFile *parsed, const json_t *cards, const char *name, GError **error);
+bool parsed_name_devices(ParsedFile *parsed, const json_t *models, const char *name,
+                         GError **error);

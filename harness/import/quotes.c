@@ -136,23 +136,23 @@ static bool read_selection(const CsvTable *csv, size_t row, json_t *offer, GErro
     return json_put(offer, "selection", json_text_or_null(selection->str));
 }
 
-static bool read_gpu(const CsvTable *csv, size_t row, const json_t *cards, const json_t *devices,
+static bool read_gpu(const CsvTable *csv, size_t row, const json_t *models, const json_t *devices,
                      json_t *offer, GError **error) {
     const char *name = csv_table_text(csv, row, GPU);
     if (!name[0])
         return FAIL_IN(error, csv, row, GPU, "it is missing");
     g_autoptr(GError) problem = NULL;
-    const json_t *card = gpu_model_find(cards, name, &problem);
-    bool is_known = card || json_is_string(json_object_get(offer, "selection"));
+    const json_t *model = gpu_model_find(models, name, &problem);
+    bool is_known = model || json_is_string(json_object_get(offer, "selection"));
     for (size_t i = 0; i < json_array_size(devices); i++)
         is_known = is_known ||
                    g_ascii_strcasecmp(json_text_at(json_array_get(devices, i), "name"), name) == 0;
-    if (strstr(json_text_at(card, "gpu"), "(1 ") && !strchr(name, '('))
+    if (strstr(json_text_at(model, "gpu"), "(1 ") && !strchr(name, '('))
         log_notice("%s:%zu: a board of the %.60s has several chips, and the column gpus must count "
                    "each",
                    csv_table_location(csv, row, GPU).source, csv_table_location(csv, row, GPU).line,
                    name);
-    return is_known ? json_put(offer, "gpu", json_text(card ? json_text_at(card, "gpu") : name))
+    return is_known ? json_put(offer, "gpu", json_text(model ? json_text_at(model, "gpu") : name))
                     : FAIL_IN(error, csv, row, GPU, "%s", problem->message);
 }
 
@@ -171,8 +171,8 @@ static bool read_name(const CsvTable *csv, size_t row, json_t *taken, json_t *of
     return json_put(taken, name, json_true()) && json_put(offer, "offer", json_text(name));
 }
 
-json_t *quotes_parse(const char *path, const char *text, const json_t *cards, const json_t *devices,
-                     GError **error) {
+json_t *quotes_parse(const char *path, const char *text, const json_t *models,
+                     const json_t *devices, GError **error) {
     g_autoptr(CsvTable) csv = csv_table_parse(path, text, columns, error);
     Price of_heading = {0}, all = {0};
     if (!csv || !check_headings(csv, error) || !read_currency_of_heading(csv, &of_heading, error))
@@ -187,7 +187,7 @@ json_t *quotes_parse(const char *path, const char *text, const json_t *cards, co
             !read_units(csv, row, SERVERS, offer, error) ||
             !check_quantity(csv, row, offer, error) || !read_watts(csv, row, offer, error) ||
             !read_selection(csv, row, offer, error) ||
-            !read_gpu(csv, row, cards, devices, offer, error))
+            !read_gpu(csv, row, models, devices, offer, error))
             return NULL;
     }
     for (size_t i = 0; i < json_array_size(offers); i++)

@@ -19,20 +19,20 @@ typedef struct {
     json_t *run;
 } ImportWriter;
 
-static json_t *device_of(const ImportWriter *writer, const json_t *figure, const char *key) {
-    const json_t *number = json_object_get(figure, key);
+static json_t *device_of(const ImportWriter *writer, const json_t *result, const char *key) {
+    const json_t *number = json_object_get(result, key);
     return json_is_integer(number)
                ? json_array_get(writer->parsed->devices, (size_t)json_integer_value(number))
                : NULL;
 }
 
-static json_t *identify(const ImportWriter *writer, json_t *figure) {
-    if (!writer->importer->figures_stand_alone)
-        return uuid_of(json_pack("[OO]", json_object_get(writer->run, "uuid"), figure));
-    const json_t *device = device_of(writer, figure, "device_number");
+static json_t *identify(const ImportWriter *writer, json_t *result) {
+    if (!writer->importer->results_stand_alone)
+        return uuid_of(json_pack("[OO]", json_object_get(writer->run, "uuid"), result));
+    const json_t *device = device_of(writer, result, "device_number");
     return uuid_of(json_pack("[ssOOO]", json_text_at(device, "name"), json_text_at(device, "host"),
-                             json_object_get(figure, "case_digest"),
-                             json_object_get(figure, "rate"), json_object_get(figure, "source")));
+                             json_object_get(result, "case_digest"),
+                             json_object_get(result, "rate"), json_object_get(result, "source")));
 }
 
 // Its run, its host and itself are added with its first figure.
@@ -66,24 +66,24 @@ static bool add_device(const ImportWriter *writer, json_t *device, json_t *numbe
            json_put(device, "row", json_integer(row));
 }
 
-static bool add_result(const ImportWriter *writer, json_t *figure, GError **error) {
-    json_t *device = device_of(writer, figure, "device_number"),
-           *peer = device_of(writer, figure, "peer_number");
+static bool add_result(const ImportWriter *writer, json_t *result, GError **error) {
+    json_t *device = device_of(writer, result, "device_number"),
+           *peer = device_of(writer, result, "peer_number");
     int64_t setup = 0, row = 0;
-    if (!add_device(writer, device, json_object_get(figure, "device_number"), error) ||
-        !add_device(writer, peer, json_object_get(figure, "peer_number"), error) ||
-        !record_setup(writer->database, figure, &setup, error))
+    if (!add_device(writer, device, json_object_get(result, "device_number"), error) ||
+        !add_device(writer, peer, json_object_get(result, "peer_number"), error) ||
+        !record_setup(writer->database, result, &setup, error))
         return false;
-    const bool is_alone = json_integer_value(json_object_get(figure, "group_size")) == 1;
-    json_put(figure, "group_uuid",
-             is_alone ? json_incref(json_object_get(figure, "uuid"))
+    const bool is_alone = json_integer_value(json_object_get(result, "group_size")) == 1;
+    json_put(result, "group_uuid",
+             is_alone ? json_incref(json_object_get(result, "uuid"))
                       : uuid_of(json_pack("[OO]", json_object_get(writer->run, "uuid"),
-                                          json_object_get(figure, "case_digest"))));
-    json_put(figure, "setup", json_integer(setup));
-    json_put(figure, "origin", json_text(writer->importer->name));
-    json_object_set(figure, "file", json_object_get(writer->run, "file"));
-    json_object_set(figure, "device", json_object_get(device, "row"));
-    json_object_set(figure, "peer_device", json_object_get(peer, "row"));
+                                          json_object_get(result, "case_digest"))));
+    json_put(result, "setup", json_integer(setup));
+    json_put(result, "origin", json_text(writer->importer->name));
+    json_object_set(result, "file", json_object_get(writer->run, "file"));
+    json_object_set(result, "device", json_object_get(device, "row"));
+    json_object_set(result, "peer_device", json_object_get(peer, "row"));
     return database_insert(writer->database,
                            "INSERT INTO result (uuid, device, peer_device, setup, case_digest, "
                            "case_number, repeat, slot, rank, "
@@ -97,11 +97,11 @@ static bool add_result(const ImportWriter *writer, json_t *figure, GError **erro
                            ":flops, :bytes, :link_bytes, :flags, :origin, "
                            "json_patch('{}', json_object('source', coalesce(:source, :file), "
                            "'label', :label)))",
-                           figure, &row, error) &&
+                           result, &row, error) &&
            database_run(writer->database,
                         "INSERT INTO timing (result, seconds) SELECT last_insert_rowid(), :timing "
                         "WHERE :timing IS NOT NULL",
-                        figure, NULL, error);
+                        result, NULL, error);
 }
 
 #define ITS_DEVICES "host IN (SELECT host.id FROM host JOIN run ON run.id = run WHERE uuid = :uuid)"
@@ -146,10 +146,10 @@ static json_t *identify_run(const Importer *importer, const ParsedFile *parsed) 
         json_array_append_new(
             devices,
             json_pack("[sss]",
-                      json_text_at(device, importer->figures_stand_alone ? "name" : "reported"),
+                      json_text_at(device, importer->results_stand_alone ? "name" : "reported"),
                       json_text_at(device, "host"), json_text_at(device, "driver")));
     }
-    return uuid_of(json_pack("[soO]", importer->name, devices, parsed->figures));
+    return uuid_of(json_pack("[soO]", importer->name, devices, parsed->results));
 }
 
 bool import_store(Database *database, const Importer *importer, const ParsedFile *parsed,
@@ -159,15 +159,15 @@ bool import_store(Database *database, const Importer *importer, const ParsedFile
         json_pack("{so so ss sO}", "uuid", identify_run(importer, parsed), "file", json_text(file),
                   "version", gpuvet_version, "tags", tags);
     const ImportWriter writer = {database, importer, parsed, run};
-    for (size_t i = 0; i < json_array_size(parsed->figures); i++) {
-        g_autoptr(json_t) figure = json_copy(json_array_get(parsed->figures, i));
-        int64_t known = 0;
-        json_put(figure, "uuid", identify(&writer, figure));
-        if (!database_run(database, "SELECT id FROM result WHERE uuid = :uuid", figure, &known,
+    for (size_t i = 0; i < json_array_size(parsed->results); i++) {
+        g_autoptr(json_t) result = json_copy(json_array_get(parsed->results, i));
+        int64_t existing = 0;
+        json_put(result, "uuid", identify(&writer, result));
+        if (!database_run(database, "SELECT id FROM result WHERE uuid = :uuid", result, &existing,
                           error) ||
-            (!known && !add_result(&writer, figure, error)))
+            (!existing && !add_result(&writer, result, error)))
             return false;
-        *added += !known;
+        *added += !existing;
     }
     return finish_run(&writer, error);
 }

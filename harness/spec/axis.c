@@ -47,7 +47,7 @@ static bool read_value(const Param *param, const YamlNode *node, Value *value, G
     if (!read_text(node, param->name, error))
         return false;
     return value_parse(param, node->text, value, error) ||
-           (param->type == PARAM_CHOICE ? error_add_location(node->place, error)
+           (param->type == PARAM_CHOICE ? error_add_location(node->location, error)
                                         : error_add_key(node, param->name, error));
 }
 
@@ -115,11 +115,11 @@ const Key range_keys[] = {
 static bool read_range(const Param *param, const YamlNode *node, Range *range, GError **error) {
     const YamlNode *given[KEYS];
     if (param->type == PARAM_CHOICE)
-        return FAIL_AT(error, node->place, "%s takes a name or a list of names", param->name);
+        return FAIL_AT(error, node->location, "%s takes a name or a list of names", param->name);
     if (!read_keys_of(node, "a range", range_keys, given, error))
         return false;
     if (!given[FROM] || !given[TO] || !given[FACTOR] == !given[STEP])
-        return FAIL_AT(error, node->place, "a range needs from, to, and either factor or step");
+        return FAIL_AT(error, node->location, "a range needs from, to, and either factor or step");
 
     *range = (Range){.factor = 1};
     if (!read_numbers(param, given[FROM], &range->from, error) ||
@@ -128,13 +128,13 @@ static bool read_range(const Param *param, const YamlNode *node, Range *range, G
                       : read_real(given[FACTOR], "factor", parse_number, &range->factor, error)))
         return false;
     if (given[FACTOR] && range->factor <= 1)
-        return FAIL_AT(error, given[FACTOR]->place,
+        return FAIL_AT(error, given[FACTOR]->location,
                        "the range would never end: factor must be more than 1");
     const Numbers *from = &range->from, *step = &range->step;
     if (range->to.count != from->count || range->to.is_real != from->is_real ||
         (given[STEP] &&
          (step->is_real != from->is_real || (step->count != 1 && step->count != from->count))))
-        return FAIL_AT(error, node->place,
+        return FAIL_AT(error, node->location,
                        "a range's parts must be alike: all sizes, all shares, or shapes with the "
                        "same number of dimensions");
     return true;
@@ -174,13 +174,13 @@ static bool add_range(Axis *axis, const YamlNode *node, size_t *range_values, GE
     if (!read_range(&param, node, &range, error))
         return false;
     if (!range_at(&range, 0, &numbers))
-        return FAIL_AT(error, node->place, "the range is empty: from is more than to");
+        return FAIL_AT(error, node->location, "the range is empty: from is more than to");
     if (range_at(&range, MAX_CASES, &numbers))
-        return FAIL_AT(error, node->place, "the range has more values than the limit of %d cases",
-                       MAX_CASES);
+        return FAIL_AT(error, node->location,
+                       "the range has more values than the limit of %d cases", MAX_CASES);
     for (size_t index = 0; range_at(&range, index, &numbers); index++) {
         if (++*range_values > MAX_RANGE_VALUES)
-            return FAIL_AT(error, node->place, "the job's ranges pass the limit of %d values",
+            return FAIL_AT(error, node->location, "the job's ranges pass the limit of %d values",
                            MAX_RANGE_VALUES);
         const Value value = value_of(&param, &numbers);
         add(axis,
@@ -191,7 +191,7 @@ static bool add_range(Axis *axis, const YamlNode *node, size_t *range_values, GE
 
 static bool add_all(Axis *axis, const YamlNode *node, size_t *range_values, GError **error) {
     if (yaml_list_length(node) == 0)
-        return FAIL_AT(error, node->place, "%s is an empty list", axis->param->name);
+        return FAIL_AT(error, node->location, "%s is an empty list", axis->param->name);
     for (size_t i = 0; i < yaml_list_length(node); i++) {
         const YamlNode *item = yaml_list_item(node, i);
         Value value;

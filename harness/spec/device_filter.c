@@ -40,7 +40,7 @@ static bool read_filter(const YamlNode *node, DeviceFilter *filter, GError **err
     } else {
         g_autoptr(GError) unknown = NULL;
         name_find("devices", device_choice_names, text, &unknown);
-        return FAIL_AT(error, node->place,
+        return FAIL_AT(error, node->location,
                        "%s, or a list in [brackets] of indices, UUIDs or PCI addresses",
                        unknown ? unknown->message : "either one word");
     }
@@ -50,12 +50,12 @@ static bool read_filter(const YamlNode *node, DeviceFilter *filter, GError **err
 bool device_filters_read(const YamlNode *node, DeviceChoice *choice, GArray *device_filters,
                          GError **error) {
     if (yaml_list_length(node) == 0)
-        return FAIL_AT(error, node->place, "devices is an empty list");
+        return FAIL_AT(error, node->location, "devices is an empty list");
     const int named = name_index(device_choice_names, yaml_list_item(node, 0)->text);
     *choice = named >= 0 ? (DeviceChoice)named : DEVICES_LISTED;
     if (named >= 0)
         return yaml_list_length(node) == 1 ||
-               FAIL_AT(error, node->place, "devices: '%s' stands alone",
+               FAIL_AT(error, node->location, "devices: '%s' stands alone",
                        device_choice_names[named]);
     for (size_t i = 0; i < yaml_list_length(node); i++) {
         DeviceFilter filter = {0};

@@ -104,7 +104,7 @@ typedef struct {
 } Variables;
 
 static bool add_cases(Expansion *expansion, const Matrix *matrix, const Variables *variables,
-                      Case draft, FileLocation place, GError **error) {
+                      Case draft, FileLocation location, GError **error) {
     const Benchmark *benchmark = draft.benchmark;
     for (size_t cell = 0; cell < matrix->cells; cell++) {
         Value values[MAX_AXES] = {{0}};
@@ -120,10 +120,10 @@ static bool add_cases(Expansion *expansion, const Matrix *matrix, const Variable
         if (benchmark->check && !benchmark->check(draft.params, error)) {
             g_autofree char *label = params_label(benchmark->params, draft.params);
             g_prefix_error(error, "%s %s: ", benchmark->name, label);
-            return error_add_location(place, error);
+            return error_add_location(location, error);
         }
         if (draft.conditions[CONDITION_HOST_SHARE].real < least_host_share)
-            return FAIL_AT(error, place, "host_share is at least %g%%", 100 * least_host_share);
+            return FAIL_AT(error, location, "host_share is at least %g%%", 100 * least_host_share);
         if (g_hash_table_contains(expansion->seen, &draft)) {
             expansion->job->duplicates++;
             continue;
@@ -147,15 +147,15 @@ static const Axis *read_axis(Expansion *expansion, const Param *param, const Yam
 static const Benchmark *read_benchmark(const YamlNode *entry, GError **error) {
     const YamlNode *name = find_key(entry, "benchmark");
     if (!name) {
-        FAIL_AT(error, entry->place, "an entry needs the key 'benchmark', as in '- benchmark: %s'",
-                benchmarks[0]->name);
+        FAIL_AT(error, entry->location,
+                "an entry needs the key 'benchmark', as in '- benchmark: %s'", benchmarks[0]->name);
         return NULL;
     }
     if (!read_text(name, "benchmark", error))
         return NULL;
     const Benchmark *benchmark = benchmark_find(name->text, error);
     if (!benchmark)
-        error_add_location(name->place, error);
+        error_add_location(name->location, error);
     return benchmark;
 }
 
@@ -207,7 +207,7 @@ static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **err
         draft.measure.timeout = fmax(60, 3 * draft.measure.max_time);
     const double least_time = draft.measure.min_samples * measure_sample_time(&draft.measure);
     if (least_time > draft.measure.timeout)
-        return FAIL_AT(error, entry->place, "min_samples take %s, which is past the timeout",
+        return FAIL_AT(error, entry->location, "min_samples take %s, which is past the timeout",
                        format_time(least_time).text);
 
     g_auto(Matrix) matrix = {0};
@@ -216,11 +216,11 @@ static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **err
         return false;
     expansion->cells += matrix.cells;
     if (expansion->cells > MAX_CASES)
-        return FAIL_AT(error, entry->place, "with this entry, the job passes the limit of %d cases",
-                       MAX_CASES);
+        return FAIL_AT(error, entry->location,
+                       "with this entry, the job passes the limit of %d cases", MAX_CASES);
     return (!given[EXCLUDE] ||
             matrix_exclude(&matrix, given[EXCLUDE], &expansion->range_values, error)) &&
-           add_cases(expansion, &matrix, &variables, draft, entry->place, error);
+           add_cases(expansion, &matrix, &variables, draft, entry->location, error);
 }
 
 static void free_axis(void *axis) {
@@ -238,7 +238,7 @@ bool read_entries(const YamlNode *entries, const YamlNode *const *defaults, Job 
     if (!read_measure(defaults[SETTING_AXES], &expansion.measure, error))
         return false;
     if (entries->kind != YAML_LIST || yaml_count(entries) == 0)
-        return FAIL_AT(error, entries->place,
+        return FAIL_AT(error, entries->location,
                        "benchmarks must be a list of entries, such as '- benchmark: %s'",
                        benchmarks[0]->name);
     for (size_t i = 0; i < yaml_count(entries); i++) {

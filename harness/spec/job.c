@@ -26,7 +26,7 @@ const Key job_keys[] = {
 
 static bool read_tags(const YamlNode *node, json_t *tags, GError **error) {
     if (node->kind != YAML_MAP)
-        return FAIL_AT(error, node->place, "tags must be a map, such as {vendor: acme}");
+        return FAIL_AT(error, node->location, "tags must be a map, such as {vendor: acme}");
     for (size_t i = 0; i < yaml_count(node); i++) {
         const char *key = read_text(yaml_key(node, i), "a tag's key", error);
         const char *value = key ? read_text(yaml_value(node, i), key, error) : NULL;
@@ -57,7 +57,7 @@ static bool read_job(const YamlNode *root, bool with_slurm, Job *job, GError **e
     if (!read_keys(root, "a job", keys, given, error))
         return false;
     if (!given[BENCHMARKS])
-        return FAIL_AT(error, root->place, "a job needs 'benchmarks'");
+        return FAIL_AT(error, root->location, "a job needs 'benchmarks'");
     return read_name(given[NAME], job, error) &&
            (!given[TAGS] || read_tags(given[TAGS], job->tags, error)) &&
            (!given[DEVICES] ||
@@ -106,12 +106,13 @@ static double group_runs_for(const Case *c, int devices) {
     const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
     const Partner partner = benchmark_partner(c->benchmark, c->params);
     const double pairs = MAX(devices * (devices - 1.0) / 2, 1);
-    const double turns[] = {[CONCURRENCY_ALONE] = partner == PARTNER_PEER ? 2 * pairs : devices,
-                            [CONCURRENCY_PAIRS] = pairs,
-                            [CONCURRENCY_NODE] = 1,
-                            [CONCURRENCY_CLUSTER] = 1};
+    const double group_runs[] = {[CONCURRENCY_ALONE] =
+                                     partner == PARTNER_PEER ? 2 * pairs : devices,
+                                 [CONCURRENCY_PAIRS] = pairs,
+                                 [CONCURRENCY_NODE] = 1,
+                                 [CONCURRENCY_CLUSTER] = 1};
     // A number may take as many turns as `alone`, and the odd one out of pairs has a second round.
-    return turns[concurrency.whole] * (partner == PARTNER_PAIR ? 2 : 1);
+    return group_runs[concurrency.whole] * (partner == PARTNER_PAIR ? 2 : 1);
 }
 
 TimeBound job_time_bound(const Job *job, int devices) {
@@ -119,13 +120,13 @@ TimeBound job_time_bound(const Job *job, int devices) {
     TimeBound bound = {0};
     for (guint i = 0; i < job->cases->len; i++) {
         const MeasureOptions *measure = &job_case(job, i)->measure;
-        const double turns = group_runs_for(job_case(job, i), devices) * job->repeats;
+        const double group_runs = group_runs_for(job_case(job, i), devices) * job->repeats;
         const double duration = job_case(job, i)->conditions[CONDITION_DURATION].real;
         const double usual = job_case(job, i)->benchmark->describe_program
                                  ? measure->timeout
                                  : measure_sampling_time(measure) + set_up_seconds;
-        bound.allowed += turns * (duration + MIN(usual, measure->timeout));
-        bound.worst += turns * (duration + measure->timeout);
+        bound.allowed += group_runs * (duration + MIN(usual, measure->timeout));
+        bound.worst += group_runs * (duration + measure->timeout);
     }
     return bound;
 }

@@ -40,7 +40,7 @@ static bool matches_nothing(const Axis *axis, const YamlNode *node, GError **err
     for (guint i = 0; i < MIN(axis->values->len, SHOWN); i++)
         g_string_append_printf(present, "%s%s", i ? ", " : "",
                                value_label(axis->param, axis_value(axis, i)).text);
-    return FAIL_AT(error, node->place, "this exclude can match nothing: the entry's %s is %s%s",
+    return FAIL_AT(error, node->location, "this exclude can match nothing: the entry's %s is %s%s",
                    axis->param->name, present->str, axis->values->len > SHOWN ? ", ..." : "");
 }
 
@@ -50,7 +50,7 @@ static bool read_rule(const Matrix *matrix, const YamlNode *node, size_t *range_
     if (!read_keys(node, "an exclude", matrix->names, given, error))
         return false;
     if (yaml_count(node) == 0)
-        return FAIL_AT(error, node->place, "an empty exclude would remove every case");
+        return FAIL_AT(error, node->location, "an empty exclude would remove every case");
     for (size_t i = 0; i < matrix->axis_count; i++) {
         if (!given[i])
             continue;
@@ -92,5 +92,5 @@ bool matrix_exclude(Matrix *matrix, const YamlNode *rules, size_t *range_values,
         mark(matrix, &rule, 0, 0, matrix->cells);
     }
     return memchr(matrix->excluded, false, matrix->cells) ||
-           FAIL_AT(error, rules->place, "exclude removes every case of this entry");
+           FAIL_AT(error, rules->location, "exclude removes every case of this entry");
 }

@@ -14,7 +14,7 @@ typedef enum {
     NAME,
     NODES,
     SIZE,
-    CARD,
+    GPU_MODEL,
     COUNT,
     COUNT_FROM_ZERO,
     SWITCH,
@@ -29,7 +29,7 @@ static const struct {
 } clauses[] = {{"nodes", NODES},
                {"host_cores", COUNT},
                {"host_memory", SIZE},
-               {"gpu", CARD},
+               {"gpu", GPU_MODEL},
                {"gpus", COUNT},
                {"gpu_memory", SIZE},
                {"link_generation", COUNT},
@@ -46,7 +46,7 @@ static const struct {
 enum { CLAUSES = G_N_ELEMENTS(clauses), MOST_RATES = 100, LARGEST_COUNT = 1000000 };
 
 // "30 TFLOP/s" gives 30 and "TFLOP/s". The caller frees the unit.
-static char *split_figure(const char *text, double *number, GError **error) {
+static char *split_quantity(const char *text, double *number, GError **error) {
     g_autofree char *digits = g_strndup(text, strspn(text, "0123456789.,"));
     g_autofree char *rest = g_strdup(text + strlen(digits));
     return parse_number(digits[0] ? digits : text, number, error) ? g_strdup(text_trim(rest))
@@ -54,7 +54,7 @@ static char *split_figure(const char *text, double *number, GError **error) {
 }
 
 static bool parse_watts(const char *text, double *watts, GError **error) {
-    g_autofree char *unit = split_figure(text, watts, error);
+    g_autofree char *unit = split_quantity(text, watts, error);
     return unit && (name_index((const char *[]){"", "W", "watts", NULL}, unit) >= 0 ||
                     FAIL(error, ERROR_INPUT, "'%.60s' is not a power, such as 700W", text));
 }
@@ -71,7 +71,7 @@ static bool parse_memory(const char *text, double *bytes, GError **error) {
 // A command's unit is known only from its results, and is held against those.
 static bool read_least(const char *text, const Benchmark *benchmark, json_t *rate, GError **error) {
     double number = 0;
-    g_autofree char *unit = split_figure(text, &number, error);
+    g_autofree char *unit = split_quantity(text, &number, error);
     if (!unit)
         return false;
     if (g_str_equal(unit, "%"))
@@ -101,7 +101,7 @@ static bool read_parameter(const Param *param, const YamlNode *node, json_t *int
         return true;
     }
     if (param->type > PARAM_TEXT)
-        return FAIL_AT(error, node->place,
+        return FAIL_AT(error, node->location,
                        "an order cannot choose by %s; a map of vars, or the unit, can",
                        param->name);
     return read_text(node, param->name, error) &&
@@ -126,7 +126,7 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
     enum { BENCHMARK, AT_LEAST, BACKEND, CONDITIONS, PARAMS = CONDITIONS + CONDITION_COUNT };
     const YamlNode *named = find_key(node, "benchmark");
     if (!named || !find_key(node, "at_least")) {
-        FAIL_AT(error, node->place,
+        FAIL_AT(error, node->location,
                 "a rate needs benchmark and at_least, as in {benchmark: stream, at_least: 85%%}");
         return NULL;
     }
@@ -134,7 +134,7 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
         read_text(named, "benchmark", error) ? benchmark_find(named->text, error) : NULL;
     if (!benchmark) {
         (void)(named->kind == YAML_SCALAR && named->text[0] &&
-               error_add_location(named->place, error));
+               error_add_location(named->location, error));
         return NULL;
     }
     const char *keys[PARAMS + MAX_PARAMS + 1] = {"benchmark", "at_least", "backend"};
@@ -163,7 +163,7 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
 
 static json_t *read_rates(const YamlNode *node, GError **error) {
     if (yaml_list_length(node) == 0 || yaml_list_length(node) > MOST_RATES) {
-        FAIL_AT(error, node->place, "rates takes from 1 to %d entries", MOST_RATES);
+        FAIL_AT(error, node->location, "rates takes from 1 to %d entries", MOST_RATES);
         return NULL;
     }
     g_autoptr(json_t) rates = json_array();
@@ -194,20 +194,20 @@ static json_t *read_nodes(const YamlNode *node, GError **error) {
     }
     if (json_array_size(names) > 0 && json_array_size(names) <= MAX_HOSTS)
         return g_steal_pointer(&names);
-    FAIL_AT(error, node->place, "nodes takes from 1 to %d names", MAX_HOSTS);
+    FAIL_AT(error, node->location, "nodes takes from 1 to %d names", MAX_HOSTS);
     return NULL;
 }
 
-static json_t *read_card(const YamlNode *node, const json_t *cards, GError **error) {
+static json_t *read_gpu_model(const YamlNode *node, const json_t *models, GError **error) {
     if (!read_text(node, "gpu", error))
         return NULL;
-    const json_t *card = gpu_model_find(cards, node->text, error);
-    return card || error_add_key(node, "gpu", error) ? json_incref(json_object_get(card, "gpu"))
-                                                     : NULL;
+    const json_t *model = gpu_model_find(models, node->text, error);
+    return model || error_add_key(node, "gpu", error) ? json_incref(json_object_get(model, "gpu"))
+                                                      : NULL;
 }
 
 static json_t *read_clause(const YamlNode *node, const char *key, ClauseType type,
-                           const json_t *cards, GError **error) {
+                           const json_t *models, GError **error) {
     int count = 0;
     double real = 0;
     bool on = false;
@@ -216,8 +216,8 @@ static json_t *read_clause(const YamlNode *node, const char *key, ClauseType typ
         return read_text(node, key, error) ? json_text(node->text) : NULL;
     case NODES:
         return read_nodes(node, error);
-    case CARD:
-        return read_card(node, cards, error);
+    case GPU_MODEL:
+        return read_gpu_model(node, models, error);
     case RATES:
         return read_rates(node, error);
     case COUNT:
@@ -238,7 +238,7 @@ static json_t *read_clause(const YamlNode *node, const char *key, ClauseType typ
     }
 }
 
-json_t *order_parse(const char *path, const char *text, const json_t *cards, GError **error) {
+json_t *order_parse(const char *path, const char *text, const json_t *models, GError **error) {
     const char *keys[CLAUSES + 1] = {0};
     const YamlNode *given[CLAUSES + 1];
     for (size_t i = 0; i < CLAUSES; i++)
@@ -251,10 +251,10 @@ json_t *order_parse(const char *path, const char *text, const json_t *cards, GEr
     g_autoptr(json_t) order = json_object();
     for (size_t i = 0; i < CLAUSES; i++)
         if (given[i] && !json_put(order, keys[i],
-                                  read_clause(given[i], keys[i], clauses[i].type, cards, error)))
+                                  read_clause(given[i], keys[i], clauses[i].type, models, error)))
             return NULL;
     if (json_object_size(order) > (json_object_get(order, "name") != NULL))
         return g_steal_pointer(&order);
-    FAIL_AT(error, root->place, "the order has no clause, so nothing could fail");
+    FAIL_AT(error, root->location, "the order has no clause, so nothing could fail");
     return NULL;
 }

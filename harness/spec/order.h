@@ -4,4 +4,4 @@
 #include "base/json.h"
 
 // An object with the clauses that the file has, in plain numbers. Every error is ERROR_INPUT.
-json_t *order_parse(const char *path, const char *text, const json_t *cards, GError **error);
+json_t *order_parse(const char *path, const char *text, const json_t *models, GError **error);

@@ -6,7 +6,7 @@
 
 typedef struct {
     YamlDocument *document;
-    FileLocation place;
+    FileLocation location;
     const YamlNode *value;
 } Override;
 
@@ -23,7 +23,7 @@ static bool selects(const char *step, const YamlNode *item, size_t position) {
 
 static const YamlNode *replace_in_list(const Override *override, const YamlNode *list, char **path,
                                        GError **error) {
-    YamlNode *copy = yaml_document_add(override->document, YAML_LIST, list->place, "");
+    YamlNode *copy = yaml_document_add(override->document, YAML_LIST, list->location, "");
     bool found = false;
     for (size_t i = 0; i < yaml_count(list); i++) {
         const YamlNode *item = yaml_item(list, i);
@@ -34,7 +34,7 @@ static const YamlNode *replace_in_list(const Override *override, const YamlNode 
         g_ptr_array_add(copy->items, (YamlNode *)item);
     }
     if (!found)
-        FAIL_AT(error, override->place, "the list has no entry '%s'", path[0]);
+        FAIL_AT(error, override->location, "the list has no entry '%s'", path[0]);
     return found ? copy : NULL;
 }
 
@@ -44,9 +44,9 @@ static const YamlNode *replace_in_map(const Override *override, const YamlNode *
     if (!value)
         return NULL;
     YamlNode *copy =
-        yaml_document_add(override->document, YAML_MAP, (map ? map : value)->place, "");
-    g_ptr_array_add(copy->items,
-                    yaml_document_add(override->document, YAML_SCALAR, override->place, path[0]));
+        yaml_document_add(override->document, YAML_MAP, (map ? map : value)->location, "");
+    g_ptr_array_add(copy->items, yaml_document_add(override->document, YAML_SCALAR,
+                                                   override->location, path[0]));
     g_ptr_array_add(copy->items, (YamlNode *)value);
     copy->own_keys = 1;
     for (size_t i = 0; map && i < yaml_count(map); i++) {
@@ -78,13 +78,14 @@ const YamlNode *override_apply(YamlDocument *document, const YamlNode *root, con
     g_auto(GStrv) path = g_strsplit(key, ".", MAX_NESTING);
     if (!assignment[key_length] || !path[0] || g_strv_contains((const char *const *)path, "") ||
         !g_utf8_validate(assignment, -1, NULL)) {
-        FAIL_AT(error, override.place, "expected KEY=VALUE in UTF-8, such as measure.max_time=5s");
+        FAIL_AT(error, override.location,
+                "expected KEY=VALUE in UTF-8, such as measure.max_time=5s");
         return NULL;
     }
     // Only a list or a map is read as YAML; any other value is taken to the letter.
     const char *text = assignment + key_length + 1;
     override.value = text[0] == '[' || text[0] == '{'
-                         ? yaml_document_parse(document, override.place, text, error)
-                         : yaml_document_add(document, YAML_SCALAR, override.place, text);
+                         ? yaml_document_parse(document, override.location, text, error)
+                         : yaml_document_add(document, YAML_SCALAR, override.location, text);
     return override.value ? replace(&override, root, path, error) : NULL;
 }

@@ -64,7 +64,7 @@ G_STATIC_ASSERT(G_N_ELEMENTS(slurm_keys) <= MAX_KEYS + 1);
 static const char *read_line(Slurm *slurm, const YamlNode *node, int key, GError **error) {
     const char *text = read_text(node, slurm_keys[key].name, error);
     if (text && g_regex_match_simple("[\\x01-\\x1f\\x7f]", text, 0, 0)) {
-        FAIL_AT(error, node->place, "%s cannot hold a line break or another control character",
+        FAIL_AT(error, node->location, "%s cannot hold a line break or another control character",
                 slurm_keys[key].name);
         return NULL;
     }
@@ -90,7 +90,7 @@ static GPtrArray *read_several(Slurm *slurm, const YamlNode *node, int key, GErr
             g_ptr_array_add(texts, (char *)text);
     }
     if (node && texts->len == 0) {
-        FAIL_AT(error, node->place, "%s is an empty list", slurm_keys[key].name);
+        FAIL_AT(error, node->location, "%s is an empty list", slurm_keys[key].name);
         return NULL;
     }
     return g_steal_pointer(&texts);
@@ -115,14 +115,14 @@ static bool read_hosts(Slurm *slurm, const YamlNode *node, int key, const char *
 }
 
 // Pairs of nodes and GPUs a node, from `layout` or else from the product of the two axes.
-static GArray *read_layouts(const YamlNode *const *given, FileLocation place, GError **error) {
+static GArray *read_layouts(const YamlNode *const *given, FileLocation location, GError **error) {
     static const Param params[] = {
         [NODES] = {"nodes", PARAM_COUNT, .default_value = "1"},
         [GPUS_PER_NODE] = {"gpus_per_node", PARAM_COUNT, .default_value = "1"},
         [LAYOUT] = {"layout", PARAM_SHAPE}};
     const YamlNode *layout = given[LAYOUT];
     if (layout && (given[NODES] || given[GPUS_PER_NODE])) {
-        FAIL_AT(error, layout->place,
+        FAIL_AT(error, layout->location,
                 "layout stands for nodes and gpus_per_node; give one or the others");
         return NULL;
     }
@@ -140,7 +140,7 @@ static GArray *read_layouts(const YamlNode *const *given, FileLocation place, GE
         const uint64_t each =
             layout ? value->shape.extent[1] : axis_value(gpus, i % gpus->values->len)->whole;
         if ((layout && value->shape.dimensions != 2) || MAX(nodes, each) > LARGEST_COUNT) {
-            FAIL_AT(error, layout ? layout->place : place,
+            FAIL_AT(error, layout ? layout->location : location,
                     "expected up to %d nodes and GPUs; a layout is NODESxGPUS, such as 2x4",
                     LARGEST_COUNT);
             return NULL;
@@ -152,26 +152,26 @@ static GArray *read_layouts(const YamlNode *const *given, FileLocation place, GE
     return gpus ? g_steal_pointer(&layouts) : NULL;
 }
 
-static bool read_shapes(Slurm *slurm, const YamlNode *const *given, FileLocation place,
+static bool read_shapes(Slurm *slurm, const YamlNode *const *given, FileLocation location,
                         GError **error) {
     g_autoptr(GPtrArray) partitions = read_several(slurm, given[PARTITION], PARTITION, error);
     g_autoptr(GPtrArray) constraints =
         partitions ? read_several(slurm, given[CONSTRAINT], CONSTRAINT, error) : NULL;
-    g_autoptr(GArray) layouts = constraints ? read_layouts(given, place, error) : NULL;
+    g_autoptr(GArray) layouts = constraints ? read_layouts(given, location, error) : NULL;
     if (!layouts)
         return false;
     const size_t count = (size_t)partitions->len * constraints->len * layouts->len;
     if (count > MAX_SLURM_JOBS)
-        return FAIL_AT(error, place, "more than the limit of %d Slurm jobs", MAX_SLURM_JOBS);
+        return FAIL_AT(error, location, "more than the limit of %d Slurm jobs", MAX_SLURM_JOBS);
     for (size_t i = 0; i < count; i++) {
         SlurmShape shape = g_array_index(layouts, SlurmShape, i % layouts->len);
         shape.constraint = g_ptr_array_index(constraints, i / layouts->len % constraints->len);
         shape.partition = g_ptr_array_index(partitions, i / layouts->len / constraints->len);
         if (slurm->each_node && shape.nodes > 1)
-            return FAIL_AT(error, place,
+            return FAIL_AT(error, location,
                            "each_node sends one job to each node, so a job has one node");
         if (slurm->gpu_type && !shape.gpus_per_node)
-            return FAIL_AT(error, place, "gpu_type needs gpus_per_node or layout");
+            return FAIL_AT(error, location, "gpu_type needs gpus_per_node or layout");
         g_array_append_val(slurm->shapes, shape);
     }
     return true;
@@ -184,7 +184,7 @@ static bool read_time(Slurm *slurm, const YamlNode *node, GError **error) {
     const char *text = slurm->time;
     if (!g_regex_match_simple("^(unlimited|infinite|(\\d{1,4}-)?\\d{1,5}(:\\d{1,5}){0,2})$", text,
                               G_REGEX_CASELESS, 0))
-        return FAIL_AT(error, node->place,
+        return FAIL_AT(error, node->location,
                        "time: '%.60s' is not spelt as for sbatch: 30 (minutes), 02:00:00 or 1-12",
                        text);
     static const int units[] = {86400, 3600, 60, 1};
@@ -223,7 +223,7 @@ static bool read_launcher(Slurm *slurm, const YamlNode *node, GError **error) {
     return !node ||
            (slurm->launcher[0] && !g_strv_contains((const char *const *)slurm->launcher, "") &&
             g_regex_match_simple("(^|/)(srun|mpirun|mpiexec)$", slurm->launcher[0], 0, 0)) ||
-           FAIL_AT(error, node->place,
+           FAIL_AT(error, node->location,
                    "launcher is srun or mpirun, perhaps with options: srun --mpi=pmi2");
 }
 
@@ -264,7 +264,7 @@ Slurm *slurm_read(const YamlNode *node, GError **error) {
         read_switch(given[EACH_NODE], slurm_keys[EACH_NODE].name, &slurm->each_node, error) &&
         read_memory(slurm, given[MEM], error) && read_time(slurm, given[TIME], error) &&
         read_launcher(slurm, given[LAUNCHER], error) && read_setup(slurm, given[SETUP], error) &&
-        read_shapes(slurm, given, node ? node->place : (FileLocation){0}, error);
+        read_shapes(slurm, given, node ? node->location : (FileLocation){0}, error);
     return ok ? g_steal_pointer(&slurm) : NULL;
 }
 

@@ -12,17 +12,18 @@ static Value value_of_json(json_t *json) {
 // An argument or a variable may be empty.
 static bool require_scalar(const YamlNode *node, const char *key, GError **error) {
     return node->kind == YAML_SCALAR ||
-           FAIL_AT(error, node->place, "%s holds only texts; quote this one", key);
+           FAIL_AT(error, node->location, "%s holds only texts; quote this one", key);
 }
 
 static bool require_name(const YamlNode *key, GError **error) {
     return g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", key->text, 0, 0) ||
-           FAIL_AT(error, key->place, "'%.60s' is no name: use letters, digits and _", key->text);
+           FAIL_AT(error, key->location, "'%.60s' is no name: use letters, digits and _",
+                   key->text);
 }
 
 static bool require_map(const Param *param, const YamlNode *node, GError **error) {
     return node->kind == YAML_MAP ||
-           FAIL_AT(error, node->place, "%s must be a map, such as {NAME: 1}", param->name);
+           FAIL_AT(error, node->location, "%s must be a map, such as {NAME: 1}", param->name);
 }
 
 bool read_texts(const Param *param, const YamlNode *node, Value *value, GError **error) {
@@ -30,7 +31,7 @@ bool read_texts(const Param *param, const YamlNode *node, Value *value, GError *
     if (is_map && !require_map(param, node, error))
         return false;
     if (!is_map && node->kind != YAML_LIST)
-        return FAIL_AT(error, node->place,
+        return FAIL_AT(error, node->location,
                        "%s must be a list of words, such as [python3, step.py]: no shell splits it",
                        param->name);
     g_autoptr(json_t) json = is_map ? json_object() : json_array();
@@ -53,7 +54,8 @@ bool name_variables(const Param *param, const YamlNode *node, Param *variables, 
     if (!require_map(param, node, error))
         return false;
     if (yaml_count(node) > MAX_VARIABLES)
-        return FAIL_AT(error, node->place, "%s has at most %d names", param->name, MAX_VARIABLES);
+        return FAIL_AT(error, node->location, "%s has at most %d names", param->name,
+                       MAX_VARIABLES);
     for (size_t i = 0; i < yaml_count(node); i++) {
         if (!require_name(yaml_key(node, i), error))
             return false;
@@ -68,10 +70,10 @@ Value gather_variables(const Param *variables, const Value *values) {
     json_t *object = json_object();
     for (size_t i = 0; variables[i].name; i++) {
         g_autoptr(json_t) number = json_loads(values[i].text, JSON_DECODE_ANY, NULL);
-        g_autofree char *spelt = json_is_integer(number) ? json_to_line(number) : NULL;
+        g_autofree char *text = json_is_integer(number) ? json_to_line(number) : NULL;
         json_put(object, variables[i].name,
-                 g_strcmp0(spelt, values[i].text) == 0 ? json_incref(number)
-                                                       : json_text(values[i].text));
+                 g_strcmp0(text, values[i].text) == 0 ? json_incref(number)
+                                                      : json_text(values[i].text));
     }
     return value_of_json(object);
 }

@@ -21,11 +21,11 @@ void yaml_document_clear(YamlDocument *document) {
     g_string_chunk_free(document->texts);
 }
 
-YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation place,
+YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation location,
                             const char *text) {
     YamlNode *node = g_new(YamlNode, 1);
     *node = (YamlNode){.kind = kind,
-                       .place = place,
+                       .location = location,
                        .text = g_string_chunk_insert(document->texts, text),
                        .items = kind == YAML_SCALAR ? NULL : g_ptr_array_new(),
                        .values = 1,
@@ -87,7 +87,7 @@ static bool is_merge_key(const YamlNode *key) {
 
 static bool merge_into(YamlNode *map, const YamlNode *from, GHashTable *keys, GError **error) {
     if (from->kind != YAML_MAP)
-        return FAIL_AT(error, from->place, "<< merges a map, or a list of maps");
+        return FAIL_AT(error, from->location, "<< merges a map, or a list of maps");
     for (size_t i = 0; i < yaml_count(from); i++) {
         if (!g_hash_table_add(keys, (char *)yaml_key(from, i)->text))
             continue;
@@ -104,9 +104,9 @@ static bool finish_map(YamlNode *map, GError **error) {
     for (guint i = 0; i < yaml_count(map);) {
         const YamlNode *key = yaml_key(map, i);
         if (key->kind != YAML_SCALAR)
-            return FAIL_AT(error, key->place, "a key must be a name");
+            return FAIL_AT(error, key->location, "a key must be a name");
         if (!g_hash_table_add(keys, (char *)key->text))
-            return FAIL_AT(error, key->place, "the key '%.60s' is repeated", key->text);
+            return FAIL_AT(error, key->location, "the key '%.60s' is repeated", key->text);
         if (is_merge_key(key)) {
             merged = yaml_value(map, i);
             g_ptr_array_remove_range(map->items, 2 * i, 2);
@@ -129,13 +129,13 @@ static bool expects_key(const Builder *builder) {
 }
 
 // Counts as the events come: a file past a limit is refused before it costs time or memory.
-static bool charge(Builder *builder, size_t values, int height, FileLocation place,
-                   GError **error) {
+static bool count_against_limits(Builder *builder, size_t values, int height, FileLocation location,
+                                 GError **error) {
     if (builder->depth + height > MAX_NESTING)
-        return FAIL_AT(error, place, "nested deeper than the limit of %d levels", MAX_NESTING);
+        return FAIL_AT(error, location, "nested deeper than the limit of %d levels", MAX_NESTING);
     builder->document->values += height == 0 && expects_key(builder) ? 0 : values;
     return builder->document->values <= MAX_VALUES ||
-           FAIL_AT(error, place, "more than the limit of %d values, with aliases expanded",
+           FAIL_AT(error, location, "more than the limit of %d values, with aliases expanded",
                    MAX_VALUES);
 }
 
@@ -148,37 +148,37 @@ static void attach(Builder *builder, YamlNode *node, const char *anchor) {
         builder->root = node;
 }
 
-static bool on_scalar(Builder *builder, const yaml_event_t *event, FileLocation place,
+static bool on_scalar(Builder *builder, const yaml_event_t *event, FileLocation location,
                       GError **error) {
     const char *text = (const char *)event->data.scalar.value;
     if (strlen(text) != event->data.scalar.length)
-        return FAIL_AT(error, place, "a value cannot hold a NUL character");
-    if (!charge(builder, 1, 0, place, error))
+        return FAIL_AT(error, location, "a value cannot hold a NUL character");
+    if (!count_against_limits(builder, 1, 0, location, error))
         return false;
-    YamlNode *node = yaml_document_add(builder->document, YAML_SCALAR, place, text);
+    YamlNode *node = yaml_document_add(builder->document, YAML_SCALAR, location, text);
     node->plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     attach(builder, node, (const char *)event->data.scalar.anchor);
     return true;
 }
 
-static bool on_alias(Builder *builder, const char *name, FileLocation place, GError **error) {
+static bool on_alias(Builder *builder, const char *name, FileLocation location, GError **error) {
     YamlNode *node = g_hash_table_lookup(builder->anchors, name);
     if (!node)
-        return FAIL_AT(error, place, "no anchor &%.60s ends before this alias", name);
-    if (!charge(builder, node->values, node->height, place, error))
+        return FAIL_AT(error, location, "no anchor &%.60s ends before this alias", name);
+    if (!count_against_limits(builder, node->values, node->height, location, error))
         return false;
     attach(builder, node, NULL);
     return true;
 }
 
-static bool on_start(Builder *builder, YamlKind kind, const yaml_char_t *anchor, FileLocation place,
-                     GError **error) {
-    if (!charge(builder, 1, 1, place, error))
+static bool on_start(Builder *builder, YamlKind kind, const yaml_char_t *anchor,
+                     FileLocation location, GError **error) {
+    if (!count_against_limits(builder, 1, 1, location, error))
         return false;
     YamlDocument *document = builder->document;
     builder->open_anchors[builder->depth] =
         anchor ? g_string_chunk_insert(document->texts, (const char *)anchor) : NULL;
-    builder->open[builder->depth++] = yaml_document_add(document, kind, place, "");
+    builder->open[builder->depth++] = yaml_document_add(document, kind, location, "");
     return true;
 }
 
@@ -196,21 +196,21 @@ static bool on_end(Builder *builder, GError **error) {
 }
 
 static bool on_event(Builder *builder, const yaml_event_t *event, GError **error) {
-    const FileLocation place = location_of_mark(builder, event->start_mark);
+    const FileLocation location = location_of_mark(builder, event->start_mark);
     switch (event->type) {
     case YAML_SCALAR_EVENT:
-        return on_scalar(builder, event, place, error);
+        return on_scalar(builder, event, location, error);
     case YAML_ALIAS_EVENT:
-        return on_alias(builder, (const char *)event->data.alias.anchor, place, error);
+        return on_alias(builder, (const char *)event->data.alias.anchor, location, error);
     case YAML_SEQUENCE_START_EVENT:
-        return on_start(builder, YAML_LIST, event->data.sequence_start.anchor, place, error);
+        return on_start(builder, YAML_LIST, event->data.sequence_start.anchor, location, error);
     case YAML_MAPPING_START_EVENT:
-        return on_start(builder, YAML_MAP, event->data.mapping_start.anchor, place, error);
+        return on_start(builder, YAML_MAP, event->data.mapping_start.anchor, location, error);
     case YAML_SEQUENCE_END_EVENT:
     case YAML_MAPPING_END_EVENT:
         return builder->depth == 0 || on_end(builder, error);
     case YAML_DOCUMENT_START_EVENT:
-        return !builder->root || FAIL_AT(error, place, "a second document starts here; use one");
+        return !builder->root || FAIL_AT(error, location, "a second document starts here; use one");
     case YAML_STREAM_END_EVENT:
         return builder->root || FAIL_AT(error, builder->start, "the file is empty");
     default:

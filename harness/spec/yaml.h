@@ -10,7 +10,7 @@ typedef enum { YAML_SCALAR, YAML_LIST, YAML_MAP } YamlKind;
 
 typedef struct {
     YamlKind kind;
-    FileLocation place;
+    FileLocation location;
     const char *text; // a scalar's; empty where no value was given
     bool plain;       // a scalar without quotes
     GPtrArray *items; // a list's nodes, or a map's keys and values by turns
@@ -34,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YamlDocument, yaml_document_clear)
 const YamlNode *yaml_document_parse(YamlDocument *document, FileLocation start, const char *text,
                                     GError **error);
 
-YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation place,
+YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation location,
                             const char *text);
 
 static inline size_t yaml_count(const YamlNode *node) {

@@ -13,15 +13,15 @@ bool read_keys(const YamlNode *map, const char *key, const char *const *keys,
     for (size_t i = 0; keys[i]; i++)
         values[i] = NULL;
     if (map->kind != YAML_MAP)
-        return FAIL_AT(error, map->place, "%s must be a map, such as {%s: ...}, and is %s", key,
+        return FAIL_AT(error, map->location, "%s must be a map, such as {%s: ...}, and is %s", key,
                        keys[0], describe(map));
     for (size_t i = 0; i < yaml_count(map); i++) {
         const YamlNode *name = yaml_key(map, i);
         const int index = name_find("key", keys, name->text, error);
         if (index < 0)
-            return error_add_location(name->place, error);
+            return error_add_location(name->location, error);
         if (values[index] && i < map->own_keys)
-            return FAIL_AT(error, name->place, "the key '%s' is repeated", keys[index]);
+            return FAIL_AT(error, name->location, "the key '%s' is repeated", keys[index]);
         if (!values[index])
             values[index] = yaml_value(map, i);
     }
@@ -38,13 +38,13 @@ const YamlNode *find_key(const YamlNode *map, const char *key) {
 const char *read_text(const YamlNode *node, const char *key, GError **error) {
     if (node->kind == YAML_SCALAR && node->text[0])
         return node->text;
-    FAIL_AT(error, node->place, "%s needs a single value, and has %s", key, describe(node));
+    FAIL_AT(error, node->location, "%s needs a single value, and has %s", key, describe(node));
     return NULL;
 }
 
 bool error_add_key(const YamlNode *node, const char *key, GError **error) {
     g_prefix_error(error, "%s: ", key);
-    return error_add_location(node->place, error);
+    return error_add_location(node->location, error);
 }
 
 bool read_real(const YamlNode *node, const char *key, RealParser parse, double *value,
@@ -63,7 +63,7 @@ bool read_count(const YamlNode *node, const char *key, int least, int most, int 
     if (!parse_count(node->text, &whole, error))
         return error_add_key(node, key, error);
     if (whole < (uint64_t)least || whole > (uint64_t)most)
-        return FAIL_AT(error, node->place, "%s must be from %d to %d", key, least, most);
+        return FAIL_AT(error, node->location, "%s must be from %d to %d", key, least, most);
     *count = (int)whole;
     return true;
 }

@@ -14,20 +14,20 @@ json_t *catalogue_models(Database *database, GError **error) {
 bool catalogue_identify_devices(Database *database, GError **error) {
     g_autoptr(json_t) names = database_select(
         database, "SELECT name FROM device EXCEPT SELECT name FROM device_name", NULL, error);
-    g_autoptr(json_t) cards = json_array_size(names) ? catalogue_models(database, error) : NULL;
-    for (size_t i = 0; cards && i < json_array_size(names); i++) {
+    g_autoptr(json_t) models = json_array_size(names) ? catalogue_models(database, error) : NULL;
+    for (size_t i = 0; models && i < json_array_size(names); i++) {
         json_t *values = json_array_get(names, i);
         json_object_set(
             values, "card",
-            json_object_get(gpu_model_find(cards, json_text_at(values, "name"), NULL), "gpu"));
+            json_object_get(gpu_model_find(models, json_text_at(values, "name"), NULL), "gpu"));
         if (!database_run(database, "INSERT INTO device_name VALUES (:name, :card)", values, NULL,
                           error))
             return false;
     }
-    return names && (cards || !json_array_size(names));
+    return names && (models || !json_array_size(names));
 }
 
-static bool identify_anew(Database *database, GError **error) {
+static bool identify_all_devices(Database *database, GError **error) {
     return database_script(database, "DELETE FROM device_name", error) &&
            catalogue_identify_devices(database, error);
 }
@@ -44,31 +44,31 @@ bool catalogue_install(Database *database, GError **error) {
                         "value FROM json_each(:cards) "
                         "WHERE true ON CONFLICT (name) DO UPDATE SET shipped = excluded.shipped",
                         values, NULL, error) &&
-           identify_anew(database, error);
+           identify_all_devices(database, error);
 }
 
 // A card keeps the aliases that it has, since drivers report those.
-static void keep_aliases(json_t *card, const json_t *known) {
-    g_auto(GStrv) old = g_strsplit(json_text_at(known, "aliases"), "|", -1);
-    g_auto(GStrv) given = g_strsplit(json_text_at(card, "aliases"), "|", -1);
-    g_autoptr(GString) all = g_string_new(json_text_at(known, "aliases"));
+static void keep_aliases(json_t *model, const json_t *existing) {
+    g_auto(GStrv) old = g_strsplit(json_text_at(existing, "aliases"), "|", -1);
+    g_auto(GStrv) given = g_strsplit(json_text_at(model, "aliases"), "|", -1);
+    g_autoptr(GString) all = g_string_new(json_text_at(existing, "aliases"));
     for (char **alias = given; *alias; alias++)
         if (name_index((const char *const *)old, g_strstrip(*alias)) < 0 && **alias)
             g_string_append_printf(all, "%s%s", all->len ? "|" : "", *alias);
     if (all->len > 0 && given[0])
-        json_put(card, "aliases", json_text(all->str));
+        json_put(model, "aliases", json_text(all->str));
 }
 
-bool catalogue_add(Database *database, const json_t *cards, int64_t *changed, GError **error) {
-    g_autoptr(json_t) known = catalogue_models(database, error);
-    for (size_t i = 0; known && i < json_array_size(cards); i++) {
-        g_autoptr(json_t) card = json_copy(json_array_get(cards, i));
-        const json_t *same = gpu_model_find(known, json_text_at(card, "gpu"), NULL);
-        keep_aliases(card, same);
+bool catalogue_add(Database *database, const json_t *models, int64_t *changed, GError **error) {
+    g_autoptr(json_t) existing = catalogue_models(database, error);
+    for (size_t i = 0; existing && i < json_array_size(models); i++) {
+        g_autoptr(json_t) model = json_copy(json_array_get(models, i));
+        const json_t *same = gpu_model_find(existing, json_text_at(model, "gpu"), NULL);
+        keep_aliases(model, same);
         if (!same)
-            log_notice("'%s' is a new card, and corrects none", json_text_at(card, "gpu"));
+            log_notice("'%s' is a new card, and corrects none", json_text_at(model, "gpu"));
         g_autoptr(json_t) values =
-            json_pack("{sO sO}", "name", json_object_get(same ? same : card, "gpu"), "own", card);
+            json_pack("{sO sO}", "name", json_object_get(same ? same : model, "gpu"), "own", model);
         if (!database_run(
                 database,
                 "INSERT INTO card (name, own) VALUES (:name, json(:own)) ON CONFLICT (name) "
@@ -77,5 +77,5 @@ bool catalogue_add(Database *database, const json_t *cards, int64_t *changed, GE
             return false;
         *changed += sqlite3_changes(database->handle);
     }
-    return known && identify_anew(database, error);
+    return existing && identify_all_devices(database, error);
 }

@@ -11,7 +11,7 @@ bool catalogue_install(Database *database, GError **error);
 
 // A card that has a known name corrects the figures that it gives; any other is added.
 // `changed` counts those that were not there just so.
-bool catalogue_add(Database *database, const json_t *cards, int64_t *changed, GError **error);
+bool catalogue_add(Database *database, const json_t *models, int64_t *changed, GError **error);
 
 // Finds the card of each name of a device that is new.
 bool catalogue_identify_devices(Database *database, GError **error);

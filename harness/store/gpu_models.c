@@ -7,30 +7,30 @@
 enum { GPU, ALIASES };
 enum { LONGEST_NAME = 100, LONGEST_ALIASES = 500 };
 
-#define FIGURE(name, pattern)                                                                      \
+#define NUMERIC(name, pattern)                                                                     \
     { name, pattern, .is_numeric = true }
 
-static const CsvColumn card_columns[] = {
+static const CsvColumn model_columns[] = {
     [GPU] = {"gpu", "gpu|card|name|model", .is_required = true},
     [ALIASES] = {"aliases"},
     {"vendor"},
     {"architecture"},
-    FIGURE("year", NULL),
-    FIGURE("multiprocessors", "multiprocessors|smcount"),
-    FIGURE("base_mhz", "base(clock)?mhz"),
-    FIGURE("boost_mhz", "boost(clock)?mhz"),
-    FIGURE("fp32_gflops", NULL),
-    FIGURE("fp64_gflops", NULL),
-    FIGURE("matrix_fp64_gflops", NULL),
-    FIGURE("matrix_tf32_gflops", NULL),
-    FIGURE("matrix_fp16_gflops", NULL),
-    FIGURE("memory_gbs", "memorygbs|membwgbs"),
-    FIGURE("memory_gib", NULL),
-    FIGURE("l2_mib", NULL),
-    FIGURE("l3_mib", NULL),
-    FIGURE("pcie_generation", NULL),
-    FIGURE("pcie_width", NULL),
-    FIGURE("watts", "watts|tdpw"),
+    NUMERIC("year", NULL),
+    NUMERIC("multiprocessors", "multiprocessors|smcount"),
+    NUMERIC("base_mhz", "base(clock)?mhz"),
+    NUMERIC("boost_mhz", "boost(clock)?mhz"),
+    NUMERIC("fp32_gflops", NULL),
+    NUMERIC("fp64_gflops", NULL),
+    NUMERIC("matrix_fp64_gflops", NULL),
+    NUMERIC("matrix_tf32_gflops", NULL),
+    NUMERIC("matrix_fp16_gflops", NULL),
+    NUMERIC("memory_gbs", "memorygbs|membwgbs"),
+    NUMERIC("memory_gib", NULL),
+    NUMERIC("l2_mib", NULL),
+    NUMERIC("l3_mib", NULL),
+    NUMERIC("pcie_generation", NULL),
+    NUMERIC("pcie_width", NULL),
+    NUMERIC("watts", "watts|tdpw"),
     {"source"},
     {"notes"},
     {0},
@@ -60,38 +60,38 @@ static bool check_names(const CsvTable *csv, size_t row, json_t *taken, GError *
                : json_put(taken, name, json_true());
 }
 
-static json_t *read_card(const CsvTable *csv, size_t row, GError **error) {
-    g_autoptr(json_t) card = json_object();
-    for (int column = 0; card_columns[column].name; column++) {
+static json_t *read_model(const CsvTable *csv, size_t row, GError **error) {
+    g_autoptr(json_t) model = json_object();
+    for (int column = 0; model_columns[column].name; column++) {
         const char *text = csv_table_text(csv, row, column);
         double number = 0;
-        if (card_columns[column].is_numeric && !csv_table_number(csv, row, column, &number, error))
+        if (model_columns[column].is_numeric && !csv_table_number(csv, row, column, &number, error))
             return NULL;
         if (text[0])
-            json_put(card, card_columns[column].name,
-                     !card_columns[column].is_numeric       ? json_text(text)
+            json_put(model, model_columns[column].name,
+                     !model_columns[column].is_numeric      ? json_text(text)
                      : number == (double)(json_int_t)number ? json_integer((json_int_t)number)
                                                             : json_real(number));
     }
-    if (json_object_size(card) > 1)
-        return g_steal_pointer(&card);
+    if (json_object_size(model) > 1)
+        return g_steal_pointer(&model);
     FAIL_IN(error, csv, row, GPU, "this row has a name and nothing else");
     return NULL;
 }
 
 json_t *gpu_models_parse(const char *path, const char *text, GError **error) {
-    g_autoptr(CsvTable) csv = csv_table_parse(path, text, card_columns, error);
+    g_autoptr(CsvTable) csv = csv_table_parse(path, text, model_columns, error);
     if (!csv)
         return NULL;
     if (csv_table_rows(csv) > MAX_GPU_MODELS) {
         FAIL_IN(error, csv, MAX_GPU_MODELS, GPU, "a file holds at most %d cards", MAX_GPU_MODELS);
         return NULL;
     }
-    g_autoptr(json_t) cards = json_array(), names = json_object();
+    g_autoptr(json_t) models = json_array(), names = json_object();
     for (size_t row = 0; row < csv_table_rows(csv); row++)
         if (!check_names(csv, row, names, error) ||
-            json_array_append_new(cards, read_card(csv, row, error)) != 0)
+            json_array_append_new(models, read_model(csv, row, error)) != 0)
             return NULL;
     csv_table_log_unread(csv);
-    return g_steal_pointer(&cards);
+    return g_steal_pointer(&models);
 }

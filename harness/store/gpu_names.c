@@ -78,10 +78,10 @@ static size_t word_length(const char *text) {
     return (size_t)(end - text);
 }
 
-static Name name_parse(const char *spelt) {
+static Name name_parse(const char *text) {
     const bool can_be_name =
-        strnlen(spelt, LONGEST_NAME) < LONGEST_NAME && g_utf8_validate(spelt, -1, NULL);
-    g_autofree char *lower = g_ascii_strdown(can_be_name ? spelt : "", -1);
+        strnlen(text, LONGEST_NAME) < LONGEST_NAME && g_utf8_validate(text, -1, NULL);
+    g_autofree char *lower = g_ascii_strdown(can_be_name ? text : "", -1);
     Name name = {g_ptr_array_new_with_free_func(g_free)};
     for (const char *at = lower; *at;) {
         size_t length = g_str_has_prefix(at, "(r)") ? 3 : take_optional(&name, at);
@@ -113,28 +113,28 @@ static char *joined(const Name *name) {
     return g_string_free(text, false);
 }
 
-static bool is_spelling_of(const Name *typed, const char *spelt, const char *vendor) {
-    g_auto(Name) known = name_parse(spelt);
-    g_autofree char *typed_text = joined(typed), *measurement_string = joined(&known);
-    const bool has_same_words = g_str_equal(typed_text, measurement_string) ||
-                                (typed->words->len == known.words->len &&
-                                 has_words_of(typed, &known) && has_words_of(&known, typed));
-    return has_same_words && typed_text[0] && !(typed->series & ~known.series) &&
-           (typed->series || !known.needs_series) &&
-           (!typed->families || !known.families || (typed->families & known.families)) &&
-           (!typed->socket || !known.socket || typed->socket == known.socket) &&
+static bool is_spelling_of(const Name *typed, const char *text, const char *vendor) {
+    g_auto(Name) listed = name_parse(text);
+    g_autofree char *typed_text = joined(typed), *listed_text = joined(&listed);
+    const bool has_same_words = g_str_equal(typed_text, listed_text) ||
+                                (typed->words->len == listed.words->len &&
+                                 has_words_of(typed, &listed) && has_words_of(&listed, typed));
+    return has_same_words && typed_text[0] && !(typed->series & ~listed.series) &&
+           (typed->series || !listed.needs_series) &&
+           (!typed->families || !listed.families || (typed->families & listed.families)) &&
+           (!typed->socket || !listed.socket || typed->socket == listed.socket) &&
            (!typed->vendor || !vendor[0] || g_ascii_strcasecmp(typed->vendor, vendor) == 0);
 }
 
 // Any of its names may be followed by its memory's size.
-static bool names_card(const Name *typed, const json_t *card) {
+static bool names_model(const Name *typed, const json_t *model) {
     g_autofree char *all =
-        g_strconcat(json_text_at(card, "gpu"), "|", json_text_at(card, "aliases"), NULL);
+        g_strconcat(json_text_at(model, "gpu"), "|", json_text_at(model, "aliases"), NULL);
     g_auto(GStrv) names = g_strsplit(all, "|", -1);
-    const char *vendor = json_text_at(card, "vendor");
+    const char *vendor = json_text_at(model, "vendor");
     for (char **name = names; *name; name++) {
         g_autofree char *sized = g_strdup_printf(
-            "%s %gGB", *name, json_number_value(json_object_get(card, "memory_gib")));
+            "%s %gGB", *name, json_number_value(json_object_get(model, "memory_gib")));
         if (**name && (is_spelling_of(typed, *name, vendor) ||
                        (has_word(typed, "gb") && is_spelling_of(typed, sized, vendor))))
             return true;
@@ -143,29 +143,29 @@ static bool names_card(const Name *typed, const json_t *card) {
 }
 
 // The letters that they have in common, in whole words.
-static size_t likeness(const Name *typed, const json_t *card) {
-    g_auto(Name) known = name_parse(json_text_at(card, "gpu"));
+static size_t likeness(const Name *typed, const json_t *model) {
+    g_auto(Name) listed = name_parse(json_text_at(model, "gpu"));
     size_t letters = 0;
     for (guint i = 0; i < typed->words->len; i++)
-        letters += has_word(&known, typed->words->pdata[i]) ? strlen(typed->words->pdata[i]) : 0;
+        letters += has_word(&listed, typed->words->pdata[i]) ? strlen(typed->words->pdata[i]) : 0;
     return letters;
 }
 
-static json_t *most_alike(const json_t *cards, const Name *typed) {
+static json_t *most_alike(const json_t *models, const Name *typed) {
     json_t *alike = json_array();
     size_t best = 2;
-    for (size_t i = 0; i < json_array_size(cards); i++) {
-        const size_t letters = likeness(typed, json_array_get(cards, i));
+    for (size_t i = 0; i < json_array_size(models); i++) {
+        const size_t letters = likeness(typed, json_array_get(models, i));
         if (letters > best)
             json_array_clear(alike);
         if (letters >= best)
-            json_array_append(alike, json_array_get(cards, i));
+            json_array_append(alike, json_array_get(models, i));
         best = MAX(best, letters);
     }
     return alike;
 }
 
-static void explain(const char *name, const json_t *candidates, GError **error) {
+static void fail_with_candidates(const char *name, const json_t *candidates, GError **error) {
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = 0; i < MIN(json_array_size(candidates), MOST_CANDIDATES); i++)
         g_string_append_printf(list, "%s%s", i ? ", " : "; it could be ",
@@ -176,21 +176,21 @@ static void explain(const char *name, const json_t *candidates, GError **error) 
          name, list->str, json_array_size(candidates) > MOST_CANDIDATES ? " and others" : "");
 }
 
-json_t *gpu_model_find(const json_t *cards, const char *name, GError **error) {
-    for (size_t i = 0; i < json_array_size(cards); i++)
-        if (g_ascii_strcasecmp(json_text_at(json_array_get(cards, i), "gpu"), name) == 0)
-            return json_array_get(cards, i);
+json_t *gpu_model_find(const json_t *models, const char *name, GError **error) {
+    for (size_t i = 0; i < json_array_size(models); i++)
+        if (g_ascii_strcasecmp(json_text_at(json_array_get(models, i), "gpu"), name) == 0)
+            return json_array_get(models, i);
     g_auto(Name) typed = name_parse(name);
     g_autoptr(json_t) named = json_array();
-    for (size_t i = 0; i < json_array_size(cards); i++)
-        if (names_card(&typed, json_array_get(cards, i)))
-            json_array_append(named, json_array_get(cards, i));
+    for (size_t i = 0; i < json_array_size(models); i++)
+        if (names_model(&typed, json_array_get(models, i)))
+            json_array_append(named, json_array_get(models, i));
     if (json_array_size(named) == 1)
         return json_array_get(named, 0);
     if (error) {
         g_autoptr(json_t) candidates =
-            json_array_size(named) ? json_incref(named) : most_alike(cards, &typed);
-        explain(name, candidates, error);
+            json_array_size(named) ? json_incref(named) : most_alike(models, &typed);
+        fail_with_candidates(name, candidates, error);
     }
     return NULL;
 }

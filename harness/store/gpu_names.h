@@ -6,4 +6,4 @@
 // The one card of the list that has this name or alias. Letter case, spaces, punctuation and the
 // order of words do not matter, and words such as NVIDIA, GeForce or GTX may be left out.
 // Otherwise it is NULL, and the error, an ERROR_INPUT, lists the candidates.
-json_t *gpu_model_find(const json_t *cards, const char *name, GError **error);
+json_t *gpu_model_find(const json_t *models, const char *name, GError **error);

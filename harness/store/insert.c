@@ -99,12 +99,12 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
     g_autoptr(json_t) values = fields_to_json(device_fields, device->info);
     json_put(values, "host", json_integer(host));
     json_put(values, "position", json_integer((json_int_t)device->position));
-    const TopologyNode *part = topology_find(device->topology, device->info->pci_address);
-    const TopologyNode *above[] = {topology_node_above(device->topology, part, TOPOLOGY_SWITCH),
-                                   topology_node_above(device->topology, part, TOPOLOGY_ROOT_PORT)};
+    const TopologyNode *node = topology_find(device->topology, device->info->pci_address);
+    const TopologyNode *above[] = {topology_node_above(device->topology, node, TOPOLOGY_SWITCH),
+                                   topology_node_above(device->topology, node, TOPOLOGY_ROOT_PORT)};
     json_put(values, "switch", json_text(above[0] ? above[0]->pci_address : NULL));
     json_put(values, "root_port", json_text(above[1] ? above[1]->pci_address : NULL));
-    json_put(values, "socket", json_integer(part ? part->socket : -1));
+    json_put(values, "socket", json_integer(node ? node->socket : -1));
 #define THE_DEVICE "FROM device WHERE (host, device_id) = (:host, :id)"
     return database_run(
                database,

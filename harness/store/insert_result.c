@@ -28,7 +28,7 @@ static bool find_or_add_setup(Database *database, const ResultRecord *result, in
     return record_setup(database, values, row, error);
 }
 
-static json_t *facts_of(const Outcome *outcome) {
+static json_t *attributes_of(const Outcome *outcome) {
     json_t *facts = outcome->fact_count ? json_object() : json_null();
     for (size_t i = 0; i < outcome->fact_count; i++)
         json_put(facts, outcome->facts[i].name, json_text(outcome->facts[i].value));
@@ -96,7 +96,7 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
     json_put(values, "status", json_text(status_names[outcome->status]));
     json_put(values, "samples", json_integer(ok ? (json_int_t)outcome->sample_count : 0));
     json_put(values, "flags", json_incref(result->flags));
-    json_put(values, "facts", facts_of(outcome));
+    json_put(values, "facts", attributes_of(outcome));
     json_put(values, "party", json_integer(result->group));
     json_put(values, "peer_device", json_integer(result->peer_device));
     if (ok) {

@@ -74,7 +74,7 @@ static int attempt(Lock *lock) {
 }
 
 // Also sets `holder` to whoever is in the way and may be alive.
-static int attempt_past_the_dead(Lock *lock, char **holder) {
+static int attempt_evicting_dead_holder(Lock *lock, char **holder) {
     const int result = attempt(lock);
     if (result != EEXIST)
         return result;
@@ -86,11 +86,11 @@ static int attempt_past_the_dead(Lock *lock, char **holder) {
 
 bool lock_try(Lock *lock) {
     g_autofree char *holder = NULL;
-    return attempt_past_the_dead(lock, &holder) == 0;
+    return attempt_evicting_dead_holder(lock, &holder) == 0;
 }
 
 // Changes whenever the holder shows life. Clocks of hosts differ, so it is never read as a time.
-static gint64 pulse_of(const Lock *lock, const char *holder) {
+static gint64 heartbeat_of(const Lock *lock, const char *holder) {
     g_autofree char *file = g_build_filename(lock->folder, holder, NULL);
     struct stat status = {0};
     stat(file, &status);
@@ -105,27 +105,28 @@ static bool give_up(const Lock *lock, const char *holder, double waited, GError 
 
 bool lock_acquire(Lock *lock, GError **error) {
     const double start = clock_now();
-    double still_since = start;
-    for (gint64 pulse = 0;;) {
+    double silent_since = start;
+    for (gint64 last_heartbeat = 0;;) {
         g_autofree char *holder = NULL;
-        const int result = attempt_past_the_dead(lock, &holder);
+        const int result = attempt_evicting_dead_holder(lock, &holder);
         if (result != EEXIST)
             return result == 0 || FAIL(error, ERROR_FAILED, "cannot write %s: %s (making %s)",
                                        lock->path, g_strerror(result), lock->folder);
         const double now = clock_now();
-        const gint64 latest = pulse_of(lock, holder);
-        still_since = latest == pulse ? still_since : now;
-        pulse = latest;
-        const bool is_still = now - still_since > peer_timeout_seconds();
-        if (is_still && holder && process_state(holder) == PROCESS_ELSEWHERE && evict(lock, holder))
-            still_since = now;
-        else if (is_still || (interrupt_pending() && now - start > 0.5))
+        const gint64 latest = heartbeat_of(lock, holder);
+        silent_since = latest == last_heartbeat ? silent_since : now;
+        last_heartbeat = latest;
+        const bool is_silent = now - silent_since > peer_timeout_seconds();
+        if (is_silent && holder && process_state(holder) == PROCESS_ELSEWHERE &&
+            evict(lock, holder))
+            silent_since = now;
+        else if (is_silent || (interrupt_pending() && now - start > 0.5))
             return give_up(lock, holder, now - start, error);
         g_usleep((gulong)(1e6 * g_random_double() * CLAMP((now - start) / 8, 1e-3, 0.25)));
     }
 }
 
-static void *beat(void *pointer) {
+static void *heartbeat_thread(void *pointer) {
     const Lock *lock = pointer;
     while (
         !g_async_queue_timeout_pop(lock->stop_heartbeat, (guint64)(peer_timeout_seconds() * 1e5)))
@@ -135,7 +136,7 @@ static void *beat(void *pointer) {
 
 void lock_keep_alive(Lock *lock) {
     lock->stop_heartbeat = g_async_queue_new();
-    lock->heartbeat = g_thread_new("heartbeat", beat, lock);
+    lock->heartbeat = g_thread_new("heartbeat", heartbeat_thread, lock);
 }
 
 bool lock_is_held(const Lock *lock) {

@@ -88,9 +88,9 @@ static bool read_format(Database *database, const EmbeddedFile *migrations, int6
 bool schema_is_current(Database *database, const EmbeddedFile *migrations, bool *current,
                        GError **error) {
     int64_t format = 0;
-    const bool known = read_format(database, migrations, &format, error);
+    const bool is_readable = read_format(database, migrations, &format, error);
     *current = format == newest_format(migrations);
-    return known;
+    return is_readable;
 }
 
 static bool apply_migrations(Database *database, const EmbeddedFile *migrations, GError **error) {

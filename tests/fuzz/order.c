@@ -9,9 +9,9 @@ static void assert_has_floor(const json_t *rate) {
 }
 
 void fuzz_text(const char *text) {
-    g_autoptr(json_t) cards = few_cards();
+    g_autoptr(json_t) models = few_gpu_models();
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) order = order_parse("order.yaml", text, cards, &error);
+    g_autoptr(json_t) order = order_parse("order.yaml", text, models, &error);
     assert_result_or_reason(json_object_size(order) > 0, error);
     const json_t *rates = json_object_get(order, "rates");
     for (size_t i = 0; i < json_array_size(rates); i++)

@@ -6,8 +6,8 @@
 static json_t *results_of(const Importer *importer, const char *text) {
     g_auto(ParsedFile) parsed;
     parsed_init(&parsed, "cut");
-    return importer->read(text, &parsed, NULL) && json_array_size(parsed.figures)
-               ? json_incref(parsed.figures)
+    return importer->read(text, &parsed, NULL) && json_array_size(parsed.results)
+               ? json_incref(parsed.results)
                : NULL;
 }
 

@@ -11,6 +11,6 @@ void fuzz_text(const char *text);
 void assert_result_or_reason(bool has_result, const GError *error);
 
 // A few cards whose names are alike; the catalogue would take most of the time.
-json_t *few_cards(void);
+json_t *few_gpu_models(void);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
