@@ -1,3 +1,4 @@
+// Reads the monotonic clock and the CPU clock, in seconds.
 #pragma once
 
 #include <time.h>

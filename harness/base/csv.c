@@ -59,7 +59,7 @@ static void take_row(int end G_GNUC_UNUSED, void *context) {
     csv->open_row = (Row){.first_cell = csv->cells->len};
 }
 
-// With its end.
+// Returns the length of the first line, including its line break.
 static size_t line_length(const char *text) {
     const size_t length = strcspn(text, "\r\n");
     return length + (g_str_has_prefix(text + length, "\r\n") ? 2U : text[length] != '\0');
@@ -270,7 +270,7 @@ static void drop_total(CsvTable *csv) {
     }
 }
 
-// Where the comma parts the cells, it is hardly the decimal mark.
+// Where the comma separates the cells, it is unlikely to be the decimal mark.
 static char find_decimal_mark(const CsvTable *csv) {
     bool has_point = false, has_comma = false;
     for (int column = 0; csv->columns[column].name; column++) {

@@ -1,4 +1,5 @@
-// Errors travel as GError, with a kind that decides a case's status or the exit status.
+// Defines gpuvet's errors. An error is a GError, whose kind decides a case's status or the exit
+// status.
 #pragma once
 
 #include <glib.h>
@@ -8,16 +9,16 @@ typedef enum {
     ERROR_FAILED,        // the work could not be done
     ERROR_INPUT,         // the user's command line or file is at fault
     ERROR_UNSUPPORTED,   // the hardware cannot do this case
-    ERROR_NO_MEMORY,     // nor this one, since the device's memory is too small
-    ERROR_NOT_ALLOCATED, // the hardware could, and the allocation does not allow it
+    ERROR_NO_MEMORY,     // the device's memory is too small for this case
+    ERROR_NOT_ALLOCATED, // the hardware could, but the job was not given the resources
     ERROR_WRONG,         // the device gave a wrong answer
-    ERROR_CRASHED,       // these two of a program that the worker runs
-    ERROR_TIMEOUT,
+    ERROR_CRASHED,       // a program that the worker ran has crashed
+    ERROR_TIMEOUT,       // a program that the worker ran took too long
 } ErrorKind;
 
 #define GPUVET_ERROR g_quark_from_static_string("gpuvet")
 
-// Sets the error and is false: `return FAIL(error, ERROR_INPUT, "no such file: %s", path);`
+// Sets the error and evaluates to false: `return FAIL(error, ERROR_INPUT, "no file %s", path);`
 #define FAIL(error, kind, ...)                                                                     \
     (g_set_error(error, GPUVET_ERROR, (int)(kind), __VA_ARGS__), failed())
 

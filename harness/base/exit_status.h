@@ -1,3 +1,4 @@
+// The exit statuses that all commands share.
 #pragma once
 
 typedef enum {

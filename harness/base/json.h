@@ -1,4 +1,4 @@
-// Jansson, and flat structs as JSON objects.
+// Helpers around the Jansson library, and conversion between flat structs and JSON objects.
 #pragma once
 
 #include "base/error.h"
@@ -9,27 +9,29 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-// A JSON string of any bytes (Jansson takes only UTF-8), or null for NULL.
+// Returns a JSON string with invalid UTF-8 replaced, which Jansson would refuse. Returns null for
+// NULL.
 json_t *json_text(const char *text);
 
-// Null for "", and for 0.
+// These return JSON null for "", and for a number that is not above 0.
 json_t *json_text_or_null(const char *text);
 json_t *json_number_or_null(double number);
 
-// Takes the value over. False if there is none, or the key is not UTF-8.
+// Sets a member, and takes ownership of `value`. Returns false if `value` is NULL or the key is not
+// UTF-8.
 static inline bool json_put(json_t *object, const char *key, json_t *value) {
     return json_object_set_new(object, key, value) == 0;
 }
 
-// The string under `key`, or "".
+// Returns the string under `key`, or "" if there is none.
 const char *json_text_at(const json_t *object, const char *key);
 
-// One line, which the caller frees.
+// Returns the JSON as one line of text, which the caller frees.
 char *json_to_line(const json_t *json);
 
 typedef enum { FIELD_TEXT, FIELD_BOOL, FIELD_INT, FIELD_UINT64, FIELD_DOUBLE } FieldType;
 
-// A member of a struct. A table of them ends with one that has no name.
+// Describes one member of a struct. An array of fields ends with one that has no name.
 typedef struct {
     const char *name;
     FieldType type;
@@ -46,9 +48,10 @@ typedef struct {
 
 json_t *fields_to_json(const Field *fields, const void *record);
 
-// A missing member is left as it is; one of the wrong type is an error.
+// Fills a struct from an object. A missing member is left unchanged; one of the wrong type is an
+// error.
 bool fields_from_json(const Field *fields, const json_t *object, void *record, GError **error);
 
-// The same for an array of such structs. Those that are read are added to it.
+// These convert a GArray of structs. records_from_json() appends to `records`.
 json_t *records_to_json(const Field *fields, const GArray *records);
 bool records_from_json(const Field *fields, const json_t *array, GArray *records, GError **error);

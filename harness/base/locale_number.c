@@ -111,8 +111,8 @@ bool price_join_currency(Price *price, const char *currency, GError **error) {
                 price->currency);
 }
 
-// A price has no three decimals. So 1,200 is whole thousands, unless all that is known of the
-// writer speaks for a decimal comma, or nothing is.
+// A price never has three decimals. So 1,200 is read as twelve hundred if the file's decimal mark
+// or the currency's custom agrees, and is ambiguous otherwise.
 static char mark_of_price(const char *number, const Price *price, char mark) {
     const char own = locale_number_mark(number), thousands = number[strcspn(number, ".,")];
     const char if_whole = thousands == ',' ? '.' : ',';
@@ -130,7 +130,7 @@ bool price_parse(const char *text, char mark, Price *price, GError **error) {
     g_autoptr(GMatchInfo) match = NULL;
     if (strlen(text) > LONGEST_PRICE || !g_regex_match(shape, text, 0, &match))
         return text[0] ? FAIL(error, ERROR_INPUT, "'%.40s' is not a price", text)
-                       : FAIL(error, ERROR_INPUT, "it is missing");
+                       : FAIL(error, ERROR_INPUT, "the value is missing");
     g_autofree char *before = g_match_info_fetch(match, 1), *number = g_match_info_fetch(match, 2),
                     *after = g_match_info_fetch(match, 3);
     if (g_regex_match_simple("[-−–(]", before, 0, 0) || after[0] == '-')

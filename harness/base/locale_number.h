@@ -1,12 +1,14 @@
-// Numbers and prices as spreadsheets show them: 1200, 1,200.50, 1.200,50 €, CHF 1'200.
+// Parses numbers and prices as spreadsheets show them: 1200, 1,200.50, 1.200,50 €, CHF 1'200.
 #pragma once
 
 #include "base/error.h"
 
-// The decimal mark that the number in this text can only have been written with, or 0.
+// Returns the decimal mark that the number in the text must have been written with, or 0 if the
+// text does not tell.
 char locale_number_mark(const char *text);
 
-// `mark` settles 1,200 and 1.200; if it is 0, they are an error.
+// `mark` is the decimal mark to assume for an ambiguous number, such as 1,200 or 1.200. If `mark`
+// is 0, such a number is an error.
 bool locale_number_parse(const char *text, char mark, double *number, GError **error);
 
 typedef struct {
@@ -14,11 +16,13 @@ typedef struct {
     char currency[8]; // a code or a sign, or empty
 } Price;
 
-// The price may come with a currency, which the text must not contradict.
+// Parses a price. If `price` already has a currency, the text must not contradict it.
 bool price_parse(const char *text, char mark, Price *price, GError **error);
 
-// Reads "eur", "€" or "US$" into the price. "$" stays a sign, since it could be any dollar.
+// Sets the price's currency from text such as "eur", "€" or "US$". "$" stays a sign, since it could
+// be any dollar.
 bool price_set_currency(Price *price, const char *text);
 
-// Keeps the more exact of the two, as USD is than $. Different currencies are an error.
+// Combines the price's currency with `currency`, and keeps the more exact: USD rather than $.
+// Different currencies are an error.
 bool price_join_currency(Price *price, const char *currency, GError **error);

@@ -1,4 +1,5 @@
-// A seeded generator (SplitMix64): every device gets the same inputs, and gets them quickly.
+// A seeded random number generator (SplitMix64), so that every device gets the same inputs,
+// quickly.
 #pragma once
 
 #include <stdint.h>
@@ -14,7 +15,7 @@ static inline uint64_t random_bits(Random *random) {
     return bits ^ (bits >> 31);
 }
 
-// Uniform from -1 up to 1.
+// Returns a uniform number in [-1, 1).
 static inline double random_signed(Random *random) {
     return (double)(random_bits(random) >> 11) * 0x1p-52 - 1;
 }

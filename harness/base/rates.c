@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-// Of bytes, flops or pixels a second, as `kind` gets to say; or 0. Gb/s are bits.
+// Returns the bytes, flops or pixels per second in one `unit`, and sets `kind` to say which.
+// Returns 0 for any other unit, including bits (Gb/s).
 static double size_of(const char *unit, char *kind) {
     static const char prefixes[] = "kmgtp";
     g_autoptr(GRegex) regex = g_regex_new("^(?-i:(?![kKMGTP]i?b(?:\\b|ps)))" // not bits

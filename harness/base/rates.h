@@ -1,8 +1,10 @@
-// The units of other people's figures.
+// Converts the units of rates and times that other tools and papers use.
 #pragma once
 
-// How many of `wanted` (GB/s, say) one `unit` (TB/s, MiB/s) is; 0 if they measure different things.
+// Returns the factor that converts `unit`, such as TB/s or MiB/s, to `wanted`, such as GB/s.
+// Returns 0 if they measure different things.
 double rate_factor(const char *unit, const char *wanted);
 
-// The seconds in "ms", "hours" or "us/step"; 0 if it is no time, as "ns/day" is not.
+// Returns the seconds in one `unit`, such as "ms", "hours" or "us/step". Returns 0 if the unit is
+// not a time, such as "ns/day".
 double time_factor(const char *unit);

@@ -1,8 +1,9 @@
+// Computes the median of timing samples, and its confidence interval.
 #pragma once
 
 #include <stddef.h>
 
-// With fewer samples, not even their whole range holds the median 95% of the time.
+// With fewer samples than this, even their whole range is not a 95% interval for the median.
 enum { FEWEST_SAMPLES = 6 };
 
 typedef struct {

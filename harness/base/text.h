@@ -1,4 +1,4 @@
-// Names as users type them, and text on its way to a terminal.
+// Looks up names that users type, and makes text safe to print on a terminal.
 #pragma once
 
 #include "base/error.h"
@@ -6,7 +6,8 @@
 // The position of `name` in the NULL-terminated `names`, whatever its letter case, or -1.
 int name_index(const char *const *names, const char *name);
 
-// The same, but -1 comes with "unknown WHAT 'nmae'; did you mean 'name'? (choices: name, tags)".
+// Like name_index(), but an unknown name also sets an error such as "unknown WHAT 'nmae'; did you
+// mean 'name'? (choices: name, tags)".
 int name_find(const char *what, const char *const *names, const char *name, GError **error);
 
 // A copy with control characters spelt out, so that users' text cannot steer a terminal.
@@ -18,7 +19,7 @@ char *text_trim(char *text);
 // Writes "gpuvet: ..." as one line of standard error.
 void log_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-// For "%zu case%s".
+// Returns the plural ending for a format such as "%zu case%s".
 static inline const char *plural(guint64 count) {
     return count == 1 ? "" : "s";
 }

@@ -1,11 +1,11 @@
-// Numbers with units, read as users type them and written as people read them.
+// Parses numbers with units as users type them, and formats them for people to read.
 #pragma once
 
 #include "base/error.h"
 
 #include <stdint.h>
 
-// Counts and sizes end here, so that a double holds each exactly and a few can be added.
+// The largest count or size, chosen so that a double holds each exactly and a few can be added.
 #define LARGEST_WHOLE (UINT64_C(1) << 50)
 
 bool parse_number(const char *text, double *number, GError **error);
@@ -25,5 +25,6 @@ ShortString format_size(double bytes);         // rounded: 79.19 GiB
 ShortString format_exact_size(uint64_t bytes); // as in a job file: 256MiB, 1000003B
 ShortString format_time(double seconds);       // 24.40 us, 3 min 20 s
 
-// A large rate reads better in the next unit up, which this puts in `unit`. Returns the divisor.
+// Moves a rate of 1000 or more to the next unit up, such as from GB/s to TB/s. Updates `unit`, and
+// returns the number to divide the rate by.
 double scale_rate(double rate, const char **unit);

@@ -1,4 +1,5 @@
-// BabelStream, once GPU-STREAM: its text, and its --csv. A file may hold several runs.
+// Imports the output of BabelStream (formerly GPU-STREAM), as text or from --csv. A file may hold
+// several runs.
 #include "base/rates.h"
 #include "base/text.h"
 #include "import/importer.h"

@@ -1,4 +1,4 @@
-// clpeak: its log and its XML, of versions 1 and 2. It prints neither sizes nor spreads.
+// Imports clpeak's log and XML, of versions 1 and 2. clpeak prints neither sizes nor spreads.
 #include "base/text.h"
 #include "import/importer.h"
 #include "import/line_reader.h"
@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-// The best of the metrics that match is the figure. The sizes are version 2's.
+// The result is the best of the metrics that match. The sizes are those of version 2.
 static const struct {
     const char *test, *metrics, *benchmark, *params, *statistic;
 } counterparts[] = {
@@ -102,7 +102,7 @@ static void set_backend(ClpeakParser *clpeak, const char *name) {
     SET_TEXT(clpeak->backend, lower);
 }
 
-// What a log's last lines say of its end, which has no mark.
+// A log has no end marker, so its last lines must show whether it is complete.
 typedef struct {
     bool is_version_2, is_excerpt;         // an excerpt lacks the lines that describe the device
     bool has_latency, earlier_had_latency; // the last test of a device
@@ -110,7 +110,7 @@ typedef struct {
     const char *rest; // after clpeak's last line
 } Ending;
 
-// Version 1 ends each test with a known line, and figures have two decimals.
+// Version 1 ends each test with a fixed line, and numbers have two decimals.
 static bool may_end_with(LineReader *lines, const Ending *ending) {
     if (line_reader_match(lines, "skipped|\\[\\w+\\]"))
         return true;

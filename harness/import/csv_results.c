@@ -1,5 +1,5 @@
-// Figures from papers and vendors, as a CSV file with a row for each. docs/import.md has the
-// columns.
+// Imports results from papers and vendors, as a CSV file with a row for each. docs/import.md
+// describes the columns.
 #include "base/csv.h"
 #include "base/rates.h"
 #include "base/text.h"
@@ -103,7 +103,7 @@ static bool read_value(const CsvTable *csv, size_t row, const Benchmark *benchma
     if (!csv_table_number(csv, row, VALUE, &value, error))
         return false;
     if (value == 0)
-        return FAIL_IN(error, csv, row, VALUE, "it is missing, or zero");
+        return FAIL_IN(error, csv, row, VALUE, "the value is missing, or zero");
     result->seconds = value * time_factor(unit);
     if (result->seconds == 0)
         result->rate = value * (benchmark->describe_program ? unit[0] != '\0'
@@ -130,7 +130,7 @@ static bool read_row(const CsvTable *csv, size_t row, const GArray *columns, Par
         return FAIL_IN(error, csv, row, BENCHMARK,
                        "a command needs its program in the column name");
     if (csv_table_heading(csv, GPU)[0] && !csv_table_text(csv, row, GPU)[0])
-        return FAIL_IN(error, csv, row, GPU, "it is missing");
+        return FAIL_IN(error, csv, row, GPU, "the value is missing");
     g_autofree char *unit = unit_of(csv, row);
     g_autoptr(json_t) params = read_params(csv, row, columns, benchmark, unit, error);
     if (!params)

@@ -1,5 +1,5 @@
-// gearshifft's CSV: a row for each run of each transform. The figure is the forward transform's
-// median.
+// Imports gearshifft's CSV, which has a row for each run of each transform. The result is the
+// median time of the forward transform.
 #include "base/csv.h"
 #include "base/rates.h"
 #include "base/text.h"

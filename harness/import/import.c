@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-// The first that knows a text reads it.
+// The first importer that recognises a text reads it.
 static const Importer *const importers[] = {&gearshifft_importer, &csv_results_importer,
                                             &nvbandwidth_importer, &babelstream_importer,
                                             &clpeak_importer};
@@ -62,9 +62,10 @@ static bool store_results(Database *database, const Importer *importer, ParsedFi
                           const char *device, json_t *tags, Imported *imported, GError **error) {
     imported->left_out = log_left_out(parsed);
     if (json_array_size(parsed->results) == 0)
-        return FAIL(error, ERROR_INPUT,
-                    "%s looks like %s's, and has no figure that gpuvet can take; is it cut off?",
-                    parsed->path, importer->name);
+        return FAIL(
+            error, ERROR_INPUT,
+            "%s looks like %s output, but has no figure that gpuvet can import; is it cut off?",
+            parsed->path, importer->name);
     g_autoptr(json_t) models = catalogue_models(database, error);
     if (!models || (device && !parsed_name_devices(parsed, models, device, error)))
         return false;

@@ -1,5 +1,5 @@
-// Adds other tools' results, published figures, quotes and cards. The content says which a file
-// has.
+// Imports a file into the database: another tool's output, published results, quotes or GPU models.
+// The file's content decides which kind it is.
 #pragma once
 
 #include "import/importer.h"
@@ -12,15 +12,16 @@ typedef struct {
     int64_t devices, found, added, left_out;
 } Imported;
 
-// NULL if none knows the text.
+// Returns the importer that recognises the text, or NULL.
 const Importer *importer_for(const char *text);
 
-// Within a transaction. `device` is a name for the file's devices, or NULL; `tags` is an object.
+// Imports one file; call it inside a transaction. `device` is the value of --device, or NULL.
+// `tags` is an object.
 bool import_file(Database *database, const char *path, const char *device, json_t *tags,
                  Imported *imported, GError **error);
 
-// Adds the cards of a CSV file to the catalogue.
+// Adds the GPU models of a CSV file to the catalogue.
 bool import_gpu_models(Database *database, const char *path, GError **error);
 
-// The offers of a CSV file, as in import/quotes.h.
+// Returns the offers of a CSV file, as import/quotes.h describes them, without storing them.
 json_t *load_quotes(Database *database, const char *path, GError **error);

@@ -1,14 +1,17 @@
-// An importer reads one tool's output. It is one file of this folder, and a line of import.c.
+// The interface of an importer, which reads one tool's output. To add an importer, write one file
+// in this folder and list it in import.c.
 #pragma once
 
 #include "import/parsed.h"
 
 typedef struct {
-    const char *name; // its results' `origin`
+    const char *name; // stored as the `origin` of its results
     bool (*recognise)(const char *text);
-    // Every error is ERROR_INPUT. A file that is cut off is one.
+    // Parses the text into `parsed`. Every error is ERROR_INPUT; a file that is cut off is an
+    // error.
     bool (*read)(const char *text, ParsedFile *parsed, GError **error);
-    // A figure is the same one in any file, so that a list that has grown adds only what is new.
+    // If true, a result's id does not depend on the file that holds it, so importing a list that
+    // has grown adds only the new rows.
     bool results_stand_alone;
 } Importer;
 

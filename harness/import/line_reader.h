@@ -1,4 +1,4 @@
-// A tool's text output, a line at a time.
+// Reads a tool's text output one line at a time, and matches lines against regular expressions.
 #pragma once
 
 #include "base/input.h"
@@ -6,8 +6,8 @@
 typedef struct {
     FileLocation location;
     const char *rest;
-    GString *line;        // trimmed
-    GHashTable *patterns; // compiled, by the address of their text
+    GString *line;        // the current line, trimmed
+    GHashTable *patterns; // compiled patterns, keyed by the address of their text
     GMatchInfo *match;
     GPtrArray *groups;
 } LineReader;
@@ -16,19 +16,20 @@ void line_reader_init(LineReader *lines, const char *path, const char *text);
 void line_reader_clear(LineReader *lines);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineReader, line_reader_clear)
 
-// Goes to the next line that is not empty. False at the end, where the last line stays.
+// Advances to the next line that is not empty. Returns false at the end, and keeps the last line.
 bool line_reader_next(LineReader *lines);
 
-// Is this the last line, and without an end?
+// Returns true if the current line is the last and has no line break, as in a file that was cut
+// off.
 bool line_reader_is_unterminated(const LineReader *lines);
 
-// And does it, as far as it goes, begin so?
+// Returns true if the line is unterminated and, as far as it goes, begins with `start`.
 bool line_reader_is_cut_in(const LineReader *lines, const char *start);
 
-// `pattern` must be a constant. Letter case does not matter.
+// Matches the current line, ignoring letter case. `pattern` must be a string constant.
 bool line_reader_match(LineReader *lines, const char *pattern);
 
-// Of the latest match, and good until the next line.
+// Returns a group of the latest match. The string is valid until the next line is read.
 const char *line_reader_group(LineReader *lines, int group);
 double line_reader_number(LineReader *lines, int group);
 

@@ -1,4 +1,4 @@
-// nvbandwidth. Its text is first brought into the form of its JSON.
+// Imports nvbandwidth's text or JSON. The text is first converted to the form of the JSON.
 #include "base/text.h"
 #include "import/importer.h"
 #include "import/line_reader.h"
@@ -169,7 +169,7 @@ static double rate_at(const Counterpart *counterpart, const json_t *test, const 
     return cell(test, top + row, column) + (lacks_total ? cell(test, top + column, row) : 0);
 }
 
-// A row that is lost would give its figures to another device.
+// A missing row would give its results to another device.
 static bool has_all_cells(const json_t *matrix, bool is_square) {
     const size_t count = json_array_size(json_array_get(matrix, 0));
     for (size_t row = 0; row < json_array_size(matrix); row++)

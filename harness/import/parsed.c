@@ -23,7 +23,8 @@ void parsed_clear(ParsedFile *parsed) {
     g_hash_table_unref(parsed->repeats);
 }
 
-// `reported` stays when the user names it. Past the limit, parsed_add() takes no more figures.
+// `reported` keeps the file's name for the device when --device renames it. Past the limit of
+// devices, parsed_add() accepts no more results.
 size_t parsed_add_device(ParsedFile *parsed, const char *name, const char *host,
                          const char *driver) {
     g_autoptr(json_t) shown = json_text(name[0] ? name : "unnamed device");
@@ -150,7 +151,7 @@ bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error) {
     return json_array_append(parsed->results, row) == 0;
 }
 
-// OpenCL lists those beside the GPUs.
+// OpenCL lists CPUs beside the GPUs.
 static bool is_cpu(const char *name) {
     return g_regex_match_simple(
         "\\b(cpu|processor|xeon|epyc|ryzen|opteron|pthread|llvmpipe)\\b|core\\(tm\\)", name,

@@ -1,4 +1,5 @@
-// What an importer finds in one file, in gpuvet's terms.
+// Holds the devices and results that an importer finds in one file, converted to gpuvet's
+// benchmarks and units.
 #pragma once
 
 #include "api/benchmark.h"
@@ -8,43 +9,44 @@ enum { MAX_IMPORTED_RESULTS = 100000, MAX_IMPORTED_DEVICES = 10000 };
 
 typedef struct {
     const char *path;
-    json_t *devices, *results; // objects, with the names of the database's columns
-    json_t *left_out;          // how many figures of each name have no counterpart
-    json_t *numbers;           // of the devices, by name and host
-    GHashTable *repeats;       // of each case on each device
+    json_t *devices, *results; // arrays of objects, keyed by the database's column names
+    json_t *left_out;          // counts, by label, of results that match no benchmark
+    json_t *numbers;           // each device's number, by name and host
+    GHashTable *repeats;       // how often each case has appeared on each device
 } ParsedFile;
 
 void parsed_init(ParsedFile *parsed, const char *path);
 void parsed_clear(ParsedFile *parsed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ParsedFile, parsed_clear)
 
-// Adds one, and gives its number. An empty name or host is not known.
+// Adds a device, and returns its number. An empty name or host means unknown.
 size_t parsed_add_device(ParsedFile *parsed, const char *name, const char *host,
                          const char *driver);
 
-// The same, unless one with that name and host is there.
+// Returns the number of the device with this name and host, and adds the device if it is new.
 size_t parsed_find_device(ParsedFile *parsed, const char *name, const char *host);
 
-// Texts may be NULL.
+// One result as an importer found it. Give its speed as one of `rate`, `seconds` or `samples`. The
+// strings may be NULL.
 typedef struct {
     size_t device;
     const size_t *peer;
-    size_t together; // the devices that were busy at once, if several
+    size_t together; // how many devices were busy at once, if several
     const char *benchmark;
-    json_t *params; // is taken over; the rest have their defaults
+    json_t *params; // parsed_add() frees it; missing parameters get their defaults
     const char *backend, *library;
-    double rate;    // in the benchmark's unit; or else
-    double seconds; // of one operation; or else
+    double rate;    // in the benchmark's unit
+    double seconds; // the time of one operation
     const GArray *samples;
     const char *statistic;
-    const char *label, *source; // what its tool calls it; where it was published
+    const char *label, *source; // the tool's name for the result; where it was published
     bool size_is_assumed;
 } ImportedResult;
 
 bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error);
 void parsed_skip(ParsedFile *parsed, const char *label, size_t count);
 
-// Gives the name to the file's one kind of device or of GPU, or else to the one kind of GPU that
-// `cards` do not have.
+// Applies --device. It renames the file's only kind of device, or else its only kind of GPU, or
+// else its only kind of GPU that is not in `models`.
 bool parsed_name_devices(ParsedFile *parsed, const json_t *models, const char *name,
                          GError **error);

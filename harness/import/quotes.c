@@ -92,11 +92,11 @@ static bool read_units(const CsvTable *csv, size_t row, int column, json_t *offe
     return csv_table_number(csv, row, column, &count, error) &&
            (count >= 1 && count <= MOST_UNITS && count == floor(count)
                 ? json_put(offer, columns[column].name, json_integer((json_int_t)count))
-                : FAIL_IN(error, csv, row, column, "it must be a whole number from 1 to %d",
+                : FAIL_IN(error, csv, row, column, "the value must be a whole number from 1 to %d",
                           MOST_UNITS));
 }
 
-// On an invoice, the price beside a quantity is that of one piece.
+// On an invoice, the price beside a quantity is that of one unit.
 static bool check_quantity(const CsvTable *csv, size_t row, const json_t *offer, GError **error) {
     return json_integer_value(json_object_get(offer, "servers")) == 1 ||
            !g_regex_match_simple("^\\W*q", csv_table_heading(csv, SERVERS), G_REGEX_CASELESS, 0) ||
@@ -140,7 +140,7 @@ static bool read_gpu(const CsvTable *csv, size_t row, const json_t *models, cons
                      json_t *offer, GError **error) {
     const char *name = csv_table_text(csv, row, GPU);
     if (!name[0])
-        return FAIL_IN(error, csv, row, GPU, "it is missing");
+        return FAIL_IN(error, csv, row, GPU, "the value is missing");
     g_autoptr(GError) problem = NULL;
     const json_t *model = gpu_model_find(models, name, &problem);
     bool is_known = model || json_is_string(json_object_get(offer, "selection"));
@@ -164,7 +164,7 @@ static bool read_name(const CsvTable *csv, size_t row, json_t *taken, json_t *of
     const char *name =
         csv_table_heading(csv, OFFER)[0] ? csv_table_text(csv, row, OFFER) : g_strchug(made);
     if (!name[0])
-        return FAIL_IN(error, csv, row, OFFER, "it has no name");
+        return FAIL_IN(error, csv, row, OFFER, "the offer has no name");
     if (json_object_get(taken, name))
         return FAIL_IN(error, csv, row, OFFER,
                        "there are two offers called '%.60s'; give each its own name", name);

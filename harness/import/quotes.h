@@ -1,4 +1,4 @@
-// Vendors' offers, from a spreadsheet. docs/buying.md has the columns.
+// Parses vendors' offers from a CSV file. docs/buying.md describes the columns.
 #pragma once
 
 #include "base/json.h"
@@ -7,8 +7,8 @@ enum { MAX_OFFERS = 1000 };
 
 bool quotes_recognise(const char *text);
 
-// An object for each offer, with the columns of the view `offers`. A GPU gets its name in `cards`.
-// One that is not there must be among the names of `devices`, or have been measured
-// under a host or tag that the offer gives.
+// Returns an object for each offer, with the columns of the view `offers`. Each GPU gets its name
+// from `models`. A GPU that is not in `models` must be named in `devices`, or its offer must give
+// the host or tag under which it was measured.
 json_t *quotes_parse(const char *path, const char *text, const json_t *models,
                      const json_t *devices, GError **error);

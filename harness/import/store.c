@@ -35,7 +35,7 @@ static json_t *identify(const ImportWriter *writer, json_t *result) {
                              json_object_get(result, "rate"), json_object_get(result, "source")));
 }
 
-// Its run, its host and itself are added with its first figure.
+// A device, its host and its run are added together with the device's first result.
 static bool add_device(const ImportWriter *writer, json_t *device, json_t *number, GError **error) {
     if (!device || json_object_get(device, "row"))
         return true;
@@ -106,7 +106,7 @@ static bool add_result(const ImportWriter *writer, json_t *result, GError **erro
 
 #define ITS_DEVICES "host IN (SELECT host.id FROM host JOIN run ON run.id = run WHERE uuid = :uuid)"
 
-// Of a file that went in before, under other names.
+// Applies --device to the devices of a file that was imported before under other names.
 static bool rename_devices(const ImportWriter *writer, GError **error) {
     for (size_t i = 0; i < json_array_size(writer->parsed->devices); i++) {
         json_t *device = json_array_get(writer->parsed->devices, i);
@@ -137,8 +137,8 @@ static bool finish_run(const ImportWriter *writer, GError **error) {
                         writer->run, NULL, error);
 }
 
-// A tool's output is the same one under any --device. A list of figures is not: two cards' data
-// sheets may well agree.
+// A tool's output gets the same id whatever --device says. A CSV list of results does not, since
+// two GPU models' published values may well agree.
 static json_t *identify_run(const Importer *importer, const ParsedFile *parsed) {
     json_t *devices = json_array();
     for (size_t i = 0; i < json_array_size(parsed->devices); i++) {

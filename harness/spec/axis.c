@@ -105,10 +105,10 @@ typedef struct {
 enum { FROM, TO, FACTOR, STEP, KEYS };
 
 const Key range_keys[] = {
-    [FROM] = {"from", KEY_SECTION, "The first value"},
-    [TO] = {"to", KEY_SECTION, "No value is larger"},
-    [FACTOR] = {"factor", KEY_NUMBER, "Each value is so many times the last"},
-    [STEP] = {"step", KEY_SECTION, "Each value is so much more than the last"},
+    [FROM] = {"from", KEY_SECTION, "The first value of the range"},
+    [TO] = {"to", KEY_SECTION, "The upper limit; no value is larger"},
+    [FACTOR] = {"factor", KEY_NUMBER, "Each value is the previous one times this factor"},
+    [STEP] = {"step", KEY_SECTION, "Each value is the previous one plus this step"},
     {0},
 };
 
@@ -153,7 +153,7 @@ static bool range_at(const Range *range, size_t index, Numbers *numbers) {
     return true;
 }
 
-// A range of texts is one of the first type that reads its start.
+// For a text parameter, a range has the first numeric type that can parse its `from`.
 static Param range_param(const Param *param, const YamlNode *node) {
     static const ParamType types[] = {PARAM_NUMBER, PARAM_SHAPE, PARAM_SIZE};
     const YamlNode *from = find_key(node, "from");

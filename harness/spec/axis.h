@@ -1,4 +1,5 @@
-// The values that a job gives a parameter: one, a range, or a list of those.
+// Reads an axis: the values that a job gives one parameter, written as a value, a range, or a list
+// of values and ranges.
 #pragma once
 
 #include "api/param.h"
@@ -12,7 +13,8 @@ typedef struct {
     GHashTable *positions; // from a value to its position, plus one
 } Axis;
 
-// Without a node, the axis has the default. `range_values` counts those of all a job's ranges.
+// If `node` is NULL, the axis has only the parameter's default. `range_values` is a running count
+// of the values in all the job's ranges, for MAX_RANGE_VALUES.
 Axis *axis_read(const Param *param, const YamlNode *node, size_t *range_values, GError **error);
 void axis_free(Axis *axis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Axis, axis_free)

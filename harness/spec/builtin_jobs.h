@@ -1,30 +1,33 @@
-// The files of jobs/, as they are installed: ready-made jobs, and examples of other input.
+// Finds the installed files of jobs/: the ready-made jobs, and examples of other input files.
 #pragma once
 
 #include "base/error.h"
 
 typedef struct {
-    char *name; // the file's, without its extension
+    char *name; // the file's name without its extension
     char *folder, *path, *text;
     char *description; // one line
-    char **scripts;    // the names of the files beside it that a job starts
+    char **scripts;    // the scripts that the job runs, which are in the same folder
     bool is_job;
 } BuiltinJob;
 
 void builtin_job_free(BuiltinJob *builtin);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuiltinJob, builtin_job_free)
 
-// The jobs and then the examples, each in the order of their names.
+// Returns the jobs and then the examples, each sorted by name.
 GPtrArray *builtin_job_list(GError **error);
 
-// `name` may have its extension. An unknown one is ERROR_INPUT, with the nearest.
+// Finds a job or example. `name` may include the extension. An unknown name is ERROR_INPUT, and the
+// error suggests the nearest name.
 BuiltinJob *builtin_job_find(const char *name, GError **error);
 
-// The job that a command's operand names, unless that is a file; or else NULL.
+// Returns the ready-made job that a command's operand names. Returns NULL if there is none, or if
+// the operand is a file.
 BuiltinJob *builtin_job_for(const char *operand);
 
-// Adds to the error of an operand that could not be read, if it looks like a job's name.
+// Adds a hint to the error for an operand that could not be read, if the operand looks like the
+// name of a ready-made job.
 void suggest_builtin_job_for(const char *operand, GError **error);
 
-// Its text, for scripts that are in this folder.
+// Returns the job's text, with the paths of its scripts rewritten to point into `folder`.
 char *builtin_job_text(const BuiltinJob *builtin, const char *folder);

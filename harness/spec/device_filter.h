@@ -1,4 +1,4 @@
-// A job's `devices`.
+// Reads a job's key `devices`, and tests whether a device matches it.
 #pragma once
 
 #include "api/device.h"
@@ -6,7 +6,7 @@
 
 typedef enum { DEVICES_AUTO, DEVICES_GPU, DEVICES_CPU, DEVICES_ALL, DEVICES_LISTED } DeviceChoice;
 
-extern const char *const device_choice_names[]; // of all but DEVICES_LISTED
+extern const char *const device_choice_names[]; // names for all choices but DEVICES_LISTED
 
 typedef struct {
     enum { BY_INDEX, BY_PCI_ADDRESS, BY_ID } by;

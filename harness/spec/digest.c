@@ -1,4 +1,4 @@
-// What makes two cases, and two jobs, the same for a resumed run.
+// Computes the digests by which a resumed run recognises the same case and the same job.
 #include "base/digest.h"
 #include "spec/job.h"
 

@@ -17,27 +17,31 @@ static const Param backend_param = {
 enum { BENCHMARK, EXCLUDE, SETTINGS, PARAMS = SETTINGS + SETTING_KEYS };
 
 const Key entry_keys[] = {
-    [BENCHMARK] = {"benchmark", KEY_SECTION, "What to measure"},
-    [EXCLUDE] = {"exclude", KEY_SECTION,
-                 "Maps of axes; a case that matches all of any one is dropped"},
+    [BENCHMARK] = {"benchmark", KEY_SECTION, "The name of the benchmark to run"},
+    [EXCLUDE] =
+        {"exclude", KEY_SECTION,
+         "Cases to drop: a list of maps, each of parameter values that a case must all match"},
     {0},
 };
 
 enum { MAX_TIME, TARGET_CI, MIN_SAMPLES, TIMEOUT, MEASURE_KEYS };
 
-const Key measure_key = {"measure", KEY_SECTION, "How long and how closely each case is measured"};
+const Key measure_key = {"measure", KEY_SECTION,
+                         "How long and how precisely each case is measured"};
 
 const Key measure_keys[] = {
     [MAX_TIME] = {"max_time", KEY_TIME, "Sampling stops after this long"},
     [TARGET_CI] = {"target_ci", KEY_SHARE,
-                   "Sampling stops once the median's 95% interval is this near to it"},
-    [MIN_SAMPLES] = {"min_samples", KEY_COUNT, "Samples that are taken even past max_time", 1,
-                     MAX_SAMPLES},
-    [TIMEOUT] = {"timeout", KEY_TIME, "For the whole case; then its worker is killed"},
+                   "Sampling stops once the 95% interval is within this share of the median"},
+    [MIN_SAMPLES] = {"min_samples", KEY_COUNT,
+                     "The fewest samples to take, even if that exceeds max_time", 1, MAX_SAMPLES},
+    [TIMEOUT] = {"timeout", KEY_TIME,
+                 "The time limit for a whole case, after which its worker is killed"},
     {0},
 };
 
-// With less, stopping and waking a worker would take longer than its turn.
+// With a smaller share, stopping and waking a worker would take longer than the worker's time
+// slice.
 static const double least_host_share = 0.05;
 
 static const MeasureOptions default_measure = {

@@ -13,14 +13,17 @@ enum { BENCHMARKS, NAME, TAGS, DEVICES, SHARE_DEVICES, TELEMETRY, REPEATS, SLURM
 const Key job_keys[] = {
     [BENCHMARKS] = {"benchmarks", KEY_SECTION,
                     "A list of entries, each with a benchmark and its parameters"},
-    [NAME] = {"name", KEY_TEXT, "The job's name (default: the file's)"},
-    [TAGS] = {"tags", KEY_SECTION, "A map of texts, stored with the run"},
-    [DEVICES] = {"devices", KEY_SECTION,
-                 "A kind of device, or a list of indices, ids or PCI addresses"},
-    [SHARE_DEVICES] = {"share_devices", KEY_SWITCH, "Whether spare ranks join others on a device"},
+    [NAME] = {"name", KEY_TEXT, "The job's name (default: the file's name)"},
+    [TAGS] = {"tags", KEY_SECTION, "Labels to store with the run, such as {vendor: acme}"},
+    [DEVICES] =
+        {"devices", KEY_SECTION,
+         "The devices to use: auto, gpu, cpu, all, or a list of indices, ids or PCI addresses"},
+    [SHARE_DEVICES] = {"share_devices", KEY_SWITCH,
+                       "Whether ranks share devices when there are more ranks than devices"},
     [TELEMETRY] = {"telemetry", KEY_SWITCH, "Whether the cards' sensors are read during each case"},
-    [REPEATS] = {"repeats", KEY_COUNT, "Passes over the whole matrix", 1, 100000},
-    [SLURM] = {"slurm", KEY_SECTION, "What submit asks of Slurm; run ignores it"},
+    [REPEATS] = {"repeats", KEY_COUNT, "How many times to run all the cases", 1, 100000},
+    [SLURM] = {"slurm", KEY_SECTION,
+               "The resources that gpuvet submit requests from Slurm; gpuvet run ignores them"},
     {0},
 };
 
@@ -111,7 +114,8 @@ static double group_runs_for(const Case *c, int devices) {
                                  [CONCURRENCY_PAIRS] = pairs,
                                  [CONCURRENCY_NODE] = 1,
                                  [CONCURRENCY_CLUSTER] = 1};
-    // A number may take as many turns as `alone`, and the odd one out of pairs has a second round.
+    // A numeric concurrency may need as many group runs as `alone`. With pairs, the odd device out
+    // needs a second round.
     return group_runs[concurrency.whole] * (partner == PARTNER_PAIR ? 2 : 1);
 }
 

@@ -1,4 +1,4 @@
-// A job file, checked and expanded into cases. docs/jobs.md describes the format.
+// Loads a job file, checks it, and expands it into cases. docs/jobs.md describes the format.
 #pragma once
 
 #include "api/benchmark.h"
@@ -26,31 +26,32 @@ typedef struct {
     int repeats;
     GPtrArray *cases;  // in the file's order
     size_t duplicates; // cases that the file gave more than once, and that run once
-    Slurm *slurm;      // NULL if it was not asked for
+    Slurm *slurm;      // NULL unless the job was loaded `with_slurm`
 } Job;
 
-// Where there is no such file, job_load() takes the name of a ready-made job as `path`.
-// `overrides` is NULL or NULL-terminated. Every error is ERROR_INPUT.
+// job_load() reads the file at `path` or, if there is none, the ready-made job of that name.
+// `overrides` holds the --set options, and is NULL or NULL-terminated. Every error is ERROR_INPUT.
 Job *job_load(const char *path, const char *const *overrides, bool with_slurm, GError **error);
 Job *job_parse(const char *path, const char *text, const char *const *overrides, bool with_slurm,
                GError **error);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
-// Seconds, for a node with some number of devices.
+// How many seconds a job can take on one node with a given number of devices.
 typedef struct {
-    double allowed; // sampling, and some for each case's set-up and checks
+    double allowed; // sampling, plus an allowance for each case's set-up and checks
     double worst;   // if every case hung
 } TimeBound;
 
-enum { USUAL_GPUS = 8 }; // for a bound, where their number is not known
+enum { USUAL_GPUS = 8 }; // GPUs per node to assume where the number is unknown
 
 TimeBound job_time_bound(const Job *job, int devices);
 
-// Equal for the same case, with the same `measure`, wherever it stands in whichever job.
+// Returns a digest that is equal for the same case with the same `measure`, in any position of any
+// job.
 int64_t case_digest(const Case *c);
 
-// Equal for jobs with the same cases and repeats.
+// Returns a string that is equal for jobs with the same cases and repeats.
 char *job_fingerprint(const Job *job);
 
 static inline const Case *job_case(const Job *job, size_t index) {

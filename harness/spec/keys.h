@@ -1,4 +1,5 @@
-// The keys of a job that are no parameter. The parser and the JSON Schema both read these tables.
+// Describes the keys of a job file other than benchmarks' parameters. The parser, the JSON Schema
+// and the man page all read these tables.
 #pragma once
 
 #include "spec/yaml.h"
@@ -29,10 +30,11 @@ enum { MAX_KEYS = 32 };
 
 extern const Key job_keys[], entry_keys[], measure_key, measure_keys[], range_keys[], slurm_keys[];
 
-// Puts their names in `names`, and then NULL.
+// Writes the keys' names to `names`, followed by NULL.
 void name_keys(const Key *keys, const char **names);
 
-// As read_keys() and read_count().
+// Like read_keys() and read_count() of spec/yaml_read.h, with the names and limits taken from a
+// Key.
 bool read_keys_of(const YamlNode *map, const char *what, const Key *keys, const YamlNode **values,
                   GError **error);
 bool read_count_of(const YamlNode *node, const Key *key, int *count, GError **error);

@@ -1,4 +1,5 @@
-// The product of an entry's axes, less what it excludes.
+// Enumerates an entry's cases: every combination of its axes' values, except those that the entry
+// excludes.
 #pragma once
 
 #include "spec/axis.h"

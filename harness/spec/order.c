@@ -68,7 +68,8 @@ static bool parse_memory(const char *text, double *bytes, GError **error) {
            (size >= 1 << 20 || FAIL(error, ERROR_INPUT, "'%.60s' needs a unit, as in 80GiB", text));
 }
 
-// A command's unit is known only from its results, and is held against those.
+// The unit of the benchmark `command` is known only from its results, so it is compared with theirs
+// later.
 static bool read_least(const char *text, const Benchmark *benchmark, json_t *rate, GError **error) {
     double number = 0;
     g_autofree char *unit = split_quantity(text, &number, error);

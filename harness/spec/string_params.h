@@ -1,15 +1,16 @@
-// Parameters whose values are lists and maps of texts.
+// Reads the parameters whose values are lists or maps of strings, such as a command's argv and
+// vars.
 #pragma once
 
 #include "spec/axis.h"
 
 enum { MAX_VARIABLES = 8 };
 
-// For PARAM_WORDS and PARAM_MAP, where the whole node is one value.
+// Reads a PARAM_WORDS or PARAM_MAP, for which the whole node is one value and not an axis.
 bool read_texts(const Param *param, const YamlNode *node, Value *value, GError **error);
 
-// The keys of a PARAM_AXES, each as a parameter of its own. The table gets its end too.
+// Fills `variables` with one Param for each key of a PARAM_AXES map, followed by an empty Param.
 bool name_variables(const Param *param, const YamlNode *node, Param *variables, GError **error);
 
-// The value of a PARAM_AXES in which each of those has its value.
+// Returns the value of a PARAM_AXES for one case, from the value of each of its variables.
 Value gather_variables(const Param *variables, const Value *values);

@@ -1,5 +1,5 @@
-// A YAML file as a tree that remembers where each value stood. Scalars stay text: their type comes
-// from their key. Aliases share their node, and merge keys are already applied.
+// Parses YAML into a tree that records each value's location. Scalars stay text, since their key
+// decides their type. An alias shares its anchor's node, and merge keys are already applied.
 #pragma once
 
 #include "base/input.h"
@@ -11,15 +11,15 @@ typedef enum { YAML_SCALAR, YAML_LIST, YAML_MAP } YamlKind;
 typedef struct {
     YamlKind kind;
     FileLocation location;
-    const char *text; // a scalar's; empty where no value was given
+    const char *text; // a scalar's text; empty where no value was given
     bool plain;       // a scalar without quotes
-    GPtrArray *items; // a list's nodes, or a map's keys and values by turns
-    size_t own_keys;  // a map's first keys are its own; the rest were merged in
-    size_t values;    // this one and all below it, with aliases expanded
+    GPtrArray *items; // a list's items, or a map's keys and values alternating
+    size_t own_keys;  // how many leading keys are the map's own; the rest were merged in
+    size_t values;    // the count of values in this subtree, with aliases expanded
     int height;       // levels of lists and maps, from this one down
 } YamlNode;
 
-// Owns the nodes.
+// A document owns all its nodes.
 typedef struct {
     GPtrArray *nodes;
     GStringChunk *texts;
@@ -30,7 +30,7 @@ void yaml_document_init(YamlDocument *document);
 void yaml_document_clear(YamlDocument *document);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YamlDocument, yaml_document_clear)
 
-// `start` is where the text begins.
+// Parses the text, and returns its root node. `start` is the location at which the text begins.
 const YamlNode *yaml_document_parse(YamlDocument *document, FileLocation start, const char *text,
                                     GError **error);
 

@@ -1,21 +1,21 @@
-// Reads typed values out of a document. Each error names its place; `key` is for its message.
+// Reads typed values from YAML nodes. Every error gives the node's location, and names it by `key`.
 #pragma once
 
 #include "base/units.h"
 #include "spec/yaml.h"
 
-// Puts the value of each of the NULL-terminated `keys`, or NULL, in `values`. Letter case does not
-// matter, and any other key is an error.
+// Sets values[i] to the map's value for keys[i], or to NULL. `keys` ends with NULL. Letter case
+// does not matter, and a key that is not in `keys` is an error.
 bool read_keys(const YamlNode *map, const char *key, const char *const *keys,
                const YamlNode **values, GError **error);
 
-// The value of one key, or NULL.
+// Returns the map's value for one key, or NULL.
 const YamlNode *find_key(const YamlNode *map, const char *key);
 
-// A scalar that is not empty, or NULL.
+// Returns the text of a scalar that is not empty. Anything else is an error.
 const char *read_text(const YamlNode *node, const char *key, GError **error);
 
-// These leave the value as it is where `node` is NULL.
+// If `node` is NULL, these functions succeed and leave the value unchanged.
 typedef bool (*RealParser)(const char *text, double *value, GError **error);
 bool read_real(const YamlNode *node, const char *key, RealParser parse, double *value,
                GError **error);
@@ -23,10 +23,10 @@ bool read_count(const YamlNode *node, const char *key, int least, int most, int 
                 GError **error);
 bool read_switch(const YamlNode *node, const char *key, bool *on, GError **error);
 
-// Puts the place and the key before the error of a parser, and is false.
+// Prefixes a parser's error with the node's location and the key, and returns false.
 bool error_add_key(const YamlNode *node, const char *key, GError **error);
 
-// "One or several": a list has its items, and anything else is its own only item.
+// For keys that take one value or a list: a node that is not a list counts as a list of one item.
 static inline size_t yaml_list_length(const YamlNode *node) {
     return node->kind == YAML_LIST ? yaml_count(node) : 1;
 }

@@ -61,7 +61,9 @@ static bool update_copy(const char *path, const char *file, const Lock *lock, Up
     g_clear_pointer(&copy, database_close);
     if (!lock_is_held(lock))
         return updated &&
-               FAIL(error, ERROR_FAILED, "%s: another writer took this one for dead", path);
+               FAIL(error, ERROR_FAILED,
+                    "%s: another writer took over the lock after this process stalled for too long",
+                    path);
     if (updated && put_in_place(draft, file, error))
         return true;
     unlink(draft);

@@ -47,7 +47,7 @@ bool catalogue_install(Database *database, GError **error) {
            identify_all_devices(database, error);
 }
 
-// A card keeps the aliases that it has, since drivers report those.
+// A GPU model keeps its existing aliases, since drivers report those names.
 static void keep_aliases(json_t *model, const json_t *existing) {
     g_auto(GStrv) old = g_strsplit(json_text_at(existing, "aliases"), "|", -1);
     g_auto(GStrv) given = g_strsplit(json_text_at(model, "aliases"), "|", -1);
@@ -66,7 +66,8 @@ bool catalogue_add(Database *database, const json_t *models, int64_t *changed, G
         const json_t *same = gpu_model_find(existing, json_text_at(model, "gpu"), NULL);
         keep_aliases(model, same);
         if (!same)
-            log_notice("'%s' is a new card, and corrects none", json_text_at(model, "gpu"));
+            log_notice("'%s' is a new card: it matches none in the catalogue, so it is added",
+                       json_text_at(model, "gpu"));
         g_autoptr(json_t) values =
             json_pack("{sO sO}", "name", json_object_get(same ? same : model, "gpu"), "own", model);
         if (!database_run(

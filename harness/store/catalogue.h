@@ -1,17 +1,18 @@
-// The catalogue of GPUs within a database: the cards that gpuvet ships, and the user's own.
+// Maintains the catalogue of GPU models inside a database: the models that gpuvet ships, and the
+// user's own.
 #pragma once
 
 #include "store/database.h"
 
-// A list as in store/gpu_models.h.
+// Returns every GPU model, as the list that store/gpu_models.h describes.
 json_t *catalogue_models(Database *database, GError **error);
 
-// Puts in this release's cards, and keeps the user's.
+// Replaces the shipped GPU models with this release's, and keeps the user's.
 bool catalogue_install(Database *database, GError **error);
 
-// A card that has a known name corrects the figures that it gives; any other is added.
-// `changed` counts those that were not there just so.
+// Adds the user's GPU models. A model that is already in the catalogue is corrected with the values
+// given. `changed` is increased for each model that was added or altered.
 bool catalogue_add(Database *database, const json_t *models, int64_t *changed, GError **error);
 
-// Finds the card of each name of a device that is new.
+// Looks up and stores the GPU model of each device name that the database has not seen before.
 bool catalogue_identify_devices(Database *database, GError **error);

@@ -53,7 +53,7 @@ static bool check_names(const CsvTable *csv, size_t row, json_t *taken, GError *
         return FAIL_IN(error, csv, row, GPU, "a card needs a name of 1 to %d letters",
                        LONGEST_NAME);
     if (g_utf8_strlen(csv_table_text(csv, row, ALIASES), -1) > LONGEST_ALIASES)
-        return FAIL_IN(error, csv, row, ALIASES, "they may have %d letters in all",
+        return FAIL_IN(error, csv, row, ALIASES, "the aliases may have at most %d letters in all",
                        LONGEST_ALIASES);
     return json_object_get(taken, name)
                ? FAIL_IN(error, csv, row, GPU, "this card has a row already")

@@ -1,13 +1,13 @@
-// GPUs' data sheets. A list of cards is a JSON array with an object for each, whose members are the
-// columns of schema/catalogue.csv that are known.
+// Parses CSV files of GPU data sheets. A list of GPU models is a JSON array of objects, whose
+// members are the non-empty columns of schema/catalogue.csv.
 #pragma once
 
 #include "base/json.h"
 
 enum { MAX_GPU_MODELS = 1000 };
 
-// Does the text look like a CSV file of cards?
+// Returns true if the text looks like a CSV file of GPU models.
 bool gpu_models_recognise(const char *text);
 
-// Only the column `gpu` is required.
+// Returns the file's list of GPU models. Only the column `gpu` is required.
 json_t *gpu_models_parse(const char *path, const char *text, GError **error);

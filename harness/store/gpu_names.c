@@ -6,7 +6,7 @@
 
 enum { MOST_CANDIDATES = 12, LONGEST_NAME = 500 };
 
-// Words that may be left out. Where one is given, it must not contradict the card.
+// Words that may be left out of a name. Where one is given, it must not contradict the GPU model.
 typedef enum { WORD_FILLER, WORD_VENDOR, WORD_FAMILY, WORD_SERIES } WordKind;
 
 static const struct {
@@ -36,7 +36,7 @@ static const struct {
 };
 
 typedef struct {
-    GPtrArray *words;          // those that tell cards apart: runs of letters, and of digits
+    GPtrArray *words;          // the runs of letters and of digits that tell models apart
     unsigned families, series; // sets of optional_words
     const char *vendor;
     char socket;       // the 4 of SXM4, or 0
@@ -69,7 +69,7 @@ static size_t take_optional(Name *name, const char *text) {
     return 0;
 }
 
-// Of a run of digits, or of letters in any script.
+// Returns the length of the run of digits, or of letters in any script, that starts the text.
 static size_t word_length(const char *text) {
     const char *end = text + strspn(text, "0123456789");
     if (end == text)
@@ -126,7 +126,7 @@ static bool is_spelling_of(const Name *typed, const char *text, const char *vend
            (!typed->vendor || !vendor[0] || g_ascii_strcasecmp(typed->vendor, vendor) == 0);
 }
 
-// Any of its names may be followed by its memory's size.
+// A model's name or alias may be followed by its memory size, such as 80GB.
 static bool names_model(const Name *typed, const json_t *model) {
     g_autofree char *all =
         g_strconcat(json_text_at(model, "gpu"), "|", json_text_at(model, "aliases"), NULL);
@@ -142,7 +142,7 @@ static bool names_model(const Name *typed, const json_t *model) {
     return false;
 }
 
-// The letters that they have in common, in whole words.
+// Counts the letters in the whole words that the typed name and the model's name share.
 static size_t likeness(const Name *typed, const json_t *model) {
     g_auto(Name) listed = name_parse(json_text_at(model, "gpu"));
     size_t letters = 0;

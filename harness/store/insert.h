@@ -1,4 +1,5 @@
-// What a run writes. Callers put these calls inside a transaction.
+// Writes a run's rows to the database: the run, its hosts, devices, problems and results. Callers
+// make these calls inside a transaction.
 #pragma once
 
 #include "api/benchmark.h"
@@ -30,7 +31,7 @@ typedef struct {
 extern const Field host_fields[];
 
 typedef struct {
-    int64_t device, peer_device; // their rows; the second may be 0
+    int64_t device, peer_device; // row ids; peer_device is 0 if there is no peer
     const Benchmark *benchmark;
     const Value *params, *conditions;
     const MeasureOptions *measure;
@@ -40,7 +41,7 @@ typedef struct {
     int case_number, repeat, slot, rank, group_size;
     const Outcome *outcome;
     json_t *flags;
-    // The rest counts only if the outcome is ok.
+    // The remaining members are used only if the outcome is ok.
     double seconds, rate, rate_low, rate_high;
     double flops, bytes, link_bytes; // of one operation
     double peak_rate;                // or 0
@@ -50,19 +51,20 @@ typedef struct {
 typedef struct {
     const DeviceInfo *info;
     size_t position;
-    const Topology *topology; // its host's
+    const Topology *topology; // the topology of the device's host
 } DeviceRecord;
 
-// An empty text is NULL.
+// An empty string is stored as NULL.
 typedef struct {
     const char *host_id, *host, *device_id;
     int status;
     const char *message;
 } ProblemRecord;
 
-// These three add the row, or bring it up to date for a resumed run. That drops the run's problems.
+// record_run(), record_host() and record_device() add a row, or update it for a resumed run.
+// record_run() also deletes the problems that a resumed run had.
 bool record_run(Database *database, const RunRecord *run, int64_t *row, GError **error);
-// `backends` says, for each, its versions or why it is unavailable.
+// `backends` holds each back end's versions, or the reason why it is unavailable.
 bool record_host(Database *database, int64_t run, const HostRecord *host, bool saw_all,
                  json_t *backends, int64_t *row, GError **error);
 bool record_device(Database *database, int64_t host, const DeviceRecord *device, int64_t *row,
@@ -70,12 +72,12 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
 
 bool record_topology(Database *database, int64_t host, const Topology *topology, GError **error);
 
-// The device is done once it has so many results more.
+// Records that the device needs `missing` more results to be complete.
 bool record_missing(Database *database, int64_t device, uint64_t missing, GError **error);
 
-// After those: the devices that the run had before and has no more, with their host, host_id,
-// device_id, name and host_is_here. One that was done, and whose whole host has left the run, is
-// not missed.
+// Returns the devices that a resumed run had before and no longer has, as objects with host,
+// host_id, device_id, name and host_is_here. Call it after recording the current hosts and devices.
+// A device that was complete, and whose whole host has left the run, is not listed.
 json_t *find_gone_devices(Database *database, int64_t run, GError **error);
 
 bool require_owner(Database *database, int64_t run, const char *owner, GError **error);
@@ -85,6 +87,6 @@ bool record_problem(Database *database, int64_t run, const ProblemRecord *proble
 // unit are in `values`.
 bool record_setup(Database *database, const json_t *values, int64_t *row, GError **error);
 
-// Supersedes an earlier attempt at the same piece of work.
+// Adds a result, which supersedes any earlier attempt at the same work item.
 bool record_result(Database *database, const ResultRecord *result, GError **error);
 bool record_run_end(Database *database, int64_t run, bool complete, GError **error);

@@ -1,4 +1,4 @@
-// A result, with its case, samples and metrics.
+// Writes one result, with its case, samples and metrics.
 #include "store/insert.h"
 
 bool record_setup(Database *database, const json_t *values, int64_t *row, GError **error) {

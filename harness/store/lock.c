@@ -55,8 +55,8 @@ static bool evict(const Lock *lock, const char *holder) {
            (rmdir(lock->folder) == 0 || errno == ENOENT || errno == ENOTEMPTY || errno == EEXIST);
 }
 
-// 0, EEXIST if another is in the way, or what went wrong. An empty folder belongs to nobody, so
-// the lock is won by the process whose file is alone in it.
+// Returns 0 on success, EEXIST if another process holds the lock, or another errno. An empty folder
+// belongs to nobody, so the lock is won by the process whose file is alone in it.
 static int attempt(Lock *lock) {
     if (mkdir(lock->folder, 0777) != 0)
         return errno;
@@ -73,7 +73,7 @@ static int attempt(Lock *lock) {
     return problem && problem != ENOENT ? problem : EEXIST;
 }
 
-// Also sets `holder` to whoever is in the way and may be alive.
+// Also sets `holder` to the process that holds the lock and may be alive.
 static int attempt_evicting_dead_holder(Lock *lock, char **holder) {
     const int result = attempt(lock);
     if (result != EEXIST)
@@ -89,7 +89,8 @@ bool lock_try(Lock *lock) {
     return attempt_evicting_dead_holder(lock, &holder) == 0;
 }
 
-// Changes whenever the holder shows life. Clocks of hosts differ, so it is never read as a time.
+// Returns a value that changes with each heartbeat of the holder. Hosts' clocks differ, so it is
+// never read as a time.
 static gint64 heartbeat_of(const Lock *lock, const char *holder) {
     g_autofree char *file = g_build_filename(lock->folder, holder, NULL);
     struct stat status = {0};

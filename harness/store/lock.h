@@ -1,5 +1,6 @@
-// Writers of one file take turns, through a folder FILE.lock that holds the writer's name. The file
-// system's own locks will not do: on Lustre and NFS they are often local to a node.
+// Lets only one process at a time write a file. The lock is a folder FILE.lock that holds a file
+// named after the writer. The file system's own locks are not enough: on Lustre and NFS they are
+// often local to a node.
 #pragma once
 
 #include "base/error.h"
@@ -7,21 +8,21 @@
 typedef struct Lock Lock;
 
 Lock *lock_new(const char *path);
-void lock_free(Lock *lock); // releases it too
+void lock_free(Lock *lock); // also releases the lock
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lock, lock_free)
 
-// Waits as long as the lock changes hands or its holder shows life. A dead holder's lock is
-// cleared: at once if it was on this host, and otherwise once it has been still for
-// peer_timeout_seconds().
+// Waits for the lock for as long as it changes hands or its holder sends heartbeats. A dead
+// holder's lock is cleared: at once if the holder was on this host, and otherwise after
+// peer_timeout_seconds() without a heartbeat.
 bool lock_acquire(Lock *lock, GError **error);
 
-// Does not wait.
+// Takes the lock if it is free, without waiting.
 bool lock_try(Lock *lock);
 
-// For a long hold: shows life until the release.
+// Starts a thread that sends heartbeats until the lock is released. Call it before a long hold.
 void lock_keep_alive(Lock *lock);
 
-// False if another process has taken this one for dead.
+// Returns false if another process has cleared the lock, believing this process dead.
 bool lock_is_held(const Lock *lock);
 
 void lock_release(Lock *lock);

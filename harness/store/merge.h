@@ -1,11 +1,13 @@
+// Merges one gpuvet database into another.
 #pragma once
 
 #include "store/database.h"
 
 typedef struct {
-    int64_t runs, new_runs, results, new_results; // of the file
+    int64_t runs, new_runs, results, new_results; // counts for the file that was merged
 } Merged;
 
-// Adds a file to a draft from database_update_atomic(), all or nothing; schema/merge.sql says how.
-// `tags` is an object, or NULL. A damaged or foreign file is ERROR_INPUT.
+// Merges the file at `path` into a copy from database_update_atomic(), all or nothing;
+// schema/merge.sql has the rules. `tags` is an object, or NULL. A file that is damaged or not
+// gpuvet's is ERROR_INPUT.
 bool merge_file(Database *into, const char *path, json_t *tags, Merged *merged, GError **error);

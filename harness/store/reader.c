@@ -57,8 +57,8 @@ bool database_read(const char *path, const EmbeddedFile *migrations, DatabaseRea
         return false;
     g_autofree char *file = real_path(path);
     g_autoptr(Lock) lock = lock_new(file);
-    // A reader takes its turn among the writers only if it has to, and without the right to
-    // write, it cannot.
+    // A reader takes the writers' lock only after a disturbed read. A reader without write
+    // permission cannot take the lock, and just tries again.
     for (int try = 1; try <= TRIES; try++) {
         if (try > 1 && !lock_is_held(lock) && lock_acquire(lock, NULL)) {
             lock_keep_alive(lock);
@@ -73,7 +73,7 @@ bool database_read(const char *path, const EmbeddedFile *migrations, DatabaseRea
         g_usleep((gulong)(try - 1) * 20000);
     }
     return FAIL(error, ERROR_FAILED,
-                "%s is being written, or its writer died in a commit, and it takes the right to "
-                "write there to get a clear view of it",
+                "%s is being written, or its writer died in a commit; try again, or run the "
+                "command as a user who can write to its folder",
                 path);
 }

@@ -1,15 +1,18 @@
-// Reading a database that others may be writing, perhaps where SQLite's locks do not reach.
+// Reads a database that other processes may be writing, even on a file system where SQLite's locks
+// do not work.
 #pragma once
 
 #include "store/migrate.h"
 
-// Sees one state of the database, inside a transaction. It may be called a second time, and must
-// then start afresh.
+// A reader sees one consistent state of the database, inside a transaction. It is called again if
+// the file changed meanwhile, and must then start afresh.
 typedef bool (*DatabaseReadFn)(Database *database, void *context, GError **error);
 
-// Never creates or migrates the file: an older one is migrated as a private copy.
+// Calls `reader` on the database. The file is never created or migrated: an older format is
+// migrated in a private copy.
 bool database_read(const char *path, const EmbeddedFile *migrations, DatabaseReadFn reader,
                    void *context, GError **error);
 
-// A migrated copy that vanishes when it is closed; an empty database if `original` is NULL.
+// Returns a migrated copy that vanishes when it is closed, or an empty database if `original` is
+// NULL.
 Database *database_private_copy(Database *original, const EmbeddedFile *migrations, GError **error);

@@ -1,4 +1,4 @@
-// What a database knows of runs that may go on.
+// Finds the runs in a database that can be resumed, and the work that they have already done.
 #pragma once
 
 #include "store/database.h"
@@ -9,15 +9,15 @@ typedef struct {
     char fingerprint[65];
     char owner[256];
     bool is_running, is_complete;
-    bool has_problems; // other than devices that have gone for good
+    bool has_problems; // problems other than devices that have gone for good
 } StoredRun;
 
-// The newest run with this fingerprint that is unfinished or, `with_failures`, has a failed result.
-// One that has been on this host goes before those that have not.
+// Finds the newest run with this fingerprint that is unfinished or, if `with_failures` is true, has
+// a failed result. A run that has used this host is preferred.
 bool resume_find_unfinished(Database *database, const char *fingerprint, const char *host_id,
                             bool with_failures, StoredRun *run, GError **error);
 
-// The one run whose id starts so. None, or several, is ERROR_INPUT.
+// Finds the run whose id starts with `prefix`. No match, or several, is ERROR_INPUT.
 bool resume_find_named(Database *database, const char *prefix, StoredRun *run, GError **error);
 
 bool resume_find_newest(Database *database, StoredRun *run, GError **error);
@@ -28,12 +28,13 @@ typedef struct {
     bool has_failed, was_withheld;
 } StoredItem;
 
-// Calls `found` for each piece of work that a device has had a part in.
+// resume_stored_items() calls `found` for each stored work item that the device took part in.
 typedef void (*StoredItemFn)(const StoredItem *item, void *context);
 bool resume_stored_items(Database *database, int64_t device, StoredItemFn found, void *context,
                          GError **error);
 
-// Of the latest attempts, and the worst status that a problem gives the run, or 0.
+// Counts of a run's results, using only the latest attempts. `problem_status` is the worst exit
+// status among the run's problems, or 0.
 typedef struct {
     uint64_t ok, skipped, failed;
     int problem_status;

@@ -24,9 +24,12 @@ bool writer_begin(Writer *writer, GError **error) {
 }
 
 bool writer_end(Writer *writer, bool succeeded, GError **error) {
-    succeeded = succeeded && (lock_is_held(writer->lock) ||
-                              FAIL(error, ERROR_FAILED, "%s: another writer took this one for dead",
-                                   writer->path));
+    succeeded =
+        succeeded &&
+        (lock_is_held(writer->lock) ||
+         FAIL(error, ERROR_FAILED,
+              "%s: another writer took over the lock after this process stalled for too long",
+              writer->path));
     const bool committed = database_end(writer->database, succeeded, error);
     g_free(writer->stamp);
     writer->stamp = file_stamp(writer->file);

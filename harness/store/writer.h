@@ -1,15 +1,15 @@
-// Writing a database in place, a small transaction at a time, in turn with its other writers.
+// Writes a database in place, in small transactions, holding the writers' lock for each.
 #pragma once
 
 #include "store/lock.h"
 #include "store/migrate.h"
 
 typedef struct {
-    char *path, *file; // as given, and with links followed
+    char *path, *file; // the path as given, and with symbolic links resolved
     const EmbeddedFile *migrations;
     Lock *lock;
     Database *database; // for use between writer_begin() and writer_end()
-    char *stamp;        // of the file, as this writer left it
+    char *stamp;        // file_stamp() after this writer's last transaction
 } Writer;
 
 // Creates or migrates the file as needed.
@@ -19,5 +19,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Writer, writer_close)
 
 bool writer_begin(Writer *writer, GError **error);
 
-// Commits if `succeeded`; otherwise, or if that fails, rolls back and is false.
+// Commits if `succeeded`. Otherwise, or if the commit fails, rolls back and returns false.
 bool writer_end(Writer *writer, bool succeeded, GError **error);

@@ -188,7 +188,7 @@ ROWS
     refused "bad.csv:2:3: price: '1.200' could be 1200 or 1.2" 'offer;gpu;price' 'A;L4;1.200'
     refused "bad.csv:4:3: price: mixed currencies" offer,gpu,price 'A,L4,$900' '' 'B,L4,900 €'
     refused "mixed currencies" 'offer,gpu,price (EUR)' 'A,L4,$900'
-    refused "bad.csv:2:3: price: it is missing" offer,gpu,price A,L4,
+    refused "bad.csv:2:3: price: the value is missing" offer,gpu,price A,L4,
     refused "negative" offer,gpu,price A,L4,-900
     refused "could be one number or two" offer,gpu,price,watts 'A,L4,$1,200'
     refused "could be one number or two" offer,gpu,price,watts 'A,L4,1,200,'

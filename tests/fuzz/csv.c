@@ -1,4 +1,4 @@
-// What comes from spreadsheets and is typed: quotes, cards, and the names of cards.
+// Fuzzes the parsers of quotes, of GPU models' data sheets, and of GPU names.
 #include "import/quotes.h"
 #include "store/gpu_models.h"
 #include "store/gpu_names.h"

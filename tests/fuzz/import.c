@@ -1,4 +1,4 @@
-// Other tools' results, and the plain CSV file of figures.
+// Fuzzes the importers of other tools' output and of CSV files of results.
 #include "import/import.h"
 #include "support/fuzz.h"
 

@@ -1,4 +1,4 @@
-// Job files. Each line at the start that begins with "--set " is an override.
+// Fuzzes the parser of job files. Each leading line that begins with "--set " is an override.
 #include "spec/job.h"
 #include "support/fuzz.h"
 

@@ -1,4 +1,5 @@
-// The messages between a rank and its workers. What was read can be sent, and read again.
+// Fuzzes the messages between a rank and its workers. A message that was read must survive being
+// written and read again.
 #include "support/fuzz.h"
 #include "wire/messages.h"
 

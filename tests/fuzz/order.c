@@ -1,4 +1,4 @@
-// Orders, which `check` holds a delivery against.
+// Fuzzes the parser of the order files that `gpuvet check` reads.
 #include "spec/order.h"
 #include "support/fuzz.h"
 

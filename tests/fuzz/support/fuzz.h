@@ -1,5 +1,5 @@
-// A fuzz target is one file of tests/fuzz that defines fuzz_text(). It aborts where a parser breaks
-// a promise. docs/fuzzing.md says how to run them.
+// The interface of a fuzz target: one file in tests/fuzz that defines fuzz_text(), and aborts when
+// a parser breaks its contract. docs/fuzzing.md says how to run the targets.
 #pragma once
 
 #include "base/json.h"
@@ -7,10 +7,11 @@
 // The text is UTF-8 without a NUL, as all input is once it has been read.
 void fuzz_text(const char *text);
 
-// A parser gives either its result, or an error of the input that says why not.
+// Asserts that a parser gave either a result, or an ERROR_INPUT with a message.
 void assert_result_or_reason(bool has_result, const GError *error);
 
-// A few cards whose names are alike; the catalogue would take most of the time.
+// Returns a few GPU models with similar names. The whole catalogue would take most of the fuzzing
+// time.
 json_t *few_gpu_models(void);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,4 +1,4 @@
-// In place of libFuzzer's main(): gives the target each file that is named.
+// Replaces libFuzzer's main(): runs the target on each file that is named on the command line.
 #include "fuzz.h"
 
 #include <stdio.h>
