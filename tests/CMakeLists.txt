@@ -10,15 +10,35 @@ set(TEST_DIR ${WORKER_DIR}/tests)
 # gpuvet.options asks for those in that one program.
 set(test_environment
     GPUVET_PREFIX=${PROJECT_BINARY_DIR}
-    POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizer/leaks.txt:print_suppressions=0
     ASAN_OPTIONS=include_if_exists=${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizer/%b.options
     G_SLICE=always-malloc G_DEBUG=fatal-warnings)
+
+# `scripts/test.sh --quick` leaves these out, and runs every other test. CTest starts them in this
+# order, so the longest come first.
+set(slow_tests
+    cli.false_positives cli.slurm_resume cli.slurm cli.browser cli.fleet_large cli.resume
+    cli.conditions cli.reports_server cli.install wrong_answers cli.docs cli.locks cli.oclgrind
+    partners fft kernels sharing host_side device_conditions cli.packages killed gpu_limits
+    gpu_telemetry)
+
+# These measure real time, so no other test may run beside them.
+set(timed_tests "^(gpu\\..*|cpu\\.host_side)$")
 
 function(gpuvet_test name label)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 1200
                          ENVIRONMENT "${test_environment}")
+    # A device test is listed once, for both kinds of device.
+    string(REGEX REPLACE "^[cg]pu\\." "" listed_name ${name})
+    list(FIND slow_tests ${listed_name} place)
+    if(place GREATER_EQUAL 0)
+        math(EXPR cost "1000 - ${place}")
+        set_tests_properties(${name} PROPERTIES LABELS "${label};slow" COST ${cost})
+    endif()
+    if(name MATCHES ${timed_tests})
+        set_tests_properties(${name} PROPERTIES RUN_SERIAL ON COST 2000)
+    endif()
 endfunction()
 
 function(install_for_tests)
@@ -79,7 +99,6 @@ set(installed_tests "")
 foreach(script IN LISTS device_tests)
     get_filename_component(name ${script} NAME_WE)
     gpuvet_test(gpu.${name} gpu ${script} gpu)
-    set_tests_properties(gpu.${name} PROPERTIES RESOURCE_LOCK gpu)
     if(NOT name MATCHES "^gpu_")
         gpuvet_test(cpu.${name} cpu ${script} cpu)
     endif()
@@ -92,15 +111,17 @@ install_for_tests(FILES device/common.bash ${CMAKE_CURRENT_BINARY_DIR}/installed
                   DESTINATION ${TEST_DIR})
 install_for_tests(PROGRAMS support/gpu-tests.sh DESTINATION bin RENAME gpuvet-gpu-tests)
 
-# bats is looked up when a test starts, so that without bats these tests fail and say why.
+# The programs are looked up when a test starts, so without them these tests fail and say why.
+# eatmydata turns fsync off: the tests commit so often that they would mostly wait for the disk.
+set(bats eatmydata bats --timing --print-output-on-failure)
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.bats)
 foreach(script IN LISTS cli_tests)
     get_filename_component(name ${script} NAME_WE)
     # The sanitizers' own memory, libraries and time would get in the way of these.
     if(name MATCHES "^(install|limits|oclgrind|false_positives|packages|browser|docs)$")
-        gpuvet_test(cli.${name} release bats --print-output-on-failure ${script})
+        gpuvet_test(cli.${name} release ${bats} ${script})
     else()
-        gpuvet_test(cli.${name} cli bats --print-output-on-failure ${script})
+        gpuvet_test(cli.${name} cli ${bats} ${script})
     endif()
     set_tests_properties(cli.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "# skip a private Slurm")
 endforeach()

@@ -12,10 +12,18 @@ export AS_NODE=$ROOT/tests/support/as-node.sh
 export POCL_DEVICES="pthread pthread" CUDA_VISIBLE_DEVICES=""
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
 export OMPI_MCA_mpi_yield_when_idle=1 HWLOC_COMPONENTS=-opencl,-gl
+# Looking for fast networks would add 0.2 s to each start of MPI.
+export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader,tcp
 unset "${!SLURM_@}"
 
 setup() {
+    enter_test_folder
+}
+
+enter_test_folder() {
     cd "$BATS_TEST_TMPDIR" || return
+    # Two mpiruns that share a session folder can fail, when one removes it as the other starts.
+    export OMPI_MCA_orte_tmpdir_base=$BATS_FILE_TMPDIR
     mkdir vendors
     cp /etc/OpenCL/vendors/pocl.icd vendors/
     export OCL_ICD_VENDORS=$PWD/vendors
@@ -112,6 +120,16 @@ has_results() {
 simulate() {
     export GPUVET_WORKER_DIR=$PREFIX/tests/simulated GPUVET_SIMULATION=$1
     unset CUDA_VISIBLE_DEVICES
+}
+
+# From here on, Slurm's commands fail, unless a test writes its own into shims/.
+without_slurm() {
+    mkdir -p shims
+    for command in srun sinfo squeue scontrol scancel; do
+        printf '#!/bin/sh\nexit 1\n' >"shims/$command"
+    done
+    chmod +x shims/*
+    PATH=$PWD/shims:$PATH
 }
 
 # The names of gpuvet's commands, from its help.

@@ -27,11 +27,13 @@ load common
 
 @test "a build without CUDA and VkFFT says what it lacks" {
     cmake -S "$ROOT" -B plain -DGPUVET_CUDA=OFF -DGPUVET_VKFFT=OFF -DGPUVET_TESTS=OFF \
-        -DGPUVET_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
-    cmake --build plain --parallel 2
+        -DGPUVET_WERROR=ON -DCMAKE_BUILD_TYPE=None
+    # Those options change only the workers, so gpuvet itself need not be built again.
+    cmake --build plain --parallel 2 --target gpuvet-worker-opencl
+    export GPUVET_WORKER_DIR=$PWD/plain/libexec/gpuvet
     job 'devices: 0'
-    says 0 "built without VkFFT" plain/bin/gpuvet run job.yaml --set 'benchmarks.0={benchmark: fft}'
-    says 0 "cuda is unavailable: gpuvet was built without it" plain/bin/gpuvet devices
+    says 0 "built without VkFFT" gpuvet run job.yaml --set 'benchmarks.0={benchmark: fft}'
+    says 0 "cuda is unavailable: gpuvet was built without it" gpuvet devices
 }
 
 @test "without the right to install, the set-up lists the packages and stops" {

@@ -1,52 +1,7 @@
 #!/usr/bin/env bats
-# gpuvet on a real Slurm of three nodes with two GPUs each, which these tests start.
+# gpuvet on a real Slurm: launchers, layouts and sweeps.
 load common
-
-CLUSTER=$ROOT/tests/support/test-cluster.sh
-
-setup() {
-    cd "$BATS_TEST_TMPDIR" || return
-    folder=$(mktemp -d /tmp/gpuvet-slurm.XXXXXX)
-    if ((EUID != 0)) || ! command -v slurmctld || ! unshare --pid --fork --mount --net true; then
-        skip "a private Slurm needs root, namespaces and slurmctld"
-    fi
-    "$CLUSTER" up "$folder"
-    simulate '{"devices": 2}'
-    unset HWLOC_COMPONENTS
-    # LeakSanitizer cannot stop the threads of a process that Slurm started.
-    export ASAN_OPTIONS=detect_leaks=0
-}
-
-teardown() {
-    [[ -n ${BATS_TEST_COMPLETED:-} ]] || tail -n 20 ./*.jobs/*/*.log
-    "$CLUSTER" down "$folder"
-    rm -rf "$folder"
-}
-
-on_head() {
-    timeout 150 "$CLUSTER" exec "$folder" "$@"
-}
-
-# Forty results, which take six seconds.
-slow_job() {
-    simulate '{"devices": 2, "delay": 0.15}'
-    printf '%s\n' "$@" 'benchmarks: [{benchmark: transfer, size: {from: 1M, to: 20M, step: 1M}}]' >job.yaml
-}
-
-job_is() {
-    [[ $(on_head squeue --noheader --states=all --jobs="$1" --format=%T) == "$2" ]]
-}
-
-# Slurm holds a requeued job back for two minutes. Within the same second, a node would refuse it.
-hurry() {
-    await job_is "$1" PENDING
-    sleep 2
-    on_head scontrol update JobId="$1" StartTime=now
-}
-
-queue_is_empty() {
-    equal "$(on_head squeue --noheader)" ""
-}
+load slurm
 
 @test "nodes: [1, 2, 3] gives three runs in one database, under srun and under mpirun" {
     job 'slurm: {nodes: [1, 2, 3]}'
@@ -107,89 +62,18 @@ JOB
     job 'slurm: {exclusive: false, gpus_per_node: 1}'
     on_head gpuvet submit job.yaml -- --hold
     echo nonsense >job.yaml
-    on_head scontrol release 1 2
+    on_head scontrol release "$(job_id 1),$(job_id 2)"
     await queue_is_empty
     equal "$(sql "SELECT count(*), sum(instr(flags, 'shared_node') > 0) FROM results")" "3|3"
-}
-
-@test "a job shows its progress; signalled, it is requeued and finishes with each case once" {
-    for launcher in srun mpirun; do
-        rm -rf gpuvet.db*
-        slow_job "slurm: {launcher: $launcher, nodes: 2}"
-        id=$(on_head gpuvet submit job.yaml --format json | jq -r '.[0].slurm_job_id')
-        await has_results 1
-        without_locks sqlite3 gpuvet.db 'SELECT count(*) FROM results'
-        equal "$(gpuvet report runs --section runs --format json | jq -c 'map([.state, .done < .planned])')" '[["running",true]]'
-        on_head scancel --batch --signal=USR1 "$id"
-        hurry "$id"
-        await queue_is_empty
-        has_each_once 80
-        equal "$(sql "SELECT state FROM runs; SELECT state FROM submitted_jobs" | xargs)" "complete finished"
-        contains "$(cat gpuvet.db.jobs/*/1.log)" "resuming run"
-    done
-}
-
-@test "a pre-empted job resumes on its own nodes" {
-    slow_job 'slurm: {nodes: 2}'
-    on_head gpuvet submit job.yaml
-    await has_results 1
-    on_head sbatch --partition=urgent --nodelist=n1 --exclusive --wrap 'sleep 12'
-    hurry 1
-    await queue_is_empty
-    has_each_once 80
-    contains "$(cat gpuvet.db.jobs/*/1.log)" "resuming run"
-}
-
-@test "requeueing is bounded, a cancelled job stays cancelled, and --resume finishes both" {
-    slow_job 'slurm: {nodelist: n1, requeues: 0}'
-    on_head gpuvet submit job.yaml --db bounded.db
-    on_head gpuvet submit job.yaml --db cancelled.db --set slurm.nodelist=n2 --set slurm.requeues=5
-    await has_results 1 bounded.db
-    await has_results 1 cancelled.db
-    on_head scancel --batch --signal=USR1 1
-    on_head scancel 3
-    await queue_is_empty
-    for database in bounded.db cancelled.db; do
-        equal "$(sql "SELECT state FROM submitted_jobs" $database)" unfinished
-        says 2 "belongs to a submission" gpuvet run job.yaml --resume --db $database
-        on_head gpuvet submit --resume --db $database &
-        on_head gpuvet submit --resume --db $database
-        wait $!
-    done
-    equal "$(on_head squeue --noheader --name=gpuvet-job | wc -l)" 2
-    await queue_is_empty
-    has_each_once 40 bounded.db
-    has_each_once 40 cancelled.db
-}
-
-@test "a resumed job retries its failures on request, and is finished after a card was swapped" {
-    simulate '{"devices": 2, "plants": [{"device": 1, "fault": "wrong", "unless_file": "mended"}]}'
-    job 'slurm: {nodelist: n1}'
-    says 1 "a case failed" on_head gpuvet submit job.yaml --wait
-    touch mended
-    simulate '{"devices": 2, "plants": [{"device": 0, "serial": 1}]}'
-    says 3 "finished: some devices were not measured" on_head gpuvet submit --retry-failed --wait
-    equal "$(sql "SELECT count(*), sum(status = 'ok') FROM results; SELECT state FROM submitted_jobs" | xargs)" "9|9 finished"
-}
-
-@test "a job that is killed outright is merged all the same" {
-    slow_job
-    on_head gpuvet submit job.yaml
-    await has_results 1
-    await has_results 20 "$(echo gpuvet.db.jobs/*/1.live)"
-    on_head pkill -KILL -x gpuvet
-    await queue_is_empty
-    has_results 20
-    equal "$(sql "SELECT state, detail LIKE 'Slurm ended it as FAILED%' FROM submitted_jobs")" "unfinished|1"
 }
 
 @test "--wait notices jobs that were cancelled, cannot start, or failed in their setup" {
     on_head scontrol update NodeName=n3 State=drain Reason=test
     job 'slurm: {nodes: [1, 9, 3]}'
     GPUVET_PATIENCE=2s on_head gpuvet submit job.yaml --wait -- --begin=now+3600 2>log &
-    await job_is 4 PENDING
-    on_head scancel 1
-    on_head scontrol update JobId=2,3 StartTime=now
+    await job_is "$(job_id 4)" PENDING
+    on_head scancel "$(job_id 1)"
+    on_head scontrol update JobId="$(job_id 2),$(job_id 3)" StartTime=now
     exits 3 wait $!
     contains "$(cat log)" "never ran: Slurm ended it as CANCELLED"
     contains "$(cat log)" "job 2 cannot start"
@@ -219,7 +103,7 @@ JOB
             --set "slurm.account=$account" --wait)
         equal "$(sql "SELECT job || json_extract(tags, '$.note') || done FROM runs" "$name/$name.db")" "$name${name}6"
     done
-    equal "$(on_head squeue --noheader --states=all --jobs=1 --format=%a)" "$account"
+    equal "$(on_head squeue --noheader --states=all --jobs="$(job_id 1)" --format=%a)" "$account"
     equal "$(find . -name hit)" ""
 }
 

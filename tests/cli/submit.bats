@@ -2,16 +2,6 @@
 # gpuvet submit where there is no Slurm: scripts, and a stand-in for sbatch.
 load common
 
-# Slurm's commands fail, unless a test writes them.
-without_slurm() {
-    mkdir -p shims
-    for command in srun sinfo squeue scontrol scancel; do
-        printf '#!/bin/sh\nexit 1\n' >"shims/$command"
-    done
-    chmod +x shims/*
-    PATH=$PWD/shims:$PATH
-}
-
 directives() {
     gpuvet submit job.yaml --dry-run | sed -n 's/^#SBATCH --//p' | xargs -d '\n'
 }

@@ -9,6 +9,8 @@ export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+# Two mpiruns that share a session folder can fail, when one removes it as the other starts.
+export OMPI_MCA_orte_tmpdir_base=$scratch
 
 skip() {
     echo "SKIPPED: $1"
