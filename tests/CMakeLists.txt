@@ -50,6 +50,7 @@ foreach(source IN LISTS unit_sources)
     get_filename_component(name ${source} NAME_WE)
     gpuvet_program(test_${name} tests/unit run analysis PkgConfig::CMOCKA)
     target_sources(test_${name} PRIVATE ${source})
+    target_compile_definitions(test_${name} PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     gpuvet_test(unit.${name} unit test_${name})
 endforeach()
 

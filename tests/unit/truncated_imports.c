@@ -21,8 +21,8 @@ static bool has_result(const json_t *figures, const json_t *result) {
 // A cut that loses results may be accepted only if the text then ends as `undetectable_end`
 // matches, like a shorter run.
 static void try_cuts(const char *name, const char *undetectable_end) {
-    g_autofree char *folder = g_path_get_dirname(__FILE__), *text = NULL;
-    g_autofree char *path = g_build_filename(folder, "../fuzz/inputs/import", name, NULL);
+    g_autofree char *text = NULL;
+    g_autofree char *path = g_build_filename(TESTS_DIR, "fuzz/inputs/import", name, NULL);
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
     const Importer *importer = importer_for(text);
     assert_non_null(importer);
