@@ -10,9 +10,9 @@ FROM source.run AS s LEFT JOIN main.run AS m USING (uuid);
 
 INSERT INTO main.run (uuid, submission_id, submission_job, job, tags, spec, overrides, fingerprint,
                       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version,
-                      libraries, is_imported)
+                      libraries, is_imported, source)
 SELECT uuid, submission_id, submission_job, job, tags, spec, overrides, fingerprint,
-       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version, libraries, is_imported
+       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version, libraries, is_imported, source
 FROM source.run WHERE id IN (SELECT theirs FROM run_map WHERE is_newer)
 ON CONFLICT (uuid) DO UPDATE SET
     (state, revision, owner, finished, ranks, nodes, slurm_job_id) =
@@ -31,11 +31,13 @@ INSERT INTO main.problem (run, host_id, host, device_id, status, message)
 SELECT ours, host_id, host, device_id, status, message
 FROM source.problem JOIN run_map ON theirs = run WHERE is_newer;
 
-INSERT INTO main.host (run, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends)
-SELECT ours, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends
+INSERT INTO main.host (run, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends,
+                       gpus_allowed, gpus_installed)
+SELECT ours, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends, gpus_allowed, gpus_installed
 FROM source.host JOIN run_map ON theirs = run WHERE true
 ON CONFLICT (run, host_id) DO UPDATE SET
-    (seen, saw_all, backends) = (excluded.seen, excluded.saw_all, excluded.backends)
+    (seen, saw_all, backends, gpus_allowed, gpus_installed) =
+    (excluded.seen, excluded.saw_all, excluded.backends, excluded.gpus_allowed, excluded.gpus_installed)
 WHERE excluded.seen > seen;
 
 CREATE TEMP TABLE host_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
@@ -94,17 +96,20 @@ WHERE uuid NOT IN (SELECT uuid FROM main.result);
 INSERT INTO main.result (id, uuid, device, peer_device, setup, case_digest, case_number, repeat, slot,
                          rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
                          reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
-                         bytes, peak_rate, flags, origin, party, facts, link_bytes)
+                         bytes, peak_rate, flags, origin, party, facts, link_bytes, cause)
 SELECT new_result.ours, uuid, (SELECT ours FROM device_map WHERE theirs = device),
        (SELECT ours FROM device_map WHERE theirs = peer_device),
        (SELECT ours FROM setup_map WHERE theirs = setup), case_digest, case_number, repeat, slot,
        rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
        reason, seconds, rate, rate_low, rate_high, statistic, samples, stopped, flops,
-       bytes, peak_rate, flags, origin, party, facts, link_bytes
+       bytes, peak_rate, flags, origin, party, facts, link_bytes, cause
 FROM new_result JOIN source.result ON id = new_result.theirs;
 
 INSERT INTO main.timing (result, seconds, readings)
 SELECT ours, seconds, readings FROM new_result JOIN source.timing ON result = theirs;
+
+INSERT INTO main.output (result, text)
+SELECT ours, text FROM new_result JOIN source.output ON result = theirs;
 
 INSERT INTO main.metric (result, name, value, unit)
 SELECT ours, name, value, unit FROM new_result JOIN source.metric ON result = theirs;

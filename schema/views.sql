@@ -1,6 +1,10 @@
 -- The views that users query, made anew after every migration; docs/database.md describes them.
 -- Columns are added, never removed. They must work in SQLite 3.34: json_extract, and no ->>.
 
+-- A later date is in the future, even if two hosts' clocks differ a little.
+DROP VIEW IF EXISTS latest_credible;
+CREATE VIEW latest_credible AS SELECT strftime('%Y-%m-%dT%H:%M:%fZ', 'now', '+10 minutes') AS moment;
+
 DROP VIEW IF EXISTS runs;
 CREATE VIEW runs AS
 SELECT uuid AS run_id, submission_id, job, tags, spec, overrides, state, started, finished,
@@ -23,7 +27,9 @@ DROP VIEW IF EXISTS hosts;
 CREATE VIEW hosts AS
 SELECT run.uuid AS run_id, host.name AS host,
        host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
-       slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends, is_imported
+       slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends, is_imported,
+       host.id AS host_key, gpus_allowed, gpus_installed,
+       (SELECT sum(part.cores) FROM part WHERE part.host = host.id AND kind = 'socket') AS physical_cores
 FROM host JOIN run ON run.id = host.run;
 
 DROP VIEW IF EXISTS devices;
@@ -44,7 +50,7 @@ SELECT run.uuid AS run_id, host.name AS host, device_id, device.name AS device, 
        json_extract(service_record, '$.active_nvlinks') AS active_nvlinks,
        json_extract(service_record, '$.lifetime_ecc_corrected') AS lifetime_ecc_corrected,
        json_extract(service_record, '$.lifetime_ecc_uncorrected') AS lifetime_ecc_uncorrected,
-       is_imported, (SELECT card FROM device_name WHERE name = device.name) AS catalogue_name
+       is_imported, (SELECT card FROM device_name WHERE name = device.name) AS catalogue_name, host.id AS host_key
 FROM device JOIN host ON host.id = device.host JOIN run ON run.id = host.run;
 
 -- What went wrong on a device during a run, also in cases that failed. NULL where nothing counted it.
@@ -61,6 +67,15 @@ ON metric.result = result.id AND name IN ('ecc_corrected', 'ecc_uncorrected', 'p
 WHERE slot = 0
 GROUP BY device;
 
+-- Each error that a card's counters showed, with the result during which it came.
+DROP VIEW IF EXISTS error_events;
+CREATE VIEW error_events AS
+SELECT result.device AS device_key, result.setup AS case_key, measured_at, name AS counter, value AS errors, json_extract(facts, '$.xids') AS xids
+FROM metric INDEXED BY metric_errors CROSS JOIN result ON result.id = metric.result
+WHERE name IN ('ecc_corrected', 'ecc_uncorrected', 'pcie_replays', 'xid_events') AND value > 0 AND slot = 0
+UNION ALL
+SELECT device, setup, measured_at, 'gpu_lost', 1, NULL FROM result INDEXED BY result_lost WHERE instr(flags, 'gpu_lost');
+
 DROP VIEW IF EXISTS problems;
 CREATE VIEW problems AS
 SELECT run.uuid AS run_id, problem.host,
@@ -71,7 +86,16 @@ FROM problem JOIN run ON run.id = problem.run;
 DROP VIEW IF EXISTS cases;
 CREATE VIEW cases AS
 SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, measure, unit,
-       changed_conditions
+       changed_conditions,
+       -- For sentences: the workload key, less its version and what goes without saying.
+       benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
+                    ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload,
+       coalesce((SELECT group_concat(' ' || key || '=' || iif(key = 'duration', printf('%gs', value), value), '')
+                 FROM json_each(changed_conditions)), '') AS conditions_in_words,
+       -- The peak of `arithmetic_limits` that bounds the case.
+       CASE iif(benchmark = 'gemm', 'gemm ', '') || json_extract(params, '$.precision')
+            WHEN 'fp64' THEN 'fp64' WHEN 'gemm fp64' THEN 'matrix fp64' WHEN 'gemm tf32' THEN 'matrix tf32'
+            WHEN 'gemm bf16' THEN 'matrix fp16' WHEN 'gemm fp16' THEN 'matrix fp16' ELSE 'fp32' END AS arithmetic
 FROM setup;
 
 -- The results of one case on one device in one run, aggregated. With three or more results, the rate is
@@ -105,7 +129,22 @@ SELECT result.uuid AS result_id, run.uuid AS run_id, job, tags, measured_at, hos
        group_uuid AS group_id, repeat, status, reason, seconds, rate, rate_low, rate_high, unit,
        statistic, samples, flags, origin, case_number, measure, stopped, overlap, flops, bytes,
        peak_rate, attempt, superseded, result.device AS device_key, result.setup AS case_key,
-       changed_conditions, party AS party_key, group_size AS members, result.facts, link_bytes, case_digest
+       changed_conditions, party AS party_key, group_size AS members, result.facts, link_bytes, case_digest, cause,
+       result.id AS result_key, peer_device AS peer_key,
+       -- Why the result does not count as evidence, or NULL. A rate may not claim more than its own time and samples allow;
+       -- the samples are read only if the first is longer than that time.
+       CASE WHEN status <> 'ok' THEN status
+            WHEN measured_at > (SELECT moment FROM latest_credible) THEN 'future_date'
+            WHEN origin = 'measured' AND (
+                 rate > 1.001 * rate_high
+                 OR unit IN ('GB/s', 'GFLOP/s') AND rate * seconds * 1e9 > 1.001 * nullif(max(coalesce(flops, 0), coalesce(bytes, 0)), 0)
+                 OR (SELECT iif(CAST(substr(timing.seconds, 2, 30) AS REAL) > 1.02 * result.seconds,
+                                (SELECT avg(value > 1.001 * result.seconds) > 0.5 FROM json_each(timing.seconds)), 0)
+                     FROM timing WHERE timing.result = result.id)) THEN 'inconsistent'
+            WHEN overlap < 0.95 THEN 'little_overlap'
+            WHEN instr(flags, 'misplaced') THEN 'misplaced'
+            WHEN instr(flags, 'above_limit') AND NOT instr(flags, 'in_cache') AND device.kind <> 'cpu' THEN 'above_limit'
+            WHEN instr(flags, 'timers_differ') AND device.kind <> 'cpu' THEN 'timers_differ' END AS objection
 FROM result
 JOIN setup ON setup.id = result.setup
 JOIN device ON device.id = result.device
@@ -120,7 +159,7 @@ SELECT result_id, run_id, job, tags, measured_at, host, rank, device_id, slot, d
        peer_device_id, backend, benchmark, params, workload_key, conditions, group_id, repeat,
        status, reason, seconds, rate, rate_low, rate_high, unit, statistic, samples, flags, origin,
        case_number, measure, stopped, overlap, flops, bytes, peak_rate, device_key, case_key,
-       changed_conditions, party_key, members, facts, link_bytes
+       changed_conditions, party_key, members, facts, link_bytes, cause, result_key, peer_key, objection
 FROM attempts
 WHERE NOT superseded;
 
@@ -137,9 +176,14 @@ SELECT result.uuid AS result_id, json_extract(value, '$.seconds') AS seconds,
        nullif(json_extract(value, '$.watts'), 0) AS power_watts
 FROM result JOIN timing ON timing.result = result.id, json_each(timing.readings);
 
+DROP VIEW IF EXISTS outputs;
+CREATE VIEW outputs AS
+SELECT result.uuid AS result_id, text AS output
+FROM output JOIN result ON result.id = output.result;
+
 DROP VIEW IF EXISTS metrics;
 CREATE VIEW metrics AS
-SELECT result.uuid AS result_id, name, value, unit
+SELECT result.uuid AS result_id, name, value, unit, result.id AS result_key
 FROM metric JOIN result ON result.id = metric.result;
 
 -- Rates add up to a total only if all members were measured while the others ran.
@@ -161,11 +205,8 @@ SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device
        workload_key, backend, changed_conditions, party_key, members, slots, repeats, rate, rate_low,
        rate_high, unit, amount / rate AS seconds, flops, bytes, link_bytes, flags, facts, result_id,
        max(measured_at) AS measured_at,
-       -- For verdicts: the workload key without its version and the FFT's default parameters.
-       benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
-                    ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload,
-       coalesce((SELECT group_concat(' ' || key || '=' || iif(key = 'duration', printf('%gs', value), value), '')
-                 FROM json_each(changed_conditions)), '') AS conditions_in_words,
+       (SELECT workload FROM cases WHERE cases.case_key = figure.case_key) AS workload,
+       (SELECT conditions_in_words FROM cases WHERE cases.case_key = figure.case_key) AS conditions_in_words,
        origin AS figure_origin
 FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_high,
              iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,
@@ -177,9 +218,9 @@ FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_hig
                    sum(rate_high) AS high, unit, rate * seconds AS amount, flops, bytes, link_bytes, flags, facts,
                    result_id AS one_result, measured_at, origin
             FROM results
-            WHERE status = 'ok' AND overlap >= 0.95 AND NOT instr(flags, 'misplaced')
+            WHERE coalesce(objection, 'above_limit') IN ('above_limit', 'timers_differ')
             GROUP BY benchmark, device_key, group_id)
-      GROUP BY benchmark, device_key, case_key, party_key, members)
+      GROUP BY benchmark, device_key, case_key, party_key, members) AS figure
 JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
 GROUP BY benchmark, host_id, device_id, params, backend, changed_conditions, party_key, members;
 

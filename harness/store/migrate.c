@@ -104,8 +104,10 @@ static bool apply_migrations(Database *database, const EmbeddedFile *migrations,
             return false;
     g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                              APPLICATION_ID, (int)format);
-    return database_script(database, schema_views[0].text, error) &&
-           catalogue_install(database, error) && database_script(database, stamp, error);
+    for (const EmbeddedFile *views = schema_views; views->name; views++)
+        if (!database_script(database, views->text, error))
+            return false;
+    return catalogue_install(database, error) && database_script(database, stamp, error);
 }
 
 bool schema_migrate(Database *database, const EmbeddedFile *migrations, GError **error) {
