@@ -16,10 +16,20 @@ typedef struct {
     const Unit *units; // ended by one without a name
 } Quantity;
 
+enum { DAY = 24 * 3600, HOTTEST_CELSIUS = 130 };
+
 static const Unit no_units[] = {{"", 1}, {0}};
 static const Unit share_units[] = {{"", 1}, {"%", 0.01}, {0}};
 static const Unit time_units[] = {{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1},
                                   {"sec", 1},   {"min", 60},  {"h", 3600},  {0}};
+static const Unit period_units[] = {
+    {"s", 1},         {"sec", 1},          {"second", 1},        {"seconds", 1},
+    {"min", 60},      {"minute", 60},      {"minutes", 60},      {"h", 3600},
+    {"hour", 3600},   {"hours", 3600},     {"d", DAY},           {"day", DAY},
+    {"days", DAY},    {"w", 7 * DAY},      {"week", 7 * DAY},    {"weeks", 7 * DAY},
+    {"y", 365 * DAY}, {"year", 365 * DAY}, {"years", 365 * DAY}, {0}};
+static const Unit celsius_units[] = {{"", 1},   {"C", 1}, {"°C", 1}, {"° C", 1},
+                                     {"ºC", 1}, {"℃", 1}, {0}};
 static const Unit size_units[] = {
     {"", 1},         {"B", 1},      {"KiB", 0x1p10}, {"K", 0x1p10},   {"kB", 1e3},
     {"MiB", 0x1p20}, {"M", 0x1p20}, {"MB", 1e6},     {"GiB", 0x1p30}, {"G", 0x1p30},
@@ -110,10 +120,31 @@ bool parse_time(const char *text, double *seconds, GError **error) {
            require_positive(text, *seconds, error);
 }
 
+bool parse_period(const char *text, double *seconds, GError **error) {
+    const Quantity period = {"a length of time, such as 30min, 12h, 30d, 2w or 1y", period_units};
+    return (parse_clock_time(text, seconds) || parse_quantity(text, period, seconds, error)) &&
+           require_positive(text, *seconds, error);
+}
+
+bool parse_celsius(const char *text, double *celsius, GError **error) {
+    const Quantity temperature = {"a temperature in degrees Celsius, such as 85C", celsius_units};
+    return parse_quantity(text, temperature, celsius, error) &&
+           require_positive(text, *celsius, error) &&
+           (*celsius <= HOTTEST_CELSIUS ||
+            FAIL(error, ERROR_INPUT,
+                 "'%.60s' is hotter than any GPU runs; give degrees Celsius, such as 85C", text));
+}
+
 bool parse_share(const char *text, double *share, GError **error) {
     const Quantity quantity = {"a share, such as 0.5 or 50%", share_units};
     return parse_quantity(text, quantity, share, error) && require_positive(text, *share, error) &&
            (*share <= 1 || FAIL(error, ERROR_INPUT, "'%.60s' is more than 100%%", text));
+}
+
+bool parse_tolerance(const char *text, double *share, GError **error) {
+    return parse_share(text, share, error) &&
+           (*share < 1 || strchr(text, '%') ||
+            FAIL(error, ERROR_INPUT, "'%.60s' is ambiguous; write 1%% or 100%%", text));
 }
 
 bool parse_switch(const char *text, bool *on, GError **error) {

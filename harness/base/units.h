@@ -15,6 +15,14 @@ bool parse_time(const char *text, double *seconds, GError **error);  // above 0
 bool parse_share(const char *text, double *share, GError **error);   // above 0, up to 1
 bool parse_switch(const char *text, bool *on, GError **error);
 
+// A time on the scale of a calendar, from seconds to years of 365 days: 12h, 30d, "2 weeks".
+bool parse_period(const char *text, double *seconds, GError **error);
+bool parse_celsius(const char *text, double *celsius, GError **error);
+
+// A share by which a result may be off. A bare 1 is refused, since 100% would let everything pass
+// where 1% was meant.
+bool parse_tolerance(const char *text, double *share, GError **error);
+
 // Returned by value, so that `format_time(t).text` can stand in an argument list.
 typedef struct {
     char text[64];

@@ -97,7 +97,9 @@ static json_t *read_value(const Report *report, const char *name, const char *te
         return json_is_number(number) ? json_incref(number) : json_text(text);
     }
     if (g_str_equal(type, "share"))
-        return parse_share(text, &real, error) ? json_real(real) : NULL;
+        return (g_str_equal(name, "tolerance") ? parse_tolerance : parse_share)(text, &real, error)
+                   ? json_real(real)
+                   : NULL;
     if (g_str_equal(type, "number"))
         return parse_number(text, &real, error) ? json_real(real) : NULL;
     if (g_str_equal(type, "count"))

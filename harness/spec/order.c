@@ -11,39 +11,24 @@
 #include <string.h>
 
 typedef enum {
-    NAME,
+    TEXT,
+    TEXTS,
     NODES,
-    SIZE,
     GPU_MODEL,
     COUNT,
     COUNT_FROM_ZERO,
     SWITCH,
-    WATTS,
     RATES,
-    SHARE
+    QUANTITY // a number with a unit, which the clause's own parser reads
 } ClauseType;
 
-static const struct {
+typedef struct {
     const char *key;
     ClauseType type;
-} clauses[] = {{"nodes", NODES},
-               {"host_cores", COUNT},
-               {"host_memory", SIZE},
-               {"gpu", GPU_MODEL},
-               {"gpus", COUNT},
-               {"gpu_memory", SIZE},
-               {"link_generation", COUNT},
-               {"link_width", COUNT},
-               {"nvlinks", COUNT_FROM_ZERO},
-               {"ecc", SWITCH},
-               {"power_limit", WATTS},
-               {"rates", RATES},
-               {"max_spread", SHARE},
-               {"max_errors", COUNT_FROM_ZERO},
-               {"max_remapped_rows", COUNT_FROM_ZERO},
-               {"name", NAME}};
+    RealParser parse;
+} Clause;
 
-enum { CLAUSES = G_N_ELEMENTS(clauses), MOST_RATES = 100, LARGEST_COUNT = 1000000 };
+enum { MOST_ENTRIES = 100, LARGEST_COUNT = 1000000 };
 
 // "30 TFLOP/s" gives 30 and "TFLOP/s". The caller frees the unit.
 static char *split_quantity(const char *text, double *number, GError **error) {
@@ -68,6 +53,32 @@ static bool parse_memory(const char *text, double *bytes, GError **error) {
            (size >= 1 << 20 || FAIL(error, ERROR_INPUT, "'%.60s' needs a unit, as in 80GiB", text));
 }
 
+static const Clause clauses[] = {{"nodes", NODES, NULL},
+                                 {"cpu", TEXT, NULL},
+                                 {"host_cores", COUNT, NULL},
+                                 {"host_memory", QUANTITY, parse_memory},
+                                 {"gpu", GPU_MODEL, NULL},
+                                 {"gpus", COUNT, NULL},
+                                 {"gpu_memory", QUANTITY, parse_memory},
+                                 {"driver", TEXTS, NULL},
+                                 {"vbios", TEXTS, NULL},
+                                 {"link_generation", COUNT, NULL},
+                                 {"link_width", COUNT, NULL},
+                                 {"nvlinks", COUNT_FROM_ZERO, NULL},
+                                 {"ecc", SWITCH, NULL},
+                                 {"mig", SWITCH, NULL},
+                                 {"power_limit", QUANTITY, parse_watts},
+                                 {"rates", RATES, NULL},
+                                 {"max_spread", QUANTITY, parse_tolerance},
+                                 {"max_errors", COUNT_FROM_ZERO, NULL},
+                                 {"max_remapped_rows", COUNT_FROM_ZERO, NULL},
+                                 {"max_temperature", QUANTITY, parse_celsius},
+                                 {"burn_in", QUANTITY, parse_period},
+                                 {"max_age", QUANTITY, parse_period},
+                                 {"name", TEXT, NULL}};
+
+enum { CLAUSES = G_N_ELEMENTS(clauses) };
+
 // The unit of the benchmark `command` is known only from its results, so it is compared with theirs
 // later.
 static bool read_least(const char *text, const Benchmark *benchmark, json_t *rate, GError **error) {
@@ -85,6 +96,11 @@ static bool read_least(const char *text, const Benchmark *benchmark, json_t *rat
                              "'%.60s' is neither a rate, such as 100 %s, nor a share of the data "
                              "sheet's, such as 85%%",
                              text, benchmark->unit);
+}
+
+static bool read_value(const Param *param, const YamlNode *node, Value *value, GError **error) {
+    return read_text(node, param->name, error) && (value_parse(param, node->text, value, error) ||
+                                                   error_add_key(node, param->name, error));
 }
 
 static bool read_parameter(const Param *param, const YamlNode *node, json_t *into, GError **error) {
@@ -105,10 +121,25 @@ static bool read_parameter(const Param *param, const YamlNode *node, json_t *int
         return FAIL_AT(error, node->location,
                        "an order cannot choose by %s; a map of vars, or the unit, can",
                        param->name);
-    return read_text(node, param->name, error) &&
-           (value_parse(param, node->text, &value, error) ||
-            error_add_key(node, param->name, error)) &&
+    return read_value(param, node, &value, error) &&
            json_put(into, param->name, value_to_json(param, &value));
+}
+
+// Each condition that the rate names, with the value that a result's `changed_conditions` would
+// have. A default is left out there, so it is null here.
+static json_t *read_conditions(const YamlNode *const *given, GError **error) {
+    Value values[CONDITION_COUNT];
+    g_autoptr(json_t) conditions = json_object();
+    for (Condition i = 0; i < CONDITION_COUNT; i++) {
+        const Param *param = &condition_params[i];
+        if (!given[i])
+            continue;
+        if (!read_value(param, given[i], &values[i], error))
+            return NULL;
+        json_put(conditions, param->name,
+                 condition_is_default(values, i) ? json_null() : value_to_json(param, &values[i]));
+    }
+    return g_steal_pointer(&conditions);
 }
 
 // As the order has it: "stream kernel=triad size=1GiB".
@@ -143,8 +174,7 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
     for (size_t i = 0; i < CONDITION_COUNT + params_count(benchmark->params); i++)
         keys[CONDITIONS + i] = i < CONDITION_COUNT ? condition_params[i].name
                                                    : benchmark->params[i - CONDITION_COUNT].name;
-    g_autoptr(json_t) rate =
-        json_pack("{ss s{} s{}}", "benchmark", benchmark->name, "params", "conditions");
+    g_autoptr(json_t) rate = json_pack("{ss s{}}", "benchmark", benchmark->name, "params");
     const Param backend = {"backend", PARAM_CHOICE,
                            CHOICES(backend_names[BACKEND_CUDA], backend_names[BACKEND_OPENCL])};
     bool ok = read_keys(node, "a rate", keys, given, error) &&
@@ -153,20 +183,21 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
                error_add_key(given[AT_LEAST], "at_least", error)) &&
               read_parameter(&backend, given[BACKEND], rate, error) &&
               json_put(rate, "at_least", json_text(given[AT_LEAST]->text));
-    for (size_t i = 0; ok && i < CONDITION_COUNT; i++)
-        ok = read_parameter(&condition_params[i], given[CONDITIONS + i],
-                            json_object_get(rate, "conditions"), error);
+    ok = ok && json_put(rate, "conditions", read_conditions(&given[CONDITIONS], error));
     for (size_t i = 0; ok && benchmark->params[i].name; i++)
         ok = read_parameter(&benchmark->params[i], given[PARAMS + i],
                             json_object_get(rate, "params"), error);
     return ok && json_put(rate, "label", label_of(node, benchmark)) ? g_steal_pointer(&rate) : NULL;
 }
 
+static bool check_list_length(const YamlNode *node, const char *key, GError **error) {
+    return (yaml_list_length(node) > 0 && yaml_list_length(node) <= MOST_ENTRIES) ||
+           FAIL_AT(error, node->location, "%s takes from 1 to %d entries", key, MOST_ENTRIES);
+}
+
 static json_t *read_rates(const YamlNode *node, GError **error) {
-    if (yaml_list_length(node) == 0 || yaml_list_length(node) > MOST_RATES) {
-        FAIL_AT(error, node->location, "rates takes from 1 to %d entries", MOST_RATES);
+    if (!check_list_length(node, "rates", error))
         return NULL;
-    }
     g_autoptr(json_t) rates = json_array();
     for (size_t i = 0; i < yaml_list_length(node); i++)
         if (json_array_append_new(rates, read_rate(yaml_list_item(node, i), error)) != 0)
@@ -207,14 +238,31 @@ static json_t *read_gpu_model(const YamlNode *node, const json_t *models, GError
                                                       : NULL;
 }
 
-static json_t *read_clause(const YamlNode *node, const char *key, ClauseType type,
-                           const json_t *models, GError **error) {
+// One text, or a list of texts. A version such as 550.90 must not become a number.
+static json_t *read_texts(const YamlNode *node, const char *key, GError **error) {
+    if (!check_list_length(node, key, error))
+        return NULL;
+    g_autoptr(json_t) texts = json_array();
+    for (size_t i = 0; i < yaml_list_length(node); i++) {
+        const char *text = read_text(yaml_list_item(node, i), key, error);
+        if (!text)
+            return NULL;
+        json_array_append_new(texts, json_text(text));
+    }
+    return g_steal_pointer(&texts);
+}
+
+static json_t *read_clause(const YamlNode *node, const Clause *clause, const json_t *models,
+                           GError **error) {
+    const char *key = clause->key;
     int count = 0;
     double real = 0;
     bool on = false;
-    switch (type) {
-    case NAME:
+    switch (clause->type) {
+    case TEXT:
         return read_text(node, key, error) ? json_text(node->text) : NULL;
+    case TEXTS:
+        return read_texts(node, key, error);
     case NODES:
         return read_nodes(node, error);
     case GPU_MODEL:
@@ -223,20 +271,15 @@ static json_t *read_clause(const YamlNode *node, const char *key, ClauseType typ
         return read_rates(node, error);
     case COUNT:
     case COUNT_FROM_ZERO:
-        return read_count(node, key, type == COUNT, LARGEST_COUNT, &count, error)
+        return read_count(node, key, clause->type == COUNT, LARGEST_COUNT, &count, error)
                    ? json_integer(count)
                    : NULL;
     case SWITCH:
         return read_switch(node, key, &on, error) ? json_string(on ? "on" : "off") : NULL;
-    default:
-        return read_real(node, key,
-                         type == SIZE    ? parse_memory
-                         : type == WATTS ? parse_watts
-                                         : parse_share,
-                         &real, error)
-                   ? json_real(real)
-                   : NULL;
+    case QUANTITY:
+        break;
     }
+    return read_real(node, key, clause->parse, &real, error) ? json_real(real) : NULL;
 }
 
 json_t *order_parse(const char *path, const char *text, const json_t *models, GError **error) {
@@ -251,8 +294,8 @@ json_t *order_parse(const char *path, const char *text, const json_t *models, GE
         return NULL;
     g_autoptr(json_t) order = json_object();
     for (size_t i = 0; i < CLAUSES; i++)
-        if (given[i] && !json_put(order, keys[i],
-                                  read_clause(given[i], keys[i], clauses[i].type, models, error)))
+        if (given[i] &&
+            !json_put(order, keys[i], read_clause(given[i], &clauses[i], models, error)))
             return NULL;
     if (json_object_size(order) > (json_object_get(order, "name") != NULL))
         return g_steal_pointer(&order);

@@ -137,9 +137,7 @@ SELECT * FROM (
                         GROUP BY 1, 2, 3, 4) AS work USING (benchmark)
         WHERE coalesce(rate.backend = work.backend, 1)
           AND NOT EXISTS (SELECT 1 FROM json_tree(rate.params) WHERE atom IS NOT NULL AND CAST(json_extract(work.params, fullkey) AS TEXT) IS NOT CAST(atom AS TEXT))
-          AND NOT EXISTS (SELECT 1 FROM json_each(rate.conditions)
-                          WHERE value IS NOT coalesce(json_extract(changed_conditions, fullkey),
-                                                      iif(value IN ('alone', 'warm', 'none', 'all', 'idle', 'near', 'packed', 1), value, NULL)))))
+          AND NOT EXISTS (SELECT 1 FROM json_each(rate.conditions) WHERE value IS NOT json_extract(changed_conditions, fullkey))))
 WHERE others = fewest;
 
 -- The data sheet is that of the ordered card and link, since a lesser card tells of lesser peaks.
