@@ -3,6 +3,7 @@
 # device/  scripts that check the benchmarks on a real device: on PoCL, and with the label gpu on
 #          the GPUs. They need only bash, and install as the component `tests`.
 # fuzz/    libFuzzer targets for the parsers, and inputs that they replay as tests
+# property/ a seeded test of the verdicts, on imaginary fleets whose faults it knows
 # bench/   yardsticks and benchmarks, which assert nothing about time
 
 set(TEST_DIR ${WORKER_DIR}/tests)
@@ -55,6 +56,7 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(property)
 
 foreach(backend cuda opencl)
     if(TARGET backend_${backend})

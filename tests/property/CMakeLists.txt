@@ -1,0 +1,9 @@
+# Imaginary servers, and the databases that runs on them would leave.
+add_library(imaginary STATIC hardware.c run_writer.c)
+target_include_directories(imaginary PUBLIC .)
+target_compile_options(imaginary PUBLIC ${STRICT_FLAGS})
+target_link_libraries(imaginary PUBLIC run)
+
+# The programs are one folder below the prefix, as gpuvet is, so that they find the ready-made jobs.
+gpuvet_program(make_fleet tests imaginary)
+target_sources(make_fleet PRIVATE ../bench/make_fleet.c)
