@@ -1,19 +1,32 @@
 -- Adds the database attached as `source` to `main`. The outcome is the same in any order, and however
 -- often: results are joined by their UUID, and of two copies of a run, the later revision says
 -- how the run stands. Rows of `main` keep their ids, on which a run that is writing relies.
+--
+-- The table `merge_request` has one row: `tags` to give the file's runs, and `is_foreign`, which is 0 only for the files
+-- of main's own Slurm jobs. A foreign file is a claim: it changes no run that was made and completed in `main`.
+-- store/merge.c reads the temporary tables afterwards, to say what was added and left out.
 
-CREATE TEMP TABLE run_map (theirs INTEGER PRIMARY KEY, ours INTEGER, is_newer INTEGER);
+-- `is_own` marks a foreign copy of a run that was made in `main`.
+CREATE TEMP TABLE run_map (theirs INTEGER PRIMARY KEY, ours INTEGER, is_new, is_newer, is_own, is_left_out);
 INSERT INTO run_map
-SELECT s.id, m.id,
-       m.id IS NULL OR (s.revision, s.state = 'complete', s.owner) > (m.revision, m.state = 'complete', m.owner)
-FROM source.run AS s LEFT JOIN main.run AS m USING (uuid);
+SELECT s.id, m.id, m.id IS NULL,
+       m.id IS NULL OR (s.revision, s.state = 'complete', s.owner) > (m.revision, m.state = 'complete', m.owner),
+       is_foreign AND m.id IS NOT NULL AND m.source IS NULL, is_foreign AND m.state IS 'complete' AND m.source IS NULL
+FROM merge_request, source.run AS s LEFT JOIN main.run AS m USING (uuid);
+
+-- A file is known by the oldest run that was made in it, which stays the same as the file grows. An imported run comes
+-- last, since it has the same UUID in every file that imports the same figures.
+CREATE TEMP TABLE file_source AS
+SELECT uuid AS name FROM source.run JOIN run_map ON theirs = id, merge_request
+WHERE is_foreign AND NOT is_own AND coalesce(source, '') = '' ORDER BY is_imported, started, uuid LIMIT 1;
 
 INSERT INTO main.run (uuid, submission_id, submission_job, job, tags, spec, overrides, fingerprint,
                       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version,
                       libraries, is_imported, source)
 SELECT uuid, submission_id, submission_job, job, tags, spec, overrides, fingerprint,
-       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version, libraries, is_imported, source
-FROM source.run WHERE id IN (SELECT theirs FROM run_map WHERE is_newer)
+       state, revision, owner, started, finished, ranks, nodes, slurm_job_id, version, libraries, is_imported,
+       coalesce(nullif(source, ''), (SELECT nullif(name, '') FROM file_source), (SELECT 'unknown' FROM merge_request WHERE is_foreign))
+FROM source.run WHERE id IN (SELECT theirs FROM run_map WHERE is_newer AND NOT is_left_out)
 ON CONFLICT (uuid) DO UPDATE SET
     (state, revision, owner, finished, ranks, nodes, slurm_job_id) =
     (excluded.state, excluded.revision, excluded.owner, excluded.finished, excluded.ranks,
@@ -22,19 +35,25 @@ ON CONFLICT (uuid) DO UPDATE SET
 UPDATE run_map SET ours = (SELECT m.id FROM source.run AS s JOIN main.run AS m USING (uuid)
                            WHERE s.id = theirs);
 
--- Tags that an earlier merge gave stay.
+-- Tags that an earlier merge gave stay, unless the request has the same key. json_patch alone would replace only the
+-- first of two equal keys.
 UPDATE main.run SET tags = json_patch((SELECT tags FROM source.run AS s WHERE s.uuid = run.uuid), tags)
-WHERE id IN (SELECT ours FROM run_map);
+WHERE id IN (SELECT ours FROM run_map WHERE NOT is_own AND NOT is_new);
+UPDATE main.run SET tags = json_patch((SELECT json_group_object(key, value) FROM json_each(run.tags)
+                                       WHERE key NOT IN (SELECT key FROM json_each(request.tags))), request.tags)
+FROM merge_request AS request WHERE request.tags <> '{}' AND id IN (SELECT ours FROM run_map WHERE NOT is_own);
 
-DELETE FROM main.problem WHERE run IN (SELECT ours FROM run_map WHERE is_newer);
+CREATE TEMP VIEW taken_run AS SELECT * FROM run_map WHERE NOT is_left_out;
+
+DELETE FROM main.problem WHERE run IN (SELECT ours FROM taken_run WHERE is_newer);
 INSERT INTO main.problem (run, host_id, host, device_id, status, message)
 SELECT ours, host_id, host, device_id, status, message
-FROM source.problem JOIN run_map ON theirs = run WHERE is_newer;
+FROM source.problem JOIN taken_run ON theirs = run WHERE is_newer;
 
 INSERT INTO main.host (run, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends,
                        gpus_allowed, gpus_installed)
 SELECT ours, host_id, name, slurm_node, seen, saw_all, cpu, cores, memory_bytes, os, kernel, backends, gpus_allowed, gpus_installed
-FROM source.host JOIN run_map ON theirs = run WHERE true
+FROM source.host JOIN taken_run ON theirs = run WHERE true
 ON CONFLICT (run, host_id) DO UPDATE SET
     (seen, saw_all, backends, gpus_allowed, gpus_installed) =
     (excluded.seen, excluded.saw_all, excluded.backends, excluded.gpus_allowed, excluded.gpus_installed)
@@ -42,7 +61,7 @@ WHERE excluded.seen > seen;
 
 CREATE TEMP TABLE host_map (theirs INTEGER PRIMARY KEY, ours INTEGER);
 INSERT INTO host_map
-SELECT s.id, m.id FROM source.host AS s JOIN run_map ON theirs = s.run
+SELECT s.id, m.id FROM source.host AS s JOIN taken_run ON theirs = s.run
 JOIN main.host AS m ON (m.run, m.host_id) = (ours, s.host_id);
 
 -- A resumed run records a host's PCIe tree anew, so the copy that saw the host last supplies the tree.
@@ -91,7 +110,7 @@ JOIN main.setup AS m USING (benchmark, params, workload_key, conditions, backend
 CREATE TEMP TABLE new_result (theirs INTEGER PRIMARY KEY, ours INTEGER);
 INSERT INTO new_result
 SELECT id, id + (SELECT coalesce(max(id), 0) FROM main.result) FROM source.result
-WHERE uuid NOT IN (SELECT uuid FROM main.result);
+WHERE uuid NOT IN (SELECT uuid FROM main.result) AND +device IN (SELECT theirs FROM device_map);
 
 INSERT INTO main.result (id, uuid, device, peer_device, setup, case_digest, case_number, repeat, slot,
                          rank, group_uuid, group_size, overlap, attempt, superseded, measured_at, status,
@@ -122,39 +141,46 @@ WHERE device IN (SELECT ours FROM device_map) AND NOT superseded AND EXISTS (
       AND (later.attempt, later.measured_at, later.group_uuid) >
           (result.attempt, result.measured_at, result.group_uuid));
 
+-- An import's device that main's catalogue cannot name may get the name that `import --device` gave it in the copy.
+UPDATE main.device SET (name, kind, seen) = (s.name, s.kind, s.seen)
+FROM run_map JOIN main.run ON run.id = ours JOIN source.host AS their_host ON their_host.run = theirs
+JOIN source.device AS s ON s.host = their_host.id JOIN main.host ON (host.run, host.host_id) = (ours, their_host.host_id)
+WHERE is_left_out AND is_imported AND (device.host, device.device_id) = (host.id, s.device_id) AND s.seen > device.seen
+  AND device.name IN (SELECT name FROM main.device_name WHERE card IS NULL);
+
+-- Of main's own Slurm jobs, only one that is still in the queue can have ended elsewhere.
 INSERT INTO main.submitted_job (submission_id, number, job, tags, label, node, slurm_job_id, state, detail,
-                                submitted, revision, merged_stamp)
+                                submitted, revision, merged_stamp, is_merged)
 SELECT submission_id, number, job, tags, label, node, slurm_job_id, state, detail,
-       submitted, revision, merged_stamp
+       submitted, revision, merged_stamp, 1
 FROM source.submitted_job WHERE true
 ON CONFLICT (submission_id, number) DO UPDATE SET
     (slurm_job_id, state, detail, revision) =
     (excluded.slurm_job_id, excluded.state, excluded.detail, excluded.revision)
-WHERE excluded.revision > revision;
+WHERE excluded.revision > revision AND (is_merged OR state IN ('pending', 'running'));
+UPDATE main.submitted_job SET tags = json_patch(tags, (SELECT tags FROM merge_request))
+WHERE is_merged AND submission_id IN (SELECT submission_id FROM source.submitted_job);
 
 -- An offer that differs from the one of its name comes in as "NAME (merged 1)", and so on.
 CREATE TEMP TABLE any_offer AS
 SELECT *, substr(name, 1, instr(name || ' (merged ', ' (merged ') - 1) AS stem,
        json_array(gpu, gpus, servers, price, currency, watts, selection) AS terms
-FROM (SELECT 1 AS is_ours, * FROM main.offer UNION ALL SELECT 0, * FROM source.offer);
+FROM (SELECT 1 AS is_ours, rowid AS place, * FROM main.offer UNION ALL SELECT 0, rowid, * FROM source.offer);
 
-INSERT INTO main.offer (name, gpu, gpus, servers, price, currency, watts, selection)
-SELECT iif(is_taken, printf('%s (merged %d)', stem, last + sum(is_taken) OVER (ORDER BY name)), name),
+CREATE TEMP TABLE new_offer AS
+SELECT iif(is_taken, printf('%s (merged %d)', stem, last + sum(is_taken) OVER (ORDER BY name)), name) AS name,
        gpu, gpus, servers, price, currency, watts, selection
 FROM (SELECT *, name IN (SELECT name FROM any_offer WHERE is_ours) AS is_taken FROM any_offer
       WHERE NOT is_ours AND (stem, terms) NOT IN (SELECT stem, terms FROM any_offer WHERE is_ours)),
-     (SELECT max(CAST(substr(name, length(stem || ' (merged ') + 1) AS INTEGER)) AS last FROM any_offer);
+     (SELECT max(CAST(substr(name, length(stem || ' (merged ') + 1) AS INTEGER)) AS last FROM any_offer)
+ORDER BY is_merged, place;
+INSERT INTO main.offer (name, gpu, gpus, servers, price, currency, watts, selection, is_merged) SELECT *, 1 FROM new_offer;
 
--- Where both files correct the same figure of a GPU model, the correction in `main` stays.
--- `shipped` is not copied: `main` has the catalogue of the program that merges.
-INSERT INTO main.card (name, own) SELECT name, own FROM source.card WHERE own <> '{}'
-ON CONFLICT (name) DO UPDATE SET own = json_patch(excluded.own, own);
-DELETE FROM main.device_name WHERE EXISTS (SELECT 1 FROM source.card WHERE own <> '{}');
-
-DROP TABLE run_map;
-DROP TABLE host_map;
-DROP TABLE newest_host;
-DROP TABLE device_map;
-DROP TABLE setup_map;
-DROP TABLE new_result;
-DROP TABLE any_offer;
+-- The GPU models that the file corrects or adds, unless `main` has the same figures. store/merge.c adds those whose
+-- names are free. `shipped` is not copied: `main` has the catalogue of the program that merges.
+CREATE TEMP TABLE claimed_card AS
+SELECT theirs.name, theirs.own, ours.name IS NOT NULL AS is_known, (SELECT max(merge_number) + 1 FROM main.card) AS merge_number
+FROM source.card AS theirs LEFT JOIN main.card AS ours ON ours.name = theirs.name
+WHERE EXISTS (SELECT 1 FROM json_each(theirs.own)
+              WHERE key <> 'gpu' AND value IS NOT json_extract(json_patch(ours.shipped, ours.own), fullkey))
+ORDER BY theirs.name;

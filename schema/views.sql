@@ -258,9 +258,11 @@ SELECT run.uuid AS run_id, host.name AS host,
        number AS part, parent, kind, part.name, pci_address, socket, numa_node, part.cores, link_gbs
 FROM part JOIN host ON host.id = part.host JOIN run ON run.id = host.run;
 
+-- Prices are compared in the currency of the imported offers, or else in that of the first offer that was merged.
 DROP VIEW IF EXISTS offers;
 CREATE VIEW offers AS
-SELECT name AS offer, gpu, gpus, servers, price, currency, watts, selection
+SELECT name AS offer, gpu, gpus, servers, price, currency, watts, selection, is_merged,
+       coalesce(currency = (SELECT currency FROM offer WHERE currency IS NOT NULL ORDER BY is_merged, rowid LIMIT 1), 1) AS is_comparable
 FROM offer;
 
 DROP VIEW IF EXISTS catalogue;
@@ -278,5 +280,5 @@ SELECT name AS gpu, own <> '{}' AS is_own,
        json_extract(figures, '$.l2_mib') AS l2_mib, json_extract(figures, '$.l3_mib') AS l3_mib,
        json_extract(figures, '$.pcie_generation') AS pcie_generation,
        json_extract(figures, '$.pcie_width') AS pcie_width, json_extract(figures, '$.watts') AS watts,
-       json_extract(figures, '$.source') AS source, json_extract(figures, '$.notes') AS notes
+       json_extract(figures, '$.source') AS source, json_extract(figures, '$.notes') AS notes, merge_number
 FROM (SELECT *, json_patch(shipped, own) AS figures FROM card);

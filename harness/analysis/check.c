@@ -55,11 +55,12 @@ bool check_prepare(const Selection *selection, const char *order, const char *jo
     g_autofree char *text = read_user_file(order, error);
     // A device that the catalogue lacks can be ordered by the name that its driver gives.
     g_autoptr(json_t) models =
-        text ? database_select(database,
-                               "SELECT gpu, aliases, vendor, memory_gib FROM catalogue UNION ALL "
-                               "SELECT name, NULL, NULL, NULL FROM device_name WHERE card IS NULL "
-                               "AND name IN (SELECT device FROM devices WHERE NOT is_imported)",
-                               NULL, error)
+        text ? database_select(
+                   database,
+                   "SELECT gpu, aliases, vendor, memory_gib, merge_number FROM catalogue UNION ALL "
+                   "SELECT name, NULL, NULL, NULL, 0 FROM device_name WHERE card IS NULL "
+                   "AND name IN (SELECT device FROM devices WHERE NOT is_imported)",
+                   NULL, error)
              : NULL;
     g_autoptr(json_t) values = json_object();
     if (!models || !json_put(values, "clauses", order_parse(order, text, models, error)))

@@ -2,6 +2,7 @@
 
 #include "analysis/offer_estimate.h"
 #include "base/locale_number.h"
+#include "base/text.h"
 #include "import/import.h"
 #include "store/gpu_names.h"
 
@@ -139,32 +140,28 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
     return true;
 }
 
-// Imported offers can be in several currencies after a merge, although one file of quotes cannot.
-static bool require_one_currency(const json_t *offers, GError **error) {
-    const char *currency = "";
-    for (size_t i = 0; i < json_array_size(offers); i++) {
-        const char *own = json_text_at(json_array_get(offers, i), "currency");
-        if (own[0] && currency[0] && !g_str_equal(own, currency))
-            return FAIL(
-                error, ERROR_INPUT,
-                "the imported offers are in mixed currencies, %s and %s; give a file with one",
-                currency, own);
-        currency = own[0] ? own : currency;
-    }
-    return true;
+// A merge can bring offers in another currency, which are left out.
+static json_t *stored_offers(Database *database, GError **error) {
+    g_autoptr(json_t) others =
+        database_select(database, "SELECT * FROM offers WHERE NOT is_comparable", NULL, error);
+    for (size_t i = 0; i < json_array_size(others); i++)
+        log_notice("the offer '%.60s' is not ranked: it is in %.20s, and the others are not",
+                   json_text_at(json_array_get(others, i), "offer"),
+                   json_text_at(json_array_get(others, i), "currency"));
+    return others
+               ? database_select(database, "SELECT * FROM offers WHERE is_comparable", NULL, error)
+               : NULL;
 }
 
 bool cost_prepare(const Selection *selection, const CostOptions *options, GError **error) {
     Database *database = selection->database;
-    g_autoptr(json_t) offers = options->quotes
-                                   ? load_quotes(database, options->quotes, error)
-                                   : database_select(database, "SELECT * FROM offers", NULL, error);
+    g_autoptr(json_t) offers = options->quotes ? load_quotes(database, options->quotes, error)
+                                               : stored_offers(database, error);
     if (offers && json_array_size(offers) == 0)
         return FAIL(error, ERROR_INPUT,
                     "no quotes were imported; give their CSV file: gpuvet cost FILE, or for a "
                     "report --param quotes=FILE");
-    if (!offers || !require_one_currency(offers, error) ||
-        !database_script(database, tables_sql, error) ||
+    if (!offers || !database_script(database, tables_sql, error) ||
         !add_terms(database, options, json_text_at(json_array_get(offers, 0), "currency"), error) ||
         !selection_apply(selection, NULL, error))
         return false;

@@ -88,14 +88,14 @@ json_t *load_quotes(Database *database, const char *path, GError **error) {
     return text ? parse_quotes(database, path, text, error) : NULL;
 }
 
-// An offer replaces the one of its name.
+// An offer replaces the one of its name. Offers that came by merge may be in any currency.
 static bool store_quotes(Database *database, const char *path, const char *text, Imported *imported,
                          GError **error) {
     g_autoptr(json_t) offers = parse_quotes(database, path, text, error);
     for (size_t i = 0; i < json_array_size(offers); i++) {
         if (!database_run(database,
                           "INSERT OR REPLACE INTO offer SELECT :offer, :gpu, :gpus, :servers, "
-                          ":price, :currency, :watts, :selection "
+                          ":price, :currency, :watts, :selection, 0 "
                           "EXCEPT SELECT * FROM offer WHERE name = :offer",
                           json_array_get(offers, i), NULL, error))
             return false;
@@ -104,8 +104,8 @@ static bool store_quotes(Database *database, const char *path, const char *text,
     }
     int64_t currencies = 0;
     return offers &&
-           database_run(database, "SELECT count(DISTINCT currency) FROM offer", NULL, &currencies,
-                        error) &&
+           database_run(database, "SELECT count(DISTINCT currency) FROM offer WHERE NOT is_merged",
+                        NULL, &currencies, error) &&
            (currencies < 2 ||
             FAIL(error, ERROR_INPUT,
                  "%s: mixed currencies: the database's other offers are not in %s", path,

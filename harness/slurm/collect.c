@@ -49,9 +49,8 @@ static bool collect_job(Collection *collection, Database *copy, int number, cons
         return false;
     if (is_merged || file_size(file) == 0)
         return true;
-    Merged merged;
     g_autoptr(GError) problem = NULL;
-    if (merge_file(copy, file, NULL, &merged, &problem))
+    if (merge_job_file(copy, file, &problem))
         return database_run(copy, "UPDATE submitted_job SET merged_stamp = :stamp " THE_JOB, values,
                             NULL, error);
     if (error_kind(problem) != ERROR_INPUT)

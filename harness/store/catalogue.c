@@ -27,7 +27,7 @@ bool catalogue_identify_devices(Database *database, GError **error) {
     return names && (models || !json_array_size(names));
 }
 
-static bool identify_all_devices(Database *database, GError **error) {
+bool catalogue_identify_all_devices(Database *database, GError **error) {
     return database_script(database, "DELETE FROM device_name", error) &&
            catalogue_identify_devices(database, error);
 }
@@ -42,9 +42,10 @@ bool catalogue_install(Database *database, GError **error) {
            database_run(database,
                         "INSERT INTO card (name, shipped) SELECT json_extract(value, '$.gpu'), "
                         "value FROM json_each(:cards) "
-                        "WHERE true ON CONFLICT (name) DO UPDATE SET shipped = excluded.shipped",
+                        "WHERE true ON CONFLICT (name) DO UPDATE SET shipped = excluded.shipped, "
+                        "own = iif(merge_number > 0, '{}', own), merge_number = 0",
                         values, NULL, error) &&
-           identify_all_devices(database, error);
+           catalogue_identify_all_devices(database, error);
 }
 
 // A GPU model keeps its existing aliases, since drivers report those names.
@@ -78,5 +79,5 @@ bool catalogue_add(Database *database, const json_t *models, int64_t *changed, G
             return false;
         *changed += sqlite3_changes(database->handle);
     }
-    return existing && identify_all_devices(database, error);
+    return existing && catalogue_identify_all_devices(database, error);
 }

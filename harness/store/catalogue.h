@@ -7,7 +7,8 @@
 // Returns every GPU model, as the list that store/gpu_models.h describes.
 json_t *catalogue_models(Database *database, GError **error);
 
-// Replaces the shipped GPU models with this release's, and keeps the user's.
+// Replaces the shipped GPU models with this release's, and keeps the user's. A model that came by
+// merge gives way to a shipped one of its name.
 bool catalogue_install(Database *database, GError **error);
 
 // Adds the user's GPU models. A model that is already in the catalogue is corrected with the values
@@ -16,3 +17,6 @@ bool catalogue_add(Database *database, const json_t *models, int64_t *changed, G
 
 // Looks up and stores the GPU model of each device name that the database has not seen before.
 bool catalogue_identify_devices(Database *database, GError **error);
+
+// Looks up the GPU model of every device name again, after the models have changed.
+bool catalogue_identify_all_devices(Database *database, GError **error);

@@ -176,15 +176,41 @@ static void fail_with_candidates(const char *name, const json_t *candidates, GEr
          name, list->str, json_array_size(candidates) > MOST_CANDIDATES ? " and others" : "");
 }
 
-json_t *gpu_model_find(const json_t *models, const char *name, GError **error) {
-    for (size_t i = 0; i < json_array_size(models); i++)
-        if (g_ascii_strcasecmp(json_text_at(json_array_get(models, i), "gpu"), name) == 0)
-            return json_array_get(models, i);
+static json_int_t merge_number_of(const json_t *model) {
+    return json_integer_value(json_object_get(model, "merge_number"));
+}
+
+// The models that the name fits. Only those with the lowest merge number count, so that a model
+// from a merged file never takes a name away from one that was there before it.
+static json_t *models_named(const json_t *models, const Name *typed, json_t *exact) {
+    json_t *named = exact ? json_pack("[O]", exact) : json_array();
+    // No model of the same merge competes with an exact name.
+    json_int_t highest = exact ? merge_number_of(exact) - 1 : INT64_MAX;
+    for (size_t i = 0; i < json_array_size(models); i++) {
+        json_t *model = json_array_get(models, i);
+        if (merge_number_of(model) > highest || !names_model(typed, model))
+            continue;
+        highest = merge_number_of(model);
+        if (highest < merge_number_of(json_array_get(named, 0)))
+            json_array_clear(named);
+        json_array_append(named, model);
+    }
+    return named;
+}
+
+bool gpu_name_is_taken(const json_t *models, const char *name) {
     g_auto(Name) typed = name_parse(name);
-    g_autoptr(json_t) named = json_array();
-    for (size_t i = 0; i < json_array_size(models); i++)
-        if (names_model(&typed, json_array_get(models, i)))
-            json_array_append(named, json_array_get(models, i));
+    g_autoptr(json_t) named = models_named(models, &typed, NULL);
+    return json_array_size(named) > 0;
+}
+
+json_t *gpu_model_find(const json_t *models, const char *name, GError **error) {
+    json_t *exact = NULL;
+    for (size_t i = 0; !exact && i < json_array_size(models); i++)
+        if (g_ascii_strcasecmp(json_text_at(json_array_get(models, i), "gpu"), name) == 0)
+            exact = json_array_get(models, i);
+    g_auto(Name) typed = name_parse(name);
+    g_autoptr(json_t) named = models_named(models, &typed, exact);
     if (json_array_size(named) == 1)
         return json_array_get(named, 0);
     if (error) {

@@ -8,3 +8,6 @@
 // and word order do not matter, and words such as NVIDIA, GeForce or GTX may be left out. If no
 // model or several match, returns NULL with an ERROR_INPUT that lists the candidates.
 json_t *gpu_model_find(const json_t *models, const char *name, GError **error);
+
+// Whether the name fits any of the models, if only as one of several.
+bool gpu_name_is_taken(const json_t *models, const char *name);

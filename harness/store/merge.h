@@ -9,5 +9,11 @@ typedef struct {
 
 // Merges the file at `path` into a copy from database_update_atomic(), all or nothing;
 // schema/merge.sql has the rules. `tags` is an object, or NULL. A file that is damaged or not
-// gpuvet's is ERROR_INPUT.
-bool merge_file(Database *into, const char *path, json_t *tags, Merged *merged, GError **error);
+// gpuvet's is ERROR_INPUT. Sentences on what was added or left out are appended to `notices`, for
+// the caller to print once the copy is in place.
+bool merge_file(Database *into, const char *path, json_t *tags, Merged *merged, GPtrArray *notices,
+                GError **error);
+
+// Merges the file of one of the database's own Slurm jobs, whose run counts as made in the
+// database.
+bool merge_job_file(Database *into, const char *path, GError **error);

@@ -12,6 +12,15 @@ FROM problem WHERE (problem.run, problem.host_id) = (host.run, host.host_id) AND
 -- Equal for runs that `gpuvet merge` took from one file. NULL for a run that was made in this file.
 ALTER TABLE run ADD COLUMN source TEXT;
 
+-- What `gpuvet merge` brought is another file's claim, and never outranks what was made or imported in this file.
+ALTER TABLE submitted_job ADD COLUMN is_merged INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE offer ADD COLUMN is_merged INTEGER NOT NULL DEFAULT 0;
+-- In earlier formats only a merge gave an offer such a name, or a second currency.
+UPDATE offer SET is_merged = 1
+WHERE name GLOB '* (merged *)' OR currency <> (SELECT currency FROM offer WHERE currency IS NOT NULL ORDER BY rowid LIMIT 1);
+-- Rises with each merged file that adds GPU models; 0 for a shipped or imported one. A name finds the lowest that fits.
+ALTER TABLE card ADD COLUMN merge_number INTEGER NOT NULL DEFAULT 0;
+
 -- Why a result is not ok; docs/method.md lists the causes.
 ALTER TABLE result ADD COLUMN cause TEXT;
 UPDATE result SET cause = CASE

@@ -44,11 +44,11 @@ INSERT INTO weight
 SELECT DISTINCT workload_key, 1 FROM speed;
 
 CREATE TEMP TABLE bid AS
-SELECT offers.*, count(*) - count(rate) AS lacking, count(workload_key) > 0 AND count(rate) = count(*) AS is_complete
+SELECT offers.*, count(*) - count(rate) AS lacking, count(workload_key) > 0 AND count(rate) = count(*) AND is_comparable AS is_complete
 FROM offers LEFT JOIN weight LEFT JOIN speed USING (offer, workload_key) GROUP BY offer;
 
 CREATE TEMP TABLE reference AS
-SELECT * FROM bid WHERE is_complete AND coalesce(offer = :reference, 1) AND (SELECT count(DISTINCT currency) FROM offers) < 2 ORDER BY price, offer LIMIT 1;
+SELECT * FROM bid WHERE is_complete AND coalesce(offer = :reference, 1) ORDER BY price, offer LIMIT 1;
 
 -- Of the whole offer: its GPUs times the rate of one.
 CREATE TEMP TABLE ratio AS
@@ -87,12 +87,13 @@ SELECT verdict FROM (
     FROM scored, reference GROUP BY reference.offer
     UNION ALL
     SELECT 2, CASE WHEN NOT EXISTS (SELECT 1 FROM bid) THEN 'There are no offers. Import the quotes first.'
-                   WHEN (SELECT count(DISTINCT currency) FROM offers) > 1 THEN 'The offers are in mixed currencies, so none has a score.'
                    WHEN :reference IS NULL THEN 'No offer was measured in every case, so none has a score.'
                    ELSE printf('The reference %s is no offer that was measured in every case, so none has a score.', :reference) END
     WHERE NOT EXISTS (SELECT 1 FROM reference)
     UNION ALL
-    SELECT 3, printf('%s has no score: %s.', offer, iif(offer IN (SELECT offer FROM speed), printf('it has no sound result in %d of the cases', lacking), 'it has no sound result'))
+    SELECT 3, printf('%s has no score: %s.', offer,
+                     CASE WHEN NOT is_comparable THEN printf('it is in %s, and the other offers are not', currency)
+                          WHEN offer IN (SELECT offer FROM speed) THEN printf('it has no sound result in %d of the cases', lacking) ELSE 'it has no sound result' END)
     FROM bid WHERE NOT is_complete
     UNION ALL
     SELECT 4, printf('%s quotes %s, and was measured on %s.', offer, gpu, group_concat(DISTINCT device)) FROM offered WHERE NOT is_as_quoted GROUP BY offer)

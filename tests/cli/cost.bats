@@ -86,8 +86,9 @@ loaner() {
         gpuvet import quotes.csv --db "$currency.db"
     done
     gpuvet merge USD.db EUR.db
-    says 2 "mixed currencies" gpuvet cost
-    contains "$(gpuvet report tender)" "mixed currencies, so none has a score"
+    says 0 "the offer 'in EUR' is not ranked: it is in EUR" gpuvet cost --work 'stream size=1GiB'
+    contains "$(gpuvet report tender)" "in EUR has no score: it is in EUR"
+    equal "$(rows tender scores 'map(select(.rank) | .offer) | sort')" '["a","in USD","z"]'
 }
 
 @test "compare finds what changed, and its gate holds" {

@@ -6,7 +6,7 @@ load common
 views() {
     local view columns
     for view in runs hosts devices problems attempts samples metrics device_groups submitted_jobs; do
-        columns=$(sql "SELECT group_concat(name) FROM pragma_table_info('$view') WHERE name NOT IN ('device_key', 'case_key')" "$1")
+        columns=$(sql "SELECT group_concat(name) FROM pragma_table_info('$view') WHERE name NOT IN ('device_key', 'case_key', 'host_key', 'result_key', 'peer_key')" "$1")
         sql "SELECT $columns FROM $view" "$1" | sort
     done
 }
@@ -116,14 +116,105 @@ three_files() {
     if unshare --mount true 2>/dev/null; then
         mkdir disk
         # shellcheck disable=SC2016
-        unshare --mount bash -c 'mount -t tmpfs -o size=300k tmpfs disk; cd disk
+        unshare --mount bash -c 'mount -t tmpfs -o size=500k tmpfs disk; cd disk
             gpuvet run ../job.yaml 2>../log; echo $? >../status
             gpuvet merge gpuvet.db 2>>../log; echo $? >>../status; cp -r . ..'
         equal "$(xargs <status) $(grep -c 'is full\|No space' log)" "1 1 2"
     else
-        says 1 "File too large" bash -c 'ulimit -f 300; gpuvet run job.yaml'
+        says 1 "File too large" bash -c 'ulimit -f 500; gpuvet run job.yaml'
     fi
     has_results 20
     gpuvet run job.yaml --resume
     has_each_once 600
+}
+
+lines() {
+    printf '%s\n' "$@"
+}
+
+@test "a merge changes no data sheet, and a merged GPU model takes no known model's devices" {
+    lines gpu,memory_gbs 'Acme X1,500' >own.csv
+    gpuvet import own.csv
+    sheets="SELECT * FROM catalogue WHERE gpu NOT IN ('Bolt B1', 'Zenith Z1')"
+    before=$(sql "$sheets")
+    lines gpu,aliases,memory_gbs,l2_mib 'H100 SXM,,1400,' 'Acme X1,,,8' 'Bolt B1,NVIDIA H100 80GB HBM3|X1 Acme|B1,1400,' >bolt.csv
+    gpuvet import bolt.csv --db bolt.db
+    sql "INSERT INTO card (name, own) VALUES ('NVIDIA L4', '{\"memory_gbs\": 9}')" bolt.db
+    says 0 "added the GPU models 'Bolt B1';" gpuvet merge bolt.db
+    contains "$(cat stderr)" "left out its corrections to the data sheets of 'Acme X1', 'H100 SXM', 'NVIDIA L4'; to take one on purpose"
+    lines gpu,aliases,memory_gbs 'Zenith Z1,B1,7' >zenith.csv
+    gpuvet import zenith.csv --db zenith.db
+    gpuvet merge zenith.db
+    equal "$(sql "$sheets")" "$before"
+
+    simulate '{"devices": 4, "plants": [{"device": 0, "model": "NVIDIA H100 80GB HBM3"}, {"device": 1, "model": "X1 Acme"},
+                                        {"device": 2, "model": "B1"}, {"device": 3, "model": "NVIDIA L4"}]}'
+    job
+    gpuvet run job.yaml
+    equal "$(sql "SELECT catalogue_name FROM devices ORDER BY device_index" | paste -sd,)" "H100 SXM,Acme X1,Bolt B1,L4"
+    says 0 "" gpuvet merge zenith.db
+    equal "$(cat stderr)" ""
+}
+
+@test "a merged offer's currency blocks neither the buyer's quotes nor a later import" {
+    lines offer,gpu,price 'theirs,L4,900 JPY' 'fair,L4,800 JPY' >theirs.csv
+    gpuvet import theirs.csv --db theirs.db
+    says 0 "added the offers 'theirs', 'fair'" gpuvet merge theirs.db
+    standing="SELECT offer, is_merged, is_comparable FROM offers ORDER BY 1"
+    equal "$(sql "$standing" | xargs)" "fair|1|1 theirs|1|1"
+    lines offer,gpu,price 'own,L4,700 EUR' 'fair,L4,5 EUR' >own.csv
+    gpuvet import own.csv
+    equal "$(sql "$standing" | xargs)" "fair|0|1 own|0|1 theirs|1|0"
+    says 0 "nothing will rank the offers 'fair (merged 1)'" gpuvet merge theirs.db
+    equal "$(sql "SELECT price FROM offers WHERE offer = 'fair'")" 5.0
+    says 2 "mixed currencies" gpuvet import <(lines offer,gpu,price 'other,L4,9 USD')
+}
+
+@test "the runs of one file get one source, which stays as the file grows" {
+    simulate '{"devices": 1}'
+    job
+    gpuvet run job.yaml
+    for vendor in acme bolt; do
+        cp gpuvet.db $vendor.db
+        gpuvet import "$ROOT/jobs/figures.csv" --db $vendor.db
+        gpuvet run job.yaml --db $vendor.db --set tags.file=$vendor
+    done
+    gpuvet merge acme.db bolt.db
+    gpuvet run job.yaml --db acme.db --set tags.file=acme
+    gpuvet merge acme.db
+    sources="SELECT json_extract(tags, '$.file'), count(*), count(DISTINCT source), source IN (SELECT uuid FROM run AS r WHERE r.tags = run.tags)
+             FROM run WHERE NOT is_imported GROUP BY 1"
+    equal "$(sql "$sources" | xargs)" "|1|0| acme|2|1|1 bolt|1|1|1"
+    gpuvet merge gpuvet.db --db all.db
+    equal "$(sql "$sources" all.db | xargs)" "|1|1|1 acme|2|1|1 bolt|1|1|1"
+}
+
+@test "a copy changes no run that was completed in the database, and --tag marks only merged runs" {
+    three_files
+    cp early.db gpuvet.db
+    sql "INSERT INTO submitted_job (submission_id, number, job, tags, label, state, submitted, revision)
+         VALUES ('s', 1, 'job', '{}', 'n1', 'never ran', '2026-01-01', 1)"
+    before=$(views gpuvet.db)
+    sql "ATTACH 'gpuvet.db' AS own; INSERT INTO submitted_job SELECT * FROM own.submitted_job;
+         UPDATE submitted_job SET state = 'finished', revision = 9; UPDATE run SET tags = '{\"good\": \"yes\"}';
+         UPDATE device SET name = 'other', seen = '2999'; UPDATE host SET saw_all = 1 - saw_all, seen = '2999'" late.db
+    says 0 "left out its changes to the runs" gpuvet merge late.db --tag vendor=acme --format csv
+    equal "$(tail -n 1 stdout)" "late.db,1,0,7,0"
+    equal "$(views gpuvet.db)" "$before"
+
+    sql "UPDATE run SET source = '', tags = '{\"vendor\": \"bolt\", \"vendor\": \"bolt\", \"rack\": \"7\"}'" other.db
+    gpuvet merge other.db --tag vendor=acme
+    equal "$(sql "SELECT tags, source = uuid FROM run ORDER BY id" | paste -sd' ')" '{}| {"rack":"7","vendor":"acme"}|1'
+}
+
+@test "a run that was copied away unfinished is brought up to date" {
+    simulate '{"devices": 2}'
+    job
+    gpuvet run job.yaml
+    sql "DELETE FROM timing; DELETE FROM metric; DELETE FROM result WHERE id > 2; UPDATE run SET state = 'interrupted'"
+    cp gpuvet.db away.db
+    gpuvet run job.yaml --resume --db away.db
+    says 0 "started in this database and resumed elsewhere" gpuvet merge away.db
+    equal "$(sql "SELECT state, source FROM run")" "complete|"
+    has_each_once 6
 }
