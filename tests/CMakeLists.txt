@@ -68,7 +68,7 @@ foreach(backend cuda opencl)
     endif()
 endforeach()
 
-gpuvet_program(simulated tests/simulated wire)
+gpuvet_program(simulated tests/simulated wire store)
 target_sources(simulated PRIVATE support/simulated_worker.c)
 set_target_properties(simulated PROPERTIES OUTPUT_NAME gpuvet-worker-cuda)
 

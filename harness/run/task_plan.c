@@ -78,6 +78,10 @@ static bool plan_member_task(const Cluster *cluster, const Group *group, const G
                    .together = group->members->len > 1};
     memcpy(task->params, asked->params, sizeof task->params);
     memcpy(task->conditions, asked->conditions, sizeof task->conditions);
+    if (member->peer) {
+        SET_TEXT(task->partner, node_device(member->peer_node, member->peer->index)->id);
+        SET_TEXT(task->partner_host, member->peer_node->host.name);
+    }
     const bool has_backend =
         discovery_choose_backend(discovery, &task->device, asked->backend, &task->backend, error);
     const Target target = {&task->device, discovery->backends[task->backend].fft_library,

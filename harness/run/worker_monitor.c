@@ -245,13 +245,15 @@ static bool watch_worker(WorkerMonitor *monitor, json_t **report) {
         if (monitor->state == TASK_WAITING || clock_now() < monitor->deadline)
             return false;
         const double limit = monitor->task.measure.timeout;
+        g_autofree char *or_partner =
+            g_strdup_printf(", or its partner held it up (%s in %s)", monitor->task.partner,
+                            monitor->task.partner_host);
         g_autofree char *what =
             monitor->state == TASK_STARTING
                 ? g_strdup_printf("did not open the device in %s",
                                   format_time(start_timeout(limit)).text)
                 : g_strdup_printf("did not finish in %s (measure.timeout)%s",
-                                  format_time(limit).text,
-                                  monitor->pump ? ", or its partner held it up" : "");
+                                  format_time(limit).text, monitor->pump ? or_partner : "");
         lose_worker(monitor, STATUS_TIMEOUT, what);
     } else if (event == CHANNEL_CLOSED) {
         lose_worker(monitor, STATUS_CRASHED, NULL);

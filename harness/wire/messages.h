@@ -27,6 +27,8 @@ typedef struct {
     bool telemetry;
     char devices[2048];                  // a program's device ids, comma-separated
     char relay[sizeof((Relay){0}.path)]; // the relay's path, or empty
+    // The id and the host of the device that this one copies or sends to; empty if there is none.
+    char partner[sizeof((DeviceInfo){0}.id)], partner_host[256];
 } Task;
 
 static inline bool task_is_program(const Task *task) {

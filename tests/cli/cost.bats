@@ -55,10 +55,10 @@ loaner() {
 }
 
 @test "GPUs that share a link count at the speed that they had together" {
-    loaner acme '{"devices": 2, "plants": [{"model": "Tesla T4"}], "limits": [{"devices": [0, 1], "rate": 24}]}' 'concurrency: [alone, node]'
+    loaner acme '{"devices": 2, "plants": [{"model": "Tesla T4"}], "limits": [{"devices": [0, 1], "rate": 12.6}]}' 'concurrency: [alone, node]'
     loaner zenith '{"devices": 2, "plants": [{"model": "Tesla T4"}]}' 'concurrency: [alone, node]'
     printf '%s\n' offer,price,gpu,gpus,tag a,100,T4,2,vendor=acme z,150,T4,2,vendor=zenith '=one,100,T4,1,vendor=acme' >quotes.csv
-    equal "$(ranking 'map([.offer, .basis, (.work_a_second | round)]) | sort' quotes.csv --work transfer)" '[["=one","measured",22],["a","measured",22],["z","measured",45]]'
+    equal "$(ranking 'map([.offer, .basis, (.work_a_second | round)]) | sort' quotes.csv --work transfer)" '[["=one","measured",12],["a","measured",12],["z","measured",23]]'
     contains "$(cat stderr)" "z: its speed is that measured with 2 GPUs at once"
     contains "$(gpuvet cost quotes.csv --format csv)" ",'=one,"
 }
@@ -72,8 +72,8 @@ loaner() {
 }
 
 @test "tender is a geometric mean of measured results, also in the stock shell" {
-    loaner acme '{"plants": [{"model": "Tesla T4"}, {"benchmark": "stream", "speed": 0.05}]}'
-    loaner zenith '{"plants": [{"model": "NVIDIA L4"}, {"benchmark": "stream", "speed": 0.9}, {"benchmark": "transfer", "speed": 0.5}]}'
+    loaner acme '{"plants": [{"model": "Tesla T4"}, {"benchmark": "stream", "speed": 0.046875}]}'
+    loaner zenith '{"plants": [{"model": "NVIDIA L4"}, {"benchmark": "stream", "speed": 0.9}, {"benchmark": "transfer", "speed": 0.25}]}'
     figures
     printf '%s\n' offer,price,gpu,servers,tag a,1000,T4,1,vendor=acme z,4000,L4,2, paper,1,A10,1, >quotes.csv
     gpuvet import quotes.csv
@@ -115,11 +115,11 @@ loaner() {
 }
 
 @test "contention that was not measured widens the interval, and three GPUs do not beat four" {
-    loaner acme '{"devices": 4, "plants": [{"model": "Tesla T4"}], "limits": [{"devices": [0, 1, 2, 3], "rate": 24}]}' 'concurrency: [alone, node]'
+    loaner acme '{"devices": 4, "plants": [{"model": "Tesla T4"}], "limits": [{"devices": [0, 1, 2, 3], "rate": 12.6}]}' 'concurrency: [alone, node]'
     loaner zenith '{"plants": [{"model": "Tesla T4"}]}'
     printf '%s\n' offer,price,gpu,gpus,host four,100,T4,4,acme three,100,T4,3,acme z,200,T4,4,zenith >quotes.csv
     equal "$(ranking 'map([.offer, .basis, (.work_a_second | round), .finding == "dearer"]) | sort' quotes.csv --work transfer)" \
-        '[["four","measured",22,false],["three","predicted",22,false],["z","predicted",89,false]]'
+        '[["four","measured",12,false],["three","predicted",12,false],["z","predicted",47,false]]'
     contains "$(cat stderr)" "Perhaps much slower"
 }
 

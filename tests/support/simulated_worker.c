@@ -6,19 +6,36 @@
 //   delay     seconds that a case takes (0)
 //   limits    a list of shared links: `devices`, the `rate` in GB/s that they get together, and
 //             what a busy `network` takes of that
-//   plants    a list of changes, each for what matches its `host`, `device`, `backend`, `benchmark`
-//             and `work` (a part of the workload key):
-//     speed (a factor), far_speed, model, driver, serial (another card in the slot), absent,
-//     width (of its link under load), cores (that it takes for full speed), host_bound,
-//     throttled_by, keeps (its share of the burst speed), fault: wrong, crash, hang or vanish;
-//     and unless_file, with which the plant is gone once that exists
+//   plants    a list of changes, each for what matches its `host`, `device`, `peer_host`,
+//             `peer_device`, `backend`, `benchmark` and `work` (a part of the workload key). A
+//             plant with `unless_file` is gone once that file exists.
+//
+// What a plant can change:
+//
+//   model         a model of the catalogue makes a sound card of that model; see `Card`
+//   driver, pci_address, absent
+//   serial        a number, for another card in the slot
+//   uuid_host, uuid_device   the card has the UUID of that host's or that number's card
+//   speed         a factor. With `slow_repeats`, such as [1, 3], it applies only the first and the
+//                 third time that the card runs the case in this folder
+//   far_speed, host_bound, cores (that it takes for full speed), keeps (its share of a burst's
+//   speed) width, generation        of its link under load fault         wrong, crash, hang or
+//   vanish flags, throttled_by sensors       true for a sound card's service record, temperature
+//   and error counters. To
+//                 change them: service (an object), celsius, ecc_corrected, ecc_uncorrected,
+//                 pcie_replays and xids (a list)
 //
 // A card knows who else is running only by their files in ./load, so a limit shows only if the
 // harness really runs them at once.
+#include "api/pcie.h"
 #include "base/clock.h"
+#include "base/digest.h"
+#include "base/files.h"
 #include "base/identity.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "store/gpu_models.h"
+#include "store/gpu_names.h"
 #include "wire/channel.h"
 #include "wire/messages.h"
 
@@ -34,6 +51,36 @@
 
 enum { CARDS_ON_A_BUS = 256 };
 
+extern const EmbeddedFile schema_catalogue[];
+
+typedef struct {
+    json_t *settings;    // GPUVET_SIMULATION
+    json_t *catalogue;   // NULL until a plant names a model
+    json_t *data_sheets; // by the names that have been looked up; null for an unknown name
+    const char *machine; // what follows the name in the id of each host
+} Simulation;
+
+// What plants match on.
+typedef struct {
+    const char *host;
+    int number;
+    const Task *task; // NULL outside a case, as are the other members
+    int peer_number;
+    uint64_t time; // 1 the first time that the card runs the case
+} Subject;
+
+// A card with a data sheet reaches the shares below of the sheet's peaks. Any other card reaches
+// 8,000 GFLOP/s, 1,600 GB/s in its memory and 24 GB/s over its link.
+typedef struct {
+    int number;
+    const json_t *plant, *data_sheet;
+} Card;
+
+static const double memory_share = 0.9, arithmetic_share = 0.97, gemm_share = 0.68,
+                    link_share = 0.8;
+// A driver keeps some of the memory for itself.
+static const double shown_memory_share = 0.985;
+
 static double number_at(const json_t *object, const char *key, double fallback) {
     const json_t *value = json_object_get(object, key);
     return value ? json_number_value(value) : fallback;
@@ -43,62 +90,150 @@ static bool matches(const json_t *plant, const char *key, const char *text) {
     return !json_object_get(plant, key) || g_str_equal(json_text_at(plant, key), text);
 }
 
-// All the plants for that card and task, as one object.
-static json_t *planted(const json_t *simulation, int number, const Task *task) {
+static bool matches_number(const json_t *plant, const char *key, int number) {
+    return number_at(plant, key, number) == number;
+}
+
+static bool has_number(const json_t *list, double number) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_number_value(json_array_get(list, i)) == number)
+            return true;
+    return false;
+}
+
+// All the plants for the subject, as one object.
+static json_t *planted(const Simulation *simulation, Subject subject) {
+    const Task *task = subject.task;
     g_autofree char *work = task ? workload_key(task->benchmark, task->params) : g_strdup("");
-    json_t *all = json_object(), *plants = json_object_get(simulation, "plants");
+    json_t *all = json_object(), *plants = json_object_get(simulation->settings, "plants");
     for (size_t i = 0; i < json_array_size(plants); i++) {
         json_t *plant = json_array_get(plants, i);
-        if (matches(plant, "host", host_name()) &&
-            matches(plant, "benchmark", task ? task->benchmark->name : "") &&
-            matches(plant, "backend", task ? backend_names[task->backend] : "") &&
-            strstr(work, json_text_at(plant, "work")) &&
-            number_at(plant, "device", number) == number &&
-            access(json_text_at(plant, "unless_file"), F_OK) != 0)
-            json_object_update(all, plant);
+        if (!(matches(plant, "host", subject.host) &&
+              matches_number(plant, "device", subject.number) &&
+              matches(plant, "peer_host", task ? task->partner_host : "") &&
+              matches_number(plant, "peer_device", task ? subject.peer_number : -1) &&
+              matches(plant, "benchmark", task ? task->benchmark->name : "") &&
+              matches(plant, "backend", task ? backend_names[task->backend] : "") &&
+              strstr(work, json_text_at(plant, "work")) &&
+              access(json_text_at(plant, "unless_file"), F_OK) != 0))
+            continue;
+        g_autoptr(json_t) changes = json_copy(plant);
+        const json_t *slow_repeats = json_object_get(plant, "slow_repeats");
+        if (slow_repeats && !has_number(slow_repeats, (double)subject.time))
+            json_object_del(changes, "speed");
+        json_object_update(all, changes);
     }
     return all;
 }
 
-static DeviceInfo describe(int number, const json_t *plant) {
-    DeviceInfo device = {.name = "Simulated GPU",
-                         .kind = "gpu",
-                         .driver = "1.0",
+static const char *text_at(const json_t *object, const char *key, const char *fallback) {
+    return json_object_get(object, key) ? json_text_at(object, key) : fallback;
+}
+
+static char *uuid_of(const Simulation *simulation, Subject slot, const json_t *plant) {
+    g_autofree char *host =
+        g_strconcat(text_at(plant, "uuid_host", slot.host), simulation->machine, NULL);
+    return g_strdup_printf("GPU-%08x-0000-0000-%04x-%012x", g_str_hash(host),
+                           (unsigned)number_at(plant, "serial", 0),
+                           (unsigned)number_at(plant, "uuid_device", slot.number));
+}
+
+static int first_number(const Simulation *simulation) {
+    return (int)number_at(simulation->settings, "first", 0);
+}
+
+static int end_number(const Simulation *simulation) {
+    return first_number(simulation) + (int)number_at(simulation->settings, "devices", 1);
+}
+
+static bool holds(const Simulation *simulation, Subject slot, const char *id) {
+    g_autoptr(json_t) plant = planted(simulation, slot);
+    g_autofree char *uuid = uuid_of(simulation, slot, plant);
+    return g_str_equal(uuid, id) && !json_object_get(plant, "absent");
+}
+
+// Returns the number of the host's slot that holds the card. A UUID ends in that number, unless the
+// card was moved.
+static int slot_of(const Simulation *simulation, const char *host, const char *id) {
+    const int usual = (int)strtol(id + strlen(id) - 12, NULL, 16);
+    if (usual >= first_number(simulation) && usual < end_number(simulation) &&
+        holds(simulation, (Subject){host, usual}, id))
+        return usual;
+    for (int number = first_number(simulation); number < end_number(simulation); number++)
+        if (holds(simulation, (Subject){host, number}, id))
+            return number;
+    return usual;
+}
+
+// Returns NULL unless the plant names a model of the catalogue.
+static const json_t *find_data_sheet(Simulation *simulation, const json_t *plant) {
+    const char *model = json_text_at(plant, "model");
+    if (model[0] && !json_object_get(simulation->data_sheets, model)) {
+        if (!simulation->catalogue)
+            simulation->catalogue =
+                gpu_models_parse("catalogue.csv", schema_catalogue[0].text, NULL);
+        json_t *found = gpu_model_find(simulation->catalogue, model, NULL);
+        json_object_set(simulation->data_sheets, model, found ? found : json_null());
+    }
+    const json_t *data_sheet = json_object_get(simulation->data_sheets, model);
+    return json_is_object(data_sheet) ? data_sheet : NULL;
+}
+
+static void add_service_record(const Card *card, DeviceInfo *device) {
+    g_autofree char *serial =
+        g_strdup_printf("%013" G_GUINT64_FORMAT, (guint64)text_digest(device->id) % 10000000000000);
+    g_autoptr(json_t) record =
+        json_is_true(json_object_get(card->plant, "sensors"))
+            ? json_pack("{ss ss si ss ss si si si ss}", "serial", serial, "vbios", "96.00.00.00.01",
+                        "power_limit_watts", (int)number_at(card->data_sheet, "watts", 300),
+                        "ecc_mode", "on", "mig_mode", "off", "lifetime_ecc_corrected", 0,
+                        "lifetime_ecc_uncorrected", 0, "remapped_rows", 0, "remapping", "ok")
+            : json_object();
+    json_object_update(record, json_object_get(card->plant, "service"));
+    g_autofree char *line = json_to_line(record);
+    SET_TEXT(device->service_record, json_object_size(record) ? line : "");
+}
+
+static DeviceInfo describe(const Card *card, const char *id) {
+    const json_t *sheet = card->data_sheet;
+    const double gibibytes = number_at(sheet, "memory_gib", 64) * (sheet ? shown_memory_share : 1);
+    DeviceInfo device = {.kind = "gpu",
                          .is_nvidia = true,
-                         .has_fp64 = true,
+                         .has_fp64 = number_at(sheet, "fp64_gflops", 1) > 0,
                          .numa_node = -1,
-                         .compute_units = 100,
-                         .link_generation = 4,
-                         .link_width = 16,
-                         .memory_bytes = UINT64_C(1) << 36,
-                         .cache_bytes = 1 << 20,
-                         .peak_fp32 = 20000,
-                         .peak_fp64 = 10000,
-                         .peak_memory = 2000};
-    g_autofree char *host = host_id();
-    FORMAT_TEXT(device.id, "GPU-%08x-0000-0000-%04x-%012x", g_str_hash(host),
-                (unsigned)number_at(plant, "serial", 0), number);
-    FORMAT_TEXT(device.pci_address, "%04x:%02x:00.0", number / CARDS_ON_A_BUS,
-                number % CARDS_ON_A_BUS);
-    if (json_object_get(plant, "model"))
-        SET_TEXT(device.name, json_text_at(plant, "model"));
-    if (json_object_get(plant, "driver"))
-        SET_TEXT(device.driver, json_text_at(plant, "driver"));
+                         .compute_units = (int)number_at(sheet, "multiprocessors", 100),
+                         .link_generation = (int)number_at(sheet, "pcie_generation", 4),
+                         .link_width = (int)number_at(sheet, "pcie_width", 16),
+                         .memory_bytes = (uint64_t)(gibibytes * 1024) << 20,
+                         .cache_bytes = (uint64_t)(number_at(sheet, "l2_mib", 1) * 0x1p20),
+                         .peak_fp32 = number_at(sheet, "fp32_gflops", 20000),
+                         .peak_fp64 = number_at(sheet, "fp64_gflops", 10000),
+                         .peak_memory = number_at(sheet, "memory_gbs", 2000)};
+    g_autofree char *address = g_strdup_printf("%04x:%02x:00.0", card->number / CARDS_ON_A_BUS,
+                                               card->number % CARDS_ON_A_BUS);
+    SET_TEXT(device.id, id);
+    SET_TEXT(device.pci_address, text_at(card->plant, "pci_address", address));
+    SET_TEXT(device.name, text_at(card->plant, "model", "Simulated GPU"));
+    SET_TEXT(device.driver, text_at(card->plant, "driver", "1.0"));
+    add_service_record(card, &device);
     return device;
 }
 
-static json_t *discover(const json_t *simulation) {
+static json_t *discover(Simulation *simulation) {
     g_auto(Inventory) inventory;
     inventory_init(&inventory);
     SET_TEXT(inventory.fft_library,
              g_str_has_suffix(program_invocation_name, "opencl") ? "vkfft" : "cufft");
-    const int first = (int)number_at(simulation, "first", 0);
-    for (int number = first; number < first + (int)number_at(simulation, "devices", 1); number++) {
-        g_autoptr(json_t) plant = planted(simulation, number, NULL);
-        const DeviceInfo device = describe(number, plant);
-        const char *visible = getenv("CUDA_VISIBLE_DEVICES");
-        if (!json_object_get(plant, "absent") && (!visible || strchr(visible, '0' + number)))
-            g_array_append_val(inventory.devices, device);
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    for (int number = first_number(simulation); number < end_number(simulation); number++) {
+        const Subject slot = {host_name(), number};
+        g_autoptr(json_t) plant = planted(simulation, slot);
+        if (json_object_get(plant, "absent") || (visible && !strchr(visible, '0' + number)))
+            continue;
+        g_autofree char *id = uuid_of(simulation, slot, plant);
+        const DeviceInfo device =
+            describe(&(Card){number, plant, find_data_sheet(simulation, plant)}, id);
+        g_array_append_val(inventory.devices, device);
     }
     return inventory_to_message(&inventory);
 }
@@ -117,23 +252,30 @@ static bool is_running(int number) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+static PcieLink loaded_link(const Card *card, const DeviceInfo *device) {
+    return (PcieLink){(int)number_at(card->plant, "generation", device->link_generation),
+                      (int)number_at(card->plant, "width", device->link_width)};
+}
+
 // GB/s each way.
-static double link_rate(const json_t *simulation, const json_t *plant, const Task *task,
-                        int number) {
+static double link_rate(const json_t *settings, const Card *card, const Task *task) {
     g_autoptr(json_t) params = params_to_json(task->benchmark->params, task->params);
-    double rate = 24 * number_at(plant, "width", 16) / 16;
+    const double loaded = pcie_gbs(loaded_link(card, &task->device));
+    double rate =
+        card->data_sheet ? link_share * loaded : 24 * (loaded / device_peak_link(&task->device));
     rate *= g_str_equal(json_text_at(params, "memory"), "pageable") ? 0.4 : 1;
-    rate *=
-        task->conditions[CONDITION_NUMA].whole == NUMA_FAR ? number_at(plant, "far_speed", 1) : 1;
-    const json_t *limits = json_object_get(simulation, "limits");
+    rate *= task->conditions[CONDITION_NUMA].whole == NUMA_FAR
+                ? number_at(card->plant, "far_speed", 1)
+                : 1;
+    const json_t *limits = json_object_get(settings, "limits");
     for (size_t i = 0; i < json_array_size(limits); i++) {
         const json_t *limit = json_array_get(limits, i),
                      *devices = json_object_get(limit, "devices");
         int users = 0, is_own = 0;
         for (size_t d = 0; d < json_array_size(devices); d++) {
             const int other = (int)json_integer_value(json_array_get(devices, d));
-            is_own |= other == number;
-            users += other == number || is_running(other);
+            is_own |= other == card->number;
+            users += other == card->number || is_running(other);
         }
         const bool is_busy = task->conditions[CONDITION_NETWORK].whole == NETWORK_BUSY;
         if (is_own)
@@ -144,15 +286,34 @@ static double link_rate(const json_t *simulation, const json_t *plant, const Tas
     return rate;
 }
 
-static double true_seconds(const json_t *simulation, const json_t *plant, const Task *task,
-                           int number) {
+// GFLOP/s.
+static double arithmetic_rate(const Card *card, const Task *task, const WorkModel *work) {
+    static const char *const matrix_peaks[] = {[MATRIX_NONE] = "",
+                                               [MATRIX_FP64] = "matrix_fp64_gflops",
+                                               [MATRIX_TF32] = "matrix_tf32_gflops",
+                                               [MATRIX_FP16] = "matrix_fp16_gflops"};
+    if (!card->data_sheet)
+        return 8000;
+    const double peak = work->precision == FP64 ? task->device.peak_fp64 : task->device.peak_fp32;
+    return g_str_equal(task->benchmark->name, "gemm")
+               ? gemm_share *
+                     fmax(peak, number_at(card->data_sheet, matrix_peaks[work->matrix_units], 0))
+               : arithmetic_share * peak;
+}
+
+static double true_seconds(const json_t *settings, const Card *card, const Task *task) {
+    const double launch_seconds = 10e-6;
     const WorkModel work = task->benchmark->work(task->params, &task->device);
     const double link_bytes = task->peer.id[0] ? work.amount : work.link_bytes + work.message_bytes;
     const double cores = task->conditions[CONDITION_HOST_CORES].real;
     const double host = (cores ? cores : 64) * task->conditions[CONDITION_HOST_SHARE].real;
-    return (10e-6 + fmax(fmax(work.flops / 8000e9, work.memory_bytes / 1600e9),
-                         link_bytes / 1e9 / link_rate(simulation, plant, task, number))) *
-           fmax(number_at(plant, "cores", 0) / host, 1) / number_at(plant, "speed", 1);
+    const double memory_rate = card->data_sheet ? memory_share * task->device.peak_memory : 1600;
+    const double busy = fmax(fmax(work.flops / (arithmetic_rate(card, task, &work) * 1e9),
+                                  work.memory_bytes / (memory_rate * 1e9)),
+                             link_bytes / 1e9 / link_rate(settings, card, task));
+    // A card with a data sheet hides a launch behind long work, and so reaches its shares exactly.
+    return (card->data_sheet ? fmax(launch_seconds, busy) : launch_seconds + busy) *
+           fmax(number_at(card->plant, "cores", 0) / host, 1) / number_at(card->plant, "speed", 1);
 }
 
 static void await_group(Channel *channel, const Task *task, bool is_last) {
@@ -163,17 +324,18 @@ static void await_group(Channel *channel, const Task *task, bool is_last) {
 }
 
 // Goes through the motions of a measurement, and gives the time of an operation.
-static double hold_load(const json_t *simulation, const json_t *plant, const Task *task, int number,
+static double hold_load(const json_t *settings, const Card *card, const Task *task,
                         Channel *channel, Outcome *outcome) {
-    g_autofree char *file = load_file(number);
-    const bool writes_load_file = task->together && json_object_get(simulation, "limits");
+    const json_t *plant = card->plant;
+    g_autofree char *file = load_file(card->number);
+    const bool writes_load_file = task->together && json_object_get(settings, "limits");
     if (writes_load_file && g_mkdir_with_parents("load", 0700) == 0)
         close(g_creat(file, 0600));
     outcome->load_start = clock_now();
     await_group(channel, task, false);
     outcome->sampling_start = clock_now();
-    const double seconds = true_seconds(simulation, plant, task, number);
-    g_usleep((gulong)(1e6 * number_at(simulation, "delay", 0)));
+    const double seconds = true_seconds(settings, card, task);
+    g_usleep((gulong)(1e6 * number_at(settings, "delay", 0)));
     if (g_str_equal(json_text_at(plant, "fault"), "crash"))
         abort();
     while (g_str_equal(json_text_at(plant, "fault"), "hang"))
@@ -200,35 +362,85 @@ static void add_readings(const json_t *plant, const Task *task, Outcome *outcome
     }
 }
 
-// How many cases the card has had. It outlasts the worker, so that every repeat draws its own
-// noise.
-static uint64_t count_case(int number) {
-    g_autofree char *name = g_strdup_printf(".cases.%s.%d", host_name(), number);
+// Returns a list of words or numbers, or a text, as a text with spaces between the words.
+static char *words_at(const json_t *plant, const char *key) {
+    const json_t *list = json_object_get(plant, key);
+    GString *words = g_string_new(json_text_at(plant, key));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *word = json_array_get(list, i);
+        g_autofree char *text =
+            json_is_string(word) ? g_strdup(json_string_value(word)) : json_to_line(word);
+        g_string_append_printf(words, "%s%s", i ? " " : "", text);
+    }
+    return g_string_free(words, false);
+}
+
+// As a real worker does, this adds them to a failed case too.
+static void add_sensors(const json_t *plant, Outcome *outcome) {
+    // A metric that is not a number is left out.
+    const double zero = json_is_true(json_object_get(plant, "sensors")) ? 0 : (double)NAN;
+    outcome_add_metric(outcome, "temperature_celsius", number_at(plant, "celsius", zero + 60), "C");
+    outcome_add_metric(outcome, "throttled_share",
+                       zero + (json_object_get(plant, "throttled_by") != NULL), "share");
+    static const char *const counters[] = {"ecc_corrected", "ecc_uncorrected", "pcie_replays"};
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
+        outcome_add_metric(outcome, counters[i], number_at(plant, counters[i], zero), "count");
+    g_autofree char *xids = words_at(plant, "xids");
+    g_auto(GStrv) each_xid = g_strsplit(xids, " ", -1);
+    outcome_add_metric(outcome, "xid_events", xids[0] ? g_strv_length(each_xid) : zero, "count");
+    outcome_add_fact(outcome, "xids", xids);
+}
+
+// Returns how often the card was counted under this name before. The count outlasts the worker.
+static uint64_t count_in_file(const char *counter, int number) {
+    g_autofree char *name = g_strdup_printf(".%s.%s.%d", counter, host_name(), number);
     const int file = open(name, O_WRONLY | O_CREAT | O_APPEND, 0600);
     const off_t count = write(file, ".", 1) == 1 ? lseek(file, 0, SEEK_CUR) : 0;
     close(file);
     return (uint64_t)count - 1;
 }
 
-static json_t *measure(const json_t *simulation, const Task *task, Channel *channel) {
-    const int number = (int)strtol(task->device.id + strlen(task->device.id) - 12, NULL, 16);
-    g_autoptr(json_t) plant = planted(simulation, number, task);
+static json_t *planted_for_case(const Simulation *simulation, int number, const Task *task) {
+    Subject subject = {host_name(), number, task,
+                       task->partner[0] ? slot_of(simulation, task->partner_host, task->partner)
+                                        : -1};
+    g_autoptr(json_t) plant = planted(simulation, subject);
+    if (!json_object_get(plant, "slow_repeats"))
+        return g_steal_pointer(&plant);
+    g_autofree char *params = params_label(task->benchmark->params, task->params);
+    g_autofree char *conditions = conditions_changed_label(task->conditions);
+    g_autofree char *whole_case =
+        g_strjoin(" ", task->benchmark->name, params, conditions, backend_names[task->backend],
+                  task->device.id, task->partner, NULL);
+    g_autofree char *counter = g_strdup_printf("case%" G_GINT64_FORMAT, text_digest(whole_case));
+    subject.time = count_in_file(counter, number) + 1;
+    return planted(simulation, subject);
+}
+
+static json_t *measure(Simulation *simulation, const Task *task, Channel *channel) {
+    const json_t *settings = simulation->settings;
+    const int number = slot_of(simulation, host_name(), task->device.id);
+    g_autoptr(json_t) plant = planted_for_case(simulation, number, task);
+    const Card card = {number, plant, find_data_sheet(simulation, plant)};
     const char *fault = json_text_at(plant, "fault");
     g_autofree char *key = workload_key(task->benchmark, task->params);
     g_autofree char *conditions = conditions_changed_label(task->conditions);
     // Nothing of the real machine goes into the seed, so that a test draws the same everywhere.
-    g_autofree char *card =
+    g_autofree char *place =
         g_strdup_printf("%s %d%s", getenv("GPUVET_HOST") ? host_name() : "", number, conditions);
-    const uint64_t count = number_at(simulation, "noise", 0) > 0 ? count_case(number) : 0;
-    Random random = {((uint64_t)g_str_hash(card) << 32 | g_str_hash(key)) + count};
-    random.state = random_bits(&random) + (uint64_t)number_at(simulation, "seed", 0);
+    // Every repeat draws its own noise.
+    const double noise = number_at(settings, "noise", 0);
+    const uint64_t count = noise > 0 ? count_in_file("cases", number) : 0;
+    Random random = {((uint64_t)g_str_hash(place) << 32 | g_str_hash(key)) + count};
+    random.state = random_bits(&random) + (uint64_t)number_at(settings, "seed", 0);
 
+    const PcieLink link = loaded_link(&card, &task->device);
     Outcome outcome = {.stopped = "converged",
                        .sample_count = 10,
-                       .link_generation = 4,
-                       .link_width = (int)number_at(plant, "width", 16)};
-    const double seconds = hold_load(simulation, plant, task, number, channel, &outcome);
-    outcome.wall_seconds = seconds / (1 + number_at(simulation, "noise", 0) * gaussian(&random));
+                       .link_generation = link.generation,
+                       .link_width = link.width};
+    const double seconds = hold_load(settings, &card, task, channel, &outcome);
+    outcome.wall_seconds = seconds / (1 + noise * gaussian(&random));
     for (size_t i = 0; i < outcome.sample_count; i++)
         outcome.samples[i] = outcome.wall_seconds * (1 + 0.001 * gaussian(&random));
     for (const char *const *name = (const char *const[]){"wall", "cpu", "setup", "build", NULL};
@@ -241,16 +453,24 @@ static json_t *measure(const json_t *simulation, const Task *task, Channel *chan
         outcome_fail(&outcome, STATUS_WRONG, "a planted wrong answer");
     if (g_str_equal(fault, "vanish"))
         outcome_fail(&outcome, STATUS_ERROR, "the device is no longer there");
+    if (task->telemetry)
+        add_sensors(plant, &outcome);
+    g_autofree char *flags = words_at(plant, "flags");
+    if (flags[0])
+        outcome_add_flag(&outcome, flags);
     return outcome_to_message(&outcome);
 }
 
 int main(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const char *text = getenv("GPUVET_SIMULATION");
-    g_autoptr(json_t) simulation = json_loads(text ? text : "{}", 0, NULL);
+    g_autoptr(json_t) settings = json_loads(text ? text : "{}", 0, NULL);
+    g_autoptr(json_t) data_sheets = json_object();
+    g_autofree char *host = host_id();
+    Simulation simulation = {settings, NULL, data_sheets, host + strlen(host_name())};
     Channel channel;
     channel_open(&channel, STDIN_FILENO, STDOUT_FILENO);
-    while (simulation) {
+    while (settings) {
         g_autoptr(json_t) message = NULL;
         if (channel_receive(&channel, -1, &message) != CHANNEL_MESSAGE)
             break;
@@ -260,9 +480,10 @@ int main(void) {
         if (is_task)
             channel_send(&channel, started, NULL);
         g_autoptr(json_t) answer =
-            is_task ? measure(simulation, &task, &channel) : discover(simulation);
+            is_task ? measure(&simulation, &task, &channel) : discover(&simulation);
         channel_send(&channel, answer, NULL);
     }
     channel_close(&channel);
-    return simulation ? EXIT_SUCCESS : EXIT_FAILURE;
+    json_decref(simulation.catalogue);
+    return settings ? EXIT_SUCCESS : EXIT_FAILURE;
 }
