@@ -25,3 +25,27 @@ benchmarks:
     shape: 1024x1024
     precision: fp64
     batch: 32
+  # The matrix units. A card or back end without a format skips that case.
+  - benchmark: gemm
+    precision: [fp16, fp64]
+    shape: 4096x4096x4096
+    measure: {min_samples: 10}
+  # Each card copies to each other card. A node with one card skips this case.
+  - benchmark: peer
+    size: 256MiB
+    measure: {max_time: 0.25s, min_samples: 10}
+  # All cards at once, for the links that they share, and for the node's power and cooling.
+  - benchmark: transfer
+    direction: h2d
+    size: 256MiB
+    concurrency: node
+  - benchmark: gemm
+    precision: fp16
+    shape: 8192x8192x8192
+    concurrency: node
+    measure: {max_time: 5s, min_samples: 10}
+  # This one also loads the cards that skip gemm.
+  - benchmark: stream
+    kernel: triad
+    size: 1GiB
+    concurrency: node

@@ -7,7 +7,7 @@
 
 static bool allocate_pageable(Buffer *buffer, GError **error) {
     buffer->host = malloc(buffer->size);
-    return buffer->host || FAIL(error, ERROR_UNSUPPORTED, "the host has no room for %s",
+    return buffer->host || FAIL(error, ERROR_UNAVAILABLE, "the host has no room for %s",
                                 format_size((double)buffer->size).text);
 }
 
@@ -44,8 +44,7 @@ Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError
     // A skip would let a card that is busy with other work pass.
     if (problem && kind == MEMORY_DEVICE && error_kind(problem) == ERROR_NO_MEMORY &&
         wanted < (double)bench->device->memory_bytes / 2)
-        FAIL(error, ERROR_FAILED, "another process holds the device's memory: %s",
-             problem->message);
+        FAIL(error, ERROR_SETUP, "another process holds the device's memory: %s", problem->message);
     else if (problem)
         g_propagate_error(error, g_steal_pointer(&problem));
     return buffer;

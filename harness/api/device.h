@@ -54,6 +54,7 @@ typedef struct {
     bool is_broken;       // the back end is installed, but crashed, hung or failed
     char versions[256];   // of its toolkit and libraries
     char fft_library[16]; // the one that `library: auto` means
+    int installed_gpus;   // whole cards that the driver shows, hidden ones too; 0 if not known
     GArray *devices;      // of DeviceInfo
 } Inventory;
 

@@ -11,6 +11,8 @@ const Field measure_fields[] = {FIELD(MeasureOptions, max_time),
                                 {0}};
 
 const char *const status_names[] = {"ok", "skipped", "wrong", "error", "crashed", "timeout", NULL};
+const char *const cause_names[] = {"device",    "setup",       "unsupported",
+                                   "too_large", "unavailable", NULL};
 
 void outcome_add_metric(Outcome *outcome, const char *name, double value, const char *unit) {
     if (!isfinite(value))
@@ -42,24 +44,36 @@ void outcome_add_flag(Outcome *outcome, const char *flag) {
     g_strlcat(outcome->flags, flag, sizeof outcome->flags);
 }
 
-void outcome_fail(Outcome *outcome, Status status, const char *reason) {
-    outcome->status = status;
+void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason) {
+    static const struct {
+        Status status;
+        Cause cause;
+    } meanings[] = {
+        [ERROR_FAILED] = {STATUS_ERROR, CAUSE_DEVICE},
+        [ERROR_INPUT] = {STATUS_ERROR, CAUSE_SETUP},
+        [ERROR_SETUP] = {STATUS_ERROR, CAUSE_SETUP},
+        [ERROR_UNSUPPORTED] = {STATUS_SKIPPED, CAUSE_UNSUPPORTED},
+        [ERROR_TOO_LARGE] = {STATUS_SKIPPED, CAUSE_TOO_LARGE},
+        [ERROR_NO_MEMORY] = {STATUS_SKIPPED, CAUSE_UNAVAILABLE},
+        [ERROR_NOT_ALLOCATED] = {STATUS_SKIPPED, CAUSE_UNAVAILABLE},
+        [ERROR_UNAVAILABLE] = {STATUS_SKIPPED, CAUSE_UNAVAILABLE},
+        [ERROR_WRONG] = {STATUS_WRONG, CAUSE_DEVICE},
+        [ERROR_CRASHED] = {STATUS_CRASHED, CAUSE_DEVICE},
+        [ERROR_TIMEOUT] = {STATUS_TIMEOUT, CAUSE_DEVICE},
+    };
+    outcome->status = meanings[kind].status;
+    outcome->cause = meanings[kind].cause;
     outcome->sample_count = 0;
     outcome->metric_count = 0;
     outcome->fact_count = 0;
     outcome->stopped[0] = outcome->flags[0] = '\0';
     SET_TEXT(outcome->reason, reason);
+    if (kind == ERROR_NOT_ALLOCATED)
+        outcome_add_flag(outcome, "withheld");
 }
 
 void outcome_fail_with(Outcome *outcome, const GError *error) {
-    static const Status statuses[] = {
-        [ERROR_FAILED] = STATUS_ERROR,          [ERROR_INPUT] = STATUS_ERROR,
-        [ERROR_UNSUPPORTED] = STATUS_SKIPPED,   [ERROR_NO_MEMORY] = STATUS_SKIPPED,
-        [ERROR_NOT_ALLOCATED] = STATUS_SKIPPED, [ERROR_CRASHED] = STATUS_CRASHED,
-        [ERROR_TIMEOUT] = STATUS_TIMEOUT,       [ERROR_WRONG] = STATUS_WRONG};
-    outcome_fail(outcome, statuses[error_kind(error)], error->message);
-    if (error_kind(error) == ERROR_NOT_ALLOCATED)
-        outcome_add_flag(outcome, "withheld");
+    outcome_fail(outcome, error_kind(error), error->message);
 }
 
 static const Field reading_fields[] = {FIELD(TelemetrySample, seconds),

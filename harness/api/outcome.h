@@ -41,6 +41,17 @@ static inline bool status_is_failure(Status status) {
     return status != STATUS_OK && status != STATUS_SKIPPED;
 }
 
+// Why a case is not ok. The first two causes are those of failures, and the others those of skips.
+typedef enum {
+    CAUSE_DEVICE,
+    CAUSE_SETUP,
+    CAUSE_UNSUPPORTED,
+    CAUSE_TOO_LARGE,
+    CAUSE_UNAVAILABLE,
+} Cause;
+
+extern const char *const cause_names[];
+
 typedef struct {
     char name[32];
     double value;
@@ -61,6 +72,7 @@ typedef struct {
 
 typedef struct {
     Status status;
+    Cause cause; // has no meaning if the status is ok
     char reason[1024];
     char stopped[16];                // why sampling ended
     char flags[128];                 // space-separated flags that only the worker can detect
@@ -87,6 +99,7 @@ void outcome_add_fact(Outcome *outcome, const char *name, const char *value);
 
 void outcome_add_flag(Outcome *outcome, const char *flag);
 
-// Both functions drop the samples, because a case that is not ok has no rate.
-void outcome_fail(Outcome *outcome, Status status, const char *reason);
+// Both functions take the status and the cause from the kind of error. They drop the samples,
+// because a case that is not ok has no rate.
+void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason);
 void outcome_fail_with(Outcome *outcome, const GError *error);

@@ -24,7 +24,7 @@ static Relay *map(int descriptor, uint64_t size, bool is_ready, GError **error) 
         is_ready ? mmap(NULL, mapped_size(size), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)
                  : MAP_FAILED;
     if (start == MAP_FAILED) {
-        FAIL(error, ERROR_FAILED, "the rank and its worker cannot share memory: %s",
+        FAIL(error, ERROR_SETUP, "the rank and its worker cannot share memory: %s",
              g_strerror(errno));
         close(descriptor);
         return NULL;
@@ -64,5 +64,5 @@ bool relay_swap(Relay *relay, GError **error) {
     while (relay->state->answered < ticket)
         sched_yield();
     return !relay->state->is_broken ||
-           FAIL(error, ERROR_UNSUPPORTED, "a partner in the exchange failed");
+           FAIL(error, ERROR_UNAVAILABLE, "a partner in the exchange failed");
 }

@@ -28,5 +28,5 @@ void relay_close(Relay *relay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Relay, relay_close)
 
 // Called by the worker: spins until the outbox is sent and the inbox is full. Returns at once after
-// all members have finished sampling. A failed partner is ERROR_UNSUPPORTED.
+// all members have finished sampling. A failed partner is ERROR_UNAVAILABLE.
 bool relay_swap(Relay *relay, GError **error);

@@ -8,9 +8,12 @@
 typedef enum {
     ERROR_FAILED,        // the work could not be done
     ERROR_INPUT,         // the user's command line or file is at fault
-    ERROR_UNSUPPORTED,   // the hardware cannot do this case
-    ERROR_NO_MEMORY,     // the device's memory is too small for this case
+    ERROR_SETUP,         // the node's software, or another process, is at fault and not the device
+    ERROR_UNSUPPORTED,   // this hardware or back end can never do the case
+    ERROR_TOO_LARGE,     // the case can never fit the device
+    ERROR_NO_MEMORY,     // the device has too little free memory at present
     ERROR_NOT_ALLOCATED, // the hardware could, but the job was not given the resources
+    ERROR_UNAVAILABLE,   // the hardware could, but something else is lacking, such as a library
     ERROR_WRONG,         // the device gave a wrong answer
     ERROR_CRASHED,       // a program that the worker ran has crashed
     ERROR_TIMEOUT,       // a program that the worker ran took too long

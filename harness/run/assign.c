@@ -29,6 +29,7 @@ static void add_assignment(Node *node, size_t index) {
     const Assignment assignment = {.index = index,
                                    .slots = g_array_new(false, false, sizeof(NodeRank))};
     g_array_append_val(node->assignments, assignment);
+    node->gpus.measured += device_is_gpu(node_device(node, index));
 }
 
 // A NULL `kind` selects every device. GPUs come first among a node's devices.
@@ -88,15 +89,12 @@ static bool has_broken_backend(const AssignState *state, const Node *node) {
 }
 
 static void count_granted_gpus(AssignState *state, const Node *node) {
-    int seen = 0;
-    for (size_t i = 0; i < node->devices->len; i++)
-        seen += device_is_gpu(node_device(node, i));
-    if (seen < node->granted_gpus && state->job->devices != DEVICES_CPU)
+    if (node->gpus.seen < node->gpus.granted && state->job->devices != DEVICES_CPU)
         add_diagnostic(
             state, EXIT_INCOMPLETE, node,
             g_strdup_printf("Slurm granted %d GPUs, and the ranks see %d: a card is missing, or "
                             "the launcher hides it, as mpirun does with --gpus-per-task",
-                            node->granted_gpus, seen));
+                            node->gpus.granted, node->gpus.seen));
 }
 
 static void select_devices(AssignState *state, Node *node) {
@@ -105,14 +103,14 @@ static void select_devices(AssignState *state, Node *node) {
                                             [DEVICES_CPU] = "no OpenCL CPU device found",
                                             [DEVICES_ALL] = "no device found"};
     const DeviceChoice choice = state->job->devices;
-    node->saw_all &= choice != DEVICES_LISTED && choice != DEVICES_CPU;
+    node->gpus.job_chooses_devices = choice == DEVICES_LISTED || choice == DEVICES_CPU;
     if (choice == DEVICES_LISTED)
         select_listed(state, node);
     else if (select_kind(node, choice == DEVICES_ALL   ? NULL
                                : choice == DEVICES_CPU ? "cpu"
                                                        : "gpu"))
         count_granted_gpus(state, node);
-    else if (choice == DEVICES_AUTO && node->granted_gpus)
+    else if (choice == DEVICES_AUTO && node->gpus.granted)
         add_diagnostic(
             state, EXIT_FAILED, node,
             with_backend_problems(state, node, "the scheduler granted GPUs, and no rank sees one"));

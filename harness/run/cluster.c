@@ -9,7 +9,7 @@ static Node *node_new(const RankInfo *info) {
     *node = (Node){.host = info->host,
                    .machine = info->machine,
                    .topology = topology_new(),
-                   .saw_all = true,
+                   .listed_gpus = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .node_ranks = g_array_new(false, false, sizeof(NodeRank)),
                    .devices = g_array_new(false, false, sizeof(DeviceInfo)),
                    .assignments = g_array_new(false, false, sizeof(Assignment))};
@@ -22,6 +22,7 @@ static void node_free(void *pointer) {
     g_array_unref(node->node_ranks);
     g_array_unref(node->devices);
     g_array_unref(node->assignments);
+    g_hash_table_unref(node->listed_gpus);
     topology_free(node->topology);
     g_free(node);
 }
@@ -33,6 +34,23 @@ static int find_discovery_rank(const Node *node, const RankInfo *infos, int rank
             return discovery_rank;
     }
     return rank;
+}
+
+// Rank 0 speaks for what gpuvet's batch script exports, since a launcher may not pass the script's
+// variables to other nodes.
+static void add_allocation(Node *node, const RankInfo *info, const RankInfo *rank_0) {
+    GpuCounts *gpus = &node->gpus;
+    node->asked_gpus = MAX(node->asked_gpus, info->asked_gpus);
+    gpus->is_slurm_job |= info->is_slurm_job;
+    gpus->is_shared = rank_0->shares_node;
+    gpus->step_is_limited = node->asked_gpus > 0;
+    gpus->asked_for_number = gpus->step_is_limited && !rank_0->asks_for_all_gpus;
+    gpus->granted = MAX(gpus->granted, info->granted_gpus);
+    gpus->has_list |= info->has_gpu_list;
+    g_auto(GStrv) entries = g_strsplit(info->gpu_list, ",", -1);
+    for (char **entry = entries; *entry; entry++)
+        g_hash_table_add(node->listed_gpus, g_strdup(*entry));
+    gpus->listed = (int)g_hash_table_size(node->listed_gpus);
 }
 
 Cluster *cluster_new(const RankInfo *infos, int ranks) {
@@ -56,13 +74,8 @@ Cluster *cluster_new(const RankInfo *infos, int ranks) {
         Node *node = cluster_node(cluster, (size_t)cluster->node_of[rank]);
         const NodeRank node_rank = {rank, find_discovery_rank(node, infos, rank)};
         g_array_append_val(node->node_ranks, node_rank);
-        node->granted_gpus = MAX(node->granted_gpus, info->granted_gpus);
-        node->asked_gpus = MAX(node->asked_gpus, info->asked_gpus);
         node->usable_memory = info->usable_memory;
-        node->saw_all &= !info->hides_gpus;
-        // Rank 0's value is used, since a launcher may not pass the batch script's variables to
-        // other nodes.
-        node->is_shared = infos[0].shares_node;
+        add_allocation(node, info, &infos[0]);
     }
     return cluster;
 }
@@ -78,6 +91,17 @@ void cluster_add_discovery(Cluster *cluster, int discovery_rank, Discovery *disc
     cluster->discoveries[discovery_rank] = discovery;
     discovery_collect(discovery, node->devices);
     topology_adopt_devices(node->topology, node->devices);
+
+    GpuCounts *gpus = &node->gpus;
+    const int in_tree = topology_count_gpus_like(node->topology, node->devices);
+    gpus->installed = MAX(gpus->installed, in_tree);
+    for (int backend = 0; backend < BACKEND_COUNT; backend++)
+        gpus->installed = MAX(gpus->installed, discovery->backends[backend].installed_gpus);
+    gpus->seen = 0;
+    for (size_t i = 0; i < node->devices->len; i++) {
+        gpus->seen += device_is_gpu(node_device(node, i));
+        gpus->sees_mig_instance |= g_str_has_prefix(node_device(node, i)->id, "MIG-");
+    }
 }
 
 void cluster_free(Cluster *cluster) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/discovery.h"
+#include "run/gpu_access.h"
 #include "run/rank_info.h"
 
 typedef struct {
@@ -22,10 +23,10 @@ typedef struct {
     int machine;                           // see RankInfo
     Topology *topology;                    // empty if it is not known
     char traffic[sizeof((Relay){0}.path)]; // the traffic relay's path, or empty
-    int granted_gpus, asked_gpus;          // see SlurmContext
+    int asked_gpus;                        // see SlurmContext
+    GpuCounts gpus;                        // complete once the devices are assigned
+    GHashTable *listed_gpus;               // the entries of its ranks' visible_gpu_list()
     uint64_t usable_memory;
-    bool is_shared;      // other jobs may run on the node
-    bool saw_all;        // no GPU was hidden from the run, or left out by the job
     GArray *node_ranks;  // of NodeRank
     GArray *devices;     // of DeviceInfo: every device that any rank sees
     GArray *assignments; // of Assignment

@@ -141,11 +141,11 @@ bool discovery_choose_backend(const Discovery *discovery, const DeviceInfo *devi
     const char *name = backend_names[*chosen], *problem = discovery->backends[*chosen].problem;
     const DeviceInfo *seen = discovery_find(discovery, *chosen, device->id);
     if (problem[0])
-        return FAIL(error, ERROR_FAILED, "%s is unavailable: %s", name, problem);
+        return FAIL(error, ERROR_SETUP, "%s is unavailable: %s", name, problem);
     if (seen)
         return !seen->unusable[0] || FAIL(error, ERROR_UNSUPPORTED, "%s", seen->unusable);
     if (*chosen == BACKEND_CUDA && !device->is_nvidia)
         return FAIL(error, ERROR_UNSUPPORTED, "CUDA runs only on NVIDIA's GPUs");
-    return FAIL(error, ERROR_FAILED, "%s does not see this device; is its %s driver installed?",
+    return FAIL(error, ERROR_SETUP, "%s does not see this device; is its %s driver installed?",
                 name, name);
 }

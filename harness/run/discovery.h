@@ -34,7 +34,7 @@ bool discovery_sees(const Discovery *discovery, const char *id);
 void discovery_collect(const Discovery *discovery, GArray *devices);
 
 // Chooses the back end for a device, resolving `auto`. Even on error, `chosen` is the back end to
-// record. The error is ERROR_UNSUPPORTED if the back end can never run the device, and ERROR_FAILED
+// record. The error is ERROR_UNSUPPORTED if the back end can never run the device, and ERROR_SETUP
 // if the node's software is at fault.
 bool discovery_choose_backend(const Discovery *discovery, const DeviceInfo *device, BackendId asked,
                               BackendId *chosen, GError **error);

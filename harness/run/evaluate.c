@@ -13,9 +13,10 @@ static const double unknown_boost = 1.25;
 static const double clock_accuracy = 1.02;
 static const double enough_overlap = 0.95;
 
-static bool fits(double needed, uint64_t present, const char *where, GError **error) {
+static bool fits(double needed, uint64_t present, const char *where, ErrorKind kind,
+                 GError **error) {
     return present == 0 || needed <= (double)present ||
-           FAIL(error, ERROR_UNSUPPORTED, "needs %s of memory, and the %s has %s for it",
+           FAIL(error, kind, "needs %s of memory, and the %s has %s for it",
                 format_size(needed).text, where, format_size((double)present).text);
 }
 
@@ -24,8 +25,9 @@ bool check_fits(const WorkModel *work, const Target *target, uint64_t host_memor
     if (work->precision == FP64 && !device->has_fp64)
         return FAIL(error, ERROR_UNSUPPORTED, "the device has no FP64 arithmetic");
     const double on_host = work->host_space + (device_is_cpu(device) ? work->device_space : 0);
-    return fits(work->device_space * target->sharers, device->memory_bytes, "device", error) &&
-           fits(on_host * target->sharers, host_memory, "host", error);
+    return fits(work->device_space * target->sharers, device->memory_bytes, "device",
+                ERROR_TOO_LARGE, error) &&
+           fits(on_host * target->sharers, host_memory, "host", ERROR_UNAVAILABLE, error);
 }
 
 typedef struct {

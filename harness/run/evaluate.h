@@ -6,7 +6,7 @@
 #include "wire/messages.h"
 
 // Checks that the device has the precision, and the device and host the memory, that the work
-// needs. If not, the error is ERROR_UNSUPPORTED.
+// needs. The error is ERROR_UNSUPPORTED, ERROR_TOO_LARGE or ERROR_UNAVAILABLE, in that order.
 bool check_fits(const WorkModel *work, const Target *target, uint64_t host_memory, GError **error);
 
 typedef struct {

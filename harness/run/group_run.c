@@ -124,7 +124,7 @@ static ResultRecord result_for(const GroupRun *group_run, const Schedule *schedu
                            .flags = json_array()};
     if (member->device_set && state->outcome.status == STATUS_OK)
         json_array_append_new(result.flags, json_string("whole_team"));
-    const Sharing sharing = {member->assignment->slots->len > 1, member->node->is_shared};
+    const Sharing sharing = {member->assignment->slots->len > 1, member->node->gpus.is_shared};
     evaluate_result(&plan->task, &plan->work, sharing, &result);
     return result;
 }

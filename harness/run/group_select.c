@@ -7,34 +7,24 @@ static const TopologyNode *topology_node_of(const Node *node, const Assignment *
     return topology_find(node->topology, node_device(node, assignment->index)->pci_address);
 }
 
-// Counts the GPUs in the PCI tree that no rank sees, but that are of the same model as a visible
-// GPU.
-static guint count_hidden(const Node *node) {
-    const TopologyNode *seen =
-        node->assignments->len ? topology_node_of(node, node_assignment(node, 0)) : NULL;
-    guint present = 0, visible = 0;
-    for (guint i = 0; seen && i < node->topology->nodes->len; i++)
-        present += topology_node(node->topology, i)->model == seen->model;
-    for (guint i = 0; seen && i < node->devices->len; i++) {
-        const TopologyNode *pci_node =
-            topology_find(node->topology, node_device(node, i)->pci_address);
-        visible += pci_node && pci_node->model == seen->model;
-    }
-    return present > visible ? present - visible : 0;
-}
-
 bool require_devices(const Node *node, double needed, GError **error) {
-    const guint taken = node->assignments->len, hidden = count_hidden(node);
+    const GpuCounts *gpus = &node->gpus;
+    const GpuAccess access = gpu_access(gpus);
+    const guint taken = node->assignments->len;
+    // A run on the CPU has no use for hidden GPUs.
+    const guint hidden = gpus->measured ? (guint)MAX(gpus->installed - gpus->seen, 0) : 0;
     if (taken >= needed)
         return true;
-    if (taken + hidden >= needed)
+    if (taken + hidden >= needed && access.could_be_more)
         return FAIL(
             error, ERROR_NOT_ALLOCATED,
             "needs %.0f devices of one node, and the run has %u of its %u: ask Slurm for more "
             "--gpus-per-node, or unset CUDA_VISIBLE_DEVICES",
             needed, taken, taken + hidden);
-    return FAIL(error, ERROR_UNSUPPORTED, "needs %.0f devices of one node, and the run has %u",
-                needed, taken);
+    const bool may_have_enough = gpus->measured && (MAX(gpus->installed, gpus->seen) >= needed ||
+                                                    (!gpus->installed && !access.saw_all));
+    return FAIL(error, may_have_enough ? ERROR_UNAVAILABLE : ERROR_UNSUPPORTED,
+                "needs %.0f devices of one node, and the run has %u", needed, taken);
 }
 
 static GPtrArray *add_device_set(GPtrArray *device_sets) {

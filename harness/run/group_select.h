@@ -8,5 +8,6 @@
 GPtrArray *select_device_sets(const Node *node, Value concurrency, uint64_t spread, GError **error);
 
 // Fails if the run has fewer than `needed` devices on the node. The error is ERROR_NOT_ALLOCATED if
-// the node has enough GPUs but the run does not see them, and otherwise ERROR_UNSUPPORTED.
+// a larger allocation would have enough GPUs, ERROR_UNAVAILABLE if the node may have enough all the
+// same, and otherwise ERROR_UNSUPPORTED.
 bool require_devices(const Node *node, double needed, GError **error);

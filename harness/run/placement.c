@@ -103,7 +103,7 @@ bool place_worker(PlacementInput input, const Value *conditions, HwlocBitmap *ta
     const int wanted = (int)MIN(conditions[CONDITION_HOST_CORES].real, G_MAXINT);
     if (input.topology->cpus->len == 0 || hwloc_bitmap_iszero(input.allowed))
         return (numa != NUMA_FAR && !wanted) ||
-               FAIL(error, ERROR_UNSUPPORTED, "hwloc could not describe the node's cores");
+               FAIL(error, ERROR_UNAVAILABLE, "hwloc could not describe the node's cores");
     const NumaTarget target = numa_target_of(input);
     if (numa == NUMA_FAR && !is_known(target))
         return FAIL(error, ERROR_UNSUPPORTED, "numa: far needs cores far from the device, but %s",

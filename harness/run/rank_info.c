@@ -10,10 +10,18 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static const Field rank_info_fields[] = {
-    FIELD(RankInfo, machine),      FIELD(RankInfo, view),       FIELD(RankInfo, usable_memory),
-    FIELD(RankInfo, granted_gpus), FIELD(RankInfo, asked_gpus), FIELD(RankInfo, shares_node),
-    FIELD(RankInfo, hides_gpus),   FIELD(RankInfo, cpus),       {0}};
+static const Field rank_info_fields[] = {FIELD(RankInfo, machine),
+                                         FIELD(RankInfo, view),
+                                         FIELD(RankInfo, usable_memory),
+                                         FIELD(RankInfo, granted_gpus),
+                                         FIELD(RankInfo, asked_gpus),
+                                         FIELD(RankInfo, shares_node),
+                                         FIELD(RankInfo, asks_for_all_gpus),
+                                         FIELD(RankInfo, is_slurm_job),
+                                         FIELD(RankInfo, has_gpu_list),
+                                         FIELD(RankInfo, gpu_list),
+                                         FIELD(RankInfo, cpus),
+                                         {0}};
 
 // The first group of the pattern's first match in the file, or "".
 static char *find_in_file(const char *path, const char *pattern) {
@@ -69,12 +77,16 @@ static uint64_t usable_memory(const HostRecord *host, const SlurmContext *slurm)
 
 json_t *rank_info_message(int machine) {
     const SlurmContext slurm = slurm_context();
+    g_autofree char *gpu_list = visible_gpu_list();
     RankInfo info = {.host = describe_host(),
                      .machine = machine,
                      .granted_gpus = slurm.granted_gpus,
                      .asked_gpus = slurm.asked_gpus,
                      .shares_node = slurm.shares_node,
-                     .hides_gpus = slurm.hides_gpus};
+                     .asks_for_all_gpus = slurm.asks_for_all_gpus,
+                     .is_slurm_job = slurm.job_id != NULL,
+                     .has_gpu_list = gpu_list != NULL};
+    SET_TEXT(info.gpu_list, gpu_list ? gpu_list : "");
     SET_TEXT(info.host.slurm_node, slurm.node_name ? slurm.node_name : "");
     info.usable_memory = usable_memory(&info.host, &slurm);
     g_autofree char *view = digest_view();

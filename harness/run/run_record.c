@@ -58,9 +58,10 @@ static bool record_node(const RunRecorder *recorder, Schedule *schedule, const N
     Database *database = recorder->writer->database;
     g_autoptr(json_t) backends =
         discovery_describe(cluster_discovery(schedule->cluster, node->node_ranks));
+    const GpuAccess access = gpu_access(&node->gpus);
+    const HostFindings findings = {backends, access.saw_all, access.allowed, node->gpus.installed};
     int64_t host = 0;
-    if (!record_host(database, recorder->run.row, &node->host, node->saw_all, backends, &host,
-                     error) ||
+    if (!record_host(database, recorder->run.row, &node->host, &findings, &host, error) ||
         !record_topology(database, host, node->topology, error))
         return false;
     for (guint a = 0; a < node->assignments->len; a++) {

@@ -24,10 +24,8 @@ static bool plan_program(const Discovery *discovery, const GroupMember *member, 
         !condition_is_default(task->conditions, CONDITION_CACHE))
         return FAIL(error, ERROR_UNSUPPORTED,
                     "sm_share and cache: cold cannot be applied to an external program");
-    guint gpus = 0;
-    for (guint i = 0; i < member->node->devices->len; i++)
-        gpus += device_is_gpu(node_device(member->node, i));
-    if (device_is_gpu(&task->device) && !task->device.is_nvidia && gpus > g_strv_length(ids))
+    if (device_is_gpu(&task->device) && !task->device.is_nvidia &&
+        member->node->gpus.seen > (int)g_strv_length(ids))
         return FAIL(error, ERROR_UNSUPPORTED,
                     "gpuvet can hide only NVIDIA's GPUs from a program: use scope: node");
     for (char **id = ids; *id; id++)
@@ -137,7 +135,7 @@ bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *as
     }
     for (guint i = 0; cause && i < group->members->len; i++)
         if (!plans[i].skip_reason)
-            FAIL(&plans[i].skip_reason, ERROR_UNSUPPORTED,
+            FAIL(&plans[i].skip_reason, ERROR_UNAVAILABLE,
                  "device %zu of %s, in its group, cannot run: %s",
                  blocked_member->assignment->index, blocked_member->node->host.name,
                  cause->message);

@@ -8,8 +8,9 @@
 enum { MAX_FAILED_STARTS = 3 };
 
 typedef struct {
-    int failed_starts;     // in a row
-    char quarantine[1024]; // why there will be no further worker, or empty
+    int failed_starts;         // in a row
+    char quarantine[1024];     // why there will be no further worker, or empty
+    ErrorKind quarantine_kind; // for the cases that are therefore not tried
 } WorkerHealth;
 
 // Returns the health record for the latest task's device and back end.
@@ -71,23 +72,26 @@ static void finish_task(WorkerMonitor *monitor) {
 
 static void finish_failed_task(WorkerMonitor *monitor) {
     WorkerHealth *health = worker_health(monitor);
-    if (monitor->state == TASK_STARTING && ++health->failed_starts == MAX_FAILED_STARTS)
+    if (monitor->state == TASK_STARTING && ++health->failed_starts == MAX_FAILED_STARTS) {
+        health->quarantine_kind =
+            monitor->outcome->cause == CAUSE_SETUP ? ERROR_SETUP : ERROR_FAILED;
         FORMAT_TEXT(health->quarantine, "%d workers in a row failed to start: %s",
                     MAX_FAILED_STARTS, monitor->outcome->reason);
+    }
     finish_task(monitor);
 }
 
-static void fail(WorkerMonitor *monitor, Status status, const char *reason) {
-    outcome_fail(monitor->outcome, status, reason);
+static void fail(WorkerMonitor *monitor, ErrorKind kind, const char *reason) {
+    outcome_fail(monitor->outcome, kind, reason);
     finish_failed_task(monitor);
 }
 
 // A NULL `what` means that the worker exited by itself, and its exit status gives the reason.
-static void lose_worker(WorkerMonitor *monitor, Status status, const char *what) {
+static void lose_worker(WorkerMonitor *monitor, ErrorKind kind, const char *what) {
     const WorkerExit end = end_worker(monitor, what != NULL);
     g_autofree char *reason =
         g_strconcat("the worker ", what ? what : end.how, end.stderr_tail, NULL);
-    fail(monitor, status, reason);
+    fail(monitor, kind, reason);
 }
 
 static bool slows_later_launches(const Task *task) {
@@ -127,9 +131,9 @@ static bool send_task(WorkerMonitor *monitor, const json_t *message, GError **er
         (slows_later_launches(&monitor->task) && !slows_later_launches(&task)))
         end_worker(monitor, false);
     monitor->task = task;
-    const char *quarantine = worker_health(monitor)->quarantine;
-    if (quarantine[0])
-        return FAIL(error, ERROR_FAILED, "not tried, since %s", quarantine);
+    const WorkerHealth *health = worker_health(monitor);
+    if (health->quarantine[0])
+        return FAIL(error, health->quarantine_kind, "not tried, since %s", health->quarantine);
     monitor->state = TASK_STARTING;
     monitor->deadline = clock_now() + start_timeout(task.measure.timeout);
     g_autoptr(json_t) request = task_to_message(&task);
@@ -147,7 +151,7 @@ void worker_monitor_begin(WorkerMonitor *monitor, const json_t *message) {
     *monitor->outcome = (Outcome){0};
     g_autoptr(GError) error = NULL;
     if (!send_task(monitor, message, &error))
-        fail(monitor, STATUS_ERROR, error->message);
+        fail(monitor, error_kind(error), error->message);
 }
 
 static double traffic_bytes(const WorkerMonitor *monitor) {
@@ -199,7 +203,7 @@ static void add_rank_metrics(WorkerMonitor *monitor) {
         outcome_add_fact(outcome, "transport", transport);
     }
     if (monitor->traffic && !(monitor->traffic_rate > 0))
-        outcome_fail(outcome, STATUS_ERROR, "no traffic crossed the network while it was sampled");
+        outcome_fail(outcome, ERROR_SETUP, "no traffic crossed the network while it was sampled");
 }
 
 static void on_outcome(WorkerMonitor *monitor, const json_t *message) {
@@ -234,7 +238,7 @@ static void on_worker_message(WorkerMonitor *monitor, json_t *message, json_t **
     } else if (message_is(message, "outcome")) {
         on_outcome(monitor, message);
     } else {
-        lose_worker(monitor, STATUS_ERROR, "sent a message that gpuvet does not understand");
+        lose_worker(monitor, ERROR_FAILED, "sent a message that gpuvet does not understand");
     }
 }
 
@@ -254,9 +258,9 @@ static bool watch_worker(WorkerMonitor *monitor, json_t **report) {
                                   format_time(start_timeout(limit)).text)
                 : g_strdup_printf("did not finish in %s (measure.timeout)%s",
                                   format_time(limit).text, monitor->pump ? or_partner : "");
-        lose_worker(monitor, STATUS_TIMEOUT, what);
+        lose_worker(monitor, ERROR_TIMEOUT, what);
     } else if (event == CHANNEL_CLOSED) {
-        lose_worker(monitor, STATUS_CRASHED, NULL);
+        lose_worker(monitor, ERROR_CRASHED, NULL);
     } else {
         on_worker_message(monitor, message, report);
     }

@@ -87,9 +87,9 @@ WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **e
         close(sockets[0]);
         close(log[0]);
         if (problem == ENOENT)
-            FAIL(error, ERROR_FAILED, "gpuvet was built without it (there is no %s)", path);
+            FAIL(error, ERROR_SETUP, "gpuvet was built without it (there is no %s)", path);
         else
-            FAIL(error, ERROR_FAILED, "cannot start %s: %s", path, g_strerror(problem));
+            FAIL(error, ERROR_SETUP, "cannot start %s: %s", path, g_strerror(problem));
         return NULL;
     }
     fcntl(log[0], F_SETFL, O_NONBLOCK);

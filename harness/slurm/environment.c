@@ -32,16 +32,45 @@ SlurmContext slurm_context(void) {
                             .granted_gpus = number_of("SLURM_GPUS_ON_NODE"),
                             .asked_gpus = number_of("SLURM_GPUS_PER_NODE"),
                             .memory_mib = number_of("SLURM_MEM_PER_NODE"),
-                            .shares_node = shares_node()};
+                            .shares_node = shares_node(),
+                            .asks_for_all_gpus = number_of("GPUVET_ALL_GPUS")};
     if (context.asked_gpus > 0)
         context.granted_gpus = context.asked_gpus;
     else if (text_of("SLURM_JOB_GPUS") || text_of("SLURM_STEP_GPUS"))
         context.granted_gpus = MAX(context.granted_gpus, 1);
-    context.hides_gpus = context.job_id || getenv("CUDA_VISIBLE_DEVICES") ||
-                         getenv("ROCR_VISIBLE_DEVICES") || getenv("GPU_DEVICE_ORDINAL");
     // Under mpirun, Slurm's variables describe mpirun's daemons; in an interactive shell, the
     // shell.
     if (!getenv("OMPI_COMM_WORLD_SIZE") && !getenv("SLURM_PTY_PORT"))
         context.tasks = number_of("SLURM_STEP_NUM_TASKS");
     return context;
+}
+
+static bool names_gpu(const char *entry) {
+    return g_regex_match_simple("^(\\d+$|GPU-|MIG-)", entry, G_REGEX_RAW, 0);
+}
+
+// A driver reads the list up to the first entry that is no number or UUID, such as -1.
+static char **listed_gpus(const char *text) {
+    g_auto(GStrv) entries = g_strsplit(text, ",", -1);
+    char **gpus = g_new0(char *, g_strv_length(entries) + 1);
+    for (size_t i = 0; entries[i] && names_gpu(g_strstrip(entries[i])); i++)
+        gpus[i] = g_strdup(entries[i]);
+    return gpus;
+}
+
+char *visible_gpu_list(void) {
+    static const char *const variables[] = {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
+                                            "GPU_DEVICE_ORDINAL"};
+    char *shortest = NULL;
+    guint fewest = G_MAXUINT;
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        const char *text = getenv(variables[i]);
+        g_auto(GStrv) gpus = text ? listed_gpus(text) : NULL;
+        if (gpus && g_strv_length(gpus) < fewest) {
+            fewest = g_strv_length(gpus);
+            g_free(shortest);
+            shortest = g_strjoinv(",", gpus);
+        }
+    }
+    return shortest;
 }

@@ -11,7 +11,12 @@ typedef struct {
     int asked_gpus;   // for each node; a job on whole nodes is granted more than it asks for
     int memory_mib;   // on each node, or 0
     bool shares_node; // other jobs may run on the node
-    bool hides_gpus;  // some of the node's GPUs may be hidden
+    // `asked_gpus` comes from gpuvet's batch script, which asks for all that the job holds.
+    bool asks_for_all_gpus;
 } SlurmContext;
 
 SlurmContext slurm_context(void);
+
+// Returns the GPUs that CUDA_VISIBLE_DEVICES or a like variable lists, as in "0,1", or NULL if no
+// such variable is set. Of several variables, the one with the fewest GPUs counts.
+char *visible_gpu_list(void);

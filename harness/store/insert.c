@@ -72,22 +72,27 @@ bool record_run_end(Database *database, int64_t run, bool complete, GError **err
                         values, NULL, error);
 }
 
-bool record_host(Database *database, int64_t run, const HostRecord *host, bool saw_all,
-                 json_t *backends, int64_t *row, GError **error) {
+bool record_host(Database *database, int64_t run, const HostRecord *host,
+                 const HostFindings *findings, int64_t *row, GError **error) {
     g_autoptr(json_t) values = fields_to_json(host_fields, host);
     json_put(values, "run", json_integer(run));
-    json_put(values, "saw_all", json_boolean(saw_all));
-    json_put(values, "backends", json_incref(backends));
+    json_put(values, "saw_all", json_boolean(findings->saw_all));
+    json_put(values, "gpus_allowed",
+             findings->gpus_allowed < 0 ? json_null() : json_integer(findings->gpus_allowed));
+    json_put(values, "gpus_installed",
+             findings->gpus_installed ? json_integer(findings->gpus_installed) : json_null());
+    json_put(values, "backends", json_incref(findings->backends));
 #define THE_HOST "FROM host WHERE (run, host_id) = (:run, :id)"
     return database_run(
                database,
                "INSERT INTO host (run, host_id, name, slurm_node, seen, saw_all, cpu, cores, "
-               "memory_bytes, os, kernel, backends) "
+               "memory_bytes, os, kernel, backends, gpus_allowed, gpus_installed) "
                "VALUES (:run, :id, :name, nullif(:slurm_node, ''), " NOW
                ", :saw_all, nullif(:cpu, ''), :cores, :memory_bytes,"
-               "  nullif(:os, ''), :kernel, :backends) "
-               "ON CONFLICT (run, host_id) DO UPDATE SET (seen, saw_all, backends) = (" NOW
-               ", :saw_all, :backends)",
+               "  nullif(:os, ''), :kernel, :backends, :gpus_allowed, :gpus_installed) "
+               "ON CONFLICT (run, host_id) DO UPDATE SET"
+               "  (seen, saw_all, backends, gpus_allowed, gpus_installed) ="
+               "  (" NOW ", :saw_all, :backends, :gpus_allowed, :gpus_installed)",
                values, NULL, error) &&
            database_run(database, "INSERT INTO this_sitting (host) SELECT id " THE_HOST, values,
                         NULL, error) &&

@@ -30,6 +30,14 @@ typedef struct {
 
 extern const Field host_fields[];
 
+// What a run found on a host. A resumed run replaces it.
+typedef struct {
+    json_t *backends; // each back end's versions, or the reason why it is unavailable
+    bool saw_all;
+    int gpus_allowed;   // negative if nothing limits the run
+    int gpus_installed; // 0 if not known
+} HostFindings;
+
 typedef struct {
     int64_t device, peer_device; // row ids; peer_device is 0 if there is no peer
     const Benchmark *benchmark;
@@ -64,9 +72,8 @@ typedef struct {
 // record_run(), record_host() and record_device() add a row, or update it for a resumed run.
 // record_run() also deletes the problems that a resumed run had.
 bool record_run(Database *database, const RunRecord *run, int64_t *row, GError **error);
-// `backends` holds each back end's versions, or the reason why it is unavailable.
-bool record_host(Database *database, int64_t run, const HostRecord *host, bool saw_all,
-                 json_t *backends, int64_t *row, GError **error);
+bool record_host(Database *database, int64_t run, const HostRecord *host,
+                 const HostFindings *findings, int64_t *row, GError **error);
 bool record_device(Database *database, int64_t host, const DeviceRecord *device, int64_t *row,
                    GError **error);
 

@@ -112,6 +112,7 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
         json_put(values, "peak_rate", json_real(result->peak_rate));
     } else {
         json_put(values, "reason", json_text(outcome->reason));
+        json_put(values, "cause", json_text(cause_names[outcome->cause]));
     }
 #define THE_WORK_ITEM                                                                              \
     "(device, case_digest, repeat, group_size, slot, party) ="                                     \
@@ -123,12 +124,13 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
                "INSERT INTO result (uuid, device, peer_device, setup, case_digest, case_number,"
                "  repeat, slot, rank, group_uuid, group_size, party, overlap, status, reason,"
                "  seconds, rate, rate_low, rate_high, samples, stopped, flops, bytes, peak_rate,"
-               "  link_bytes, flags, facts, measured_at, attempt) "
+               "  link_bytes, flags, facts, cause, measured_at, attempt) "
                "VALUES (:uuid, :device, nullif(:peer_device, 0), :setup, :case_digest,"
                "  :case_number, :repeat, :slot, :rank, :group_uuid, :group_size, :party, :overlap,"
                "  :status, :reason, :seconds, :rate, :rate_low, :rate_high, :samples, :stopped,"
                "  nullif(:flops, 0), nullif(:bytes, 0), nullif(:peak_rate, 0), :link_bytes, "
-               ":flags, :facts," NOW ", (SELECT count(*) + 1 FROM result WHERE " THE_WORK_ITEM "))",
+               ":flags, :facts, :cause," NOW
+               ", (SELECT count(*) + 1 FROM result WHERE " THE_WORK_ITEM "))",
                values, &row, error) &&
            add_details(database, row, outcome, error) && note_link(database, result, error);
 }

@@ -46,13 +46,30 @@ static Function find(const Nvml *nvml, const char *name) {
 // Calls the function with that name and those types, which an older driver may lack.
 // NOLINTBEGIN(bugprone-macro-parentheses): `types` is a list of parameters
 #define CALL(nvml, name, types, ...)                                                               \
-    (find(nvml, name) && succeeded(nvml, ((int(*) types)find(nvml, name))(__VA_ARGS__)))
+    __extension__({                                                                                \
+        const Function found = find(nvml, name);                                                   \
+        found &&succeeded(nvml, ((int(*) types)found)(__VA_ARGS__));                               \
+    })
 // NOLINTEND(bugprone-macro-parentheses)
 
-Nvml *nvml_open(const char *uuid) {
+// Returns a handle without a card, or NULL without the library or a driver.
+static Nvml *start_library(void) {
     g_autofree Nvml *nvml = g_new0(Nvml, 1);
     nvml->library = dlopen("libnvidia-ml.so.1", RTLD_LAZY);
-    if (!CALL(nvml, "nvmlInit_v2", (void), ))
+    return CALL(nvml, "nvmlInit_v2", (void), ) ? g_steal_pointer(&nvml) : NULL;
+}
+
+int nvml_count_gpus(void) {
+    Nvml *nvml = start_library();
+    unsigned count = 0;
+    const bool is_known = nvml && CALL(nvml, "nvmlDeviceGetCount_v2", (unsigned *), &count);
+    g_clear_pointer(&nvml, nvml_close);
+    return is_known ? (int)count : 0;
+}
+
+Nvml *nvml_open(const char *uuid) {
+    g_autofree Nvml *nvml = start_library();
+    if (!nvml)
         return NULL;
     if (!CALL(nvml, "nvmlDeviceGetHandleByUUID", (const char *, DeviceHandle *), uuid,
               &nvml->handle)) {

@@ -12,6 +12,9 @@ typedef struct Nvml Nvml;
 Nvml *nvml_open(const char *uuid); // NULL without the library, a driver or that card
 void nvml_close(Nvml *nvml);
 
+// Counts whole cards, also those that CUDA_VISIBLE_DEVICES hides. Returns 0 without NVML.
+int nvml_count_gpus(void);
+
 // Adds what NVML knows to `device`, and leaves the other members unchanged.
 void nvml_describe(Nvml *nvml, DeviceInfo *device);
 

@@ -15,11 +15,11 @@ bool binding_apply(HwlocTopology *hwloc, const Placement *placement, GError **er
     g_autoptr(HwlocBitmap) cpus = bitmap_from_list(placement->cpus);
     g_autoptr(HwlocBitmap) nodes = bitmap_from_list(placement->memory_nodes);
     if (!hwloc_topology_is_thissystem(hwloc))
-        return FAIL(error, ERROR_FAILED,
+        return FAIL(error, ERROR_SETUP,
                     "hwloc describes another machine, and so cannot bind: unset HWLOC_XMLFILE, or "
                     "set HWLOC_THISSYSTEM=1");
     if (hwloc_set_cpubind(hwloc, cpus, HWLOC_CPUBIND_PROCESS) != 0)
-        return FAIL(error, ERROR_FAILED, "cannot bind the worker to the processors %s: %s",
+        return FAIL(error, ERROR_SETUP, "cannot bind the worker to the processors %s: %s",
                     placement->cpus, g_strerror(errno));
     // Containers often forbid this call. Memory then still comes from the node that first touches
     // it.

@@ -24,7 +24,7 @@ HwlocTopology *load_hwloc_topology(HwlocDetail detail, const char *xml, GError *
             hwloc_topology_load(hwloc) == 0)
             return g_steal_pointer(&hwloc);
     }
-    FAIL(error, ERROR_FAILED, "hwloc cannot describe the machine: %s", g_strerror(errno));
+    FAIL(error, ERROR_SETUP, "hwloc cannot describe the machine: %s", g_strerror(errno));
     return NULL;
 }
 

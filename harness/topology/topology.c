@@ -51,6 +51,21 @@ void topology_adopt_devices(Topology *topology, const GArray *devices) {
     }
 }
 
+int topology_count_gpus_like(const Topology *topology, const GArray *devices) {
+    g_autoptr(GHashTable) models = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; i < devices->len; i++) {
+        const TopologyNode *node =
+            topology_find(topology, g_array_index(devices, DeviceInfo, i).pci_address);
+        if (node)
+            g_hash_table_add(models, (void *)&node->model);
+    }
+    int count = 0;
+    for (guint i = 0; i < topology->nodes->len; i++)
+        count += topology_node(topology, i)->kind == TOPOLOGY_GPU &&
+                 g_hash_table_contains(models, &topology_node(topology, i)->model);
+    return count;
+}
+
 const TopologyNode *topology_find(const Topology *topology, const char *pci_address) {
     for (guint i = 0; pci_address[0] && i < topology->nodes->len; i++)
         if (g_str_equal(topology_node(topology, i)->pci_address, pci_address))

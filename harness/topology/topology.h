@@ -52,6 +52,9 @@ Topology *topology_from_json(const json_t *json); // empty for NULL
 // DeviceInfo.
 void topology_adopt_devices(Topology *topology, const GArray *devices);
 
+// Counts the GPUs in the tree that have the PCI vendor and device ids of one of `devices`.
+int topology_count_gpus_like(const Topology *topology, const GArray *devices);
+
 static inline TopologyNode *topology_node(const Topology *topology, size_t position) {
     return &g_array_index(topology->nodes, TopologyNode, position);
 }

@@ -27,11 +27,9 @@ static const Field task_fields[] = {FIELD(Task, together),
                                     FIELD(Task, partner_host),
                                     {0}};
 
-static const Field inventory_fields[] = {FIELD(Inventory, problem),
-                                         FIELD(Inventory, is_broken),
-                                         FIELD(Inventory, versions),
-                                         FIELD(Inventory, fft_library),
-                                         {0}};
+static const Field inventory_fields[] = {
+    FIELD(Inventory, problem),     FIELD(Inventory, is_broken),      FIELD(Inventory, versions),
+    FIELD(Inventory, fft_library), FIELD(Inventory, installed_gpus), {0}};
 
 json_t *message_new(const char *type) {
     return json_pack("{ss}", "type", type);
@@ -92,6 +90,8 @@ json_t *outcome_to_message(const Outcome *outcome) {
     json_t *message = fields_to_json(outcome_fields, outcome);
     json_put(message, "type", json_string("outcome"));
     json_put(message, "status", json_string(status_names[outcome->status]));
+    if (outcome->status != STATUS_OK)
+        json_put(message, "cause", json_string(cause_names[outcome->cause]));
     json_put(message, "samples", samples);
     json_put(message, "metrics", metrics);
     json_put(message, "facts", facts);
@@ -103,13 +103,16 @@ bool outcome_from_message(const json_t *message, Outcome *outcome, GError **erro
     const json_t *samples = json_object_get(message, "samples");
     const json_t *metrics = json_object_get(message, "metrics");
     const int status = name_index(status_names, json_text_at(message, "status"));
+    const int cause =
+        status == STATUS_OK ? 0 : name_index(cause_names, json_text_at(message, "cause"));
     *outcome = (Outcome){.status = STATUS_ERROR};
-    if (status < 0 || json_array_size(samples) > MAX_SAMPLES ||
+    if (status < 0 || cause < 0 || json_array_size(samples) > MAX_SAMPLES ||
         json_array_size(metrics) > MAX_METRICS)
         return FAIL(error, ERROR_FAILED, "the worker's answer is malformed");
     if (status == STATUS_OK && json_array_size(samples) == 0)
         return FAIL(error, ERROR_FAILED, "the worker answered ok without samples");
     outcome->status = (Status)status;
+    outcome->cause = (Cause)cause;
 
     for (; outcome->sample_count < json_array_size(samples); outcome->sample_count++) {
         const double seconds = json_number_value(json_array_get(samples, outcome->sample_count));

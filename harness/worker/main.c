@@ -32,6 +32,7 @@ static bool handle_discover(Worker *worker, GError **error) {
         describe_devices(&inventory);
     else
         SET_TEXT(inventory.problem, problem->message);
+    inventory.installed_gpus = nvml_count_gpus();
     inventory.is_broken = problem && error_kind(problem) != ERROR_UNSUPPORTED;
     g_autoptr(json_t) answer = inventory_to_message(&inventory);
     return channel_send(&worker->channel, answer, error);
@@ -110,10 +111,9 @@ static bool handle_measure(Worker *worker, const json_t *message, GError **error
             return false;
         run_task(worker, &task, relay, &outcome);
     } else {
-        // Not a skip if memory was short: the case had no part in it.
-        outcome_fail(&outcome,
-                     error_kind(problem) == ERROR_UNSUPPORTED ? STATUS_SKIPPED : STATUS_ERROR,
-                     problem->message);
+        // A device without even the memory to be opened is held by another process.
+        const ErrorKind kind = error_kind(problem);
+        outcome_fail(&outcome, kind == ERROR_NO_MEMORY ? ERROR_SETUP : kind, problem->message);
     }
     g_autoptr(json_t) answer = outcome_to_message(&outcome);
     return channel_send(&worker->channel, answer, error);

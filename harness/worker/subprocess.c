@@ -123,7 +123,7 @@ static bool start(const SpawnOptions *options, pid_t *child, int *output, GError
     close(ends[1]);
     fcntl(*output = ends[0], F_SETFL, O_NONBLOCK);
     return !problem ||
-           FAIL(error, ERROR_FAILED, "cannot start %s: %s%s", argv[0], g_strerror(problem),
+           FAIL(error, ERROR_SETUP, "cannot start %s: %s%s", argv[0], g_strerror(problem),
                 strchr(argv[0], ' ') ? "; argv is a list of words, and no shell reads it" : "");
 }
 

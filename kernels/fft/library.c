@@ -36,10 +36,11 @@ const FftLibrary *fft_find_library(const Backend *backend, const Value *library,
     for (const FftLibrary *const *built = backend->fft_libraries; *built; built++)
         if (g_str_equal((*built)->name, fft_library_names[library->whole]))
             return *built;
-    FAIL(error, ERROR_UNSUPPORTED, "%s",
-         library->whole == CUFFT
-             ? "cuFFT runs only under CUDA"
-             : "gpuvet was built without VkFFT (libvkfft-dev) for this back end");
+    if (library->whole == CUFFT)
+        FAIL(error, ERROR_UNSUPPORTED, "cuFFT runs only under CUDA");
+    else
+        FAIL(error, ERROR_UNAVAILABLE,
+             "gpuvet was built without VkFFT (libvkfft-dev) for this back end");
     return NULL;
 }
 

@@ -23,15 +23,25 @@ ALTER TABLE card ADD COLUMN merge_number INTEGER NOT NULL DEFAULT 0;
 
 -- Why a result is not ok; docs/method.md lists the causes.
 ALTER TABLE result ADD COLUMN cause TEXT;
-UPDATE result SET cause = CASE
-    WHEN status <> 'skipped' THEN
-        iif(reason GLOB '* is unavailable: *' OR reason GLOB '* does not see this device*' OR reason GLOB '*no traffic crossed the network*',
-            'setup', 'device')
-    WHEN reason GLOB '*needs * of memory, and the device has*' OR reason GLOB '*needs a buffer of*' THEN 'too_large'
-    WHEN reason GLOB '*has no FP64*' OR reason GLOB '*runs only *' OR reason GLOB '*only CUDA has*' OR reason GLOB '*cannot do this*'
-         OR reason GLOB '*need a card of*' OR reason GLOB '*takes two nodes*' OR reason GLOB '*no other node*'
-         OR reason GLOB '*, and the run has [0-9]' OR reason GLOB '*, and the node has *' OR reason GLOB '*numa: far*' THEN 'unsupported'
-    ELSE 'unavailable' END
+-- Earlier formats have only the wording of the reason. A reason may quote another reason, or a program's output, so the
+-- default cause is tried first. A row below is whether it is for skips, the cause, and the patterns of its reasons.
+UPDATE result SET cause = coalesce((
+    SELECT column2 FROM (VALUES
+        (0, 'device', '["the program *", "no line of the output *", "the rate *"]'),
+        (0, 'setup', '["*cuda is unavailable: *", "*opencl is unavailable: *", "* does not see this device*", "*built without it*",
+                       "*cannot start *", "no traffic crossed the network*", "another process holds *", "*busy or unavailable*",
+                       "*OpenCL error -2", "*cudaSetDevice: out of memory*", "*the driver is out of host memory*",
+                       "*no kernel image is available*", "*unsupported toolchain*", "*hwloc *", "*cannot bind the worker*",
+                       "*cannot share memory*"]'),
+        (1, 'unavailable', '["*, in its group, cannot run: *", "*: ask Slurm for more*"]'),
+        (1, 'too_large', '["needs * of memory, and the device has*", "needs a buffer of*"]'),
+        (1, 'unsupported', '["*has no FP64*", "*runs only *", "only CUDA has*", "*cannot do this*", "*need a card of*",
+                             "*CUDA kernels need*", "*too many for CUDA", "no other node*", "*, and the run has *",
+                             "*, and the node has *", "nowhere is far*", "*needs sub-devices*", "*green context*",
+                             "*uses no multiprocessors*", "*into another program", "gpuvet can hide only*"]')),
+        json_each(column3) AS pattern
+    WHERE column1 = (status = 'skipped') AND reason GLOB pattern.value ORDER BY column2 NOT IN ('device', 'unavailable') LIMIT 1),
+    iif(status = 'skipped', 'unavailable', 'device'))
 WHERE status <> 'ok';
 
 -- The end of what a `command` printed.

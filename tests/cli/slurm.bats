@@ -90,6 +90,7 @@ JOB
     await on_head srun --immediate=1 --nodelist=n2 true
     on_head gpuvet submit "$ROOT/jobs/acceptance.yaml" --resume="$(sql "SELECT submission_id FROM runs LIMIT 1")" --wait
     equal "$(sql "SELECT host, count(DISTINCT run_id) FROM results GROUP BY 1" | xargs)" "n1|1 n2|1 n3|1"
+    equal "$(sql "SELECT DISTINCT saw_all, gpus_allowed FROM host")" "1|2"
     equal "$(gpuvet report fleet --section nodes --format csv | tail -n +2)" "bad,,1,n3"
 }
 

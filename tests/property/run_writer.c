@@ -31,12 +31,18 @@ static RankInfo describe_rank(const Server *server, int rank, bool under_slurm) 
     FORMAT_TEXT(info.host.id, "%s@%08x", server->name, (unsigned)server->chassis);
     SET_TEXT(info.host.slurm_node, under_slurm ? server->name : "");
     int hidden = 0;
-    for (int slot = 0; slot < server->card_count; slot++)
+    g_autoptr(GString) visible = g_string_new(NULL);
+    for (int slot = 0; slot < server->card_count; slot++) {
         hidden += server->cards[slot].is_hidden;
+        if (!server->cards[slot].is_hidden)
+            g_string_append_printf(visible, "%s%d", visible->len ? "," : "", slot);
+    }
     // Slurm grants by its configuration, which still has a card that has gone.
     info.granted_gpus = under_slurm ? server->card_count - hidden : 0;
     info.shares_node = under_slurm && hidden;
-    info.hides_gpus = under_slurm || hidden;
+    info.is_slurm_job = under_slurm;
+    info.has_gpu_list = under_slurm || hidden;
+    SET_TEXT(info.gpu_list, info.has_gpu_list ? visible->str : "");
     return info;
 }
 
@@ -127,7 +133,8 @@ static bool write_work_item(Database *database, Simulation *simulation, const Sc
         result.outcome = &outcomes[i];
         result.overlap = all_ok;
         result.flags = flags;
-        const Sharing sharing = {.shares_node = group_member_at(item->group, i)->node->is_shared};
+        const Sharing sharing = {.shares_node =
+                                     group_member_at(item->group, i)->node->gpus.is_shared};
         evaluate_result(&plans[i].task, &plans[i].work, sharing, &result);
         forge(simulation->settings->forgery, &result);
         stored = record_result(database, &result, error);

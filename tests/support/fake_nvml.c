@@ -56,6 +56,11 @@ int nvmlShutdown(void) {
     return OK;
 }
 
+int nvmlDeviceGetCount_v2(unsigned *count) {
+    *count = 2;
+    return OK;
+}
+
 // In the other order than the back end's, and only by UUID.
 int nvmlDeviceGetHandleByUUID(const char *uuid, FakeGpu **card) {
     static FakeGpu cards[] = {{1}, {0}};

@@ -450,9 +450,9 @@ static json_t *measure(Simulation *simulation, const Task *task, Channel *channe
     }
     add_readings(plant, task, &outcome);
     if (g_str_equal(fault, "wrong"))
-        outcome_fail(&outcome, STATUS_WRONG, "a planted wrong answer");
+        outcome_fail(&outcome, ERROR_WRONG, "a planted wrong answer");
     if (g_str_equal(fault, "vanish"))
-        outcome_fail(&outcome, STATUS_ERROR, "the device is no longer there");
+        outcome_fail(&outcome, ERROR_FAILED, "the device is no longer there");
     if (task->telemetry)
         add_sensors(plant, &outcome);
     g_autofree char *flags = words_at(plant, "flags");

@@ -157,7 +157,7 @@ TEST(a_missing_driver_is_a_failure_and_no_skip) {
     g_autoptr(Discovery) discovery = discovery_of(1);
     const DeviceInfo card = gpu(0);
     g_array_set_size(discovery->backends[BACKEND_OPENCL].devices, 1);
-    assert_choice(discovery, &card, BACKEND_OPENCL, BACKEND_OPENCL, ERROR_FAILED);
+    assert_choice(discovery, &card, BACKEND_OPENCL, BACKEND_OPENCL, ERROR_SETUP);
 }
 
 int main(void) {

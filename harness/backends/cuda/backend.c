@@ -3,12 +3,24 @@
 #include "backends/vkfft/vkfft.h"
 #include "geometry.h"
 
+static ErrorKind kind_of(cudaError_t status) {
+    switch (status) {
+    case cudaErrorMemoryAllocation:
+        return ERROR_NO_MEMORY;
+    case cudaErrorDevicesUnavailable: // as when another process has a card in exclusive mode
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorUnsupportedPtxVersion:
+        return ERROR_SETUP;
+    default:
+        return ERROR_FAILED;
+    }
+}
+
 bool cuda_succeeded(cudaError_t status, const char *call, GError **error) {
     if (status == cudaSuccess)
         return true;
     cudaGetLastError(); // or a library's next call would take the error for its own
-    return FAIL(error, status == cudaErrorMemoryAllocation ? ERROR_NO_MEMORY : ERROR_FAILED,
-                "%s: %s", call, cudaGetErrorString(status));
+    return FAIL(error, kind_of(status), "%s: %s", call, cudaGetErrorString(status));
 }
 
 static bool make_current(const Session *session, GError **error) {

@@ -49,7 +49,7 @@ static bool open_library(GemmPlan *plan, GError **error) {
     void *library = dlopen("libcublasLt.so." G_STRINGIFY(CUBLAS_VER_MAJOR), RTLD_LAZY);
 #define BIND(name) BIND_MEMBER(library, plan, name) &&
     return (library && EACH_FUNCTION(BIND) true) ||
-           FAIL(error, ERROR_UNSUPPORTED, "cuBLAS is not installed: %s", dlerror());
+           FAIL(error, ERROR_UNAVAILABLE, "cuBLAS is not installed: %s", dlerror());
 }
 
 static bool choose_algorithm(GemmPlan *plan, GError **error) {
@@ -143,7 +143,7 @@ const GemmLibrary cublas_library = {make_plan, run, destroy};
 
 static GemmPlan *refuse(Session *session G_GNUC_UNUSED, const GemmProblem *problem G_GNUC_UNUSED,
                         const char **units G_GNUC_UNUSED, GError **error) {
-    FAIL(error, ERROR_UNSUPPORTED, "gpuvet was built with a CUDA toolkit that lacks cuBLAS");
+    FAIL(error, ERROR_UNAVAILABLE, "gpuvet was built with a CUDA toolkit that lacks cuBLAS");
     return NULL;
 }
 

@@ -14,7 +14,7 @@ static bool cufft_succeeded(cufftResult result, const char *call, GError **error
     case CUFFT_SUCCESS:
         return true;
     case CUFFT_ALLOC_FAILED:
-        return FAIL(error, ERROR_UNSUPPORTED, "%s: the plan does not fit in memory", call);
+        return FAIL(error, ERROR_NO_MEMORY, "%s: the plan does not fit in memory", call);
     case CUFFT_INVALID_SIZE:
     case CUFFT_NOT_SUPPORTED:
         return FAIL(error, ERROR_UNSUPPORTED, "%s: cuFFT cannot do this size", call);

@@ -41,7 +41,7 @@ bool cuda_confine(Session *session, int *units, GError **error) {
     Driver driver;
 #define BIND(name) BIND_MEMBER(library, &driver, name) &&
     if (!(EACH_FUNCTION(BIND) true))
-        return FAIL(error, ERROR_UNSUPPORTED, "sm_share needs a driver for CUDA 12.4 or later");
+        return FAIL(error, ERROR_UNAVAILABLE, "sm_share needs a driver for CUDA 12.4 or later");
     CUdevResource whole = {0}, part = {0};
     CUdevResourceDesc description = NULL;
     CUgreenCtx green = NULL;
@@ -64,7 +64,7 @@ bool cuda_confine(Session *session, int *units, GError **error) {
 #else
 
 bool cuda_confine(Session *session G_GNUC_UNUSED, int *units G_GNUC_UNUSED, GError **error) {
-    return FAIL(error, ERROR_UNSUPPORTED, "sm_share needs a gpuvet built with CUDA 12.4 or later");
+    return FAIL(error, ERROR_UNAVAILABLE, "sm_share needs a gpuvet built with CUDA 12.4 or later");
 }
 
 #endif

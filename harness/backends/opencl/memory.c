@@ -33,7 +33,7 @@ bool opencl_allocate(Session *session, Buffer *buffer, GError **error) {
         cl_ulong largest = 0;
         clGetDeviceInfo(session->device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest, &largest,
                         NULL);
-        return FAIL(error, ERROR_UNSUPPORTED,
+        return FAIL(error, ERROR_TOO_LARGE,
                     "needs a buffer of %s, and the device's largest under OpenCL is %s",
                     format_size((double)buffer->size).text, format_size((double)largest).text);
     }

@@ -37,7 +37,7 @@ static bool succeeded(VkFFTResult result, GError **error) {
     case VKFFT_SUCCESS:
         return true;
     case VKFFT_ERROR_FAILED_TO_ALLOCATE:
-        return FAIL(error, ERROR_UNSUPPORTED, "VkFFT's workspace does not fit in memory");
+        return FAIL(error, ERROR_NO_MEMORY, "VkFFT's workspace does not fit in memory");
     case VKFFT_ERROR_UNSUPPORTED_RADIX:
     case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH:
     case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH_R2C:
