@@ -39,15 +39,33 @@ gpuvet_program(gpuvet bin cli)
 install(TARGETS gpuvet DESTINATION bin)
 add_custom_target(programs DEPENDS gpuvet) # all but the tests
 
+# The reports are installed whole, with the rules that they read put in.
+file(GLOB report_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/reports/*.sql)
+file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/rules/*.sql)
+set(report_folder ${PROJECT_BINARY_DIR}/${DATA_DIR}/reports)
+# This drops reports that are gone. It removes a link to the sources, and never what is behind it.
+file(REMOVE_RECURSE ${report_folder})
+set(reports "")
+foreach(source IN LISTS report_sources)
+    get_filename_component(name ${source} NAME)
+    add_custom_command(OUTPUT ${report_folder}/${name} DEPENDS gpuvet ${source} ${rules} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${report_folder}
+        COMMAND gpuvet generate ${source} > ${report_folder}/${name})
+    list(APPEND reports ${report_folder}/${name})
+endforeach()
+add_custom_target(reports ALL DEPENDS ${reports})
+install(FILES ${reports} DESTINATION ${DATA_DIR}/reports)
+
 # gpuvet writes these from its own tables, and from the reports and jobs that are installed with it.
-file(GLOB described CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/reports/* ${PROJECT_SOURCE_DIR}/jobs/*.*)
+file(GLOB jobs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/jobs/*.*)
 function(generate what path)
     get_filename_component(folder ${path} DIRECTORY)
     set(output ${PROJECT_BINARY_DIR}/${path})
-    add_custom_command(OUTPUT ${output} DEPENDS gpuvet ${described} VERBATIM
+    add_custom_command(OUTPUT ${output} DEPENDS gpuvet ${reports} ${jobs} VERBATIM
         COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/${folder}
         COMMAND gpuvet generate ${what} > ${output})
     add_custom_target(generated_${what} ALL DEPENDS ${output})
+    add_dependencies(generated_${what} reports)
     add_dependencies(programs generated_${what})
     install(FILES ${output} DESTINATION ${folder})
 endfunction()

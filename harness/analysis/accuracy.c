@@ -2,8 +2,6 @@
 
 #include "analysis/predict_table.h"
 
-#include <string.h>
-
 static bool is_same_on_another_model(const Measurement *measurement, const Measurement *other) {
     return measurement_is_basis(measurement) && measurement_is_basis(other) &&
            measurement->observed.model != other->observed.model &&
@@ -29,7 +27,7 @@ static bool add_pairs(Database *database, const MeasurementSet *measurements, GE
 }
 
 bool accuracy_prepare(Database *database, const Report *report, GError **error) {
-    if (!strstr(report->text, "\n-- needs: predictions"))
+    if (!report_needs(report, "predictions"))
         return true;
     g_autoptr(MeasurementSet) measurements = measurement_set_load(database, error);
     return measurements && predictions_create(database, error) &&

@@ -70,8 +70,7 @@ bool check_prepare(const Selection *selection, const char *order, const char *jo
         json_put(values, "job", json_text(job->name));
         json_put(values, "repeats", json_integer(job->repeats));
     }
-    return (job || !job_path) && selection_apply(selection, NULL, error) &&
-           database_script(database, tables_sql, error) &&
+    return (job || !job_path) && database_script(database, tables_sql, error) &&
            database_run(database, "INSERT INTO temp.ordered VALUES (:clauses, :job, :repeats)",
                         values, NULL, error) &&
            (!job || add_job(database, job, error));

@@ -26,6 +26,5 @@ static bool add_side(const Selection *selection, const char *side, const char *t
 
 bool compare_prepare(const Selection *selection, const char *a, const char *b, GError **error) {
     return database_script(selection->database, tables_sql, error) &&
-           add_side(selection, "a", a, error) && add_side(selection, "b", b, error) &&
-           selection_apply(selection, NULL, error);
+           add_side(selection, "a", a, error) && add_side(selection, "b", b, error);
 }

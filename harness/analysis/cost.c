@@ -178,5 +178,5 @@ bool cost_prepare(const Selection *selection, const CostOptions *options, GError
     for (size_t i = 0; i < json_array_size(offers); i++)
         if (!add_offer(selection, all, mix, json_array_get(offers, i), error))
             return false;
-    return selection_apply(selection, NULL, error);
+    return true;
 }

@@ -28,8 +28,7 @@ static json_t *read_contents(const ReportRequest *request, GError **error) {
     g_autoptr(Report) sql = load_page_sql("contents", error);
     if (!sql || !selection_apply(&request->selection, NULL, error))
         return NULL;
-    Script script = {
-        .database = request->selection.database, .source = sql->path, .text = sql->text};
+    Script script = script_of_file(request->selection.database, sql->path, sql->sql);
     g_autoptr(json_t) cover = script_select(&script, error);
     json_t *contents = cover ? script_select(&script, error) : NULL;
     if (!contents)
@@ -84,9 +83,10 @@ static bool add_report(const ReportRequest *request, const Report *report, const
         return true;
     ReportRequest own = *request;
     own.params = params;
+    own.selection.is_shared = true;
     Page *page = output_page(request->output);
     const guint before = page->sections->len;
-    if (!report_dispatch_run(report, &own, true, error)) {
+    if (!report_dispatch_run(report, &own, error)) {
         // Imported offers that cannot be ranked must not cost the page all its other answers.
         if (!report->belongs_to_command || is_asked_for)
             return false;
@@ -94,6 +94,8 @@ static bool add_report(const ReportRequest *request, const Report *report, const
         g_autofree char *sentence = g_strdup_printf("Not answered: %s.", (*error)->message);
         g_ptr_array_add(page_add_section(page)->verdicts, text_printable(sentence));
         g_clear_error(error);
+        if (request->gate)
+            gate_add(request->gate, EXIT_INCOMPLETE);
     }
     PageSection *section = page_last_section(page);
     section->title = g_strdup(json_text_at(entry, "title"));
@@ -105,8 +107,9 @@ static bool add_report(const ReportRequest *request, const Report *report, const
 static bool add_appendix(const ReportRequest *request, const char *name, GError **error) {
     ReportRequest own = *request;
     own.params = NULL;
+    own.selection.is_shared = true;
     g_autoptr(Report) sql = load_page_sql(name, error);
-    if (!sql || !report_dispatch_run(sql, &own, true, error))
+    if (!sql || !report_dispatch_run(sql, &own, error))
         return false;
     PageSection *section = page_last_section(output_page(request->output));
     section->is_appendix = true;

@@ -83,6 +83,19 @@ char **report_dispatch_param_names(const Report *report) {
     return command ? g_strdupv((char **)command->keys) : report_param_names(report);
 }
 
+char *report_dispatch_gated_names(void) {
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(sql_commands); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", sql_commands[i].name);
+    g_auto(GStrv) names = report_names();
+    for (char **name = names; *name; name++) {
+        g_autoptr(Report) report = report_load(*name, NULL);
+        if (report && strstr(report->sql->text, "exit_status"))
+            g_string_append_printf(list, ", %s", *name);
+    }
+    return g_string_free(list, false);
+}
+
 // On a fleet's database, the views `figures` and `setbacks` take most of a report's time. So each
 // is computed once, for the first report that reads it.
 static bool share_view(Database *database, const Report *report, const char *view, GError **error) {
@@ -91,11 +104,11 @@ static bool share_view(Database *database, const Report *report, const char *vie
         g_strdup_printf("CREATE TEMP TABLE IF NOT EXISTS kept_%s AS SELECT * FROM %s;"
                         "DROP VIEW IF EXISTS temp.%s; CREATE TEMP VIEW %s AS SELECT * FROM kept_%s",
                         view, view, view, view, view);
-    return !g_regex_match_simple(use, report->text, 0, 0) || database_script(database, sql, error);
+    return !g_regex_match_simple(use, report->sql->text, 0, 0) ||
+           database_script(database, sql, error);
 }
 
-bool report_dispatch_run(const Report *report, const ReportRequest *request, bool is_one_of_many,
-                         GError **error) {
+bool report_dispatch_run(const Report *report, const ReportRequest *request, GError **error) {
     const Selection *selection = &request->selection;
     Database *database = selection->database;
     const SqlCommand *command = find_sql_command(report->name);
@@ -106,12 +119,14 @@ bool report_dispatch_run(const Report *report, const ReportRequest *request, boo
         return name_find("parameter", command->keys, key, error) >= 0 &&
                FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", key);
     }
-    return sandbox_clear(database, error) && selection_apply(selection, NULL, error) &&
-           (command ? command->prepare(selection, request->params, error)
-                    : accuracy_prepare(database, report, error)) &&
-           (command || !is_one_of_many ||
-            (share_view(database, report, "figures", error) &&
-             share_view(database, report, "setbacks", error))) &&
+    // A report that needs the facts sees other rows than the rest do, and so shares no figures.
+    const bool shares_views = selection->is_shared && !command && !report_needs(report, "facts");
+    return sandbox_clear(database, error) &&
+           (!command || command->prepare(selection, request->params, error)) &&
+           report_select(report, selection, error) && accuracy_prepare(database, report, error) &&
+           (!shares_views || (share_view(database, report, "figures", error) &&
+                              share_view(database, report, "setbacks", error))) &&
            report_run(report, database, (const char *const *)params, request->section,
-                      request->output, error);
+                      request->output, error) &&
+           (!request->gate || gate_add_report(request->gate, report, database, error));
 }

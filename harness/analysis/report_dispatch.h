@@ -11,6 +11,7 @@ typedef struct {
     char *const *params; // each is KEY=VALUE; NULL or NULL-terminated
     const char *section; // NULL for the format's default
     Output *output;
+    Gate *gate; // gets each report's exit status; NULL without --gate
 } ReportRequest;
 
 Report *report_dispatch_load(const char *name, GError **error);
@@ -25,7 +26,9 @@ const char *param_value(char *const *params, const char *key);
 // frees the array but not its strings.
 char **params_among(char *const *params, const char *const *keys, bool among);
 
+// Returns the names of the reports that set an exit status, joined by commas.
+char *report_dispatch_gated_names(void);
+
 // Runs the report on the request's selection, after dropping the temporary tables of earlier
-// reports. `is_one_of_many` caches slow views, for a series of reports on the same selection.
-bool report_dispatch_run(const Report *report, const ReportRequest *request, bool is_one_of_many,
-                         GError **error);
+// reports.
+bool report_dispatch_run(const Report *report, const ReportRequest *request, GError **error);

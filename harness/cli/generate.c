@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "cli/options.h"
+#include "report/rules.h"
 #include "spec/schema.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool write_schema(GString *text, GError **error G_GNUC_UNUSED) {
     g_autoptr(json_t) schema = job_schema();
@@ -16,12 +18,29 @@ static bool write_schema(GString *text, GError **error G_GNUC_UNUSED) {
 
 const char *const generated_names[] = {"man", "completion", "schema", NULL};
 
-static ExitStatus generate(const Arguments *arguments, GError **error) {
+static bool write_sql(GString *text, const char *path, GError **error) {
+    g_autoptr(ExpandedSql) sql = expanded_sql_load(path, error);
+    if (sql)
+        g_string_append(text, sql->text);
+    return sql != NULL;
+}
+
+static bool write_named(GString *text, const char *name, GError **error) {
     static bool (*const writers[])(GString *, GError **) = {write_man_page, write_completion,
                                                             write_schema};
-    const int index = name_find("file", generated_names, operand(arguments), error);
+    if (g_str_has_suffix(name, ".sql"))
+        return write_sql(text, name, error);
+    if (g_str_has_prefix(name, "rules/")) {
+        g_autofree char *path = rule_path(name + strlen("rules/"), error);
+        return path && write_sql(text, path, error);
+    }
+    const int index = name_find("file", generated_names, name, error);
+    return index >= 0 && writers[index](text, error);
+}
+
+static ExitStatus generate(const Arguments *arguments, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (index < 0 || !writers[index](text, error))
+    if (!write_named(text, operand(arguments), error))
         return exit_status_for(*error);
     if (fputs(text->str, stdout) >= 0 && fflush(stdout) == 0)
         return EXIT_OK;
@@ -31,10 +50,14 @@ static ExitStatus generate(const Arguments *arguments, GError **error) {
 
 const Command generate_command = {
     .name = "generate",
-    .operand = "man|completion|schema",
-    .summary = "Print the man page, the completion for bash, or the JSON Schema of job files",
-    .details = "The build runs this command, so an installed gpuvet already has all three files.\n",
+    .operand = "man|completion|schema|rules/NAME|FILE.sql",
+    .summary = "Print the man page, the bash completion, the JSON Schema of jobs, or shared SQL",
+    .details =
+        "The build runs this command, so an installed gpuvet already has the first three files.\n"
+        "rules/NAME prints one of the SQL rules that reports share. FILE.sql prints that report\n"
+        "with the rules that it reads put in, so that the sqlite3 shell can run it by itself.\n",
     .examples = "  gpuvet generate schema > job.schema.json\n"
-                "  source <(gpuvet generate completion)\n",
+                "  source <(gpuvet generate completion)\n"
+                "  gpuvet generate mine.sql > whole.sql\n",
     .run = generate,
 };

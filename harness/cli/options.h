@@ -3,14 +3,14 @@
 #pragma once
 
 #include "base/exit_status.h"
-#include "report/output.h"
+#include "report/report.h"
 #include "store/reader.h"
 
 // A command accepts a set of these option groups.
 typedef enum {
     OPTION_DB = 1 << 0,
     OPTION_SET = 1 << 1,
-    OPTION_SELECT = 1 << 2, // and --since
+    OPTION_SELECT = 1 << 2, // and --since and --until
     OPTION_PARAM = 1 << 3,
     OPTION_ROWS = 1 << 4,   // --format and -o
     OPTION_RUN = 1 << 5,    // --resume and --retry-failed
@@ -26,6 +26,7 @@ typedef enum {
     OPTION_FAIL_BELOW = 1 << 15, // --fail-below
     OPTION_CATALOGUE = 1 << 16,
     OPTION_CHART = 1 << 17, // --format svg
+    OPTION_GATE = 1 << 18,
 } OptionGroup;
 
 typedef struct {
@@ -42,12 +43,12 @@ typedef struct {
 typedef struct {
     char **operands;
     char **rest; // the words after "--", if Command.rest allows them
-    char *db, *format, *output, *section, *since, *xml;
+    char *db, *format, *output, *section, *since, *until, *xml;
     char *device, *from, *precision, *value, *job, *fail_below, *catalogue;
     char *electricity, *years, *use, *budget;
     char *resume; // "" if --resume was given without a value
     char **set, **select, **params, **tags, **to, **work;
-    gboolean help, retry_failed, dry_run, wait;
+    gboolean help, retry_failed, dry_run, wait, gate;
     bool has_charts;
 } Arguments;
 
@@ -97,7 +98,7 @@ json_t *read_tags(const Arguments *arguments, GError **error);
 // Opens the output that --format and -o ask for.
 Output *open_output(const Arguments *arguments, GError **error);
 
-// Adds --select, --since and --param to the page's subtitle, since a page's reader does not see the
+// Adds the selection and --param to the page's subtitle, since a page's reader does not see the
 // command line.
 void add_options_to_subtitle(Page *page, const Arguments *arguments);
 
@@ -107,6 +108,7 @@ typedef struct {
     const Arguments *arguments;
     const void *script;
     Output *output;
+    Gate gate; // the reader may set the exit status here
 } PrintContext;
 
 ExitStatus print_from_database(const Arguments *arguments, const void *script,
@@ -118,6 +120,11 @@ static inline const char *operand(const Arguments *arguments) {
 
 static inline const char *database_path(const Arguments *arguments) {
     return arguments->db ? arguments->db : "gpuvet.db";
+}
+
+static inline Selection selection_of(const Arguments *arguments, Database *database) {
+    return (Selection){database, (const char *const *)arguments->select, arguments->since,
+                       arguments->until};
 }
 
 static inline ExitStatus exit_status_for(const GError *error) {

@@ -60,7 +60,7 @@ ExitStatus print_from_database(const Arguments *arguments, const void *script,
                    database_read(database_path(arguments), schema_migrations, reader, &print,
                                  error) &&
                    output_commit(output, error)
-               ? EXIT_OK
+               ? print.gate.status
                : exit_status_for(*error);
 }
 
@@ -74,6 +74,7 @@ void add_options_to_subtitle(Page *page, const Arguments *arguments) {
     g_autoptr(GString) text = g_string_new(page->subtitle);
     append_list(text, "Only", arguments->select);
     append_list(text, "Only since", arguments->since ? (char *[]){arguments->since, NULL} : NULL);
+    append_list(text, "Only until", arguments->until ? (char *[]){arguments->until, NULL} : NULL);
     append_list(text, "With", arguments->params);
     g_free(page->subtitle);
     page->subtitle = text->len ? text_printable(g_strchug(text->str)) : NULL;

@@ -7,14 +7,28 @@
 // Limits for the page of a single report: about as much as a browser shows without delay.
 enum { MOST_ROWS = 2000, MOST_PANELS = 16, MOST_VERDICTS = 2000 };
 
+// A gate that cannot fail would mislead, so it is refused.
+static bool require_gate(const Gate *gate, const Report *report, GError **error) {
+    if (gate->is_set)
+        return true;
+    g_autofree char *names = report_dispatch_gated_names();
+    return FAIL(error, ERROR_INPUT,
+                "--gate: %s gives no exit status, so it could never fail; the reports with alerts "
+                "are %s",
+                !report        ? "this page"
+                : report->name ? report->name
+                               : report->path,
+                names);
+}
+
 // The context's `script` is the Report to run, or NULL for all reports that apply.
 static bool run_report(Database *database, void *context, GError **error) {
-    const PrintContext *print = context;
+    PrintContext *print = context;
     const Arguments *arguments = print->arguments;
-    ReportRequest request = {{database, (const char *const *)arguments->select, arguments->since},
-                             arguments->params,
-                             arguments->section,
-                             print->output};
+    ReportRequest request = {selection_of(arguments, database), arguments->params,
+                             arguments->section, print->output,
+                             arguments->gate ? &print->gate : NULL};
+    print->gate = (Gate){0};
     output_restart(print->output);
     Page *page = output_page(print->output);
     if (page && print->script) {
@@ -25,11 +39,11 @@ static bool run_report(Database *database, void *context, GError **error) {
     if (output_format(print->output) == FORMAT_SVG)
         output_choose_chart(print->output, g_steal_pointer(&request.section));
     const bool ran = sandbox_enter(database, error) &&
-                     (print->script ? report_dispatch_run(print->script, &request, false, error)
+                     (print->script ? report_dispatch_run(print->script, &request, error)
                                     : full_report_fill(&request, error));
     if (ran && page)
         add_options_to_subtitle(page, arguments);
-    return ran;
+    return ran && (!request.gate || require_gate(request.gate, print->script, error));
 }
 
 static ExitStatus print_report(const Arguments *arguments, GError **error) {
@@ -58,10 +72,11 @@ const Command report_command = {
                 "  gpuvet report --select run:latest --section verdict\n"
                 "  gpuvet report --select tag:vendor=acme --since 2026-01-31 --format csv\n"
                 "  gpuvet report fleet --db delivery.db\n"
+                "  gpuvet report fleet --select 'host:gpu[01-16]' --since 7d --gate\n"
                 "  gpuvet report mine.sql --param gpus=4\n"
                 "  gpuvet report --format html --param quotes=quotes.csv -o report.html\n"
                 "  gpuvet report roofline --format svg -o roofline.svg\n",
-    .options =
-        OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS | OPTION_CHART,
+    .options = OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS |
+               OPTION_CHART | OPTION_GATE,
     .run = print_report,
 };

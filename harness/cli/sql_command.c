@@ -9,26 +9,24 @@ typedef struct {
     const Arguments *arguments;
     PrepareFn prepare;
     Output *output;
-    int64_t status;
+    Gate gate;
 } SqlCommandContext;
 
 static bool run_script(Database *database, SqlCommandContext *request, GError **error) {
     const Arguments *arguments = request->arguments;
-    const Selection selection = {database, (const char *const *)arguments->select,
-                                 arguments->since};
+    const Selection selection = selection_of(arguments, database);
     output_restart(request->output);
     const char *name =
         sandbox_enter(database, error) ? request->prepare(&selection, arguments, error) : NULL;
     g_autoptr(Report) report = name ? report_of_command(name, error) : NULL;
-    if (!report || !report_run(report, database, (const char *const *)arguments->params,
-                               arguments->section, request->output, error))
+    if (!report || !report_select(report, &selection, error) ||
+        !report_run(report, database, (const char *const *)arguments->params, arguments->section,
+                    request->output, error))
         return false;
     if (output_page(request->output))
         add_options_to_subtitle(output_page(request->output), arguments);
-    return database_script(database, "CREATE TEMP TABLE IF NOT EXISTS exit_status (status)",
-                           error) &&
-           database_run(database, "SELECT status FROM temp.exit_status", NULL, &request->status,
-                        error);
+    request->gate = (Gate){0};
+    return gate_add_report(&request->gate, report, database, error);
 }
 
 // The GPU models of --catalogue go into a private copy of the database. `file` is NULL if there is
@@ -65,6 +63,6 @@ ExitStatus run_sql_command(const Arguments *arguments, PrepareFn prepare, bool n
                         ? database_read(path, schema_migrations, run_on_database, &request, error)
                         : run_without_database(&request, needs_no_results, error)) &&
                    output_commit(output, error)
-               ? (ExitStatus)request.status
+               ? request.gate.status
                : exit_status_for(*error);
 }

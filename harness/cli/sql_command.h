@@ -6,7 +6,7 @@
 #include "report/selection.h"
 
 // Fills the command's temporary tables, and returns the name of the SQL file that reads them.
-// Returns NULL on error.
+// Returns NULL on error. The selection is not yet applied: that follows, as the SQL file needs it.
 typedef const char *(*PrepareFn)(const Selection *selection, const Arguments *arguments,
                                  GError **error);
 

@@ -24,6 +24,8 @@ typedef struct {
     const char *const *heading;
     // The section's first column goes to standard error instead of the output.
     bool to_stderr;
+    // The cells of these columns may be messages, which script_execute() renders. May be NULL.
+    const char *const *messages;
     const char *sql; // the statement behind the rows, with its comments; may be NULL
 } Section;
 

@@ -8,20 +8,8 @@
 
 #include <string.h>
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 char **report_names(void) {
-    g_autofree char *folder = installed_path(DATA_DIR "/reports");
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    GPtrArray *names = g_ptr_array_new();
-    for (const char *file = NULL; files && (file = g_dir_read_name(files));)
-        if (g_str_has_suffix(file, ".sql"))
-            g_ptr_array_add(names, g_strndup(file, strlen(file) - strlen(".sql")));
-    g_ptr_array_sort(names, compare_names);
-    g_ptr_array_add(names, NULL);
-    return (char **)g_ptr_array_free(names, false);
+    return installed_sql_names("reports");
 }
 
 static char *find_report(const char *name, GError **error) {
@@ -40,8 +28,8 @@ Report *report_load(const char *name, GError **error) {
     report->path = find_report(name, error);
     if (report->path && !strpbrk(name, "/."))
         report->name = g_ascii_strdown(name, -1);
-    report->text = report->path ? read_user_file(report->path, error) : NULL;
-    return report->text ? g_steal_pointer(&report) : NULL;
+    report->sql = report->path ? expanded_sql_load(report->path, error) : NULL;
+    return report->sql ? g_steal_pointer(&report) : NULL;
 }
 
 Report *report_of_command(const char *name, GError **error) {
@@ -58,13 +46,23 @@ Report *report_of_command(const char *name, GError **error) {
 void report_free(Report *report) {
     g_free(report->name);
     g_free(report->path);
-    g_free(report->text);
+    g_clear_pointer(&report->sql, expanded_sql_free);
     g_free(report);
 }
 
 char *report_description(const Report *report) {
-    const char *text = report->text + strspn(report->text, "- ");
-    return g_strndup(text, g_str_has_prefix(report->text, "--") ? strcspn(text, "\r\n") : 0);
+    const char *text = report->sql->text + strspn(report->sql->text, "- ");
+    return g_strndup(text, g_str_has_prefix(report->sql->text, "--") ? strcspn(text, "\r\n") : 0);
+}
+
+bool report_needs(const Report *report, const char *what) {
+    g_autofree char *pattern = g_strdup_printf("^-- needs: %s\\s*$", what);
+    return g_regex_match_simple(pattern, report->sql->text, G_REGEX_MULTILINE, 0);
+}
+
+bool report_select(const Report *report, const Selection *selection, GError **error) {
+    return report_needs(report, "facts") ? selection_apply_with_facts(selection, NULL, error)
+                                         : selection_apply(selection, NULL, error);
 }
 
 // The value of a comment line "-- KEY: value" that goes with the current statement, or NULL.
@@ -79,6 +77,12 @@ static char *find_marker(const Script *script, const char *key) {
                : NULL;
 }
 
+// The columns that a comment line "-- KEY: first, second" names, or NULL.
+static char **marked_columns(const Script *script, const char *key) {
+    g_autofree char *list = find_marker(script, key);
+    return list ? g_regex_split_simple("[, ]+", list, 0, 0) : NULL;
+}
+
 // Parses a parameter's value as the type that a line "-- param: NAME TYPE" declares. Without such a
 // line, a value that looks like a number is bound as a number, so that SQL compares it numerically.
 static json_t *read_value(const Report *report, const char *name, const char *text,
@@ -88,7 +92,7 @@ static json_t *read_value(const Report *report, const char *name, const char *te
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *type =
-        g_regex_match(regex, report->text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+        g_regex_match(regex, report->sql->text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
     double real = 0;
     uint64_t count = 0;
     bool on = false;
@@ -113,7 +117,7 @@ char **report_param_names(const Report *report) {
     g_autoptr(GRegex) regex =
         g_regex_new("(?:--.*|'[^']*')(*SKIP)(*FAIL)|[:@$]([A-Za-z_]\\w*)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, report->text, 0, &match); g_match_info_matches(match);
+    for (g_regex_match(regex, report->sql->text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         if (g_hash_table_contains(seen, name))
@@ -191,10 +195,12 @@ static bool run_statement(ReportRun *run, sqlite3_stmt *statement, GError **erro
     if (!to_stderr && !is_wanted(run, name))
         return true;
     run->gave_any |= !to_stderr;
-    g_autofree char *heading = find_marker(&run->script, "heading");
-    g_auto(GStrv) heading_columns = heading ? g_strsplit_set(heading, ", ", -1) : NULL;
-    const Section section = {
-        .name = name, .heading = (const char *const *)heading_columns, .to_stderr = to_stderr};
+    g_auto(GStrv) heading = marked_columns(&run->script, "heading");
+    g_auto(GStrv) messages = marked_columns(&run->script, "render");
+    const Section section = {.name = name,
+                             .heading = (const char *const *)heading,
+                             .to_stderr = to_stderr,
+                             .messages = (const char *const *)messages};
     return script_execute(&run->script, statement, &section, run->output, error);
 }
 
@@ -216,7 +222,7 @@ static void begin_page_section(Page *page, const Report *report) {
     g_autofree char *description = report_description(report),
                     *file = g_path_get_basename(report->path);
     page_section->description = g_strdup(description[0] ? description : file);
-    page_section->sql = g_strdup(report->text);
+    page_section->sql = g_strdup(report->sql->text);
     page_section->command =
         g_strconcat("gpuvet report ", report->name ? report->name : report->path, NULL);
 }
@@ -227,11 +233,13 @@ static bool run_charts(ReportRun *run, const char *name, const json_t *values, G
     g_autofree char *path = installed_path(relative);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_autofree char *text = read_user_file(path, error);
+    g_autoptr(ExpandedSql) sql = expanded_sql_load(path, error);
+    if (!sql)
+        return false;
     ReportRun charts = *run;
-    charts.script = (Script){.database = run->script.database, .source = path, .text = text};
+    charts.script = script_of_file(run->script.database, path, sql);
     charts.next_name = NULL;
-    const bool ran = text && run_statements(&charts, values, error);
+    const bool ran = run_statements(&charts, values, error);
     g_free(charts.next_name);
     run->gave_any = charts.gave_any;
     return ran;
@@ -241,7 +249,7 @@ bool report_run(const Report *report, Database *database, const char *const *par
                 const char *section, Output *output, GError **error) {
     g_autoptr(json_t) values = read_params(report, params, error);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    ReportRun run = {.script = {.database = database, .source = report->path, .text = report->text},
+    ReportRun run = {.script = script_of_file(database, report->path, report->sql),
                      .output = output,
                      .wanted = section,
                      .names = names,
@@ -259,4 +267,36 @@ bool report_run(const Report *report, Database *database, const char *const *par
         return FAIL(error, ERROR_INPUT, "%s has no SELECT", report->path);
     g_ptr_array_add(names, NULL);
     return name_find("section", (const char *const *)names->pdata, section, error) >= 0;
+}
+
+void gate_add(Gate *gate, ExitStatus status) {
+    gate->is_set = true;
+    if (gate->status == EXIT_OK || status == EXIT_FAILED)
+        gate->status = status;
+}
+
+bool gate_add_report(Gate *gate, const Report *report, Database *database, GError **error) {
+    int64_t exists = 0;
+    if (!database_run(database,
+                      "SELECT 1 FROM sqlite_temp_master WHERE name = 'exit_status' COLLATE NOCASE",
+                      NULL, &exists, error))
+        return false;
+    if (!exists)
+        return true;
+    Script script = {.database = database,
+                     .source = "exit_status",
+                     .text = "SELECT DISTINCT status AS status FROM temp.exit_status"};
+    g_autoptr(json_t) rows = script_select(&script, error);
+    if (!rows)
+        return false;
+    gate_add(gate, EXIT_OK);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *cell = json_object_get(json_array_get(rows, i), "status");
+        const json_int_t status = json_is_integer(cell) ? json_integer_value(cell) : -1;
+        if (status != EXIT_OK && status != EXIT_FAILED && status != EXIT_INCOMPLETE)
+            return FAIL(error, ERROR_INPUT, "%s: the status in exit_status must be 0, 1 or 3",
+                        report->path);
+        gate_add(gate, (ExitStatus)status);
+    }
+    return true;
 }

@@ -2,13 +2,15 @@
 // describes the format.
 #pragma once
 
+#include "base/exit_status.h"
 #include "report/output.h"
-#include "store/database.h"
+#include "report/rules.h"
+#include "report/selection.h"
 
 typedef struct {
     char *name; // of a shipped report or a command; NULL for a user's file
     char *path;
-    char *text;
+    ExpandedSql *sql;
     // A command's CSV and JSON hold only the main table; the verdict goes to standard error.
     bool belongs_to_command;
 } Report;
@@ -31,9 +33,27 @@ char *report_description(const Report *report);
 // Returns the names of the parameters that the report's SQL uses. The list ends with NULL.
 char **report_param_names(const Report *report);
 
+// Returns true if the report has the line "-- needs: WHAT".
+bool report_needs(const Report *report, const char *what);
+
+// Applies the selection in the way that the report needs: with the facts, or without.
+bool report_select(const Report *report, const Selection *selection, GError **error);
+
 // Runs the report, and sends its rows to `output`. `params` is NULL or a NULL-terminated list of
 // KEY=VALUE. If `section` is NULL, CSV gets the first section that is not the verdict, and the
 // other formats get all sections. On a page, the report becomes one PageSection, with the charts of
 // scripts/charts/NAME.sql.
 bool report_run(const Report *report, Database *database, const char *const *params,
                 const char *section, Output *output, GError **error);
+
+// What the reports that have run say the exit status should be.
+typedef struct {
+    bool is_set; // by at least one report
+    ExitStatus status;
+} Gate;
+
+// Makes the gate's status the worse of its own and `status`: 1 before 3 before 0.
+void gate_add(Gate *gate, ExitStatus status);
+
+// Adds the status that the report has left in its temporary table `exit_status`, if it has one.
+bool gate_add_report(Gate *gate, const Report *report, Database *database, GError **error);

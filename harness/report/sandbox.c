@@ -2,6 +2,7 @@
 
 #include "base/input.h"
 #include "base/text.h"
+#include "report/message.h"
 
 #include <string.h>
 
@@ -68,13 +69,24 @@ static const char *skip_comments(const char *text) {
     return text;
 }
 
-static const char *location_of_error(const Script *script) {
+static FileLocation location_in(const Script *script, const char *place) {
+    const size_t offset = (size_t)(place - script->text);
+    return script->file
+               ? expanded_sql_location(script->file, offset)
+               : location_of_byte((FileLocation){script->source, 1, 1}, script->text, offset);
+}
+
+static FileLocation location_of_statement(const Script *script) {
+    return location_in(script, skip_comments(script->start));
+}
+
+static FileLocation location_of_error(const Script *script) {
 #if SQLITE_VERSION_NUMBER >= 3038000
     const int offset = sqlite3_error_offset(script->database->handle);
     if (offset >= 0 && (size_t)offset <= strlen(script->start))
-        return script->start + offset;
+        return location_in(script, script->start + offset);
 #endif
-    return skip_comments(script->start);
+    return location_of_statement(script);
 }
 
 static bool script_fail(const Script *script, GError **error) {
@@ -84,11 +96,9 @@ static bool script_fail(const Script *script, GError **error) {
     const bool is_write = code == SQLITE_AUTH || code == SQLITE_READONLY;
     if (!is_write && code != SQLITE_ERROR && code != SQLITE_CONSTRAINT && code != SQLITE_MISMATCH)
         return database_fail(script->database, error);
-    const size_t offset = (size_t)(location_of_error(script) - script->text);
-    return FAIL_AT(
-        error, location_of_byte((FileLocation){script->source, 1, 1}, script->text, offset), "%s",
-        is_write ? "SQL here is read-only: it cannot change the database or write a file"
-                 : message);
+    return FAIL_AT(error, location_of_error(script), "%s",
+                   is_write ? "SQL here is read-only: it cannot change the database or write a file"
+                            : message);
 }
 
 bool script_next(Script *script, sqlite3_stmt **statement, GError **error) {
@@ -104,28 +114,56 @@ bool script_next(Script *script, sqlite3_stmt **statement, GError **error) {
     return true;
 }
 
+// Returns the current row. `is_message` says for each column whether its cells are rendered.
+static json_t *read_row(sqlite3_stmt *statement, const bool *is_message, GError **error) {
+    g_autoptr(json_t) row = json_array();
+    for (int i = 0; i < sqlite3_column_count(statement); i++) {
+        g_autoptr(json_t) cell = column_json(statement, i);
+        json_t *shown = is_message[i] ? message_render(cell, error) : g_steal_pointer(&cell);
+        if (!shown)
+            return NULL;
+        json_array_append_new(row, shown);
+    }
+    return g_steal_pointer(&row);
+}
+
+static bool send_rows(const Script *script, sqlite3_stmt *statement, const Section *section,
+                      Output *output, GError **error) {
+    g_autofree bool *is_message = g_new0(bool, (size_t)sqlite3_column_count(statement));
+    for (const char *const *name = section->messages; name && *name; name++) {
+        const int column = name_find("column to render", section->columns, *name, error);
+        if (column < 0)
+            return error_add_location(location_of_statement(script), error);
+        is_message[column] = true;
+    }
+    int status = SQLITE_OK;
+    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
+        json_t *row = read_row(statement, is_message, error);
+        if (!row)
+            return error_add_location(location_of_statement(script), error);
+        output_row(output, row);
+    }
+    return status == SQLITE_DONE || script_fail(script, error);
+}
+
 bool script_execute(const Script *script, sqlite3_stmt *statement, const Section *section,
                     Output *output, GError **error) {
+    if (!section) {
+        const int status = sqlite3_step(statement);
+        return status == SQLITE_DONE || status == SQLITE_ROW || script_fail(script, error);
+    }
     const int count = sqlite3_column_count(statement);
     g_auto(GStrv) columns = g_new0(char *, (size_t)count + 1);
     for (int i = 0; i < count; i++)
         columns[i] = g_strdup(sqlite3_column_name(statement, i));
-    Section with_columns = section ? *section : (Section){0};
-    with_columns.columns = (const char *const *)columns;
     g_autofree char *sql = g_strndup(script->start, (size_t)(script->rest - script->start));
-    with_columns.sql = sql;
-    if (section)
-        output_begin(output, &with_columns);
-    int status = SQLITE_OK;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW && section) {
-        json_t *row = json_array();
-        for (int i = 0; i < count; i++)
-            json_array_append_new(row, column_json(statement, i));
-        output_row(output, row);
-    }
-    if (section)
-        output_end(output);
-    return status == SQLITE_DONE || status == SQLITE_ROW || script_fail(script, error);
+    Section whole = *section;
+    whole.columns = (const char *const *)columns;
+    whole.sql = sql;
+    output_begin(output, &whole);
+    const bool sent = send_rows(script, statement, &whole, output, error);
+    output_end(output);
+    return sent;
 }
 
 json_t *script_select(Script *script, GError **error) {

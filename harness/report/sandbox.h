@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/output.h"
+#include "report/rules.h"
 #include "store/database.h"
 
 // Puts the connection in the sandbox. The database must be open for reading only.
@@ -15,9 +16,14 @@ typedef struct {
     Database *database;
     const char *source; // for messages
     const char *text;
+    const ExpandedSql *file; // where the text came from, or NULL
     // The current statement, with the comments before it, runs from `start` to `rest`.
     const char *start, *rest;
 } Script;
+
+static inline Script script_of_file(Database *database, const char *path, const ExpandedSql *file) {
+    return (Script){.database = database, .source = path, .text = file->text, .file = file};
+}
 
 // Prepares the script's next statement. Sets `statement` to NULL at the end of the script.
 bool script_next(Script *script, sqlite3_stmt **statement, GError **error);

@@ -1,228 +1,261 @@
 #include "report/selection.h"
 
-#include "api/device.h"
-#include "base/text.h"
-#include "store/catalogue.h"
-#include "store/gpu_names.h"
+#include "report/filter.h"
 
-#include <string.h>
+// A selection is worked out once, into the temporary tables narrowed_*, and the views look their
+// rows up in those. A "+" keeps SQLite from looping over a table that it takes to be short. Only
+// the runs are looped over, so that a selection of one run reads no other.
+#define IN_RUNS "run_id IN temp.narrowed_run"
+#define IN_HOSTS "+host_key IN (SELECT host_key FROM temp.narrowed_host)"
+#define IN_HOST_IDS "+host_id IN (SELECT host_id FROM temp.narrowed_host)"
+#define IN_DEVICES "+device_key IN temp.narrowed_device"
+#define IN_CASES "+case_key IN temp.narrowed_case"
+#define IN_PERIOD                                                                                  \
+    "+measured_at BETWEEN (SELECT since FROM temp.narrowed_period)"                                \
+    " AND (SELECT until FROM temp.narrowed_period)"
+#define IN_RESULTS IN_DEVICES " AND " IN_CASES " AND " IN_PERIOD
+// The test of the host's name saves reading the results of other hosts.
+#define OF_RESULTS                                                                                 \
+    "WHERE " IN_RUNS " AND +host IN (SELECT host FROM temp.narrowed_host) AND " IN_RESULTS
 
-typedef enum { RUN, SUBMISSION, TAG, HOST, DEVICE, BACKEND } Kind;
-static const char *const kind_names[] = {"run",    "submission", "tag", "host",
-                                         "device", "backend",    NULL};
+// What follows "SELECT * FROM main.VIEW" in each view's narrowed form.
+static const struct {
+    const char *view, *clause;
+} narrowed_views[] = {
+    {"runs", "WHERE " IN_RUNS},
+    {"submitted_jobs", "WHERE (+submission_id, +submission_job) IN temp.narrowed_job"},
+    {"hosts", "WHERE " IN_RUNS " AND " IN_HOSTS},
+    {"topology", "WHERE " IN_RUNS
+                 " AND (+run_id, +host_id) IN (SELECT run_id, host_id FROM temp.narrowed_host)"},
+    {"problems", "WHERE (+run_id, coalesce(host, ''), coalesce(device_id, ''))"
+                 " IN temp.narrowed_problem"},
+    {"devices", "WHERE " IN_RUNS " AND " IN_DEVICES},
+    {"links", "WHERE " IN_RUNS " AND " IN_DEVICES},
+    {"device_errors", "WHERE " IN_DEVICES},
+    {"cases", "WHERE " IN_CASES},
+    {"attempts", OF_RESULTS},
+    {"results", OF_RESULTS},
+    {"tallies", "WHERE " IN_RESULTS},
+    {"error_events", "WHERE " IN_RESULTS},
+    // With a join, SQLite can start from either side.
+    {"samples", "JOIN temp.attempts USING (result_id)"},
+    {"readings", "JOIN temp.attempts USING (result_id)"},
+    {"outputs", "JOIN temp.attempts USING (result_id)"},
+    {"metrics", "JOIN temp.attempts USING (result_key)"},
+    {"device_groups", "WHERE group_id IN (SELECT group_id FROM temp.results)"},
+    {"inventory", "WHERE " IN_DEVICES},
+    {"fact_visit", "WHERE " IN_HOSTS},
+    {"fact_sighting", "WHERE " IN_DEVICES},
+    {"fact_host", "WHERE " IN_HOST_IDS},
+    {"fact_card_sighting", "WHERE " IN_DEVICES},
+    {"fact_node_of_host", "WHERE " IN_HOST_IDS},
+    {"fact_place_sighting", "WHERE " IN_DEVICES},
+    {"fact_place", "WHERE " IN_DEVICES},
+    {"fact_card", "WHERE " IN_DEVICES},
+    {"fact_node", "WHERE " IN_HOSTS},
+    {"fact_current_sighting", "WHERE " IN_DEVICES},
+};
 
-// The level that a condition applies to. Each level's views also obey the conditions of the levels
-// before it.
-typedef enum { OF_RUN, OF_HOST, OF_DEVICE, OF_RESULT, LEVELS } Level;
-static const Level level_of[] = {[RUN] = OF_RUN,   [SUBMISSION] = OF_RUN, [TAG] = OF_RUN,
-                                 [HOST] = OF_HOST, [DEVICE] = OF_DEVICE,  [BACKEND] = OF_RESULT};
-
-// Users' text enters SQL only through this, and its %Q.
-static char *format_sql(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *sql = sqlite3_vmprintf(format, arguments);
-    va_end(arguments);
-    char *copy = g_strdup(sql);
-    sqlite3_free(sql);
-    return copy;
+static const char *or_true(const char *condition) {
+    return condition ? condition : "1";
 }
 
-static char *prefix_condition(Database *database, const char *view, const char *column,
-                              const char *prefix, GError **error) {
-    g_autofree char *condition = format_sql("instr(%s, lower(%Q)) = 1", column, prefix);
+static bool has_places(const Filter *filter) {
+    return filter->of[OF_HOST] || filter->of[OF_DEVICE];
+}
+
+// Runs the statements that `query` returns in its column `sql`.
+static bool run_generated(Database *database, const char *query, GError **error) {
+    g_autoptr(json_t) rows = database_select(database, query, NULL, error);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (!database_script(database, json_text_at(json_array_get(rows, i), "sql"), error))
+            return false;
+    return rows != NULL;
+}
+
+static bool undo_selection(Database *database, GError **error) {
+    return run_generated(
+        database,
+        "SELECT printf('DROP %s temp.\"%w\"', type, name) AS sql FROM sqlite_temp_master"
+        " WHERE type IN ('table', 'view')"
+        " AND (name IN (SELECT name FROM main.sqlite_master WHERE type = 'view')"
+        "      OR name IN ('selected_host', 'selected_device', 'selected_name')"
+        "      OR name GLOB 'narrowed_*')",
+        error);
+}
+
+// Fills the tables of the runs and submitted jobs. A run that began before `since` is kept if it
+// has a later result.
+static bool find_runs(Database *database, const Filter *filter, GError **error) {
+    const char *of_run = or_true(filter->of[OF_RUN]), *since = filter->since ? filter->since : "",
+               *until = filter->until ? filter->until : "~";
     g_autofree char *sql =
-        format_sql("SELECT count(DISTINCT %s) FROM %s WHERE %s", column, view, condition);
-    g_autoptr(sqlite3_stmt) count = NULL;
-    if (sqlite3_prepare_v2(database->handle, sql, -1, &count, NULL) != SQLITE_OK ||
-        sqlite3_step(count) != SQLITE_ROW)
-        database_fail(database, error);
-    else if (sqlite3_column_int(count, 0) != 1)
-        FAIL(error, ERROR_INPUT, "%s %s starts with '%s'",
-             sqlite3_column_int(count, 0) ? "more than one" : "no", column, prefix);
-    else
-        return g_steal_pointer(&condition);
-    return NULL;
+        format_sql("CREATE TEMP TABLE narrowed_period AS SELECT %Q AS since, %Q AS until;"
+                   "CREATE TEMP TABLE narrowed_run (run_id TEXT PRIMARY KEY);"
+                   "INSERT INTO narrowed_run SELECT run_id FROM main.runs WHERE %s AND started < %Q"
+                   " AND (started >= %Q OR EXISTS (SELECT 1 FROM main.attempts"
+                   "                               WHERE run_id = runs.run_id AND " IN_PERIOD "));"
+                   "CREATE TEMP TABLE narrowed_job AS SELECT submission_id, submission_job"
+                   " FROM (SELECT *, NULL AS run_id FROM main.submitted_jobs)"
+                   " WHERE submission_id IN (SELECT submission_id FROM main.runs WHERE " IN_RUNS ")"
+                   "    OR %s AND submitted BETWEEN %Q AND %Q",
+                   since, until, of_run, until, since, of_run, since, until);
+    return database_script(database, sql, error);
 }
 
-static char *backend_condition(const char *name, GError **error) {
-    const int backend = name_find("backend", backend_names, name, error);
-    return backend < 0 ? NULL : format_sql("backend = %Q", backend_names[backend]);
-}
-
-// The name of a GPU model in the catalogue also selects the names that drivers report for that
-// model.
-static char *device_condition(Database *database, const char *name, GError **error) {
-    g_autoptr(json_t) models = catalogue_models(database, error);
-    return models ? format_sql("(instr(lower(device), lower(%Q)) OR length(%Q) > 4 AND "
-                               "instr(lower(device_id), lower(%Q)) "
-                               "OR device IN (SELECT name FROM main.device_name WHERE card = %Q))",
-                               name, name, name,
-                               json_text_at(gpu_model_find(models, name, NULL), "gpu"))
-                  : NULL;
-}
-
-static char *condition_for(Database *database, Kind kind, const char *value, GError **error) {
-    g_auto(GStrv) tag = g_strsplit(value, "=", 2);
-    switch (kind) {
-    case RUN:
-        if (g_ascii_strcasecmp(value, "latest") == 0)
-            return g_strdup(
-                "run_id = (SELECT run_id FROM main.runs ORDER BY started DESC LIMIT 1)");
-        return prefix_condition(database, "runs", "run_id", value, error);
-    case SUBMISSION:
-        return prefix_condition(
-            database,
-            "(SELECT submission_id FROM runs UNION SELECT submission_id FROM submitted_jobs)",
-            "submission_id", value, error);
-    case TAG:
-        if (tag[1])
-            return format_sql(
-                "EXISTS (SELECT 1 FROM json_each(tags) WHERE key = %Q AND value = %Q)", tag[0],
-                tag[1]);
-        break;
-    case HOST:
-        return format_sql("host = %Q COLLATE NOCASE", value);
-    case DEVICE:
-        return device_condition(database, value, error);
-    case BACKEND:
-        return backend_condition(value, error);
-    }
-    FAIL(error, ERROR_INPUT, "--select tag:%s: expected tag:KEY=VALUE", value);
-    return NULL;
-}
-
-// `alternatives` holds, for each level, the conditions by kind; those of tags by their key.
-static bool add_selection(Database *database, const char *selection, bool is_extra,
-                          json_t *alternatives, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(selection, ":", 2);
-    if (g_strv_length(parts) < 2 || !parts[1][0])
-        return FAIL(error, ERROR_INPUT, "--select %s: expected KIND:VALUE, such as host:node001",
-                    selection);
-    const int kind = name_find("selection", kind_names, parts[0], error);
-    if (kind < 0)
-        return false;
-    g_autofree char *condition = condition_for(database, (Kind)kind, parts[1], error);
-    if (!condition)
-        return false;
-    g_autofree char *group =
-        g_strdup_printf("%s%s %.*s", is_extra ? "part " : "", kind_names[kind],
-                        kind == TAG ? (int)strcspn(parts[1], "=") : 0, parts[1]);
-    json_t *groups = json_array_get(alternatives, level_of[kind]);
-    const char *before = json_text_at(groups, group);
-    g_autofree char *joined = g_strconcat(before, before[0] ? " OR " : "", condition, NULL);
-    json_object_set_new_nocheck(groups, group, json_text(joined));
-    return true;
-}
-
-static char *all_of(json_t *groups) {
-    GString *sql = g_string_new("1");
-    const char *group = NULL;
-    json_t *condition = NULL;
-    json_object_foreach (groups, group, condition)
-        g_string_append_printf(sql, " AND (%s)", json_string_value(condition));
-    return g_string_free(sql, false);
-}
-
-// As the database writes times: UTC, in ISO 8601.
-static char *read_since(const char *since, GError **error) {
-    g_autofree char *full = g_strconcat(since,
-                                        strlen(since) == strlen("2026-01-31")         ? "T00:00:00"
-                                        : strlen(since) == strlen("2026-01-31 12:00") ? ":00"
-                                                                                      : "",
-                                        NULL);
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(full, utc);
-    g_autoptr(GDateTime) in_utc = time ? g_date_time_to_utc(time) : NULL;
-    if (in_utc)
-        return g_date_time_format(in_utc, "%Y-%m-%dT%H:%M:%S");
-    FAIL(error, ERROR_INPUT, "--since %s: expected a date such as 2026-01-31, or 2026-01-31T12:00",
-         since);
-    return NULL;
-}
-
-static bool create_views(Database *database, json_t *alternatives, const char *since,
-                         GError **error) {
-    g_autofree char *of_run = all_of(json_array_get(alternatives, OF_RUN));
-    g_autofree char *of_host = all_of(json_array_get(alternatives, OF_HOST));
-    g_autofree char *of_device = all_of(json_array_get(alternatives, OF_DEVICE));
-    g_autofree char *of_result = all_of(json_array_get(alternatives, OF_RESULT));
-    const char *of_submission = json_text_at(json_array_get(alternatives, OF_RUN), "submission ");
-#define SHADOW(view) "CREATE TEMP VIEW " view " AS SELECT * FROM main." view " WHERE "
-#define IN_RUNS "run_id IN (SELECT run_id FROM temp.runs)"
-#define OF_RESULTS IN_RUNS " AND %s AND %s AND %s AND measured_at >= %Q;"
-#define IN_ATTEMPTS "result_id IN (SELECT result_id FROM temp.attempts);"
-    // clang-format off
+// Fills PREFIX_host and PREFIX_device with the rows that match, among those in `runs`.
+static bool find_places(Database *database, const Filter *filter, const char *prefix,
+                        const char *runs, GError **error) {
+    const bool is_narrowing = g_str_equal(prefix, "narrowed");
+    const char *columns = is_narrowing ? ", run_id, host_id, host, slurm_node" : "";
     g_autofree char *sql = format_sql(
-        SHADOW("runs") "%s AND (started >= %Q OR run_id IN"
-                       " (SELECT run_id FROM main.attempts WHERE %d AND measured_at >= %Q));"
-        SHADOW("hosts") IN_RUNS " AND %s;"
-        SHADOW("topology") IN_RUNS " AND %s;"
-        SHADOW("problems") IN_RUNS " AND (host IS NULL OR %s);"
-        SHADOW("devices") IN_RUNS " AND %s AND %s;"
-        SHADOW("links") "(run_id, device_id) IN (SELECT run_id, device_id FROM temp.devices);"
-        SHADOW("submitted_jobs") "(submission_id IN (SELECT submission_id FROM temp.runs) OR %s)"
-                                 " AND (node IS NULL OR (SELECT %s FROM (SELECT node AS host)));"
-        SHADOW("tallies") "+device_key IN (SELECT device_key FROM temp.devices) AND measured_at >= %Q"
-                          " AND +case_key IN (SELECT case_key FROM main.cases WHERE %s);"
-        SHADOW("attempts") OF_RESULTS
-        SHADOW("results") OF_RESULTS
-        SHADOW("samples") IN_ATTEMPTS
-        SHADOW("readings") IN_ATTEMPTS
-        SHADOW("metrics") IN_ATTEMPTS
-        SHADOW("device_groups") "group_id IN (SELECT group_id FROM temp.results);",
-        of_run, since, since[0] != '\0', since,
-        of_host,
-        of_host,
-        of_host,
-        of_host, of_device,
-        of_submission[0] ? of_submission : "0", of_host,
-        since, of_result,
-        of_host, of_device, of_result, since,
-        of_host, of_device, of_result, since);
-    // clang-format on
+        "CREATE TEMP TABLE %s_host (host_key INTEGER PRIMARY KEY%s);"
+        "INSERT INTO %s_host SELECT host_key%s FROM main.hosts"
+        " WHERE run_id IN (SELECT run_id FROM %s) AND %s;"
+        "CREATE TEMP TABLE %s_device (device_key INTEGER PRIMARY KEY);"
+        "INSERT INTO %s_device SELECT device_key FROM main.devices"
+        " WHERE host_key IN (SELECT host_key FROM %s_host) AND %s;"
+        "DELETE FROM %s_host WHERE %d AND host_key NOT IN"
+        " (SELECT host_key FROM %s_device CROSS JOIN main.devices USING (device_key))",
+        prefix, columns, prefix, columns, runs, or_true(filter->of[OF_HOST]), prefix, prefix,
+        prefix, or_true(filter->of[OF_DEVICE]), prefix, filter->of[OF_DEVICE] != NULL, prefix);
+    return database_script(database, sql, error);
+}
+
+// A problem or a submitted job may name a node that no run reached, and so has no row in `hosts`.
+// Under a selection of hosts or devices, a run is kept only if it has to do with one of them.
+static bool find_problems(Database *database, const Filter *filter, GError **error) {
+    const char *by_name = filter->of[OF_DEVICE] ? "0" : or_true(filter->of[OF_HOST]);
+    g_autofree char *sql = format_sql(
+        "CREATE TEMP TABLE narrowed_problem AS"
+        " SELECT run_id, coalesce(host, '') AS host, coalesce(device_id, '') AS device_id"
+        " FROM (SELECT *, NULL AS slurm_node FROM main.problems) WHERE " IN_RUNS
+        " AND (%s OR (run_id, host_id) IN (SELECT run_id, host_id FROM narrowed_host)"
+        "         OR host IS NULL AND run_id IN (SELECT run_id FROM narrowed_host))"
+        " AND (%d OR device_id IS NULL OR device_id IN"
+        "      (SELECT device_id FROM narrowed_device CROSS JOIN main.devices USING (device_key)))",
+        by_name, !filter->of[OF_DEVICE]);
+    g_autofree char *unrelated = format_sql(
+        "DELETE FROM narrowed_run WHERE run_id NOT IN"
+        " (SELECT run_id FROM narrowed_host UNION SELECT run_id FROM narrowed_problem);"
+        "DELETE FROM narrowed_job WHERE rowid NOT IN (SELECT job_row FROM"
+        " (SELECT narrowed_job.rowid AS job_row, submission_id, node AS host, node AS slurm_node"
+        "  FROM narrowed_job JOIN main.submitted_jobs USING (submission_id, submission_job))"
+        " WHERE %s OR host IN (SELECT coalesce(slurm_node, host) FROM narrowed_host)"
+        " OR host IS NULL AND submission_id IN"
+        "    (SELECT submission_id FROM main.runs WHERE " IN_RUNS "))",
+        by_name);
+    return database_script(database, sql, error) &&
+           (!has_places(filter) || database_script(database, unrelated, error));
+}
+
+// The cases are those that have a result on a selected device.
+static bool find_cases(Database *database, const Filter *filter, GError **error) {
+    g_autofree char *sql = format_sql(
+        "CREATE TEMP TABLE narrowed_case (case_key INTEGER PRIMARY KEY);"
+        "INSERT INTO narrowed_case SELECT case_key FROM main.cases WHERE %s AND case_key IN"
+        " (SELECT setup FROM narrowed_device CROSS JOIN main.result ON device = device_key"
+        "  WHERE " IN_PERIOD ")",
+        or_true(filter->of[OF_CASE]));
+    return database_script(database, sql, error);
+}
+
+static bool create_views(Database *database, GError **error) {
+    g_autoptr(GString) sql = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(narrowed_views); i++)
+        g_string_append_printf(
+            sql, "CREATE TEMP VIEW %s AS SELECT whole.* FROM main.%s AS whole %s;",
+            narrowed_views[i].view, narrowed_views[i].view, narrowed_views[i].clause);
     // These views pick the newest results. The newest in the selection may not be the newest
     // overall, so the views are defined again on top of the selection.
-    g_autoptr(json_t) rows = database_select(
-        database,
-        "SELECT group_concat('CREATE TEMP' || substr(sql, 7), ';') AS sql "
-        "FROM main.sqlite_master WHERE name IN ('all_figures', 'figures', 'setbacks')",
-        NULL, error);
-    return rows && database_script(database, sql, error) &&
-           database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
+    return database_script(database, sql->str, error) &&
+           run_generated(database,
+                         "SELECT 'CREATE TEMP' || substr(sql, 7) AS sql FROM main.sqlite_master"
+                         " WHERE name IN ('all_figures', 'figures', 'setbacks')",
+                         error);
 }
 
-static bool drop_views(Database *database, GError **error) {
-    g_autoptr(json_t) rows = database_select(
-        database,
-        "SELECT group_concat('DROP VIEW temp.' || name, ';') AS sql FROM sqlite_temp_master "
-        "WHERE type = 'view' AND name IN (SELECT name FROM main.sqlite_master)",
-        NULL, error);
-    return rows && database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
+static bool narrow(Database *database, const Filter *filter, GError **error) {
+    return find_runs(database, filter, error) &&
+           find_places(database, filter, "narrowed", "narrowed_run", error) &&
+           find_problems(database, filter, error) && find_cases(database, filter, error) &&
+           create_views(database, error);
 }
 
-bool selection_apply(const Selection *selection, const char *extra_terms, GError **error) {
+static bool selects_runs_or_results(const Filter *filter) {
+    return filter->of[OF_RUN] || filter->of[OF_CASE] || filter->since || filter->until;
+}
+
+bool selection_apply(const Selection *selection, const char *part, GError **error) {
+    g_auto(Filter) filter = {0};
+    return undo_selection(selection->database, error) &&
+           filter_read(selection, part, &filter, error) &&
+           (!(selects_runs_or_results(&filter) || has_places(&filter)) ||
+            narrow(selection->database, &filter, error));
+}
+
+// A card keeps its peers, and a node does not vanish because its results are old.
+static bool narrow_keeping_peers(Database *database, const Filter *filter, GError **error) {
+    const Filter wider = {.of = {[OF_RUN] = filter->of[OF_RUN], [OF_CASE] = filter->of[OF_CASE]},
+                          .until = filter->until};
+    g_autoptr(json_t) values = json_pack("{ss}", "since", filter->since ? filter->since : "");
+    return narrow(database, &wider, error) &&
+           database_run(database, "UPDATE temp.narrowed_period SET since = :since", values, NULL,
+                        error);
+}
+
+static bool list_selected(Database *database, const Filter *filter, GError **error) {
+    g_autoptr(json_t) values = json_pack("{sO}", "names", filter->host_names);
+    return find_places(database, filter, "selected", "runs", error) &&
+           database_script(database,
+                           "CREATE TEMP TABLE selected_name (name TEXT PRIMARY KEY COLLATE NOCASE)",
+                           error) &&
+           database_run(
+               database,
+               "INSERT OR IGNORE INTO temp.selected_name SELECT value FROM json_each(:names)",
+               values, NULL, error);
+}
+
+// A temporary copy of the view's definition reads the narrowed views and the earlier facts' tables,
+// which the view in the file cannot see. With `keep`, the rows outlast sandbox_clear().
+static bool store_fact(Database *database, const char *name, const char *definition, bool keep,
+                       GError **error) {
+    const char *prefix = keep ? "kept_" : "";
+    g_autofree char *sql =
+        format_sql("DROP VIEW IF EXISTS temp.\"%w\"; CREATE TEMP VIEW narrowed_%s;"
+                   "CREATE TEMP TABLE IF NOT EXISTS \"%s%w\" AS SELECT * FROM \"narrowed_%w\";"
+                   "DROP VIEW \"narrowed_%w\"",
+                   name, definition, prefix, name, name, name);
+    g_autofree char *copy =
+        format_sql("CREATE TEMP TABLE \"%w\" AS SELECT * FROM \"kept_%w\"", name, name);
+    return database_script(database, sql, error) &&
+           (!keep || database_script(database, copy, error));
+}
+
+static bool store_facts(Database *database, bool keep, GError **error) {
+    g_autoptr(json_t) facts = database_select(
+        database,
+        "SELECT name, substr(sql, length('CREATE VIEW ') + 1) AS definition FROM main.sqlite_master"
+        " WHERE type = 'view' AND name GLOB 'fact_*' ORDER BY rowid",
+        NULL, error);
+    for (size_t i = 0; i < json_array_size(facts); i++) {
+        const json_t *fact = json_array_get(facts, i);
+        if (!store_fact(database, json_text_at(fact, "name"), json_text_at(fact, "definition"),
+                        keep, error))
+            return false;
+    }
+    return facts && run_generated(database,
+                                  "SELECT 'DROP VIEW IF EXISTS temp.inventory; CREATE TEMP' ||"
+                                  " substr(sql, 7) AS sql"
+                                  " FROM main.sqlite_master WHERE name = 'inventory'",
+                                  error);
+}
+
+bool selection_apply_with_facts(const Selection *selection, const char *part, GError **error) {
     Database *database = selection->database;
-    const char *const *selections = selection->terms, *since = selection->since;
-    if (!drop_views(database, error))
-        return false;
-    if (!selections && !since && !extra_terms)
-        return true;
-    g_autoptr(json_t) alternatives = json_array();
-    for (int level = 0; level < LEVELS; level++)
-        json_array_append_new(alternatives, json_object());
-    for (; selections && *selections; selections++)
-        if (!add_selection(database, *selections, false, alternatives, error))
-            return false;
-    g_auto(GStrv) parts =
-        g_regex_split_simple(", *(?=(?:run|submission|tag|host|device|backend):)",
-                             extra_terms ? extra_terms : "", G_REGEX_CASELESS | G_REGEX_RAW, 0);
-    if (extra_terms && !parts[0])
-        return FAIL(error, ERROR_INPUT,
-                    "a selection is empty; expected KIND:VALUE, such as host:node001");
-    for (char **each = parts; *each; each++)
-        if (!add_selection(database, *each, true, alternatives, error))
-            return false;
-    g_autofree char *earliest = since ? read_since(since, error) : g_strdup("");
-    return earliest && create_views(database, alternatives, earliest, error);
+    g_auto(Filter) filter = {0};
+    return undo_selection(database, error) && filter_read(selection, part, &filter, error) &&
+           (!selects_runs_or_results(&filter) || narrow_keeping_peers(database, &filter, error)) &&
+           (!has_places(&filter) || list_selected(database, &filter, error)) &&
+           store_facts(database, selection->is_shared && !part, error);
 }

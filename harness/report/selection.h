@@ -1,4 +1,4 @@
-// Applies --select and --since, which limit the part of a database that a command reads.
+// Applies --select, --since and --until, which limit the part of a database that a command reads.
 #pragma once
 
 #include "store/database.h"
@@ -8,10 +8,17 @@ typedef struct {
     // Each term is KIND:VALUE; the list is NULL or NULL-terminated. Terms of the same kind are
     // joined by OR, and terms of different kinds by AND.
     const char *const *terms;
-    const char *since; // may be NULL
+    const char *since, *until; // each may be NULL
+    // A series of reports reads this selection, so slow views are worked out only for the first.
+    bool is_shared;
 } Selection;
 
 // Hides the views behind temporary views of the same names that hold only the selected rows, so
-// that every report obeys the selection. `extra_terms` is NULL, or comma-separated terms that
-// narrow the selection further. Each call undoes the previous one.
-bool selection_apply(const Selection *selection, const char *extra_terms, GError **error);
+// that every report obeys the selection. `part` is NULL, or comma-separated terms that narrow the
+// selection further. Each call undoes the previous one.
+bool selection_apply(const Selection *selection, const char *part, GError **error);
+
+// Like selection_apply(), for SQL that judges cards against their peers. The terms host:, device:
+// and driver: hide nothing; they fill the temporary tables selected_host, selected_device and
+// selected_name. --since hides only results. Each view fact_* becomes a temporary table.
+bool selection_apply_with_facts(const Selection *selection, const char *part, GError **error);
