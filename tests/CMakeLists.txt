@@ -7,12 +7,10 @@
 # bench/   yardsticks and benchmarks, which assert nothing about time
 
 set(TEST_DIR ${WORKER_DIR}/tests)
-# Open MPI's plug-ins leak and are unloaded. Only a full stack shows that the leak is theirs, and
-# gpuvet.options asks for those in that one program.
 set(test_environment
     GPUVET_PREFIX=${PROJECT_BINARY_DIR}
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizer/leaks.txt:print_suppressions=0
-    ASAN_OPTIONS=include_if_exists=${CMAKE_CURRENT_SOURCE_DIR}/support/sanitizer/%b.options
+    ASAN_OPTIONS=verify_asan_link_order=0 # the tests preload libraries, such as eatmydata
     G_SLICE=always-malloc G_DEBUG=fatal-warnings)
 
 # `scripts/test.sh --quick` leaves these out, and runs every other test. CTest starts them in this
@@ -57,6 +55,14 @@ endforeach()
 
 add_subdirectory(fuzz)
 add_subdirectory(property)
+
+if(GPUVET_SANITIZE)
+    add_library(plugin_leaks OBJECT support/sanitizer/plugin_leaks.c)
+    target_link_libraries(plugin_leaks PRIVATE common MPI::MPI_C PkgConfig::HWLOC)
+    target_link_options(plugin_leaks INTERFACE
+        LINKER:--wrap=MPI_Init,--wrap=MPI_Finalize,--wrap=hwloc_topology_init,--wrap=hwloc_topology_load)
+    target_link_libraries(gpuvet PRIVATE plugin_leaks)
+endif()
 
 foreach(backend cuda opencl)
     if(TARGET backend_${backend})

@@ -145,7 +145,7 @@ has_each_once() {
 
 # The command sees no other process's locks.
 without_locks() {
-    LD_PRELOAD=$PREFIX/tests/libno_locks.so ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 "$@"
+    LD_PRELOAD="$PREFIX/tests/libno_locks.so ${LD_PRELOAD:-}" "$@"
 }
 
 # server CORES_A_SOCKET SOCKET...: from here on, hwloc sees that machine; see server-xml.sh.

@@ -8,7 +8,7 @@ load common
     echo 'benchmarks: [{benchmark: flops}, {benchmark: stream}, {benchmark: transfer}]' >job.yaml
     simulate '{}'
     # shellcheck disable=SC2016
-    ASAN_OPTIONS=detect_leaks=0 PLANTS=$plants mpirun -n 64 bash -c 'export GPUVET_SIMULATION="{\"devices\": 16, \"noise\": 0.01,
+    ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0 PLANTS=$plants mpirun -n 64 bash -c 'export GPUVET_SIMULATION="{\"devices\": 16, \"noise\": 0.01,
         \"first\": $((16 * OMPI_COMM_WORLD_RANK)), \"plants\": $PLANTS}"; exec gpuvet run job.yaml'
     has_each_once 3072
     equal "$(sql "SELECT count(DISTINCT rank) FROM results")" 64

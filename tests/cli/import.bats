@@ -5,8 +5,6 @@
 load common
 
 INPUTS=$ROOT/tests/fuzz/inputs/import
-# No MPI runs here, whose leaks need the slow, full stacks.
-export ASAN_OPTIONS=fast_unwind_on_malloc=1
 
 lines() {
     printf '%s\n' "$@"
