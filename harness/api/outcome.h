@@ -4,6 +4,7 @@
 #include "base/json.h"
 
 enum { MAX_SAMPLES = 1000, MAX_METRICS = 48, MAX_FACTS = 8, MAX_READINGS = 120 };
+enum { MAX_OUTPUT_BYTES = 16 << 10 };
 
 typedef struct {
     double max_time;  // seconds of sampling
@@ -87,6 +88,7 @@ typedef struct {
     Metric metrics[MAX_METRICS];
     Fact facts[MAX_FACTS];
     TelemetrySample readings[MAX_READINGS];
+    char output[MAX_OUTPUT_BYTES + 1]; // the end of what a program printed in its last run
 } Outcome;
 
 json_t *outcome_readings(const Outcome *outcome);

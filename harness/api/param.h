@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/units.h"
 
-enum { MAX_DIMENSIONS = 3, MAX_PARAMS = 8 };
+enum { MAX_DIMENSIONS = 3, MAX_PARAMS = 10 };
 
 // Row-major: the last extent is the contiguous one.
 typedef struct {
@@ -53,7 +53,10 @@ typedef struct {
     bool
         // Left out of the workload key, because it says how the work is done and not what the work
         // is.
-            excluded_from_key;
+        excluded_from_key;
+    // Left out of keys, labels and JSON while it has its default. A parameter that is added to a
+    // released benchmark needs this, so that the cases in older databases stay the same cases.
+    bool omitted_at_default;
     bool from_zero;            // a count, or a number without choices, may be 0
     const char *default_value; // the default, as a user would type it
     const char *const *choices;

@@ -36,14 +36,22 @@ static void start_mpi(Comm *comm) {
 
 bool comm_start(Comm *comm, GError **error) {
     *comm = (Comm){.size = 1};
-    const int tasks = slurm_context().tasks;
-    if (getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK"))
+    const LaunchedTasks tasks = launched_tasks();
+    if (getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK") ||
+        (tasks.count > 1 && !tasks.is_srun))
         start_mpi(comm);
-    return tasks <= comm->size ||
-           FAIL(error, ERROR_FAILED,
-                "srun started %d tasks, and MPI joined only %d: each would measure the same "
-                "devices. Use srun --mpi=pmix (see srun --mpi=list), or mpirun",
-                tasks, comm->size);
+    if (tasks.count <= comm->size)
+        return true;
+    if (tasks.is_srun)
+        return FAIL(error, ERROR_FAILED,
+                    "srun started %d tasks, and MPI joined only %d: each would measure the same "
+                    "devices. Use srun --mpi=pmix (see srun --mpi=list), or mpirun",
+                    tasks.count, comm->size);
+    return FAIL(
+        error, ERROR_FAILED,
+        "the launcher started %d tasks (%s), and MPI joined only %d: each would measure the same "
+        "devices. Use the launcher of %s, which gpuvet was built with",
+        tasks.count, tasks.variable, comm->size, comm->mpi_version);
 }
 
 static void free_completed_sends(Comm *comm) {

@@ -57,6 +57,15 @@ static double clock_boost(const DeviceInfo *device) {
                : unknown_boost;
 }
 
+// A program's rate travels as its reciprocal. Rounding gives back the figure that it printed, so
+// that a printed 7 is not stored as 6.999999999999993.
+static double rate_of(const Task *task, double amount, double seconds) {
+    if (!task_is_program(task))
+        return amount / seconds;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.13g", amount / seconds), NULL);
+}
+
 static void flag_if(ResultRecord *result, bool condition, const char *flag) {
     if (condition)
         json_array_append_new(result->flags, json_text(flag));
@@ -74,10 +83,10 @@ void evaluate_result(const Task *task, const WorkModel *work, Sharing sharing,
     const Median seconds = median_of(outcome->samples, outcome->sample_count);
     const double amount = work->amount / task->benchmark->unit_size;
     result->seconds = seconds.value;
-    result->rate = amount / seconds.value;
+    result->rate = rate_of(task, amount, seconds.value);
     const bool has_interval = outcome->sample_count >= FEWEST_SAMPLES;
-    result->rate_low = has_interval ? amount / seconds.high : 0;
-    result->rate_high = has_interval ? amount / seconds.low : 0;
+    result->rate_low = has_interval ? rate_of(task, amount, seconds.high) : 0;
+    result->rate_high = has_interval ? rate_of(task, amount, seconds.low) : 0;
     result->flops = work->flops;
     result->bytes = work_bytes(work);
     result->link_bytes = work->link_bytes;

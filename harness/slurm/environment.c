@@ -38,11 +38,26 @@ SlurmContext slurm_context(void) {
         context.granted_gpus = context.asked_gpus;
     else if (text_of("SLURM_JOB_GPUS") || text_of("SLURM_STEP_GPUS"))
         context.granted_gpus = MAX(context.granted_gpus, 1);
-    // Under mpirun, Slurm's variables describe mpirun's daemons; in an interactive shell, the
-    // shell.
-    if (!getenv("OMPI_COMM_WORLD_SIZE") && !getenv("SLURM_PTY_PORT"))
-        context.tasks = number_of("SLURM_STEP_NUM_TASKS");
     return context;
+}
+
+LaunchedTasks launched_tasks(void) {
+    static const struct {
+        const char *name;
+        bool is_set_by_srun;
+    } variables[] = {
+        {"OMPI_COMM_WORLD_SIZE"}, {"MV2_COMM_WORLD_SIZE"}, {"SLURM_STEP_NUM_TASKS", true},
+        {"PMI_SIZE", true},       {"MPI_LOCALNRANKS"},     {"PALS_LOCAL_SIZE"},
+        {"JSM_NAMESPACE_SIZE"}};
+    // Under mpirun, srun's variables describe mpirun's daemons; in an interactive shell, the shell.
+    const bool ignores_srun = getenv("OMPI_COMM_WORLD_SIZE") || getenv("SLURM_PTY_PORT");
+    LaunchedTasks tasks = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        const char *name = variables[i].name;
+        if (number_of(name) > tasks.count && !(variables[i].is_set_by_srun && ignores_srun))
+            tasks = (LaunchedTasks){number_of(name), name, g_str_has_prefix(name, "SLURM")};
+    }
+    return tasks;
 }
 
 static bool names_gpu(const char *entry) {

@@ -1,4 +1,4 @@
-// Reads the environment variables that Slurm and gpuvet's batch script set for a rank.
+// Reads the environment variables that Slurm, launchers and gpuvet's batch script set for a rank.
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,6 @@
 typedef struct {
     const char *job_id, *node_name, *submission_id; // or NULL
     int submission_job;
-    int tasks;        // tasks in the step, if srun started this process
     int granted_gpus; // on this node
     int asked_gpus;   // for each node; a job on whole nodes is granted more than it asks for
     int memory_mib;   // on each node, or 0
@@ -16,6 +15,15 @@ typedef struct {
 } SlurmContext;
 
 SlurmContext slurm_context(void);
+
+// What the launcher says of the processes that it started together with this one.
+typedef struct {
+    int count;            // at least so many; 0 without a launcher
+    const char *variable; // that has the count
+    bool is_srun;
+} LaunchedTasks;
+
+LaunchedTasks launched_tasks(void);
 
 // Returns the GPUs that CUDA_VISIBLE_DEVICES or a like variable lists, as in "0,1", or NULL if no
 // such variable is set. Of several variables, the one with the fewest GPUs counts.

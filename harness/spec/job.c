@@ -108,6 +108,9 @@ Job *job_load(const char *path, const char *const *overrides, bool with_slurm, G
 static double group_runs_for(const Case *c, int devices) {
     const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
     const Partner partner = benchmark_partner(c->benchmark, c->params);
+    // Without a number, a program for all of a node's devices runs once.
+    if (partner == PARTNER_GROUP && concurrency.whole == CONCURRENCY_ALONE && concurrency.real == 0)
+        return 1;
     const double pairs = MAX(devices * (devices - 1.0) / 2, 1);
     const double group_runs[] = {[CONCURRENCY_ALONE] =
                                      partner == PARTNER_PEER ? 2 * pairs : devices,

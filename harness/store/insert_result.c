@@ -49,6 +49,15 @@ static bool note_link(Database *database, const ResultRecord *result, GError **e
                values, NULL, error);
 }
 
+static bool add_output(Database *database, int64_t result, const Outcome *outcome, GError **error) {
+    if (!outcome->output[0])
+        return true;
+    g_autoptr(json_t) values =
+        json_pack("{sI so}", "result", (json_int_t)result, "text", json_text(outcome->output));
+    return database_run(database, "INSERT INTO output (result, text) VALUES (:result, :text)",
+                        values, NULL, error);
+}
+
 static bool add_details(Database *database, int64_t result, const Outcome *outcome,
                         GError **error) {
     for (size_t i = 0; i < outcome->metric_count; i++) {
@@ -132,5 +141,6 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
                ":flags, :facts, :cause," NOW
                ", (SELECT count(*) + 1 FROM result WHERE " THE_WORK_ITEM "))",
                values, &row, error) &&
-           add_details(database, row, outcome, error) && note_link(database, result, error);
+           add_details(database, row, outcome, error) &&
+           add_output(database, row, outcome, error) && note_link(database, result, error);
 }

@@ -18,11 +18,13 @@ static const struct {
                 {SENSOR_ECC_UNCORRECTED, "ecc_uncorrected"},
                 {SENSOR_PCIE_REPLAYS, "pcie_replays"}};
 
+enum { HARDWARE_SLOWDOWN = 0x8 };
+
 static const struct {
     unsigned bit;
     const char *name;
 } throttles[] = {{0x4, "power cap"},
-                 {0x8, "hardware slowdown"},
+                 {HARDWARE_SLOWDOWN, "hardware slowdown"},
                  {0x20, "heat"},
                  {0x40, "critical heat"},
                  {0x80, "power brake"}};
@@ -56,6 +58,7 @@ struct Sampler {
     size_t trace_length;
     bool omits_energy;
     unsigned throttle_bits;
+    bool had_slowdown; // in the previous reading
     double xid_count;
     char xids[sizeof((Fact){0}.value)];
 };
@@ -108,6 +111,11 @@ static void take_reading(Sampler *sampler, double window_start) {
     unsigned bits = 0;
     for (size_t i = 0; !isnan(reasons) && i < G_N_ELEMENTS(throttles); i++)
         bits |= (unsigned)(uint64_t)reasons & throttles[i].bit;
+    // NVML also reports a hardware slowdown while the clocks change, so one reading proves nothing.
+    const bool has_slowdown = bits & HARDWARE_SLOWDOWN;
+    if (!sampler->had_slowdown)
+        bits &= ~(unsigned)HARDWARE_SLOWDOWN;
+    sampler->had_slowdown = has_slowdown;
     sampler->throttle_bits |= bits;
     stats_add(&sampler->throttled, isnan(reasons) ? reasons : bits != 0);
     const double since = clock_now() - window_start;

@@ -5,10 +5,19 @@
 #include "registry.h"
 
 static const Field outcome_fields[] = {
-    FIELD(Outcome, reason),         FIELD(Outcome, stopped),         FIELD(Outcome, flags),
-    FIELD(Outcome, compute_units),  FIELD(Outcome, link_generation), FIELD(Outcome, link_width),
-    FIELD(Outcome, wall_seconds),   FIELD(Outcome, load_start),      FIELD(Outcome, load_end),
-    FIELD(Outcome, sampling_start), FIELD(Outcome, sampling_end),    {0},
+    FIELD(Outcome, reason),
+    FIELD(Outcome, stopped),
+    FIELD(Outcome, flags),
+    FIELD(Outcome, compute_units),
+    FIELD(Outcome, link_generation),
+    FIELD(Outcome, link_width),
+    FIELD(Outcome, wall_seconds),
+    FIELD(Outcome, load_start),
+    FIELD(Outcome, load_end),
+    FIELD(Outcome, sampling_start),
+    FIELD(Outcome, sampling_end),
+    FIELD(Outcome, output),
+    {0},
 };
 
 static const Field metric_fields[] = {

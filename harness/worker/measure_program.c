@@ -54,6 +54,10 @@ static bool take_runs(const Task *task, const SpawnOptions *spawn_options, Outco
     const WorkModel work = task->benchmark->work(task->params, &task->device);
     end_sampling(outcome, task, stopped, &work);
     outcome->wall_seconds = median_of(outcome->samples, outcome->sample_count).value;
+    // A sample is the reciprocal of a rate, which is here the figure that the program printed.
+    if (spawn_options->program->figure_unit)
+        outcome_add_metric(outcome, "figure", outcome->wall_seconds,
+                           spawn_options->program->figure_unit);
     outcome_add_metric(outcome, "run_seconds", median_of(wall, outcome->sample_count).value, "s");
     outcome_add_metric(outcome, "run_cpu_seconds", median_of(cpu, outcome->sample_count).value,
                        "s");
@@ -63,7 +67,8 @@ static bool take_runs(const Task *task, const SpawnOptions *spawn_options, Outco
 static bool measure_runs(const Task *task, const Program *program, BenchContext *bench,
                          const WorkerEnv *env, GError **error) {
     g_auto(GStrv) environment = environment_for(task, program);
-    SpawnOptions spawn_options = {program, environment, .wake = env->channel->in};
+    SpawnOptions spawn_options = {program, environment, .wake = env->channel->in,
+                                  .outcome = bench->outcome};
     if (!await_group(task, env->channel, false, NULL, NULL, error))
         return false;
     spawn_options.deadline = clock_now() + task_time_limit(task);

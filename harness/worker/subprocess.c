@@ -18,7 +18,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LONGEST_LINE = 1 << 16 }; // a longer one is read as several
+enum { LONGEST_LINE = 1 << 16 };    // a longer one is read as several
+enum { QUOTED_OUTPUT_BYTES = 600 }; // in an error
 
 typedef struct {
     const Program *program;
@@ -27,6 +28,7 @@ typedef struct {
     const GRegex *numbers;
     char rate[64];
     bool has_rate, has_expected;
+    GError *rejection; // for the first line that `reject` forbids
 } OutputReader;
 
 // In "1,234.5 it/s" a careless pattern finds "234.5". This takes the rest of the number with it.
@@ -48,6 +50,17 @@ static void take_rate(OutputReader *reader, const GMatchInfo *match) {
     reader->has_rate = true;
 }
 
+// An expression that is too complex to be tried on a line must not let that line pass.
+static void check_reject(OutputReader *reader) {
+    const char *line = reader->line->str;
+    g_autoptr(GError) problem = NULL;
+    if (g_regex_match_full(reader->program->reject, line, -1, 0, 0, NULL, &problem))
+        FAIL(&reader->rejection, ERROR_WRONG, "a line of the output matches reject: '%.200s'",
+             line);
+    else if (problem)
+        FAIL(&reader->rejection, ERROR_INPUT, "reject: %s", problem->message);
+}
+
 static void end_line(OutputReader *reader) {
     const Program *program = reader->program;
     const GString *line = reader->line;
@@ -58,6 +71,8 @@ static void end_line(OutputReader *reader) {
     if (program->expect && !reader->has_expected)
         reader->has_expected =
             g_regex_match_full(program->expect, line->str, (gssize)line->len, 0, 0, NULL, NULL);
+    if (program->reject && !reader->rejection && line->len > 0)
+        check_reject(reader);
     g_string_truncate(reader->line, 0);
 }
 
@@ -77,8 +92,8 @@ static bool read_output(OutputReader *reader) {
             end_line(reader);
     }
     g_string_append_len(reader->tail, block, MAX(count, 0));
-    if (reader->tail->len > OUTPUT_TAIL_BYTES)
-        g_string_erase(reader->tail, 0, (gssize)reader->tail->len - OUTPUT_TAIL_BYTES);
+    if (reader->tail->len > MAX_OUTPUT_BYTES)
+        g_string_erase(reader->tail, 0, (gssize)reader->tail->len - MAX_OUTPUT_BYTES);
     return count > 0;
 }
 
@@ -159,15 +174,24 @@ static bool wait_for_program(const SpawnOptions *options, pid_t child, OutputRea
 
 static bool check_output(OutputReader *reader, SpawnResult *result, GError **error) {
     const Program *program = reader->program;
+    if (reader->rejection)
+        return FAIL(error, error_kind(reader->rejection), "%s", reader->rejection->message);
     if (program->expect && !reader->has_expected)
         return FAIL(error, ERROR_WRONG, "no line of the output matches expect");
     if (program->rate && !reader->has_rate)
         return FAIL(error, ERROR_FAILED, "no line of the output matches rate");
     char *end = NULL;
-    result->rate =
+    const double figure =
         program->rate ? g_ascii_strtod(g_strstrip(reader->rate), &end) : 1 / result->wall_seconds;
+    result->rate = program->figure_unit ? 1 / figure : figure;
     return !program->rate || (!*end && isnormal(result->rate) && result->rate > 0) ||
            FAIL(error, ERROR_FAILED, "the rate '%s' is not a number above zero", reader->rate);
+}
+
+// Returns the longest end of a UTF-8 text that has whole characters and at most so many bytes.
+static const char *end_of(const char *text, size_t bytes) {
+    const size_t length = strlen(text);
+    return length <= bytes ? text : g_utf8_find_next_char(text + length - bytes - 1, NULL);
 }
 
 bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **error) {
@@ -196,8 +220,14 @@ bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **e
         continue;
     end_line(&reader);
     close(reader.output);
-    if (ran && (result->was_cut_short || check_output(&reader, result, &problem)))
+    g_autofree char *output = g_utf8_make_valid(tail->str, -1);
+    if (!result->was_cut_short)
+        SET_TEXT(options->outcome->output, end_of(output, MAX_OUTPUT_BYTES));
+    const bool passed = ran && (result->was_cut_short || check_output(&reader, result, &problem));
+    g_clear_error(&reader.rejection);
+    if (passed)
         return true;
+    const char *quoted = end_of(g_strstrip(output), QUOTED_OUTPUT_BYTES);
     return FAIL(error, error_kind(problem), "%s%s%s", problem->message,
-                g_strstrip(tail->str)[0] ? "; its output ends: " : "", tail->str);
+                quoted[0] ? "; its output ends: " : "", quoted);
 }

@@ -1,21 +1,21 @@
 // Runs the user's program once, and reads its output as it arrives.
 #pragma once
 
+#include "api/outcome.h"
 #include "api/program.h"
-
-enum { OUTPUT_TAIL_BYTES = 600 };
 
 typedef struct {
     bool was_cut_short; // the program was stopped because `wake` became readable
     double wall_seconds, cpu_seconds;
-    double rate; // from the last line that gave one, or else 1 over the wall time
+    double rate; // from the last line that gave a figure, or else 1 over the wall time
 } SpawnResult;
 
 typedef struct {
     const Program *program;
     char **environment;
-    double deadline; // by clock_now(); past it, the error is ERROR_TIMEOUT
-    int wake;        // a descriptor that ends the run when it becomes readable
+    double deadline;  // by clock_now(); past it, the error is ERROR_TIMEOUT
+    int wake;         // a descriptor that ends the run when it becomes readable
+    Outcome *outcome; // gets the end of the output, unless the run is cut short
 } SpawnOptions;
 
 // Runs the program, and afterwards kills every process that it started. An error includes the end

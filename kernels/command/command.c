@@ -1,22 +1,30 @@
 // The user's own program. The worker runs it: see harness/worker/subprocess.c.
 #include "api/benchmark.h"
 
-enum { ARGV, ENV, EXPECT, RATE, SCOPE, UNIT, VARS };
+#include <string.h>
+
+enum { ARGV, BETTER, ENV, EXPECT, RATE, REJECT, SCOPE, UNIT, VARS };
+enum { HIGHER, LOWER };
 enum { DEVICE, NODE };
 
 static const Param command_params[] = {
     [ARGV] = {"argv", PARAM_WORDS, .default_value = "[]",
               .help = "The program and its arguments; $name is replaced from vars"},
+    [BETTER] = {"better", PARAM_CHOICE, .omitted_at_default = true, .default_value = "higher",
+                CHOICES("higher", "lower"),
+                .help = "Use lower if rate captures a time: its reciprocal is stored"},
     [ENV] = {"env", PARAM_MAP, .default_value = "{}",
              .help = "Variables added to the program's environment"},
     [EXPECT] = {"expect", PARAM_TEXT, .default_value = "",
                 .help = "A regular expression that a line of output must match"},
     [RATE] = {"rate", PARAM_TEXT, .default_value = "",
               .help = "A regular expression that captures the rate; by default, runs/s"},
+    [REJECT] = {"reject", PARAM_TEXT, .omitted_at_default = true, .default_value = "",
+                .help = "A regular expression that no line of output may match"},
     [SCOPE] = {"scope", PARAM_CHOICE, .default_value = "device", CHOICES("device", "node"),
                .help = "Run once per device, or once per node with all its devices"},
     [UNIT] = {"unit", PARAM_TEXT, .default_value = "",
-              .help = "The unit of the rate; higher must be better"},
+              .help = "The unit of the figure that rate captures"},
     [VARS] = {"vars", PARAM_AXES, .default_value = "{}",
               .help = "Variables for argv and env, each with its values"},
     {0},
@@ -57,8 +65,10 @@ static bool describe(const Value *params, Program *program, GError **error) {
         g_autofree char *text = substitute(json_string_value(value), vars);
         *setting++ = g_strconcat(name, "=", text, NULL);
     }
+    program->figure_unit = params[BETTER].whole == LOWER ? params[UNIT].text : NULL;
     return compile(params, RATE, &program->rate, error) &&
-           compile(params, EXPECT, &program->expect, error);
+           compile(params, EXPECT, &program->expect, error) &&
+           compile(params, REJECT, &program->reject, error);
 }
 
 static bool check(const Value *params, GError **error) {
@@ -69,6 +79,9 @@ static bool check(const Value *params, GError **error) {
         return FAIL(error, ERROR_INPUT, "argv must name a program, as in argv: [python3, step.py]");
     if (!program.rate && params[UNIT].text[0] && !g_str_equal(params[UNIT].text, "runs/s"))
         return FAIL(error, ERROR_INPUT, "unit needs a rate; without one, it is runs/s");
+    if (!program.rate && params[BETTER].whole == LOWER)
+        return FAIL(error, ERROR_INPUT,
+                    "better: lower needs a rate that captures the figure, as in '(\\S+) ms'");
     return !program.rate || g_regex_get_capture_count(program.rate) == 1 ||
            FAIL(error, ERROR_INPUT, "rate needs exactly one group, as in '(\\S+) steps/s'");
 }
@@ -77,9 +90,19 @@ static Partner partner(const Value *params) {
     return params[SCOPE].whole == NODE ? PARTNER_GROUP : PARTNER_NONE;
 }
 
+// The reciprocal of "ms" is "1/ms", and that of "s/step" is "1/(s/step)".
+static const char *reciprocal_unit(const char *unit) {
+    g_autofree char *reciprocal =
+        strpbrk(unit, "/ ") ? g_strdup_printf("1/(%s)", unit) : g_strconcat("1/", unit, NULL);
+    return g_intern_string(reciprocal);
+}
+
 static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
+    const char *unit = params[UNIT].text;
+    if (params[BETTER].whole == LOWER)
+        return (WorkModel){.amount = 1, .unit = reciprocal_unit(unit[0] ? unit : "unit")};
     return (WorkModel){.amount = 1,
-                       .unit = params[UNIT].text[0]   ? params[UNIT].text
+                       .unit = unit[0]                ? unit
                                : params[RATE].text[0] ? "units/s"
                                                       : "runs/s"};
 }

@@ -86,6 +86,59 @@ JOB
     says 1 "cannot start ls -l: No such file or directory; argv is a list of words" gpuvet run job.yaml
 }
 
+@test "a line that reject matches fails the case, however early it comes" {
+    command_job 'echo gpu 0 OK; echo gpu 1 BAD; seq 100000' 'expect: OK, reject: BAD'
+    says 1 "wrong: a line of the output matches reject: 'gpu 1 BAD'" gpuvet run job.yaml
+    command_job 'printf "OK\r\nOK\n"' "reject: '^(?!OK)'"
+    gpuvet run job.yaml
+    command_job true "reject: '('"
+    says 2 "reject: " gpuvet run job.yaml
+}
+
+@test "a printed rate is stored exactly" {
+    # shellcheck disable=SC2016
+    command_job 'echo "$1 it/s"' "rate: '(\\S+) it/s', vars: {n: [7, 49, 0.3, 1301.7, 123456789012]}"
+    gpuvet run job.yaml
+    equal "$(sql "SELECT count(*) FROM results WHERE rate = json_extract(params, '$.vars.n') + 0 AND rate_low = rate AND rate_high = rate")" 5
+}
+
+@test "where lower is better, the rate is the reciprocal, and the figure a metric" {
+    # shellcheck disable=SC2016
+    command_job 'echo "took $1"' "rate: 'took (\\S+)', unit: [ms, s/step], better: lower, vars: {n: 8}"
+    gpuvet run job.yaml
+    equal "$(sql "SELECT rate, results.unit, value, metrics.unit FROM results JOIN metrics USING (result_id) WHERE name = 'figure' ORDER BY case_number" | xargs)" \
+        "0.125|1/ms|8.0|ms 0.125|1/(s/step)|8.0|s/step"
+    contains "$(sql "SELECT workload_key FROM results")" " better=lower "
+    command_job true 'better: lower'
+    says 2 "better: lower needs a rate" gpuvet run job.yaml
+}
+
+@test "the end of the output is kept as valid UTF-8, whether the case passes or fails" {
+    # shellcheck disable=SC2016
+    command_job 'yes é | head -n 20000; printf "\377\001 end of $1"; exit $1' 'vars: {n: [0, 3]}'
+    exits 1 gpuvet run job.yaml
+    gpuvet merge gpuvet.db --db merged.db
+    equal "$(sql "SELECT status, substr(output, -8), length(CAST(output AS BLOB)) BETWEEN 16380 AND 16384
+                  FROM results JOIN outputs USING (result_id) ORDER BY case_number" merged.db | xargs)" "ok|end of 0|1 error|end of 3|1"
+    sql "SELECT output FROM outputs" | iconv -f UTF-8 -t UTF-8 >/dev/null
+    command_job 'head -c 20000 /dev/zero | tr "\0" "\1"'
+    gpuvet run job.yaml --db controls.db
+    equal "$(sql "SELECT length(output) FROM outputs" controls.db)" 16384
+}
+
+@test "a job without reject and better has the cases that release 0.1 stored" {
+    command_job 'echo 4 it' "rate: '(\\d+) it', expect: it, vars: {n: 1}"
+    gpuvet run job.yaml
+    # shellcheck disable=SC2016
+    equal "$(sql "SELECT fingerprint, case_digest, workload_key, params FROM run, result JOIN setup ON setup.id = setup")" \
+        '1 cases 0661452f2662fa06, 1 times|459724705778301446|command/1 argv=["./program","$n"] expect=it rate=(\d+) it scope=device vars={"n":1}|{"argv":["./program","$n"],"env":{},"expect":"it","rate":"(\\d+) it","scope":"device","unit":"","vars":{"n":1}}'
+}
+
+@test "plan allows a program for the whole node one run" {
+    command_job true 'scope: node, measure: {timeout: 30min}'
+    says 0 "Allow 30 min 0 s for a node with one device, and 30 min 0 s for one with 8" gpuvet plan job.yaml
+}
+
 @test "a timeout ends the children too, also one that has left the process group" {
     command_job "setsid $LONG_SLEEP & ($LONG_SLEEP &); echo begun; $LONG_SLEEP" 'measure: {timeout: 0.5s}'
     says 1 "timeout: the program did not finish within measure.timeout; its output ends: begun" gpuvet run job.yaml

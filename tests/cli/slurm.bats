@@ -52,6 +52,7 @@ JOB
     for binding in --gpus-per-task=1 --gpus-per-node=2; do
         on_head srun --mpi=pmix --nodes=2 --ntasks-per-node=2 $binding gpuvet run job.yaml --db "./$binding.db"
         equal "$(sql "SELECT count(*), count(DISTINCT device_id), count(DISTINCT rank) FROM results" "./$binding.db")" "12|4|4"
+        equal "$(sql "SELECT DISTINCT gpus_allowed FROM hosts" "./$binding.db")" 2
     done
     says 1 "srun started 2 tasks, and MPI joined only 1" on_head srun --nodes=2 --mpi=none gpuvet run job.yaml
     on_head gpuvet submit job.yaml --wait --set slurm.layout=2x1 --set slurm.launcher=mpirun

@@ -49,6 +49,15 @@ verdict() {
     equal "$(rows health cards 'map(.xid_events)')" "[0,1]"
 }
 
+@test "a hardware slowdown counts only if it lasts" {
+    sensed 0 blips 1s --db blips.db
+    sensed 0 slowdown 1s --db lasting.db
+    throttles="SELECT instr(flags, 'throttled') > 0, value > 0, json_extract(facts, '$.throttled_by')
+               FROM results JOIN metrics USING (result_id) WHERE name = 'throttled_share' AND results.device_id = 'GPU-1'"
+    equal "$(sql "$throttles" blips.db)" "0|0|"
+    equal "$(sql "$throttles" lasting.db)" "1|1|hardware slowdown"
+}
+
 @test "a case that fails keeps its errors" {
     GPUVET_FAULT=late_nothing sensed 1 errors 4s
     equal "$(sql "SELECT DISTINCT status FROM results") $(metric xid_events)" "wrong 0 1"

@@ -1,6 +1,8 @@
 // A libnvidia-ml.so.1 with the cards GPU-0 and GPU-1. Card N draws 100 * (N + 1) W and is at
-// 50 + N degrees. GPUVET_NVML lists what is wrong with card 1: hot, errors, bare (no sensor but its
-// clocks), lost (a moment after it is opened), absent; or "no_driver".
+// 50 + N degrees. GPUVET_NVML lists what is wrong with card 1: hot, slowdown, blips (of slowdown,
+// in every other reading), errors, bare (no sensor but its clocks), lost, absent; or "no_driver".
+// Errors come, and a card is lost, at the first wait for events, which follows the first reading of
+// the counters.
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,8 +15,8 @@ typedef unsigned long long Wide;
 
 typedef struct {
     unsigned number;
-    double opened_at;
-    int xids_reported;
+    bool was_awaited;
+    int throttle_readings;
 } FakeGpu;
 
 typedef struct {
@@ -36,14 +38,10 @@ static bool has_fault(const FakeGpu *card, const char *word) {
     return card->number == 1 && is_set(word);
 }
 
-static bool is_late(const FakeGpu *card) {
-    return now() - card->opened_at > 0.2;
-}
-
 static int status_of(const FakeGpu *card) {
-    return has_fault(card, "lost") && is_late(card) ? LOST
-           : has_fault(card, "bare")                ? NOT_SUPPORTED
-                                                    : OK;
+    return has_fault(card, "lost") && card->was_awaited ? LOST
+           : has_fault(card, "bare")                    ? NOT_SUPPORTED
+                                                        : OK;
 }
 
 #define ANSWER(value) return status_of(card) ? status_of(card) : (*answer = (value), OK)
@@ -65,7 +63,6 @@ int nvmlDeviceGetCount_v2(unsigned *count) {
 int nvmlDeviceGetHandleByUUID(const char *uuid, FakeGpu **card) {
     static FakeGpu cards[] = {{1}, {0}};
     *card = &cards[strcmp(uuid, "GPU-1") != 0];
-    (*card)->opened_at = now();
     return has_fault(*card, "absent") ? NOT_FOUND : OK;
 }
 
@@ -87,12 +84,14 @@ int nvmlDeviceGetTotalEnergyConsumption(const FakeGpu *card, Wide *answer) {
     ANSWER((Wide)(now() * 10) * 10000 * (card->number + 1));
 }
 
-int nvmlDeviceGetCurrentClocksThrottleReasons(const FakeGpu *card, Wide *answer) {
-    ANSWER(has_fault(card, "hot") ? 0x21 : 0x1);
+int nvmlDeviceGetCurrentClocksThrottleReasons(FakeGpu *card, Wide *answer) {
+    const bool is_slowed = has_fault(card, "slowdown") ||
+                           (has_fault(card, "blips") && card->throttle_readings++ % 2 == 0);
+    ANSWER(has_fault(card, "hot") ? 0x21 : is_slowed ? 0x9 : 0x1);
 }
 
 int nvmlDeviceGetTotalEccErrors(const FakeGpu *card, int kind, int since, Wide *answer) {
-    ANSWER(kind == 0 ? 40 + since + (has_fault(card, "errors") && is_late(card) ? 3 : 0) : 0);
+    ANSWER(kind == 0 ? 40 + since + (has_fault(card, "errors") && card->was_awaited ? 3 : 0) : 0);
 }
 
 int nvmlDeviceGetPcieReplayCounter(const FakeGpu *card, unsigned *answer) {
@@ -139,8 +138,9 @@ int nvmlDeviceRegisterEvents(FakeGpu *card, Wide types, Events *events) {
 // An event is a card, a type and its data.
 int nvmlEventSetWait_v2(const Events *events, Wide *event, unsigned milliseconds) {
     FakeGpu *card = events->card;
-    if (milliseconds > 0 || !has_fault(card, "errors") || !is_late(card) ||
-        card->xids_reported++ > 0)
+    const bool is_first = !card->was_awaited;
+    card->was_awaited = true;
+    if (milliseconds > 0 || !has_fault(card, "errors") || !is_first)
         return TIMEOUT;
     event[2] = 48;
     return OK;
