@@ -71,6 +71,29 @@ END
     equal "$(causes hidden.db)" "flops|ok| peer|skipped|unavailable"
 }
 
+@test "the reasons that release 0.1 wrote get the same causes" {
+    sqlite3 gpuvet.db <"$ROOT/tests/released/0.1/database.sql" >/dev/null
+    cat >reasons <<'END'
+error|setup|opencl is unavailable: no OpenCL platform is installed (see /etc/OpenCL/vendors)
+error|setup|cannot start ./nosuch: No such file or directory
+error|setup|another process holds the device's memory: cudaMalloc: out of memory
+error|setup|not tried, since 3 workers in a row failed to start: cudaSetDevice: CUDA-capable device(s) is/are busy or unavailable
+error|device|the program exited with status 1; its output ends: cannot start the solver
+error|device|the device is no longer there
+skipped|unsupported|gemm needs cuBLAS, which runs only under CUDA
+skipped|unsupported|needs 2 devices of one node, and the run has 1
+skipped|unsupported|nowhere is far: the node has one NUMA node
+skipped|too_large|needs 2 TiB of memory, and the device has 80 GiB for it
+skipped|unavailable|needs 2 TiB of memory, and the host has 1 TiB for it
+skipped|unavailable|needs 2 devices of one node, and the run has 1 of its 4: ask Slurm for more --gpus-per-node
+skipped|unavailable|device 1 of n1, in its group, cannot run: the device has no FP64 arithmetic
+skipped|unavailable|cuBLAS is not installed: libcublasLt.so.13: cannot open shared object file
+END
+    sqlite3 gpuvet.db "CREATE TEMP TABLE old (status, cause, reason)" ".import reasons old" \
+        "UPDATE result SET (status, reason, rate, seconds) = (old.status, old.reason, NULL, NULL) FROM old WHERE old.rowid = result.id"
+    equal "$(gpuvet query --format json "SELECT status, cause, reason FROM result ORDER BY id LIMIT $(wc -l <reasons)" | jq -r '.[] | join("|")')" "$(cat reasons)"
+}
+
 @test "acceptance finds a wrong gemm and a slow pair, and tries all cards at once" {
     simulate '{"devices": 3, "plants": [{"device": 1, "benchmark": "gemm", "fault": "wrong"}, {"device": 0, "peer_device": 2, "speed": 0.5}]}'
     exits 1 gpuvet run acceptance --set repeats=1 2>log
