@@ -55,7 +55,6 @@ ExitStatus print_from_database(const Arguments *arguments, const void *script,
                                DatabaseReadFn reader, GError **error) {
     g_autoptr(Output) output = open_output(arguments, error);
     PrintContext print = {arguments, script, output};
-    // The database is closed before the first row is out: a pager must not keep a run from writing.
     return output &&
                    database_read(database_path(arguments), schema_migrations, reader, &print,
                                  error) &&

@@ -1,6 +1,5 @@
 // Writes a command's rows in any of the output formats. Nothing reaches the destination before
-// output_commit(), so an error leaves no partial table, and a slow reader such as a pager holds no
-// database lock.
+// output_commit(), so an error leaves no partial table, and a reader can start afresh.
 #pragma once
 
 #include "report/page.h"

@@ -18,18 +18,28 @@ static void finalize(void *statement) {
     sqlite3_finalize(statement);
 }
 
-Database *database_connect(const char *path, const char *file, int flags, GError **error) {
+// `vfs` names one of SQLite's interfaces to the file system, or is NULL for the default.
+static Database *connect_through(const char *vfs, const char *path, const char *file, int flags,
+                                 GError **error) {
     g_autoptr(Database) database = g_new(Database, 1);
     *database = (Database){.path = g_strdup(path),
                            .statements = g_hash_table_new_full(NULL, NULL, NULL, finalize)};
     // With a folder in front, ":memory:" and "file:x" are plain names of files.
     g_autofree char *name = g_strconcat(!file || g_path_is_absolute(file) ? "" : "./", file, NULL);
-    if (sqlite3_open_v2(name, &database->handle, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+    if (sqlite3_open_v2(name, &database->handle, flags | SQLITE_OPEN_NOMUTEX, vfs) != SQLITE_OK) {
         database_fail(database, error);
         return NULL;
     }
     sqlite3_busy_handler(database->handle, keep_waiting, database);
     return g_steal_pointer(&database);
+}
+
+Database *database_connect(const char *path, const char *file, int flags, GError **error) {
+    return connect_through(NULL, path, file, flags, error);
+}
+
+Database *database_connect_unlocked(const char *path, GError **error) {
+    return connect_through("unix-none", path, path, SQLITE_OPEN_READONLY, error);
 }
 
 void database_close(Database *database) {

@@ -21,6 +21,10 @@ typedef struct {
 // Opens `file`, and names it `path` in messages. If `file` is NULL, the database is private and
 // vanishes when it is closed.
 Database *database_connect(const char *path, const char *file, int flags, GError **error);
+
+// Opens the file for reading, without SQLite's locks. The caller must notice if the file changes.
+Database *database_connect_unlocked(const char *path, GError **error);
+
 void database_close(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
 
