@@ -21,8 +21,9 @@ set(slow_tests
     partners fft kernels sharing host_side device_conditions cli.packages killed gpu_limits gpu_acceptance
     gpu_telemetry)
 
-# These measure real time, so no other test may run beside them.
-set(timed_tests "^(gpu\\..*|cpu\\.host_side)$")
+# No other test runs beside these. The GPU tests and host_side measure real time, and fleet_large's
+# 64 ranks would starve the tests that have a timeout.
+set(serial_tests "^(gpu\\..*|cpu\\.host_side|cli\\.fleet_large)$")
 
 function(gpuvet_test name label)
     add_test(NAME ${name} COMMAND ${ARGN})
@@ -35,7 +36,7 @@ function(gpuvet_test name label)
         math(EXPR cost "1000 - ${place}")
         set_tests_properties(${name} PROPERTIES LABELS "${label};slow" COST ${cost})
     endif()
-    if(name MATCHES ${timed_tests})
+    if(name MATCHES ${serial_tests})
         set_tests_properties(${name} PROPERTIES RUN_SERIAL ON COST 2000)
     endif()
 endfunction()

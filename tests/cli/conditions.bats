@@ -70,13 +70,13 @@ two_real_sockets() {
 }
 
 @test "an interrupted study resumes with each group once" {
-    simulate '{"devices": 4, "delay": 0.05}'
+    simulate '{"devices": 4, "delay": 0.15}'
     entry 'benchmark: transfer, direction: [h2d, d2h], concurrency: [alone, pairs, 3, node]' 'repeats: 2'
     gpuvet run job.yaml 2>log &
     await has_results 20
     kill -TERM $!
     exits 3 wait $!
-    gpuvet run job.yaml --resume
+    GPUVET_SIMULATION='{"devices": 4}' gpuvet run job.yaml --resume
     equal "$(sql "SELECT done, planned, (SELECT count(*) FROM attempts) FROM runs")" "104|104|104"
     gpuvet merge gpuvet.db --db copy.db
     equal "$(sql "SELECT count(*) FROM results" copy.db)" 104

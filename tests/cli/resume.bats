@@ -7,9 +7,15 @@ long_job() {
         'benchmarks: [{benchmark: transfer, size: {from: 1M, to: 10M, step: 1M}}]' >job.yaml
 }
 
+# The simulation, with a card that hangs in long_job's tenth case, on the host $1 if that is given.
+# A run of it cannot end before the test has signalled it, however busy the machine is.
+hanging_simulation() {
+    jq -c '.plants += [{work: "size=10MiB", fault: "hang"} + $ARGS.named]' ${1:+--arg host "$1"} <<<"$GPUVET_SIMULATION"
+}
+
 # stop_after COUNT SIGNAL COMMAND...: interrupts the command once the database has so many results.
 stop_after() {
-    "${@:3}" >stdout 2>stderr &
+    GPUVET_SIMULATION=$(hanging_simulation) "${@:3}" >stdout 2>stderr &
     await has_results "$1"
     kill "-$2" $!
     exits 3 wait $!
@@ -23,7 +29,7 @@ rank_pid() {
 }
 
 @test "an interrupted run says how to go on, and resumes with other ranks, comments and order" {
-    simulate '{"devices": 2, "delay": 0.02}'
+    simulate '{"devices": 2}'
     long_job
     stop_after 5 USR1 gpuvet run job.yaml
     run_id=$(sql "SELECT run_id FROM runs")
@@ -40,7 +46,7 @@ rank_pid() {
 }
 
 @test "--resume starts a new run if none fits, and refuses a named one that does not" {
-    simulate '{"delay": 0.02}'
+    simulate '{}'
     long_job
     stop_after 2 TERM gpuvet run job.yaml
     run_id=$(sql "SELECT run_id FROM runs")
@@ -54,7 +60,7 @@ rank_pid() {
 }
 
 @test "a new device runs everything, and one that has gone is missing" {
-    simulate '{"devices": 2, "delay": 0.02}'
+    simulate '{"devices": 2}'
     long_job
     stop_after 3 INT gpuvet run job.yaml
     simulate '{"devices": 3, "plants": [{"device": 1, "absent": true}]}'
@@ -64,7 +70,7 @@ rank_pid() {
 }
 
 @test "other groups on a shared device are other work" {
-    simulate '{"delay": 0.02}'
+    simulate '{}'
     long_job 'share_devices: true'
     stop_after 3 TERM gpuvet run job.yaml
     mpirun -n 2 gpuvet run job.yaml --resume
@@ -102,7 +108,7 @@ rank_pid() {
 }
 
 @test "a live run is not resumed on its own host, and is taken over from another" {
-    simulate '{"delay": 0.1}'
+    simulate '{"delay": 0.5}'
     long_job
     gpuvet run job.yaml >/dev/null 2>first &
     await has_results 1
@@ -113,17 +119,17 @@ rank_pid() {
 }
 
 @test "a killed rank, the first or another, ends the run, which then resumes" {
-    simulate '{"devices": 2, "delay": 0.03}'
+    simulate '{"devices": 2}'
     long_job
     for rank in 0 1; do
         rm -rf gpuvet.db*
-        mpirun -n 2 gpuvet run job.yaml >log 2>&1 &
+        GPUVET_SIMULATION=$(hanging_simulation) mpirun -n 2 gpuvet run job.yaml >log 2>&1 &
         await has_results 3
         kill -KILL "$(rank_pid $! "$rank")"
         exits 137 wait $!
         contains "$(cat log)" "rank $rank with PID"
         has_results 3
-        GPUVET_SIMULATION='{"devices": 2}' mpirun -n 2 gpuvet run job.yaml --resume
+        mpirun -n 2 gpuvet run job.yaml --resume
         has_each_once 40
     done
 }
@@ -131,7 +137,7 @@ rank_pid() {
 @test "a rank that stops answering costs only its node, which a resume completes" {
     simulate '{"delay": 0.05}'
     long_job
-    GPUVET_PATIENCE=2s mpirun -n 3 "$AS_NODE" gpuvet run job.yaml >log 2>&1 &
+    GPUVET_SIMULATION=$(hanging_simulation node003) GPUVET_PATIENCE=2s mpirun -n 3 "$AS_NODE" gpuvet run job.yaml >log 2>&1 &
     await has_results 3
     kill -STOP "$(rank_pid $! 2)"
     exits 3 wait $!
@@ -144,7 +150,7 @@ rank_pid() {
 }
 
 @test "the other ranks end a run whose first has stopped answering" {
-    simulate '{"devices": 2, "delay": 0.05}'
+    simulate '{"devices": 2, "delay": 0.25}'
     long_job 'measure: {timeout: 1s}'
     GPUVET_PATIENCE=500ms mpirun -n 2 gpuvet run job.yaml >log 2>&1 &
     await has_results 2

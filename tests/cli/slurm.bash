@@ -31,6 +31,7 @@ teardown() {
     [[ ${CLUSTER_FOLDER:-} ]] || return 0
     [[ ${BATS_TEST_COMPLETED:-} ]] || find . \( -name '*.log' -o -name 'slurm-*.out' \) -exec tail -v -n 20 {} +
     on_head scancel --user=root
+    on_head scontrol update PartitionName=gpu State=UP
     on_head sinfo --noheader --states=drain --partition=gpu --format=%N |
         while read -r nodes; do on_head scontrol update NodeName="$nodes" State=resume; done
 }

@@ -3,15 +3,19 @@
 load common
 load slurm
 
-# Forty results a node, which take six seconds.
+# Forty results a node. The last case hangs until the file `signalled` exists, so that the job is
+# still running when the test signals it, however busy the machine is.
 slow_job() {
-    simulate '{"devices": 2, "delay": 0.15}'
+    rm -f signalled
+    simulate '{"devices": 2, "delay": '"${DELAY:-0.03}"', "plants":
+               [{"device": 1, "work": "size=20MiB", "fault": "hang", "unless_file": "signalled"}]}'
     printf '%s\n' "$@" 'benchmarks: [{benchmark: transfer, size: {from: 1M, to: 20M, step: 1M}}]' >job.yaml
 }
 
 # Slurm holds a requeued job back for two minutes. Within the same second, a node would refuse it.
 hurry() {
     await job_is "$1" PENDING
+    touch signalled
     sleep 2
     on_head scontrol update JobId="$1" StartTime=now
 }
@@ -60,6 +64,8 @@ waits_for_nodes() {
     on_head scancel --batch --signal=USR1 "$(job_id 1)"
     on_head scancel "$(job_id 3)"
     await queue_is_empty
+    on_head scontrol update PartitionName=gpu State=DOWN # keeps the jobs queued, to be counted
+    touch signalled
     for database in bounded.db cancelled.db; do
         equal "$(sql "SELECT state FROM submitted_jobs" $database)" unfinished
         says 2 "belongs to a submission" gpuvet run job.yaml --resume --db $database
@@ -68,6 +74,7 @@ waits_for_nodes() {
         wait $!
     done
     equal "$(on_head squeue --noheader --name=gpuvet-job | wc -l)" 2
+    on_head scontrol update PartitionName=gpu State=UP
     await queue_is_empty
     has_each_once 40 bounded.db
     has_each_once 40 cancelled.db
@@ -84,7 +91,7 @@ waits_for_nodes() {
 }
 
 @test "a job that is killed outright is merged all the same" {
-    slow_job
+    DELAY=0.15 slow_job
     on_head gpuvet submit job.yaml
     await has_results 1
     await has_results 20 "$(echo gpuvet.db.jobs/*/1.live)"
