@@ -122,7 +122,7 @@ unseen AS (
     JOIN (SELECT node.node_id, max(dated) AS node_dated FROM fact_host JOIN fact_node_of_host AS node USING (host_id) GROUP BY 1) USING (node_id)
     WHERE dated < node_dated),
 absence AS (
-    SELECT node_id, card_id, min(visit.dated) AS missing_since, max(visit.dated) AS last_missed, newest_arrival > unseen.dated AS has_successor,
+    SELECT node_id, card_id, min(visit.dated) AS missing_since, max(visit.dated) AS last_missed, newest_arrival > unseen.dated AND min(visit.host_key <> unseen.host_key) AS has_successor,
            max((SELECT count(*) FROM device WHERE host = visit.host_key AND kind = 'gpu')) AS gpus_left,
            (SELECT count(*) FROM device WHERE host = unseen.host_key AND kind = 'gpu') AS gpus_before
     FROM unseen JOIN node_visit AS visit USING (node_id)
@@ -132,7 +132,7 @@ absence AS (
               AND (SELECT min(pci_address <> unseen.pci_address) FROM part WHERE host = visit.host_key AND pci_address IS NOT NULL))
     GROUP BY node_id, card_id)
 SELECT place.*, missing_since, last_missed,
-       -- A replacement may have gone into another slot.
+       -- Between two runs, a replacement may have gone into another slot.
        CASE WHEN departure IS NOT NULL THEN departure WHEN missing_since IS NULL THEN 'present'
             WHEN has_successor AND gpus_left >= gpus_before THEN 'replaced' ELSE 'missing' END AS state
 FROM fact_place AS place LEFT JOIN absence USING (node_id, card_id);

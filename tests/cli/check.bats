@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# check, on simulated nodes of two cards that do 1,592 GB/s in a triad and 24 GB/s in an upload.
+# check, on simulated nodes of two cards that do about 1,830 GB/s in a triad and 25 GB/s in an upload.
 load common
 
 # deliver PLANTS [NODES [OPTION...]]
@@ -18,7 +18,7 @@ judged() {
     jq -r 'map(select(.status != "pass") | "\(.clause): \(.status)\(if .at_fault then " on " + .at_fault else "" end)") | join("; ")' stdout
 }
 
-ORDER='{nodes: 2, gpu: A100 SXM4 80GB, gpus: 2, gpu_memory: 64GiB, link_generation: 4, link_width: 16, host_cores: 1, host_memory: 1GiB,
+ORDER='{nodes: 2, gpu: A100 SXM4 80GB, gpus: 2, gpu_memory: 80GiB, link_generation: 4, link_width: 16, host_cores: 1, host_memory: 1GiB,
         max_spread: 5%, rates: [{benchmark: stream, at_least: 75%}, {benchmark: transfer, direction: h2d, at_least: 20000 MB/s}]}'
 
 @test "a sound delivery passes every clause" {
@@ -29,10 +29,10 @@ ORDER='{nodes: 2, gpu: A100 SXM4 80GB, gpus: 2, gpu_memory: 64GiB, link_generati
 }
 
 @test "each fault fails its clause, and names its device" {
-    deliver '{"host": "n1", "device": 0, "width": 8}, {"host": "n2", "device": 1, "benchmark": "stream", "speed": 0.9}'
+    deliver '{"host": "n1", "device": 0, "width": 8}, {"host": "n2", "device": 1, "benchmark": "stream", "speed": 0.8}'
     equal "$(judged 1 "$ORDER")" "link_width: fail on n1 0000:00:00.0; rate 1: stream: fail on n2 0000:01:00.0; \
 rate 2: transfer direction=h2d: fail on n1 0000:00:00.0; max_spread: fail on n1 0000:00:00.0, n2 0000:01:00.0"
-    equal "$(judged 1 '{gpu: A100 PCIe 80GB, gpus: 3, gpu_memory: 80GiB, host_cores: 999999}' --select host:n1)" \
+    equal "$(judged 1 '{gpu: A100 PCIe 80GB, gpus: 3, gpu_memory: 94GiB, host_cores: 999999}' --select host:n1)" \
         "host_cores: fail on n1; gpu: fail on n1 0000:00:00.0, n1 0000:01:00.0; gpus: fail on n1; gpu_memory: fail on n1 0000:00:00.0, n1 0000:01:00.0"
 }
 

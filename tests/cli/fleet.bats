@@ -19,7 +19,7 @@ verdict() {
 @test "a healthy fleet passes, whatever the seed" {
     for seed in {1..10}; do
         simulate "{\"devices\": $((4 * seed)), \"noise\": 0.01, \"seed\": $seed}"
-        gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 --db "$seed.db" 2>/dev/null
+        gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 --set "benchmarks.peer.concurrency=node" --db "$seed.db" 2>/dev/null
         contains "$(verdict --db "$seed.db")" "All $((4 * seed)) devices in 1 node passed"
     done
 }
@@ -44,7 +44,11 @@ verdict() {
 @test "models are compared only among themselves, and too few peers are said to be so" {
     fleet 3 '{"host": "node001", "model": "Old", "speed": 0.3}, {"host": "node002", "device": 0, "model": "Odd", "speed": 0.1}'
     equal "$(section outliers length)" 0
-    contains "$(verdict)" "Too few peers to judge the speed of 1 of Odd"
+    equal "$(section alerts 'map(select(.kind == "slow") | [.subject, .host, .pci_address, (.message | test("of its limit"))])')" \
+        '[["node","node001",null,true],["card","node002","0000:00:00.0",true]]'
+    fleet 3 '{"host": "node002", "device": 0, "model": "Odd"}' --set 'benchmarks=[{benchmark: fft}]' --db odd.db
+    contains "$(verdict --db odd.db)" "node002 0000:00:00.0 has too few peers to judge its speed"
+    exits 3 verdict --db odd.db --gate
     lacks "$(verdict)" passed
 }
 
@@ -52,23 +56,25 @@ verdict() {
     fleet 6 '{"host": "node002", "speed": 1.1}, {"host": "node003", "device": 0, "speed": 0.7}' --db fast.db
     contains "$(verdict --db fast.db)" "Bad nodes: node003"
     fleet 1 '{"device": 0, "speed": 1.05}, {"device": 1, "speed": 0.7}' --db four.db
-    contains "$(verdict --db four.db)" "Slow card: node001 0000:01:00.0"
+    contains "$(verdict --db four.db)" "node001 0000:01:00.0 is 3"
     fleet 2 '{"host": "node002", "speed": 0.5}' --set 'benchmarks=[{benchmark: flops}]'
-    contains "$(verdict)" "Too scattered to judge: 4 cards"
+    contains "$(verdict)" "the peers differ too much"
+    equal "$(section too_scattered 'map(.host) | [length, unique]')" '[4,["node002"]]'
     lacks "$(verdict)" passed
 }
 
 @test "a card that lacks its peers' cases has not passed" {
     fleet 3 ''
     fleet 1 '{"device": 0, "serial": 1}' --set 'benchmarks=[{benchmark: flops}]'
-    equal "$(section untested 'map([.pci_address, .detail])')" '[["0000:00:00.0","it has 1 of the 8 cases that most of its peers have"]]'
+    equal "$(section untested 'map([.pci_address, (.detail | match("6 of its 12 pairs|which most of its peers have").string)])')" \
+        '[[null,"6 of its 12 pairs"],["0000:00:00.0","which most of its peers have"]]'
 }
 
 @test "the slices of a GPU are each judged, and never against whole cards" {
     fleet 3 '{"host": "node003", "model": "Simulated GPU MIG 1g", "speed": 0.14}, {"host": "node003", "device": 2, "speed": 0.07}'
     sql "UPDATE device SET device_id = 'MIG' || substr(device_id, 4), pci_address = '0000:00:00.0' WHERE name LIKE '%MIG%'"
-    contains "$(verdict)" "Of 12 devices in 3 nodes, 1 slow"
-    equal "$(section outliers 'map([.device_id[:3], .peers]) | unique')" '[["MIG",4]]'
+    contains "$(verdict)" "with 1 fault among 12 devices in 3 nodes"
+    equal "$(section outliers 'map([.device_id[:3], .peers]) | unique')" '[["MIG",4],["MIG",12]]' # four slices, and their twelve pairs
 }
 
 @test "a swapped card leaves no ghost, and a removed one is missed" {
@@ -84,13 +90,13 @@ verdict() {
     exits 1 fleet 3 '{"host": "node002", "device": 3, "absent": true}, {"host": "node003", "absent": true}' \
         --set 'benchmarks=[{benchmark: stream, size: 1TiB}]'
     contains "$(verdict)" "Nothing was measured, so nothing has passed."
-    contains "$(verdict)" "Missing or incomplete nodes: node003"
-    equal "$(section untested 'map(.detail) | [length, unique]')" '[7,["every case was skipped"]]'
+    contains "$(verdict)" "Missing or incomplete nodes: node[002-003]"
+    equal "$(section untested 'map(select(.pci_address).detail | test("skipped stream.*needs")) | [length, unique]')" '[7,[true]]'
 }
 
 @test "a node with fewer cards than the others is missed" {
     fleet 3 '{"host": "node002", "device": 3, "absent": true}'
-    equal "$(section missing 'map([.host, .detail])')" '[["node002","it has 3 of Simulated GPU, where most nodes have 4"]]'
+    equal "$(section missing 'map([.host, .detail])')" '[["node002","node002 has 3 of Simulated GPU, where servers like it have 4."]]'
 }
 
 @test "the summary of a large fleet gives models rather than devices" {

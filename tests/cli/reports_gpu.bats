@@ -79,7 +79,8 @@ verdict() {
 
 @test "health tells a card that fades from one that holds, and no load is no pass" {
     measure quick ''
-    contains "$(verdict health)" "Not proven: 1 device had no sustained load. Run jobs/burn-in.yaml."
+    contains "$(verdict health)" "0000:00:00.0 had no sustained load."
+    contains "$(verdict health)" "gpuvet run burn-in"
     measure burn-in '{"keeps": 0.98}'
     contains "$(verdict health)" "1 device held a checked load for at least 30 min with no fault, and kept at least 98%"
     measure burn-in '{"benchmark": "flops", "keeps": 0.7}'
@@ -92,12 +93,12 @@ verdict() {
         {"device": 1, "keeps": 0.3, "throttled_by": "power cap"}, {"device": 2, "fault": "wrong"}'
     contains "$(verdict health)" "keeps only 30% of its burst speed"
     contains "$(verdict health)" "2 devices held a checked load"
-    contains "$(verdict health)" "under full load, since some of its devices did not keep running"
+    contains "$(verdict health)" "since some of its devices did not keep running"
 }
 
 @test "health takes neither launches nor a mistyped command for evidence on the card" {
     measure burn-in '' --set 'benchmarks=[{benchmark: launch}, {benchmark: command, argv: [typo], duration: 1s}]'
-    contains "$(verdict health)" "1 device had no sustained load"
+    contains "$(verdict health)" "0000:00:00.0 had no sustained load"
 }
 
 @test "with no data, each names its job, and all run in the stock shell" {

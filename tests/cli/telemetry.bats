@@ -29,7 +29,7 @@ verdict() {
     equal "$(rows energy efficiency 'map([.efficiency_unit, (.work_a_joule * .watts / .rate * 1000 | round)]) | unique')" '[["GB/J",1000]]'
     equal "$(sql "SELECT count(*) > 5, max(seconds) BETWEEN 2 AND 5, min(sm_clock_mhz), max(temperature_celsius),
                          count(power_watts) < count(*) FROM readings GROUP BY result_id ORDER BY 4" | xargs)" "1|1|1800.0|50.0|1 1|1|1800.0|51.0|1"
-    lacks "$(verdict health)" "Not known"
+    lacks "$(verdict health)" "no counter"
     lacks "$(sql "SELECT group_concat(flags) FROM results")" throttled
 }
 
@@ -42,10 +42,10 @@ verdict() {
 @test "heat, ECC errors, an Xid and remapped rows are laid to the right card" {
     sensed 0 "hot errors"
     equal "$(metric ecc_corrected) / $(metric xid_events) / $(metric pcie_replays) / $(metric throttled_share)" "0 3 / 0 1 / 0 0 / 0 1"
-    for trouble in "slowed by heat" "Xid 48" "3 corrected ECC errors" "1 remapped rows, remapping pending"; do
-        contains "$(verdict health | grep ' GPU-1: ')" "$trouble"
+    for trouble in "slowed by heat" "Xid 48" "3 corrected ECC errors" '1 remapped memory row, and its remapping is "pending"'; do
+        contains "$(verdict health | grep ' device 1 ')" "$trouble"
     done
-    equal "$(verdict health | grep_or_none -i ' GPU-0: .*xid')" ""
+    equal "$(verdict health | grep_or_none -i ' device 0 .*xid')" ""
     equal "$(rows health cards 'map(.xid_events)')" "[0,1]"
 }
 
@@ -61,14 +61,15 @@ verdict() {
 @test "a case that fails keeps its errors" {
     GPUVET_FAULT=late_nothing sensed 1 errors 4s
     equal "$(sql "SELECT DISTINCT status FROM results") $(metric xid_events)" "wrong 0 1"
-    contains "$(verdict health)" "GPU-1: 1 case failed (wrong); Xid 48"
+    contains "$(verdict health)" "device 1 gave 1 wrong answer"
+    contains "$(verdict health)" "device 1 reported Xid 48"
 }
 
 @test "a sensor that is not supported is NULL, never zero" {
     sensed 0 bare
     equal "$(metric sm_clock_mhz) / $(metric temperature_celsius) / $(metric ecc_corrected) / $(metric xid_events)" "1800 1800 / 50 - / 0 - / 0 -"
     equal "$(rows health cards 'map([.serial, .remapped_rows, .ecc_uncorrected])')" '[["serial-0",0,0],[null,null,null]]'
-    contains "$(verdict health)" "Not known: the ECC errors of 1 device"
+    contains "$(verdict health)" "device 1 has no counter for ECC errors"
 }
 
 @test "a card that is lost is flagged" {

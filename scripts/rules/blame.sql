@@ -1,0 +1,27 @@
+-- Moves each finding to the subject that explains it, so that a card is blamed only for what a card did.
+
+-- What a replaced card did is history, and says nothing of its replacement.
+UPDATE finding SET severity = 'warning' WHERE card IN (SELECT card FROM card WHERE state = 'replaced') AND subject <> 'node';
+-- A program that used the whole node has its result on the node's first card.
+UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE json_extract(params, '$.scope') = 'node');
+
+-- A bad link is laid to a card at its end that is bad in itself.
+CREATE TEMP TABLE bad_card (card INTEGER PRIMARY KEY);
+INSERT INTO bad_card SELECT DISTINCT card FROM finding_of_kind
+WHERE subject = 'card' AND severity = 'fail' AND kind IN ('slow', 'intermittent', 'narrow_link', 'nvlinks', 'wrong_answer', 'crashed', 'lost');
+-- So it is to a card whose links are all bad in one direction, or to the node if that holds for all its cards.
+INSERT OR IGNORE INTO bad_card
+SELECT card FROM (SELECT card, count(DISTINCT peer_card) AS links FROM finding WHERE subject = 'link' AND severity = 'fail' GROUP BY card
+                  UNION ALL SELECT peer_card, count(DISTINCT card) FROM finding WHERE subject = 'link' AND severity = 'fail' GROUP BY peer_card)
+JOIN card USING (card) JOIN node_count USING (node) WHERE links >= max(cards - 1, 2);
+UPDATE finding SET (subject, card, peer_card) = ('card', iif(card IN bad_card, card, peer_card), iif(card IN bad_card, peer_card, card))
+WHERE subject = 'link' AND (card IN bad_card OR peer_card IN bad_card);
+
+-- What slows all of a node's cards is the node's fault: its cooling, its power supply, its processors or its settings.
+UPDATE finding SET subject = 'node' WHERE rowid IN (
+    SELECT id FROM finding_of_kind JOIN (
+        SELECT node, kind FROM finding_of_kind JOIN node_count USING (node)
+        WHERE subject = 'card' AND severity = 'fail' AND kind IN ('slow', 'intermittent', 'throttled', 'fades')
+          AND card NOT IN (SELECT card FROM finding WHERE rule GLOB 'narrow_link/*' AND severity = 'fail')
+        GROUP BY node, kind HAVING count(DISTINCT card) = cards AND cards > 1) USING (node, kind)
+    WHERE subject = 'card');

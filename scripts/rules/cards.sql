@@ -1,0 +1,35 @@
+-- What is known of each card from its newest run, and how many cards each node has.
+
+CREATE TEMP TABLE card_detail (card INTEGER PRIMARY KEY, label, host, pci_address, device_index, device_id, serial, device, model, kind, vendor, driver, vbios,
+                               memory_bytes, peak_memory_gbs, peak_fp32_gflops, peak_fp64_gflops, power_limit_watts, ecc_mode, mig_mode, remapped_rows,
+                               remapping, active_nvlinks, lifetime_ecc_uncorrected, seen);
+INSERT INTO card_detail
+SELECT card, host || ' ' || iif(pci_address IS NULL OR device_id GLOB 'MIG-*' OR device_id GLOB '*#*', 'device ' || device_index, pci_address),
+       host, pci_address, device_index, device_id, serial, device, iif(kind = 'gpu' AND device_id NOT GLOB 'MIG-*', catalogue_name, NULL), kind, vendor, driver,
+       vbios, memory_bytes, peak_memory_gbs, peak_fp32_gflops, peak_fp64_gflops, power_limit_watts, ecc_mode, mig_mode, remapped_rows, remapping,
+       active_nvlinks, lifetime_ecc_uncorrected, seen
+FROM card CROSS JOIN main.devices USING (device_key);
+CREATE TEMP VIEW present AS SELECT * FROM card JOIN card_detail USING (card) WHERE state = 'present';
+
+-- An idle link slows down, so a card's link is that of its newest run that saw the link under load.
+CREATE TEMP TABLE card_link (card INTEGER PRIMARY KEY, generation, width, max_generation, max_width, switch, root_port, socket, gbs, seen);
+INSERT INTO card_link
+SELECT card, link.generation, width, max_generation, max_width, switch, root_port, socket, lane_gbs * coalesce(width, max_width), seen
+FROM (SELECT card, links.*, seen, max(iif(width AND seen <= (SELECT moment FROM latest_credible), seen, ''))
+      FROM sighting CROSS JOIN main.links USING (device_key) CROSS JOIN (SELECT device_key, seen FROM main.devices) USING (device_key)
+      WHERE is_current GROUP BY card) AS link
+LEFT JOIN link_rates ON link_rates.generation = coalesce(link.generation, max_generation);
+
+-- The slices of a GPU count as one. A count is good until one of the cards that it found turns up in another node.
+CREATE TEMP TABLE node_count (node INTEGER PRIMARY KEY, cards, gpus, device, is_counted);
+INSERT INTO node_count
+SELECT node, count(card), count(DISTINCT iif(kind = 'gpu' OR device_id GLOB 'GPU-*', iif(device_id GLOB 'MIG-*', coalesce(pci_address, ''), card), NULL)), min(device),
+       counted_at IS NOT NULL AND count(card) + (SELECT count(*) FROM card WHERE card.node = node.node AND state = 'missing') >=
+                                  (SELECT count(*) FROM main.devices WHERE host_key = node.host_key AND kind = 'gpu')
+FROM node LEFT JOIN (SELECT node, card, kind, device_id, pci_address, device FROM present) USING (node) GROUP BY node;
+
+-- No run saw all of a node's GPUs, or the driver or the PCI tree shows more than were measured.
+INSERT INTO finding (rule, severity, subject, node, last_seen, facts)
+SELECT 'hidden', 'unproven', 'setup', node, node.seen, json_object('gpus', gpus, 'installed', gpus_installed)
+FROM node JOIN node_count USING (node) JOIN (SELECT host_key, gpus_installed FROM main.hosts) USING (host_key)
+WHERE coalesce(gpus + (SELECT count(*) FROM card WHERE card.node = node.node AND state = 'missing') < gpus_installed, counted_at IS NULL AND gpus > 0);

@@ -1,0 +1,12 @@
+-- Each clause that does not hold becomes a finding, which outweighs the other findings of its kind.
+
+UPDATE clause_result SET node = (SELECT node FROM card WHERE card = clause_result.card) WHERE card IS NOT NULL;
+
+INSERT INTO finding (rule, severity, subject, node, card, peer_card, last_seen, weight, facts)
+SELECT CASE WHEN holds IS NULL THEN CASE clause WHEN 'nodes' THEN 'not_measured' WHEN 'gpus' THEN 'hidden' WHEN 'max_age' THEN 'stale' ELSE 'not_shown' END
+            WHEN clause = 'gpus' THEN 'missing' WHEN clause GLOB 'link_*' THEN 'narrow_link' WHEN clause GLOB 'rate *' OR clause = 'max_spread' THEN 'slow'
+            ELSE 'not_as_ordered' END || iif(holds IS NULL, '/unproven_clause', '/clause'), iif(holds IS NULL, 'unproven', 'fail'),
+       CASE WHEN clause GLOB 'job *' THEN 'data' WHEN clause IN ('driver', 'mig') OR clause = 'gpus' AND holds IS NULL THEN 'setup'
+            WHEN peer_card THEN 'link' WHEN card THEN 'card' ELSE 'node' END,
+       node, card, peer_card, seen, 1e6 - place / 1e3, json_object('clause', clause, 'required', json(required), 'found', json(found))
+FROM clause_result JOIN clause USING (clause) WHERE holds IS NOT 1;

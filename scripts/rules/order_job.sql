@@ -1,0 +1,29 @@
+-- Three more clauses for a job that was sent: all its cases ran, with its `measure`, once.
+
+INSERT INTO clause SELECT column1, json_object('template', column2), 2e6 FROM ordered, (
+    VALUES ('job cases', 'every case, as often as sent'), ('job measure', 'unchanged'), ('job retries', 'none')) WHERE job IS NOT NULL;
+
+-- A case that takes only some of the devices must have run on the node.
+INSERT INTO clause_result (clause, card, holds, found, seen)
+SELECT 'job cases', card, nullif(count(sent.label) = 0, 0),
+       json_object('template', iif(count(sent.label), '{cases} missing or skipped, such as {example}', 'all there'), 'cases', count(sent.label), 'example', min(sent.label)), seen
+FROM ordered CROSS JOIN delivered LEFT JOIN sent_case AS sent ON sent.is_as_sent AND NOT EXISTS (
+    SELECT 1 FROM card AS member CROSS JOIN sent_result USING (card)
+    WHERE member.node = delivered.node AND (member.card = delivered.card OR NOT is_on_each_device) AND sent_result.number = sent.number
+      AND (sent_result.repeats >= ordered.repeats OR NOT sent_result.is_as_sent) AND measured_at >= (SELECT stale_before FROM freshness))
+WHERE job IS NOT NULL GROUP BY card;
+
+-- Rates come from a case's newest result, so that is the one whose `measure` counts.
+INSERT INTO clause_result (clause, card, holds, found, seen)
+SELECT 'job measure', card, is_as_sent,
+       json_object('template', CASE is_as_sent WHEN 1 THEN 'unchanged' WHEN 0 THEN 'changed to {measure}' ELSE 'no result' END, 'measure', iif(is_as_sent, NULL, measure)), seen
+FROM ordered CROSS JOIN delivered
+LEFT JOIN (SELECT card, min(is_as_sent) AS is_as_sent, measure FROM (SELECT card, is_as_sent, measure, max(measured_at) FROM sent_result GROUP BY card, number) GROUP BY card) USING (card)
+WHERE job IS NOT NULL;
+
+INSERT INTO clause_result (clause, card, holds, found, seen)
+SELECT 'job retries', card, CASE WHEN retries THEN 0 WHEN runs = 1 THEN 1 END,
+       json_object('template', iif(runs, '{retries} retried[, and the job ran {runs} times; --select takes one run]', 'no result'), 'retries', retries, 'runs', nullif(runs, 1)), seen
+FROM ordered CROSS JOIN delivered
+LEFT JOIN (SELECT card, sum(retries) AS retries, sum(runs) AS runs FROM (SELECT card, sum(retries) AS retries, runs FROM sent_result GROUP BY card, device_key) GROUP BY card) USING (card)
+WHERE job IS NOT NULL;
