@@ -258,10 +258,13 @@ SELECT run.uuid AS run_id, host.name AS host,
        number AS part, parent, kind, part.name, pci_address, socket, numa_node, part.cores, link_gbs
 FROM part JOIN host ON host.id = part.host JOIN run ON run.id = host.run;
 
--- Prices are compared in the currency of the imported offers, or else in that of the first offer that was merged.
 DROP VIEW IF EXISTS offers;
-CREATE VIEW offers AS
-SELECT name AS offer, gpu, gpus, servers, price, currency, watts, selection, is_merged,
+CREATE VIEW offers AS SELECT name AS offer, gpu, gpus, servers, price, currency, watts, selection FROM offer;
+
+-- Prices are compared in the currency of the imported offers, or else in that of the first offer that was merged.
+DROP VIEW IF EXISTS offer_origins;
+CREATE VIEW offer_origins AS
+SELECT name AS offer, is_merged,
        coalesce(currency = (SELECT currency FROM offer WHERE currency IS NOT NULL ORDER BY is_merged, rowid LIMIT 1), 1) AS is_comparable
 FROM offer;
 

@@ -142,15 +142,18 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
 
 // A merge can bring offers in another currency, which are left out.
 static json_t *stored_offers(Database *database, GError **error) {
-    g_autoptr(json_t) others =
-        database_select(database, "SELECT * FROM offers WHERE NOT is_comparable", NULL, error);
+    g_autoptr(json_t) others = database_select(
+        database, "SELECT * FROM offers JOIN offer_origins USING (offer) WHERE NOT is_comparable",
+        NULL, error);
     for (size_t i = 0; i < json_array_size(others); i++)
         log_notice("the offer '%.60s' is not ranked: it is in %.20s, and the others are not",
                    json_text_at(json_array_get(others, i), "offer"),
                    json_text_at(json_array_get(others, i), "currency"));
-    return others
-               ? database_select(database, "SELECT * FROM offers WHERE is_comparable", NULL, error)
-               : NULL;
+    return others ? database_select(
+                        database,
+                        "SELECT * FROM offers JOIN offer_origins USING (offer) WHERE is_comparable",
+                        NULL, error)
+                  : NULL;
 }
 
 bool cost_prepare(const Selection *selection, const CostOptions *options, GError **error) {

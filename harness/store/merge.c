@@ -63,7 +63,7 @@ static bool add_notices(const Merge *merge, GError **error) {
         {"added the offers", "SELECT name FROM new_offer",
          "; to replace one, give your own of that name to `gpuvet import`"},
         {"their currency differs from the other offers', so nothing will rank the offers",
-         "SELECT name FROM new_offer JOIN offers ON offer = name WHERE NOT is_comparable",
+         "SELECT name FROM new_offer JOIN offer_origins ON offer = name WHERE NOT is_comparable",
          "; convert their prices, and give those to `gpuvet import`"},
         {"left out its changes to the runs", OWN_RUNS "is_left_out AND is_newer",
          ", which were completed in this database"},

@@ -44,8 +44,8 @@ INSERT INTO weight
 SELECT DISTINCT workload_key, 1 FROM speed;
 
 CREATE TEMP TABLE bid AS
-SELECT offers.*, count(*) - count(rate) AS lacking, count(workload_key) > 0 AND count(rate) = count(*) AND is_comparable AS is_complete
-FROM offers LEFT JOIN weight LEFT JOIN speed USING (offer, workload_key) GROUP BY offer;
+SELECT offers.*, is_comparable, count(*) - count(rate) AS lacking, count(workload_key) > 0 AND count(rate) = count(*) AND is_comparable AS is_complete
+FROM offers JOIN offer_origins USING (offer) LEFT JOIN weight LEFT JOIN speed USING (offer, workload_key) GROUP BY offer;
 
 CREATE TEMP TABLE reference AS
 SELECT * FROM bid WHERE is_complete AND coalesce(offer = :reference, 1) ORDER BY price, offer LIMIT 1;

@@ -160,7 +160,7 @@ lines() {
     lines offer,gpu,price 'theirs,L4,900 JPY' 'fair,L4,800 JPY' >theirs.csv
     gpuvet import theirs.csv --db theirs.db
     says 0 "added the offers 'theirs', 'fair'" gpuvet merge theirs.db
-    standing="SELECT offer, is_merged, is_comparable FROM offers ORDER BY 1"
+    standing="SELECT offer, is_merged, is_comparable FROM offer_origins ORDER BY 1"
     equal "$(sql "$standing" | xargs)" "fair|1|1 theirs|1|1"
     lines offer,gpu,price 'own,L4,700 EUR' 'fair,L4,5 EUR' >own.csv
     gpuvet import own.csv
