@@ -17,11 +17,9 @@ setup() {
 # From here on, gpuvet is a copy whose rules and reports the test may change, in $SHARE.
 own_install() {
     SHARE=$PWD/own/share/gpuvet
-    mkdir -p own/bin "$SHARE/rules"
+    mkdir -p own/bin "$SHARE"
     cp "$PREFIX/bin/gpuvet" own/bin/
-    cp -rL "$PREFIX"/share/gpuvet/{reports,commands,charts} "$SHARE"
-    cp -r "$ROOT"/scripts/. source
-    [[ ! -d source/rules ]] || cp source/rules/* "$SHARE/rules/"
+    cp -rL "$PREFIX"/share/gpuvet/{reports,rules,commands,charts} "$SHARE"
     PATH=$PWD/own/bin:$PATH
 }
 
@@ -112,10 +110,26 @@ SQL
     exits 1 gpuvet report check --param order=order.yaml --gate
 }
 
-@test "the page's gate is the worst of its reports" {
+# From here on, the page has only the reports that the test puts in $SHARE/reports; `a` comes first.
+own_page() {
     own_install
     rm "$SHARE"/reports/*
     printf '%s\n' "SELECT 'Title' AS title, '' AS subtitle;" "SELECT 'a' AS report, 'A' AS title, 1 AS applies;" >"$SHARE/charts/page/contents.sql"
+}
+
+@test "on the page, each report gets the selection in its own way" {
+    own_page
+    for name in a b c; do
+        echo "SELECT '$name has ' || count(*) || ' cards' AS cards FROM fact_card;" >"$SHARE/reports/$name.sql"
+    done
+    echo '-- needs: facts' | tee -a "$SHARE/reports/a.sql" >>"$SHARE/reports/c.sql"
+    echo 'DELETE FROM fact_card;' >>"$SHARE/reports/a.sql"
+    gpuvet report --format html --select "device:$(sql 'SELECT min(device_id) FROM devices')" -o page.html
+    equal "$(grep -o '[abc] has [0-9] cards' page.html | xargs)" "a has 2 cards b has 1 cards c has 2 cards"
+}
+
+@test "the page's gate is the worst of its reports" {
+    own_page
     echo 'SELECT 1 AS one;' >"$SHARE/reports/a.sql"
     says 2 "this page gives no exit status" gpuvet report --format html --gate
     for name in a b; do
