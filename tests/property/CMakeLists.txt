@@ -7,3 +7,7 @@ target_link_libraries(imaginary PUBLIC run)
 # The programs are one folder below the prefix, as gpuvet is, so that they find the ready-made jobs.
 gpuvet_program(make_fleet tests imaginary)
 target_sources(make_fleet PRIVATE ../bench/make_fleet.c)
+
+gpuvet_program(verdicts tests imaginary)
+target_sources(verdicts PRIVATE command.c faults.c files.c history.c judge.c main.c oracle.c scenario.c)
+add_dependencies(verdicts programs)

@@ -46,7 +46,8 @@ static RankInfo describe_rank(const Server *server, int rank, bool under_slurm) 
     return info;
 }
 
-static Discovery *discover(const Server *server) {
+// Slurm's control group hides a card from the driver too, and CUDA_VISIBLE_DEVICES does not.
+static Discovery *discover(const Server *server, bool under_slurm) {
     Discovery *discovery = discovery_new("");
     Inventory *cuda = &discovery->backends[BACKEND_CUDA],
               *opencl = &discovery->backends[BACKEND_OPENCL];
@@ -56,7 +57,9 @@ static Discovery *discover(const Server *server) {
     SET_TEXT(opencl->fft_library, "vkfft");
     SET_TEXT(opencl->problem, server->lacks_opencl ? "no OpenCL platform is installed" : "");
     for (int slot = 0; slot < server->card_count; slot++) {
-        if (server->cards[slot].is_absent || server->cards[slot].is_hidden)
+        const Card *card = &server->cards[slot];
+        cuda->installed_gpus += !card->is_absent && !(card->is_hidden && under_slurm);
+        if (card->is_absent || card->is_hidden)
             continue;
         const DeviceInfo device = describe_card(server, slot);
         g_array_append_val(cuda->devices, device);
@@ -73,7 +76,7 @@ static Cluster *describe_cluster(const Server *servers, int count, bool under_sl
     Cluster *cluster = cluster_new(infos, count);
     for (int rank = 0; rank < count; rank++) {
         cluster_add_topology(cluster, rank, describe_tree(&servers[rank]));
-        cluster_add_discovery(cluster, rank, discover(&servers[rank]));
+        cluster_add_discovery(cluster, rank, discover(&servers[rank], under_slurm));
     }
     return cluster;
 }
