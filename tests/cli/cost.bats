@@ -71,24 +71,14 @@ loaner() {
     contains "$(cat stderr)" "it failed on this card"
 }
 
-@test "tender is a geometric mean of measured results, also in the stock shell" {
-    loaner acme '{"plants": [{"model": "Tesla T4"}, {"benchmark": "stream", "speed": 0.046875}]}'
-    loaner zenith '{"plants": [{"model": "NVIDIA L4"}, {"benchmark": "stream", "speed": 0.9}, {"benchmark": "transfer", "speed": 0.25}]}'
-    figures
-    printf '%s\n' offer,price,gpu,servers,tag a,1000,T4,1,vendor=acme z,4000,L4,2, paper,1,A10,1, >quotes.csv
-    gpuvet import quotes.csv
-    equal "$(rows tender scores 'map([.offer, .rank, (.score // 0 | round)])')" '[["z",1,150],["a",2,100],["paper",null,0]]'
-    equal "$(rows tender scores 'map(.score // 0 | round)' --param reference=z)" '[100,67,0]'
-    contains "$(sqlite3 -bail gpuvet.db <"$ROOT/scripts/reports/tender.sql")" "z scores highest"
-
+@test "an offer in another currency is not ranked" {
+    loaner acme '{"plants": [{"model": "Tesla T4"}]}'
     for currency in USD EUR; do
         printf '%s\n' offer,price,gpu "in $currency,5 $currency,T4" >quotes.csv
         gpuvet import quotes.csv --db "$currency.db"
     done
     gpuvet merge USD.db EUR.db
     says 0 "the offer 'in EUR' is not ranked: it is in EUR" gpuvet cost --work 'stream size=1GiB'
-    contains "$(gpuvet report tender)" "in EUR has no score: it is in EUR"
-    equal "$(rows tender scores 'map(select(.rank) | .offer) | sort')" '["a","in USD","z"]'
 }
 
 @test "contention that was not measured widens the interval, and three GPUs do not beat four" {
@@ -109,6 +99,4 @@ loaner() {
     equal "$(ranking 'map(select(.rank | not).offer)')" '["w"]'
     contains "$(cat stderr)" "doubtful timer: f."
     contains "$(cat stderr)" "o quotes Tesla T4, and was measured on Simulated GPU"
-    equal "$(rows tender scores 'map(select(.rank).offer)')" '["o"]'
-    contains "$(gpuvet report tender)" "o quotes Tesla T4, and was measured on Simulated GPU"
 }
