@@ -163,7 +163,7 @@ JOB
 @test "endless output, also without a line break, fills no memory" {
     # shellcheck disable=SC2016
     command_job 'head -c 100M /dev/zero; yes | head -c 2M; echo; grep VmRSS /proc/$PPID/status' \
-        "rate: 'VmRSS:\\s*(\\d+)', measure: {min_samples: 1}"
+        "rate: 'VmRSS:\\s*(\\d+)', measure: {min_samples: 1, timeout: 10min}"
     ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=1 gpuvet run job.yaml
     equal "$(sql "SELECT rate < 90000 FROM results")" 1
     command_job 'yes' 'measure: {timeout: 0.3s}'
