@@ -41,6 +41,8 @@ static const Expectation *expectation_at(const Answer *answer, guint position) {
 
 static bool names_node(const json_t *alert, const Expectation *expectation) {
     const FleetNode *node = expectation->node;
+    if (expectation->unknowable == UNKNOWABLE_RENAME && expectation->demand == MAY_FAIL)
+        return has(alert, "host", node->before.name);
     return !node || has(alert, "host", node->now.name) ||
            (expectation->is_unnamed &&
             (has(alert, "host", node->before.name) || has(alert, "host", "")));

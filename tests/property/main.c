@@ -71,7 +71,7 @@ static void count_and_clear(Answer *answer, Totals *totals) {
     for (guint i = 0; i < answer->expectations->len; i++)
         has[g_array_index(answer->expectations, Expectation, i).unknowable] = true;
     for (int reason = 0; reason < UNKNOWABLE_COUNT; reason++)
-        totals->unknowable[reason] += has[reason] && answer->status == EXIT_OK;
+        totals->unknowable[reason] += has[reason];
     totals->answers++;
     totals->passes += answer->status == EXIT_OK;
     totals->fails += answer->status == EXIT_FAILED;
@@ -138,7 +138,8 @@ static bool print_totals(const Totals *totals) {
     printf("%d scenarios, %d answers: %d pass, %d fail, %d unproven\n", totals->scenarios,
            totals->answers, totals->passes, totals->fails, totals->unproven);
     for (int reason = KNOWABLE + 1; reason < UNKNOWABLE_COUNT; reason++)
-        printf("Passes where %s: %d\n", unknowable_reasons[reason], totals->unknowable[reason]);
+        printf("Answers excused because %s: %d\n", unknowable_reasons[reason],
+               totals->unknowable[reason]);
     bool passes = true;
     for (int mistake = 0; mistake < MISTAKE_COUNT; mistake++) {
         printf("Scenarios with %s: %d\n", mistake_names[mistake], totals->mistakes[mistake]);

@@ -9,7 +9,8 @@ enum { STALE_DAYS = 30, FEWEST_PEERS = 4, PEERS_FOR_A_FAIL = 8 };
 const char *const unknowable_reasons[UNKNOWABLE_COUNT] = {
     [UNKNOWABLE_SLOW_MAJORITY] = "without an order, half or more of the cards are up to 28% slow",
     [UNKNOWABLE_SLOW_PAIRS] = "without an order, half or more of the pairs or nodes copy slowly",
-    [UNKNOWABLE_UNSEEN] = "no order, run, grant, driver or PCI tree tells of the card or node"};
+    [UNKNOWABLE_UNSEEN] = "no order, run, grant, driver or PCI tree tells of the card or node",
+    [UNKNOWABLE_RENAME] = "a node has a new name, and half or more of its old cards are unseen"};
 
 // What each command must say of a fault, before the refinements below. `check --job` is as `check`.
 // Faults that only leave a gap in the evidence have no row: expect_evidence() finds those.
@@ -101,11 +102,31 @@ static Expectation beyond_knowing(Expectation expectation, Unknowable reason) {
     return expectation;
 }
 
+static bool was_renamed(const FleetNode *node) {
+    return !g_str_equal(node->now.name, node->before.name);
+}
+
+// Clones share the digest in `host_id`, so only a node's cards can show that it was renamed.
+static bool is_recognisable(const Oracle *oracle, const FleetNode *node) {
+    int kept = 0;
+    for (int slot = 0; slot < node->before.card_count; slot++) {
+        bool is_kept = false;
+        for (guint i = 0; i < oracle->scenario->visits->len; i++) {
+            const Visit *visit = scenario_visit(oracle->scenario, i);
+            is_kept |= &oracle->scenario->nodes[visit->node] == node && visit->step == STEP_MAIN &&
+                       visit->settings.days_ago > 0 && sees(visit, node->before.cards[slot].serial);
+        }
+        kept += is_kept;
+    }
+    return !was_renamed(node) || node->fault == FAULT_MISSING_NODE ||
+           2 * kept > node->before.card_count;
+}
+
 // Counts over the cards whose results can serve as peers.
 typedef struct {
     int cards, slow_cards, ran_unrelated, pairs, slow_pairs, nodes, nodes_with_slow_pairs;
     int full_nodes; // on which a run saw every card
-    bool had_slow_card;
+    bool had_slow_card, has_unrecognisable_node;
 } Census;
 
 static Census take_census(const Oracle *oracle) {
@@ -135,6 +156,7 @@ static Census take_census(const Oracle *oracle) {
         census.nodes += cards > 1;
         census.nodes_with_slow_pairs += has_slow_pairs;
         census.full_nodes += seen == scenario->node_cards;
+        census.has_unrecognisable_node |= !is_recognisable(oracle, node);
         census.had_slow_card |= node->change >= CHANGE_SLOW_CARD;
     }
     return census;
@@ -231,10 +253,6 @@ static bool is_counted(const Oracle *oracle, const Census *census, const FleetNo
            (oracle->question.ask == ASK_FLEET && 2 * census->full_nodes > scenario->node_count);
 }
 
-static bool was_renamed(const FleetNode *node) {
-    return !g_str_equal(node->now.name, node->before.name);
-}
-
 static void expect_missing_card(const Oracle *oracle, const Census *census, const FleetNode *node,
                                 const Card *card) {
     const bool compares = oracle->question.ask == ASK_COMPARE;
@@ -271,12 +289,21 @@ static void expect_evidence(const Oracle *oracle, const Census *census, const Fl
         .is_unnamed = was_renamed(node) || node->fault == FAULT_MISSING_NODE};
     if (!was_seen && !is_counted(oracle, census, node, card))
         expectation = beyond_knowing(expectation, UNKNOWABLE_UNSEEN);
+    // An old name that counts as another node makes up the number in the order.
+    else if (!was_seen && node->fault == FAULT_MISSING_NODE && census->has_unrecognisable_node &&
+             !oracle->scenario->order.names_nodes && !oracle->question.omits_earlier)
+        expectation = beyond_knowing(expectation, UNKNOWABLE_RENAME);
     expect(oracle, expectation);
 }
 
 static void expect_of_changes(const Oracle *oracle, const FleetNode *node) {
     const Question *question = &oracle->question;
-    if (node->change == CHANGE_FAILED_CARD && !question->omits_earlier)
+    if (!is_recognisable(oracle, node) &&
+        (!question->omits_earlier || question->ask == ASK_COMPARE))
+        expect(oracle, (Expectation){MAY_FAIL, "the old name may be another node", node,
+                                     ANY_SUBJECT, .unknowable = UNKNOWABLE_RENAME});
+    if (node->change == CHANGE_FAILED_CARD && !question->omits_earlier &&
+        is_recognisable(oracle, node))
         expect(oracle, (Expectation){MUST_WARN, "a replaced card had failed", node, CARD,
                                      node->before.cards[node->changed_slot].serial});
     if (question->ask == ASK_COMPARE && node->change >= CHANGE_SERVER &&

@@ -33,12 +33,13 @@ typedef enum {
 
 enum { CARD = 1, LINK = 2, NODE = 4, SETUP = 8, DATA = 16, ANY_SUBJECT = 31 };
 
-// The faults that the stored evidence cannot show, so that a pass is not counted as false.
+// What the stored evidence cannot show, so that gpuvet is not held to it.
 typedef enum {
     KNOWABLE,
     UNKNOWABLE_SLOW_MAJORITY,
     UNKNOWABLE_SLOW_PAIRS,
     UNKNOWABLE_UNSEEN,
+    UNKNOWABLE_RENAME,
     UNKNOWABLE_COUNT
 } Unknowable;
 
