@@ -3,6 +3,6 @@
 
 #include "report/selection.h"
 
-// Fills the temporary tables that scripts/commands/compare.sql reads. A selection without a result
-// is ERROR_INPUT.
+// Fills the temporary tables that scripts/commands/compare.sql reads, and drops all others. A
+// selection without a result is ERROR_INPUT.
 bool compare_prepare(const Selection *selection, const char *a, const char *b, GError **error);

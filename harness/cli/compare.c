@@ -5,23 +5,24 @@
 #include <string.h>
 
 // The ratio may be above 1, to require that B is faster than A.
-static bool add_fail_below(Database *database, const char *text, GError **error) {
-    double ratio = 0;
-    if (text && !(strchr(text, '%') ? parse_share : parse_number)(text, &ratio, error)) {
+static bool read_fail_below(const char *text, double *ratio, GError **error) {
+    if (text && !(strchr(text, '%') ? parse_share : parse_number)(text, ratio, error)) {
         g_prefix_error(error, "--fail-below: ");
         return false;
     }
-    if (ratio > 10)
-        return FAIL(error, ERROR_INPUT,
-                    "--fail-below: %g is too high for a ratio; write 0.95 or 95%%", ratio);
-    g_autoptr(json_t) values = json_pack("{so}", "ratio", json_number_or_null(ratio));
-    return database_run(database, "CREATE TEMP TABLE gate AS SELECT :ratio AS least", values, NULL,
-                        error);
+    return *ratio <= 10 ||
+           FAIL(error, ERROR_INPUT, "--fail-below: %g is too high for a ratio; write 0.95 or 95%%",
+                *ratio);
 }
 
 static const char *prepare(const Selection *selection, const Arguments *arguments, GError **error) {
-    return add_fail_below(selection->database, arguments->fail_below, error) &&
-                   compare_prepare(selection, arguments->operands[0], arguments->operands[1], error)
+    double ratio = 0;
+    if (!read_fail_below(arguments->fail_below, &ratio, error) ||
+        !compare_prepare(selection, arguments->operands[0], arguments->operands[1], error))
+        return NULL;
+    g_autoptr(json_t) values = json_pack("{so}", "ratio", json_number_or_null(ratio));
+    return database_run(selection->database, "CREATE TEMP TABLE gate AS SELECT :ratio AS least",
+                        values, NULL, error)
                ? "compare"
                : NULL;
 }

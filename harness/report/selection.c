@@ -251,6 +251,10 @@ static bool store_facts(Database *database, bool keep, GError **error) {
                                   error);
 }
 
+bool selection_store_facts(const Selection *selection, GError **error) {
+    return store_facts(selection->database, false, error);
+}
+
 bool selection_apply_with_facts(const Selection *selection, const char *part, GError **error) {
     Database *database = selection->database;
     g_auto(Filter) filter = {0};

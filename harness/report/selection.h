@@ -22,3 +22,7 @@ bool selection_apply(const Selection *selection, const char *part, GError **erro
 // and driver: hide nothing; they fill the temporary tables selected_host, selected_device and
 // selected_name. --since hides only results. Each view fact_* becomes a temporary table.
 bool selection_apply_with_facts(const Selection *selection, const char *part, GError **error);
+
+// After selection_apply(), makes each view fact_* a temporary table, worked out from the selected
+// runs and hosts alone. So `driver:570` gives the cards as they were under that driver.
+bool selection_store_facts(const Selection *selection, GError **error);

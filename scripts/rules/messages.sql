@@ -48,6 +48,20 @@ INSERT INTO wording VALUES
 ('setup_fault', '{who} could not run {work}[ and {others}] on {date:date}: {reason}.', 'Mend the software or the job, and run it again. No card is at fault.'),
 ('no_counter', '{who} has no counter for {counters}, so those errors would go unseen.', 'Error counters need NVIDIA''s driver, and ECC switched on.'),
 
+-- One side of a comparison against the other.
+('slow/side', '{who} is at {ratio} of A in {work}[ with {peer}]: {rate:rate} against {a_rate:rate}[, and slower in {others}], on {date:date}.',
+ 'See the section differences for what changed. If nothing explains the loss, look at the hardware with gpuvet report fleet.'),
+('near_gate', '{who} is at {ratio} of A in {work}[ with {peer}][, and low in {others}]: below the gate of {gate}, but within the noise.', 'Run both sides with more repeats, or lower the gate.'),
+('outlier', '{who} is at {ratio} of A in {work}[ with {peer}], where the rest of its model are at {median}[, and lags in {others}].', 'Look for the cause with gpuvet report fleet.'),
+('missing/side_card', '{who} is in A, and B has neither that card nor a replacement.', 'Run the job on all the cards of {host}. If the card is gone, look for it in nvidia-smi and lspci.'),
+('missing/side_node', '{who} is in A with {cards} {cards|card|cards}, and is not in B.', 'Run the job on {host}. If each node had a run of its own, select them all, as with submission:latest.'),
+('missing/side_fewer', 'B has only {b} {b|card|cards}, and A has {a}.', 'Measure as many cards in B, or narrow A with host: or device:.'),
+('untested/side_case', '{who} lacks results in B that A has, in {work}[ and {others}].', 'Run the same job for B as for A, or narrow both with --select benchmark:NAME.'),
+('untested/side_model', 'B lacks {work}[ and {others}], which A has on {model}.', 'Run the same job for B as for A, or narrow both with --select benchmark:NAME.'),
+('untested/side_nothing', 'The two have no work in common, so nothing is known.', 'Run the same job for B as for A; the section only_one lists what each has.'),
+('stale/side', '{who} ran {work}[ and {others}] on {date:date}, and results from before {since:date} are stale.', 'Run the job on {host} again, or select newer runs.'),
+('same_result', '{pairs} of the pairs {pairs|is|are} one result that both selections hold, which proves nothing.', 'Select runs that do not overlap; gpuvet report runs lists them.'),
+
 -- Failures and errors.
 ('wrong_answer', '{who} gave {times} wrong {times|answer|answers} in {work}[ with {peer}][, and failed {others}], last on {date:date}: {reason}.',
  'Take the hardware out of service, and ask the vendor to replace it.'),

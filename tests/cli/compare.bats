@@ -10,9 +10,9 @@ loaner() {
 }
 
 @test "compare finds what changed, and its gate holds" {
-    loaner acme '{"devices": 2}'
+    loaner acme '{"devices": 2, "plants": [{"benchmark": "transfer", "speed": 0.6}]}'
     old=$(sql "SELECT run_id FROM runs")
-    loaner acme '{"devices": 2, "plants": [{"driver": "2.0"}, {"device": 1, "benchmark": "stream", "speed": 0.9}, {"benchmark": "transfer", "speed": 1.5}]}'
+    loaner acme '{"devices": 2, "plants": [{"driver": "2.0"}, {"device": 1, "benchmark": "stream", "speed": 0.9}, {"benchmark": "transfer", "speed": 0.9}]}'
     equal "$(gpuvet compare "run:$old" run:latest --format json | jq -c 'map([(.ratio * 100 | round), .finding])')" \
         '[[100,"no clear difference"],[150,"faster"],[90,"slower"],[150,"faster"]]'
     equal "$(gpuvet compare "run:$old" run:latest --section differences --format csv | xargs)" "what,a,b driver,1.0,2.0"
@@ -40,4 +40,125 @@ loaner() {
         says 1 "0.85" gpuvet compare tag:vendor=acme run:latest --fail-below 97% --format csv
     done
     says 3 "proves nothing" gpuvet compare host:other run:latest --fail-below 50% --format csv
+}
+
+# measure WHEN HOST [PLANTS [OPTION...]]: a run on four cards, with the tag when=WHEN.
+measure() {
+    simulate "{\"devices\": 4, \"plants\": [${3:-}]}"
+    echo 'benchmarks: [{benchmark: stream, size: 1GiB}, {benchmark: peer, size: 256MiB}]' >job.yaml
+    GPUVET_HOST=$2 gpuvet run job.yaml --set "tags={when: $1}" "${@:4}" &>log
+}
+
+# alerts STATUS ALERTS A B [OPTION...]: comparing the runs with those tags exits so, with exactly those alerts.
+alerts() {
+    exits "$1" gpuvet compare "tag:when=$3" "tag:when=$4" "${@:5}" --section alerts --format json -o alerts.json
+    equal "$(jq -r 'map([.severity, .kind, .subject, .host, .pci_address // empty | values] | join(" ")) | join("; ")' alerts.json)" "$2"
+}
+
+@test "the gate needs each card and node of A, or a replacement" {
+    measure before n1
+    measure before n2
+    measure one-node n2
+    alerts 3 "unproven missing node n1" before one-node --fail-below 97%
+    alerts 0 "warning missing node n1" before one-node
+    measure short n1 '{"device": 3, "absent": true}'
+    measure short n2
+    exits 3 gpuvet compare tag:when=before tag:when=short --fail-below 97% -o text
+    contains "$(cat text)" "n1 0000:03:00.0 is in A, and B has neither that card nor a replacement"
+    measure swapped n1 '{"device": 3, "serial": 77}'
+    measure swapped n2
+    alerts 0 "" before swapped --fail-below 97%
+    measure elsewhere m1
+    alerts 3 "unproven missing data" before elsewhere --fail-below 97%
+    measure elsewhere m2
+    alerts 0 "" before elsewhere --fail-below 97%
+}
+
+@test "a card that goes missing within B fails, and one that A replaced is not asked for" {
+    exits 1 measure before n1 '{"device": 3, "serial": 77}, {"device": 3, "benchmark": "stream", "fault": "wrong"}'
+    measure before n1
+    measure after n1
+    alerts 0 "warning wrong_answer card n1 0000:03:00.0" before after --fail-below 97%
+    measure after n1 '{"device": 2, "absent": true}'
+    exits 1 gpuvet compare tag:when=before tag:when=after --fail-below 97% --section alerts --format json -o alerts.json
+    equal "$(jq -c 'map(select(.severity == "fail") | [.kind, .pci_address])' alerts.json)" '[["missing","0000:02:00.0"]]'
+}
+
+@test "a loss is laid to the card, the link or the node" {
+    measure before n1
+    measure card n1 '{"device": 1, "speed": 0.8}'
+    alerts 1 "fail slow card n1 0000:01:00.0" before card --fail-below 97%
+    alerts 0 "warning slow card n1 0000:01:00.0" before card
+    alerts 0 "" before card --fail-below 97% --select device:"$(sql "SELECT device_id FROM devices WHERE device_index = 0 LIMIT 1")"
+    measure link n1 '{"device": 1, "peer_device": 2, "speed": 0.5}'
+    alerts 1 "fail slow link n1 0000:01:00.0" before link --fail-below 97%
+    measure node n1 '{"speed": 0.8}'
+    alerts 1 "fail slow node n1" before node --fail-below 97%
+}
+
+@test "a card that only B has is judged too" {
+    measure before n1
+    measure after n1
+    measure after n2 '{"device": 1, "speed": 0.8}'
+    alerts 1 "fail slow card n2 0000:01:00.0" before after --fail-below 97%
+}
+
+@test "one slow card is named where the rest have become faster" {
+    measure before n1 '{"speed": 0.5}'
+    measure after m1 '{"device": 1, "benchmark": "stream", "speed": 0.8}'
+    alerts 0 "warning outlier card m1 0000:01:00.0" before after
+}
+
+@test "drivers and back ends can be the sides" {
+    measure before n1
+    measure after n1 '{"driver": "2.0"}, {"benchmark": "stream", "speed": 0.8}'
+    equal "$(gpuvet compare driver:1.0 driver:2.0 --select benchmark:stream --format json | jq -c 'map(.ratio * 100 | round)')" '[80,80,80,80]'
+    mkdir workers
+    for backend in cuda opencl; do
+        ln -s "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" "workers/gpuvet-worker-$backend"
+    done
+    echo '{benchmarks: [{benchmark: stream, size: 1GiB, backend: [cuda, opencl]}]}' >job.yaml
+    GPUVET_SIMULATION='{"plants": [{"backend": "opencl", "speed": 0.5}]}' GPUVET_WORKER_DIR=$PWD/workers gpuvet run job.yaml --db both.db
+    equal "$(gpuvet compare backend:cuda backend:opencl --db both.db --format json | jq -c 'map([.backend, (.ratio * 100 | round)])')" '[["cuda against opencl",50]]'
+}
+
+@test "failures in B, and doubtful results on either side, never pass" {
+    measure sound n1
+    exits 1 measure wrong n1 '{"device": 1, "benchmark": "stream", "fault": "wrong"}'
+    alerts 1 "fail wrong_answer card n1 0000:01:00.0" sound wrong --fail-below 97%
+    alerts 0 "warning wrong_answer card n1 0000:01:00.0" wrong sound --fail-below 97%
+    measure forged n1
+    last="device = (SELECT max(id) FROM device) AND peer_device IS NULL"
+    sql "UPDATE result SET rate = 1.4 * rate WHERE $last"
+    alerts 3 "unproven not_credible data n1 0000:03:00.0" sound forged --fail-below 97%
+    alerts 3 "unproven not_credible data n1 0000:03:00.0" forged sound --fail-below 97%
+    for dated in "2020 stale node" "2999 future_date data"; do
+        measure "${dated%% *}" n1
+        sql "UPDATE result SET measured_at = '${dated%% *}' || substr(measured_at, 5) WHERE $last"
+        alerts 3 "unproven ${dated#* } n1" sound "${dated%% *}" --fail-below 97%
+        alerts 3 "unproven ${dated#* } n1" "${dated%% *}" sound --fail-below 97%
+    done
+}
+
+# fleet WHEN DAYS_AGO SEED [OPTION...]: 32 cards with 2% noise.
+fleet() {
+    "$PREFIX/tests/make_fleet" --noise 0.02 --set "tags={when: $1}" --days-ago "$2" --seed "$3" "${@:4}" "$1.db"
+    gpuvet merge "$1.db"
+    rm "$1.db"
+}
+
+@test "noise alone fails no gate, and hides no slow card of 32" {
+    for repeats in 1 3; do
+        fleet before 8 1 --set repeats=$repeats
+        fleet after 1 2 --set repeats=$repeats
+        exits 3 gpuvet compare tag:when=before tag:when=after --fail-below 97% --section alerts --format json -o alerts.json
+        equal "$(jq -c 'map(.kind) | unique' alerts.json)" '["near_gate"]'
+        alerts 0 "" before after
+        alerts 0 "" before after --fail-below 85%
+        fleet slow 1 3 --set repeats=$repeats --plant '{"card": 11, "speed": 0.85}'
+        gpuvet compare tag:when=before tag:when=slow --section alerts --format json -o alerts.json
+        equal "$(jq -c 'map(select(.subject == "card") | [.kind, .host])' alerts.json)" '[["slow","node0001"]]'
+        exits 1 gpuvet compare tag:when=before tag:when=slow --fail-below 97% -o text
+        rm gpuvet.db
+    done
 }
