@@ -162,7 +162,6 @@ SELECT devices.host, card.pci_address, card.device_id, serial, device, state, co
        coalesce(nullif(card.dated, ''), seen) AS last_seen, last_measured, node_id, device_key
 FROM fact_card AS card JOIN devices USING (device_key)
 LEFT JOIN (SELECT node_id, card_id, coalesce(pci_address, '') AS address,
-                  max((SELECT max(measured_at) FROM result WHERE device = device_key AND status = 'ok'
-                                                             AND measured_at <= (SELECT moment FROM latest_credible))) AS last_measured
+                  max((SELECT max(measured_at) FROM results WHERE device_key = fact_place_sighting.device_key AND objection IS NULL)) AS last_measured
            FROM fact_place_sighting GROUP BY 1, 2, 3) AS measured USING (node_id, card_id)
 WHERE address = coalesce(card.pci_address, '');

@@ -5,6 +5,11 @@ UPDATE finding SET severity = 'warning' WHERE card IN (SELECT card FROM card WHE
 -- A program that used the whole node has its result on the node's first card.
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE json_extract(params, '$.scope') = 'node');
 
+-- A group does not run at once if a member fails, and the failure has its own alert.
+UPDATE finding SET severity = 'warning'
+WHERE rule = 'untested/little_overlap' AND (work, (SELECT node FROM card WHERE card = finding.card)) IN (
+    SELECT work, node FROM finding_of_kind WHERE kind IN ('wrong_answer', 'crashed') AND severity = 'fail');
+
 -- A bad link is laid to a card at its end that is bad in itself.
 CREATE TEMP TABLE bad_card (card INTEGER PRIMARY KEY);
 INSERT INTO bad_card SELECT DISTINCT card FROM finding_of_kind

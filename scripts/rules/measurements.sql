@@ -77,7 +77,10 @@ SELECT iif(objection = 'future_date', objection, 'not_credible/' || objection), 
        json_object('rate', rate)
 FROM gap WHERE objection = 'future_date' OR objection IN ('inconsistent', 'above_limit', 'timers_differ') AND NOT is_closed;
 
--- A case that did not run as it was meant to. A group falls apart if a member fails, and the failure has its own alert.
+-- One result that is not credible casts doubt on the card's others, so the card is nobody's peer.
+CREATE TEMP VIEW doubted_card AS SELECT card FROM finding WHERE rule GLOB 'not_credible/*' AND severity = 'unproven';
+
+-- A case that did not run as it was meant to.
 INSERT INTO finding (rule, severity, subject, card, work, last_seen)
 SELECT 'untested/' || objection, 'unproven', 'setup', card, work, measured_at FROM gap WHERE objection IN ('misplaced', 'little_overlap') AND NOT is_closed;
 

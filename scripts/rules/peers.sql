@@ -12,7 +12,8 @@ FROM (SELECT own.device, card, work, peer_card, slots, members, rate, mean, slow
                                   ELSE json_array(a.switch = b.switch, a.root_port = b.root_port, a.socket = b.socket, instr(flags, 'through_host') > 0) END
                       FROM card_detail AS peer, card_link AS a, card_link AS b WHERE (peer.card, a.card, b.card) = (peer_card, own.card, peer_card))
                   WHEN members > slots AND is_over_link THEN own.device_index END AS position
-      FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of) USING (work) CROSS JOIN card_detail AS own USING (card))
+      FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of) USING (work) CROSS JOIN card_detail AS own USING (card)
+      WHERE card NOT IN doubted_card)
 ORDER BY cell, mean;
 
 -- `speed` is in order of the rate within each cell, so that a quantile is found by its rowid. `spread` is a rough standard

@@ -163,3 +163,19 @@ on_nodes() {
 rows() {
     gpuvet report "$1" --section "$2" --format json "${@:4}" | jq -c "$3"
 }
+
+# alerts ARGUMENT...: the command's alerts that are no warning, as "SEVERITY KIND SUBJECT HOST [BUS] [PEER'S NUMBER]; ...".
+alerts() {
+    { gpuvet "$@" --section alerts --format json || (($? != 2)); } | jq -r 'map(select(.severity != "warning") |
+        [.severity, .kind, .subject, .host, .pci_address[5:7], .peer_device_id[-1:]] | map(values) | join(" ")) | join("; ")'
+}
+
+# redate MODIFIER [CONDITION]: moves the runs that match, by default the last one, by a time such as '-40 days'.
+redate() {
+    local runs="SELECT id FROM run WHERE ${2:-id = (SELECT max(id) FROM run)}" format="'%Y-%m-%dT%H:%M:%fZ'"
+    local hosts="SELECT id FROM host WHERE run IN ($runs)"
+    sql "UPDATE result SET measured_at = strftime($format, measured_at, '$1') WHERE device IN (SELECT id FROM device WHERE host IN ($hosts));
+         UPDATE device SET seen = strftime($format, seen, '$1') WHERE host IN ($hosts);
+         UPDATE host SET seen = strftime($format, seen, '$1') WHERE id IN ($hosts);
+         UPDATE run SET started = strftime($format, started, '$1'), finished = strftime($format, finished, '$1') WHERE id IN ($runs)"
+}
