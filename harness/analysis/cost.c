@@ -1,6 +1,7 @@
 #include "analysis/cost.h"
 
 #include "analysis/offer_estimate.h"
+#include "analysis/side.h"
 #include "base/locale_number.h"
 #include "base/text.h"
 #include "import/import.h"
@@ -10,12 +11,21 @@
 
 enum { MOST_TIMES = 1000000 }; // offers times cases
 
+// A merge can bring offers in another currency, which are not ranked.
+static const char stored_offers_sql[] =
+    "SELECT * FROM offers JOIN offer_origins USING (offer) WHERE is_comparable";
+static const char other_currency_sql[] =
+    "INSERT INTO temp.other_currency SELECT offer, currency"
+    " FROM offers JOIN offer_origins USING (offer) WHERE NOT is_comparable";
+
 static const char tables_sql[] =
     "CREATE TEMP TABLE terms (electricity, years, use, budget, is_chosen);"
-    "CREATE TEMP TABLE mix (number INTEGER PRIMARY KEY, workload, weight);"
+    "CREATE TEMP TABLE mix (number INTEGER PRIMARY KEY, workload, workload_key, weight);"
     "CREATE TEMP TABLE quoted (offer PRIMARY KEY, gpu, gpus, servers, price, currency, watts, "
-    "card_watts);"
-    "CREATE TEMP TABLE offer_time (offer, number, basis, source, tool, together, seconds, low, "
+    "card_watts, selection);"
+    "CREATE TEMP TABLE other_currency (offer, currency);"
+    "CREATE TEMP TABLE offer_time (offer, number, basis, source, origin, tool, together, slowdown, "
+    "seconds, low, "
     "high, flags, obstacle)";
 
 typedef bool (*TermParser)(const char *text, double *number, GError **error);
@@ -93,11 +103,14 @@ static bool find_mix(const MeasurementSet *measurements, const char *const *work
 static bool add_mix(Database *database, const GArray *mix, GError **error) {
     for (guint i = 0; i < mix->len; i++) {
         const WorkloadShare *share = &g_array_index(mix, WorkloadShare, i);
-        g_autoptr(json_t) values = json_pack("{si ss sf}", "number", (int)i, "workload",
-                                             measurement_string(share->example, "workload"),
-                                             "weight", share->filter.weight);
-        if (!database_run(database, "INSERT INTO temp.mix VALUES (:number, :workload, :weight)",
-                          values, NULL, error))
+        g_autoptr(json_t) values = json_pack(
+            "{si ss ss sf}", "number", (int)i, "workload_key",
+            measurement_string(share->example, "workload_key"), "workload",
+            measurement_string(share->example, "workload"), "weight", share->filter.weight);
+        if (!database_run(
+                database,
+                "INSERT INTO temp.mix VALUES (:number, :workload, :workload_key, :weight)", values,
+                NULL, error))
             return false;
     }
     return true;
@@ -109,10 +122,8 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
     g_autoptr(MeasurementSet) own = terms[0] && selection_apply(selection, terms, error)
                                         ? measurement_set_load(selection->database, error)
                                         : NULL;
-    if (terms[0] && !own) {
-        g_prefix_error(error, "the offer '%.60s': ", json_text_at(offer, "offer"));
+    if (terms[0] && !own)
         return false;
-    }
     const json_t *catalogue_row = gpu_model_find(all->catalogue, json_text_at(offer, "gpu"), NULL);
     const GpuModel *device =
         catalogue_row ? NULL : measurement_set_model(all, json_text_at(offer, "gpu"), NULL);
@@ -122,7 +133,7 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
     json_put(offer, "card_watts", json_number_or_null(offered.model.watts));
     if (!database_run(selection->database,
                       "INSERT INTO temp.quoted VALUES (:offer, :gpu, :gpus, :servers, :price, "
-                      ":currency, :watts, :card_watts)",
+                      ":currency, :watts, :card_watts, coalesce(:selection, ''))",
                       offer, NULL, error))
         return false;
     for (guint i = 0; i < mix->len; i++) {
@@ -132,7 +143,7 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
         json_put(time, "number", json_integer(i));
         if (!database_run(selection->database,
                           "INSERT INTO temp.offer_time VALUES (:offer, :number, :basis, :source, "
-                          ":tool, :together,"
+                          ":origin, :tool, :together, :slowdown,"
                           "  :seconds, :low, :high, :flags, :obstacle)",
                           time, NULL, error))
             return false;
@@ -140,31 +151,34 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
     return true;
 }
 
-// A merge can bring offers in another currency, which are left out.
-static json_t *stored_offers(Database *database, GError **error) {
-    g_autoptr(json_t) others = database_select(
-        database, "SELECT * FROM offers JOIN offer_origins USING (offer) WHERE NOT is_comparable",
-        NULL, error);
-    for (size_t i = 0; i < json_array_size(others); i++)
-        log_notice("the offer '%.60s' is not ranked: it is in %.20s, and the others are not",
-                   json_text_at(json_array_get(others, i), "offer"),
-                   json_text_at(json_array_get(others, i), "currency"));
-    return others ? database_select(
-                        database,
-                        "SELECT * FROM offers JOIN offer_origins USING (offer) WHERE is_comparable",
-                        NULL, error)
-                  : NULL;
+// Each different selection is a side, and so is the whole database for the offers that have none.
+static bool add_sides(const Selection *selection, const json_t *offers, GError **error) {
+    g_autoptr(GHashTable) added = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(offers); i++) {
+        const json_t *offer = json_array_get(offers, i);
+        const char *terms = json_text_at(offer, "selection");
+        if (g_hash_table_add(added, (char *)terms) &&
+            !side_add(selection, terms, terms[0] ? terms : NULL, NULL, error)) {
+            if (terms[0])
+                g_prefix_error(error, "the offer '%.60s': ", json_text_at(offer, "offer"));
+            return false;
+        }
+    }
+    return true;
 }
 
 bool cost_prepare(const Selection *selection, const CostOptions *options, GError **error) {
     Database *database = selection->database;
-    g_autoptr(json_t) offers = options->quotes ? load_quotes(database, options->quotes, error)
-                                               : stored_offers(database, error);
+    g_autoptr(json_t) offers = options->quotes
+                                   ? load_quotes(database, options->quotes, error)
+                                   : database_select(database, stored_offers_sql, NULL, error);
     if (offers && json_array_size(offers) == 0)
         return FAIL(error, ERROR_INPUT,
                     "no quotes were imported; give their CSV file: gpuvet cost FILE, or for a "
                     "report --param quotes=FILE");
-    if (!offers || !database_script(database, tables_sql, error) ||
+    if (!offers || !add_sides(selection, offers, error) ||
+        !database_script(database, tables_sql, error) ||
+        (!options->quotes && !database_script(database, other_currency_sql, error)) ||
         !add_terms(database, options, json_text_at(json_array_get(offers, 0), "currency"), error) ||
         !selection_apply(selection, NULL, error))
         return false;

@@ -11,5 +11,5 @@ typedef struct {
     const char *electricity, *years, *use, *budget;
 } CostOptions;
 
-// Fills the temporary tables that scripts/commands/cost.sql reads.
+// Fills the temporary tables that scripts/commands/cost.sql reads, and drops all others.
 bool cost_prepare(const Selection *selection, const CostOptions *options, GError **error);

@@ -48,8 +48,9 @@ static json_t *no_estimate(const char *reason) {
 // Lengthens the estimate for all of a server's GPUs running at once, if a group of that size was
 // not measured. The lower bound assumes that fewer GPUs get no more done in total than more GPUs.
 // The upper bound assumes that more GPUs move no more data over the link in total than fewer.
-static void allow_for_contention(const Measurement *measurement, const OfferGpu *offered,
-                                 const MeasurementSet *measurements, Estimate *time) {
+// Returns the factor by which the time itself was lengthened.
+static double allow_for_contention(const Measurement *measurement, const OfferGpu *offered,
+                                   const MeasurementSet *measurements, Estimate *time) {
     const GPtrArray *candidates =
         measurement_set_for_workload(measurements, measurement_string(measurement, "workload_key"));
     double least = 1;
@@ -68,6 +69,7 @@ static void allow_for_contention(const Measurement *measurement, const OfferGpu 
     time->low *= least;
     time->high *= most;
     time->flags |= most > 1 ? ESTIMATE_CONTENTION : 0U;
+    return least;
 }
 
 static bool has_failed(const MeasurementSet *measurements, const char *gpu,
@@ -80,16 +82,16 @@ static bool has_failed(const MeasurementSet *measurements, const char *gpu,
 static json_t *estimate_to_json(const Measurement *measurement, const OfferGpu *offered,
                                 const MeasurementSet *measurements, const char *basis,
                                 Estimate time) {
-    allow_for_contention(measurement, offered, measurements, &time);
+    const double slowdown = allow_for_contention(measurement, offered, measurements, &time);
     time.flags |= has_failed(measurements, measurement->observed.model->gpu, measurement)
                       ? ESTIMATE_SOME_FAILED
                       : 0U;
     if (offered->own && (time.flags & ESTIMATE_SOME_FAILED))
         return no_estimate("it failed under the offer's host or tag");
     return json_pack(
-        "{ss ss ss si sf sf sf so}", "basis",
-        time.flags & ESTIMATE_CONTENTION ? "predicted" : basis, "source",
-        measurement->observed.model->gpu, "tool", measurement_string(measurement, "tool"),
+        "{ss sf ss ss ss si sf sf sf so}", "origin", measurement_string(measurement, "origin"),
+        "slowdown", slowdown, "basis", time.flags & ESTIMATE_CONTENTION ? "predicted" : basis,
+        "source", measurement->observed.model->gpu, "tool", measurement_string(measurement, "tool"),
         "together", measurement->members, "seconds", time.seconds * measurement->to_nominal, "low",
         time.low * measurement->to_nominal, "high", time.high * measurement->to_nominal, "flags",
         estimate_flags_to_json(time.flags));

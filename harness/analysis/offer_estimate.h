@@ -17,7 +17,7 @@ typedef struct {
     const MeasurementSet *own; // what was measured under the offer's host or tag, or NULL
 } OfferGpu;
 
-// Returns an object with basis, source, tool, together, seconds, low, high and flags. If there is
-// no estimate, the object has only `obstacle`, which gives the reason.
+// Returns an object with basis, source, origin, tool, together, slowdown, seconds, low, high and
+// flags. If there is no estimate, the object has only `obstacle`, which gives the reason.
 json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *share,
                        const MeasurementSet *all);

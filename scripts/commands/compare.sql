@@ -1,20 +1,18 @@
 -- The same work in two selections, side by side
 --
--- gpuvet fills `gate`, and compare_side.sql the tables named kept_*. docs/compare.md explains the rules.
+-- gpuvet fills `gate`, and side.sql the tables named kept_*. docs/compare.md explains the rules.
 --
 -- param: tolerance share    a smaller difference is no finding: 3%, and 10% over the link
 
-CREATE TEMP TABLE tolerance AS SELECT NULL AS slowness, NULL AS peers, 0.1 AS fading, NULL AS max_age;
-.read '|gpuvet generate rules/tables'
-INSERT INTO node SELECT * FROM kept_node;
-INSERT INTO card SELECT * FROM kept_card;
-INSERT INTO sighting SELECT * FROM kept_sighting;
-.read '|gpuvet generate rules/cards'
-.read '|gpuvet generate rules/measurements'
-.read '|gpuvet generate rules/failures'
-.read '|gpuvet generate rules/sensors'
-INSERT INTO finding (rule, severity, subject, node, card, first_seen, last_seen, weight, facts)
-SELECT rule, iif(side = 'a', 'warning', severity), subject, node, card, first_seen, last_seen, weight, facts FROM kept_finding;
+.read '|gpuvet generate rules/sides'
+
+-- What went wrong in A is not held against B, unless it puts A's rates in doubt.
+UPDATE finding SET severity = 'warning'
+WHERE rowid IN (SELECT id FROM side_finding WHERE side = 'a' AND kind NOT IN ('not_credible', 'future_date'))
+   OR node IS NULL AND card IS NULL AND facts NOT IN (SELECT facts FROM kept_finding WHERE side = 'b');
+
+-- How many cards a node should have is settled by A.
+DELETE FROM finding WHERE rule IN ('hidden', 'missing/fewer');
 
 -- The cards ---------------------------------------------------------------------------------------------
 
@@ -56,9 +54,6 @@ FROM (SELECT sum(side = 'a' AND NOT is_imported) AS a, sum(side = 'b') AS b FROM
 WHERE b < a AND NOT EXISTS (SELECT 1 FROM finding WHERE rule GLOB 'missing/side_*' OR rule = 'missing/card' AND severity = 'fail');
 
 -- The figures -------------------------------------------------------------------------------------------
-
-CREATE TEMP TABLE side_work (side, work, PRIMARY KEY (side, work));
-INSERT OR IGNORE INTO side_work SELECT side, work FROM kept_case JOIN case_of USING (case_key);
 
 -- A card that is on both sides is compared with itself, and the others are taken together by model. Within such a figure, links
 -- and cards that load their links at once are compared with those in the same position.
@@ -187,15 +182,8 @@ SELECT 'stale/side', 'unproven', 'node', card, work, max(measured_at), json_obje
 INSERT INTO finding (rule, severity, subject, facts)
 SELECT 'same_result', 'unproven', 'data', json_object('pairs', count(DISTINCT pair)) FROM change WHERE is_itself GROUP BY is_itself;
 
--- Only the selected work counts. How many cards a node should have, and which cases, is settled by A.
-CREATE TEMP VIEW side_finding AS SELECT finding_of_kind.*, owner AS side FROM finding_of_kind JOIN node USING (node);
-DELETE FROM finding WHERE rule IN ('hidden', 'missing/fewer') OR rowid IN (
-    SELECT id FROM side_finding WHERE rule <> 'untested/side_case' AND work IS NOT NULL AND NOT EXISTS (SELECT 1 FROM side_work WHERE (side, work) = (side_finding.side, side_finding.work)));
+-- A skipped case is a gap only where A has a rate for it.
 DELETE FROM finding WHERE rule = 'untested/skipped' AND (card NOT IN (SELECT card FROM side_card WHERE side = 'b') OR work NOT IN (SELECT work FROM figure WHERE side = 'a'));
-
--- What went wrong in A is not held against B, unless A's rates are in doubt.
-UPDATE finding SET severity = 'warning'
-WHERE rowid IN (SELECT id FROM side_finding WHERE side = 'a' AND kind NOT IN ('not_credible', 'future_date', 'stale') AND rule NOT GLOB 'missing/side_*');
 
 .read '|gpuvet generate rules/blame'
 -- Without a gate, only a comparison that could not be made at all changes the exit status.
@@ -259,7 +247,7 @@ SELECT * FROM alerts;
 SELECT verdict FROM (
     SELECT 0 AS grade, '' AS kind, 0 AS place, json_object(
         'template', 'B ({b}) against A ({a}): faster in {faster}, slower in {slower}, and no clear difference in {alike} of {pairs}; the ratios are {lowest} to {highest}.',
-        'b', (SELECT name FROM kept_side WHERE side = 'b'), 'a', (SELECT name FROM kept_side WHERE side = 'a'), 'faster', sum(finding = 'faster'), 'slower', sum(finding = 'slower'),
+        'b', (SELECT terms FROM kept_side WHERE side = 'b'), 'a', (SELECT terms FROM kept_side WHERE side = 'a'), 'faster', sum(finding = 'faster'), 'slower', sum(finding = 'slower'),
         'alike', sum(finding = 'no clear difference'), 'pairs', count(*), 'lowest', round(min(ratio), 3), 'highest', round(max(ratio), 3)) AS verdict
     FROM pair GROUP BY 1 = 1
     UNION ALL

@@ -61,6 +61,7 @@ alerts() {
     measure one-node n2
     alerts 3 "unproven missing node n1" before one-node --fail-below 97%
     alerts 0 "warning missing node n1" before one-node
+    says 3 "n1 " gpuvet compare tag:when=before run:latest --fail-below 97% --format csv
     measure short n1 '{"device": 3, "absent": true}'
     measure short n2
     exits 3 gpuvet compare tag:when=before tag:when=short --fail-below 97% -o text

@@ -7,9 +7,15 @@ ranking() {
     gpuvet cost --format json "${@:2}" 2>stderr | jq -c "def r: if . then . * 100 | round / 100 else . end; $1"
 }
 
+# alerts STATUS ALERTS OPTION...: cost exits so, with exactly those alerts.
+alerts() {
+    exits "$1" gpuvet cost "${@:3}" --section alerts --format json -o alerts.json
+    equal "$(jq -r 'map([.severity, .kind, .subject, .host | values] | join(" ")) | join("; ")' alerts.json)" "$2"
+}
+
 # An FFT and a triad take 1 and 4 ms on a T4, and 0.5 and 1 ms on an L4. The A10 has only an FFT.
 figures() {
-    printf '%s\n' 'gpu,benchmark,value,unit,host' T4,fft,1,ms,a T4,stream,4,ms,a L4,fft,0.5,ms,b L4,stream,1,ms,b A10,fft,0.25,ms,c >figures.csv
+    printf '%s\n' 'gpu,benchmark,size,value,unit,host' T4,fft,,1,ms,a T4,stream,64MiB,4,ms,a L4,fft,,0.5,ms,b L4,stream,64MiB,1,ms,b A10,fft,,0.25,ms,c >figures.csv
     gpuvet import figures.csv
 }
 
@@ -33,7 +39,7 @@ loaner() {
     equal "$(ranking '.[:2] | map([.offer, (.energy_cost | r), (.break_even_price | r), .finding])' "${mix[@]}" --years 1 --use 50% --electricity 1)" \
         '[["fast",2191.5,6438.3,"best"],["cheap",438.3,760.28,"dearer"]]'
     equal "$(ranking 'map([.offer, .finding])[:2]' "${mix[@]}" --budget "\$4,999")" '[["cheap","best"],["fast","over budget"]]'
-    says 3 "" gpuvet cost "${mix[@]}" --budget 5
+    alerts 3 "unproven unranked data; warning incomplete data" "${mix[@]}" --budget 5
 }
 
 @test "a card that was not measured is predicted, and a near thing is too close to call" {
@@ -78,7 +84,9 @@ loaner() {
         gpuvet import quotes.csv --db "$currency.db"
     done
     gpuvet merge USD.db EUR.db
-    says 0 "the offer 'in EUR' is not ranked: it is in EUR" gpuvet cost --work 'stream size=1GiB'
+    equal "$(ranking 'map(.offer)' --work 'stream size=1GiB')" '["in USD"]'
+    contains "$(cat stderr)" "The offer in EUR is not ranked: it is in EUR"
+    alerts 0 "warning currency data" --work 'stream size=1GiB'
 }
 
 @test "contention that was not measured widens the interval, and three GPUs do not beat four" {
@@ -88,6 +96,12 @@ loaner() {
     equal "$(ranking 'map([.offer, .basis, (.work_a_second | round), .finding == "dearer"]) | sort' quotes.csv --work transfer)" \
         '[["four","measured",12,false],["three","predicted",12,false],["z","predicted",47,false]]'
     contains "$(cat stderr)" "Perhaps much slower"
+    contains "$(cat stderr)" "three: 3 GPUs a server are taken to get no more done than the larger group that was measured."
+    contains "$(cat stderr)" "z: 4 GPUs a server are taken to keep the speed that one has alone."
+    echo '{benchmarks: [{benchmark: flops}]}' >job.yaml
+    GPUVET_HOST=acme GPUVET_SIMULATION='{"devices": 4, "plants": [{"model": "Tesla T4"}]}' gpuvet run job.yaml
+    says 0 "size=1GiB: its speed is that measured with 4 GPUs at once" gpuvet cost quotes.csv --work transfer --work flops --format csv
+    grep -q "four, in flops .*: 4 GPUs a server are taken to keep the speed that one has alone" stderr
 }
 
 @test "a loaner that gave a wrong answer, an impossible figure or another card is not taken on trust" {
@@ -96,7 +110,50 @@ loaner() {
     loaner other '{}'
     printf '%s\n' offer,price,gpu,host w,1,T4,wrong f,100,T4,fast o,100,T4,other >quotes.csv
     gpuvet import quotes.csv
-    equal "$(ranking 'map(select(.rank | not).offer)')" '["w"]'
+    says 3 "f (Tesla T4) ranks first, but on results that are in doubt" gpuvet cost --format json
+    equal "$(jq -c 'map(select(.rank | not).offer)' stdout)" '["w"]'
     contains "$(cat stderr)" "doubtful timer: f."
     contains "$(cat stderr)" "o quotes Tesla T4, and was measured on Simulated GPU"
+}
+
+@test "a winner is not proven on a machine whose cards were hidden or failed" {
+    two='{"devices": 2, "plants": [{"model": "Tesla T4"}]}'
+    loaner honest "$two"
+    CUDA_VISIBLE_DEVICES=0 GPUVET_HOST=hider gpuvet run job.yaml --set 'tags={vendor: hider}'
+    run -1 loaner broken '{"devices": 2, "plants": [{"model": "Tesla T4"}, {"device": 1, "benchmark": "transfer", "fault": "wrong"}]}'
+    printf '%s\n' offer,price,gpu,host a,100,T4,honest b,50,T4,hider >quotes.csv
+    alerts 3 "unproven hidden setup hider" quotes.csv --work stream
+    printf '%s\n' offer,price,gpu,host a,100,T4,honest b,50,T4,broken >quotes.csv
+    alerts 3 "unproven wrong_answer card broken" quotes.csv --work stream
+    printf '%s\n' offer,price,gpu,host a,10,T4,honest b,50,T4,broken c,50,T4,hider >quotes.csv
+    alerts 0 "warning wrong_answer card broken; warning hidden setup hider" quotes.csv --work stream
+    # An offer without a machine of its own needs only one card's results in the work.
+    printf '%s\n' offer,price,gpu a,100,T4 >quotes.csv
+    alerts 0 "" quotes.csv --work stream
+    alerts 3 "unproven wrong_answer card broken" quotes.csv --work transfer
+}
+
+@test "a winner is not proven on a rate that was edited, however old" {
+    loaner acme '{"devices": 2, "plants": [{"model": "Tesla T4"}]}'
+    loaner zenith '{"plants": [{"model": "NVIDIA L4"}]}'
+    printf '%s\n' offer,price,gpu,host a,10,T4,acme z,100,L4,zenith >quotes.csv
+    alerts 0 "" quotes.csv
+    cp gpuvet.db limit.db
+    sql "UPDATE result SET rate = 1.4 * rate WHERE device = 1"
+    alerts 3 "unproven not_credible data acme" quotes.csv
+    sql "DELETE FROM timing; UPDATE result SET rate = 2 * rate, rate_low = 2 * rate_low, rate_high = 2 * rate_high, seconds = seconds / 2,
+                                               measured_at = '2020' || substr(measured_at, 5) WHERE device = 1" limit.db
+    alerts 3 "unproven not_credible data acme" quotes.csv --db limit.db
+}
+
+@test "an imported figure past its card's limit proves no winner, even by prediction" {
+    printf '%s\n' gpu,benchmark,size,value,unit,host T4,stream,1GiB,900,GB/s,a >figures.csv
+    gpuvet import figures.csv
+    for gpu in T4 L4; do
+        printf '%s\n' offer,price,gpu "a,10,$gpu" >quotes.csv
+        alerts 3 "unproven not_credible data a" quotes.csv
+    done
+    loaner acme '{"plants": [{"model": "Tesla T4"}]}'
+    printf '%s\n' offer,price,gpu a,10,T4 >quotes.csv
+    alerts 0 "warning not_credible data a" quotes.csv --work stream
 }

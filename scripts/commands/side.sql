@@ -1,6 +1,6 @@
--- The inventory of one side of a comparison. gpuvet runs this under that side's selection, whose row is the last of `kept_side`.
+-- The inventory of one side of a comparison, or of one offer's machines. gpuvet runs this under that side's selection, whose row is the last of `kept_side`.
 --
--- The tables named kept_* outlast this file, and compare.sql reads them. B's nodes and cards are numbered after A's.
+-- The tables named kept_* outlast this file, and rules/sides.sql reads them. Nodes and cards are numbered after the earlier sides'.
 
 .read '|gpuvet generate rules/tables'
 
@@ -22,7 +22,7 @@ CREATE TEMP TABLE IF NOT EXISTS kept_sighting AS SELECT * FROM sighting WHERE 0;
 CREATE TEMP TABLE IF NOT EXISTS kept_finding AS SELECT '' AS side, * FROM finding WHERE 0;
 CREATE TEMP TABLE IF NOT EXISTS kept_case (side, case_key);
 
-CREATE TEMP TABLE own AS SELECT max(side) AS side, (SELECT count(*) FROM kept_node) AS nodes, (SELECT count(*) FROM kept_card) AS cards FROM kept_side;
+CREATE TEMP TABLE own AS SELECT side, (SELECT count(*) FROM kept_node) AS nodes, (SELECT count(*) FROM kept_card) AS cards FROM kept_side ORDER BY rowid DESC LIMIT 1;
 INSERT INTO kept_node (node, owner, node_id, host_key, host, name, vendor, seen, counted_at, is_selected)
 SELECT node + nodes, side, node_id, host_key, host, name, vendor, seen, counted_at, 1 FROM node, own;
 INSERT INTO kept_card (card, node, card_id, device_key, state, is_selected) SELECT card + cards, node + nodes, card_id, device_key, state, is_selected FROM card, own;
