@@ -197,8 +197,8 @@ FROM results
 GROUP BY group_id;
 
 -- A case on a device in one group, from the newest run that had the case. The rates of ranks that share
--- the device are summed, and repeats are averaged as in `tallies`. Results that failed, are flagged
--- `misplaced` or have less than 95% overlap are left out.
+-- the device are summed, and repeats are averaged as in `tallies`. A result with an objection is left out,
+-- unless that is above_limit or timers_differ, which the figure then has too.
 DROP VIEW IF EXISTS all_figures;
 CREATE VIEW all_figures AS
 SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device_id, benchmark, params,
@@ -207,8 +207,8 @@ SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device
        max(measured_at) AS measured_at,
        (SELECT workload FROM cases WHERE cases.case_key = figure.case_key) AS workload,
        (SELECT conditions_in_words FROM cases WHERE cases.case_key = figure.case_key) AS conditions_in_words,
-       origin AS figure_origin
-FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_high,
+       origin AS figure_origin, doubt AS objection
+FROM (SELECT *, count(*) AS repeats, max(repeat_doubt) AS doubt, min(low) AS rate_low, max(high) AS rate_high,
              iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,
              -- The first repeat is the one that has built the kernels.
              substr(min(printf('%06d', repeat) || one_result), 7) AS result_id
@@ -216,7 +216,7 @@ FROM (SELECT *, count(*) AS repeats, min(low) AS rate_low, max(high) AS rate_hig
                    peer_device_id, case_key, benchmark, params, workload_key, backend, changed_conditions,
                    party_key, members, repeat, count(*) AS slots, sum(rate) AS total, sum(rate_low) AS low,
                    sum(rate_high) AS high, unit, rate * seconds AS amount, flops, bytes, link_bytes, flags, facts,
-                   result_id AS one_result, measured_at, origin
+                   result_id AS one_result, measured_at, origin, max(iif(flags = '[]', NULL, objection)) AS repeat_doubt
             FROM results
             WHERE coalesce(objection, 'above_limit') IN ('above_limit', 'timers_differ')
             GROUP BY benchmark, device_key, group_id)
@@ -237,8 +237,7 @@ SELECT host_id, host, device, benchmark, sum(lost) AS results,
               sum(lost), iif(sum(lost) = 1, '', 's'), benchmark, iif(sum(lost) = 1, 'is', 'are')) AS sentence
 FROM (SELECT host_id, host, device, benchmark, lost, seen = max(seen) OVER (PARTITION BY host_id, benchmark) AS is_newest
       FROM (SELECT device_key, benchmark,
-                   sum(status NOT IN ('ok', 'skipped') OR instr(flags, 'misplaced') OR instr(flags, 'withheld') OR
-                       instr(flags, 'little_overlap')) AS lost
+                   sum(coalesce(objection, 'skipped') NOT IN ('skipped', 'above_limit', 'timers_differ') OR instr(flags, 'withheld')) AS lost
             FROM results GROUP BY device_key, benchmark)
       JOIN (SELECT device_key, devices.host_id, devices.host, device, started AS seen FROM devices JOIN runs USING (run_id)) USING (device_key))
 WHERE is_newest AND lost > 0
@@ -255,7 +254,7 @@ DROP VIEW IF EXISTS topology;
 CREATE VIEW topology AS
 SELECT run.uuid AS run_id, host.name AS host,
        host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
-       number AS part, parent, kind, part.name, pci_address, socket, numa_node, part.cores, link_gbs
+       number AS part, parent, kind, part.name, pci_address, socket, numa_node, part.cores, link_gbs, host.id AS host_key
 FROM part JOIN host ON host.id = part.host JOIN run ON run.id = host.run;
 
 DROP VIEW IF EXISTS offers;

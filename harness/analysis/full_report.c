@@ -26,7 +26,9 @@ static bool is_listed(const json_t *contents, const char *name) {
 // list has no member `applies`.
 static json_t *read_contents(const ReportRequest *request, GError **error) {
     g_autoptr(Report) sql = load_page_sql("contents", error);
-    if (!sql || !selection_apply(&request->selection, NULL, error))
+    Selection shared = request->selection;
+    shared.is_shared = true;
+    if (!sql || !report_select(sql, &shared, error))
         return NULL;
     Script script = script_of_file(request->selection.database, sql->path, sql->sql);
     g_autoptr(json_t) cover = script_select(&script, error);

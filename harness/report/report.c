@@ -61,6 +61,8 @@ bool report_needs(const Report *report, const char *what) {
 }
 
 bool report_select(const Report *report, const Selection *selection, GError **error) {
+    if (report_needs(report, "selected facts"))
+        return selection_apply_narrowing_facts(selection, error);
     return report_needs(report, "facts") ? selection_apply_with_facts(selection, NULL, error)
                                          : selection_apply(selection, NULL, error);
 }

@@ -263,3 +263,12 @@ bool selection_apply_with_facts(const Selection *selection, const char *part, GE
            (!has_places(&filter) || list_selected(database, &filter, error)) &&
            store_facts(database, selection->is_shared && !part, error);
 }
+
+bool selection_apply_narrowing_facts(const Selection *selection, GError **error) {
+    g_auto(Filter) filter = {0};
+    // Without places and --since, these are the facts that selection_apply_with_facts() keeps.
+    return selection_apply(selection, NULL, error) &&
+           filter_read(selection, NULL, &filter, error) &&
+           store_facts(selection->database,
+                       selection->is_shared && !has_places(&filter) && !filter.since, error);
+}

@@ -26,3 +26,6 @@ bool selection_apply_with_facts(const Selection *selection, const char *part, GE
 // After selection_apply(), makes each view fact_* a temporary table, worked out from the selected
 // runs and hosts alone. So `driver:570` gives the cards as they were under that driver.
 bool selection_store_facts(const Selection *selection, GError **error);
+
+// selection_apply() and selection_store_facts() in one, which on a page works out the facts once.
+bool selection_apply_narrowing_facts(const Selection *selection, GError **error);

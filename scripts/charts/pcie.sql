@@ -1,7 +1,7 @@
 -- section: sizes
 -- chart: xy
 -- title: Transfer rate against size
--- caption: Copies of one GPU at a time. Bars span the 95% intervals of all the cards of that model.
+-- caption: Copies of one GPU at a time. Bars span the 95% intervals of all the cards of that model, except those with a slow link.
 -- x_label: Size of a copy
 -- y_label: Rate (GB/s)
 -- x_scale: bytes
@@ -10,7 +10,7 @@ WITH point AS (
     SELECT device || ', ' || backend AS panel,
            CASE direction WHEN 'h2d' THEN 'Upload' WHEN 'd2h' THEN 'Download' ELSE 'Both ways' END || ', ' || memory AS series,
            size AS x, avg(rate) AS y, min(low) AS low, max(high) AS high
-    FROM copy JOIN gpu USING (gpu) WHERE members = 1 AND numa = 'near' AND NOT is_busy GROUP BY panel, series, size)
+    FROM copy JOIN gpu USING (gpu) WHERE members = 1 AND numa = 'near' AND NOT is_busy AND is_typical GROUP BY panel, series, size)
 SELECT * FROM point WHERE panel IN (SELECT panel FROM point GROUP BY panel, series HAVING count(*) > 1)
 ORDER BY panel, series DESC, x;
 
@@ -53,21 +53,21 @@ WHERE gpus = 2 AND ideal IS NOT NULL ORDER BY place, y, x;
 -- One node for each shape of tree. Each card has a line, and a part above it the line of its first card.
 CREATE TEMP TABLE chart_branch AS
 WITH RECURSIVE shape AS (
-    SELECT host_id, min(host) AS host, count(*) AS nodes
-    FROM (SELECT host_id, group_concat(kind || coalesce(parent, '')) AS parts FROM tree
-          WHERE host_id IN (SELECT host_id FROM above) GROUP BY host_id) JOIN node USING (host_id)
+    SELECT node, min(host) AS host, count(*) AS nodes
+    FROM (SELECT node, group_concat(kind || coalesce(parent, '')) AS parts FROM tree
+          WHERE node IN (SELECT node FROM above) GROUP BY node) JOIN node USING (node)
     GROUP BY parts),
-down (host_id, part, parent, kind, pci_address, socket, depth, route) AS (
-    SELECT host_id, part, parent, kind, pci_address, socket, 0, printf('/%05d', part) FROM shape JOIN tree USING (host_id) WHERE parent IS NULL
+down (node, part, parent, kind, pci_address, socket, depth, route) AS (
+    SELECT node, part, parent, kind, pci_address, socket, 0, printf('/%05d', part) FROM shape JOIN tree USING (node) WHERE parent IS NULL
     UNION ALL
-    SELECT host_id, tree.part, tree.parent, tree.kind, tree.pci_address, tree.socket, depth + 1, route || printf('/%05d', tree.part)
-    FROM down JOIN tree USING (host_id) WHERE tree.parent = down.part),
+    SELECT node, tree.part, tree.parent, tree.kind, tree.pci_address, tree.socket, depth + 1, route || printf('/%05d', tree.part)
+    FROM down JOIN tree USING (node) WHERE tree.parent = down.part),
 leaf AS (
-    SELECT host_id, route, row_number() OVER (PARTITION BY host_id ORDER BY route) - 1 AS line FROM down WHERE kind IN ('gpu', 'nic'))
+    SELECT node, route, row_number() OVER (PARTITION BY node ORDER BY route) - 1 AS line FROM down WHERE kind IN ('gpu', 'nic'))
 SELECT down.*, host, nodes, min(line) AS line,
-       iif(kind IN ('gpu', 'nic'), max(depth) OVER (PARTITION BY down.host_id), depth) AS step
-FROM down JOIN shape USING (host_id) JOIN leaf ON leaf.host_id = down.host_id AND instr(leaf.route, down.route) = 1
-GROUP BY down.host_id, part;
+       iif(kind IN ('gpu', 'nic'), max(depth) OVER (PARTITION BY down.node), depth) AS step
+FROM down JOIN shape USING (node) JOIN leaf ON leaf.node = down.node AND instr(leaf.route, down.route) = 1
+GROUP BY down.node, part;
 
 -- section: topology
 -- chart: tree
@@ -79,6 +79,6 @@ SELECT own.host || iif(own.nodes > 1, printf(', and %d more like it', own.nodes 
        CASE WHEN own.kind = 'socket' THEN 'socket ' || own.socket WHEN own.kind NOT IN ('gpu', 'nic') THEN own.pci_address END AS label,
        iif(own.kind IN ('gpu', 'nic'),
            own.pci_address || coalesce(' ' || (SELECT substr(device, 1, 28) FROM gpu
-                                               WHERE (gpu.host_id, gpu.pci_address) = (own.host_id, own.pci_address)), ''), NULL) AS name
-FROM chart_branch AS own LEFT JOIN chart_branch AS above ON (above.host_id, above.part) = (own.host_id, own.parent)
+                                               WHERE (gpu.node, gpu.pci_address) = (own.node, own.pci_address)), ''), NULL) AS name
+FROM chart_branch AS own LEFT JOIN chart_branch AS above ON (above.node, above.part) = (own.node, own.parent)
 ORDER BY own.nodes DESC, own.host, instr('gpu nic switch root port socket', own.kind), own.line;

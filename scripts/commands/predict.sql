@@ -43,5 +43,5 @@ SELECT verdict FROM (
     SELECT 'A command''s flops and bytes are not known, so its range spans every limit. --precision narrows it, and so does a run under `host_share`.', 1e9, 1
     WHERE EXISTS (SELECT 1 FROM predictions WHERE benchmark = 'command')
     UNION ALL
-    SELECT 'These are estimates, for a host as fast as the measured one and a slot that gives the card its full link.', 1e9, 2)
+    SELECT 'These are estimates, for a host as fast as the measured one and a PCIe slot that gives the card its full link.', 1e9, 2)
 ORDER BY card, place;

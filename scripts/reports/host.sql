@@ -203,5 +203,5 @@ SELECT verdict FROM (
     SELECT 1e9, 1, 'A share of this CPU''s time stands in for a slower CPU. A real one also differs in its caches, memory and PCIe generation.'
     WHERE EXISTS (SELECT 1 FROM machine WHERE share IS NOT NULL)
     UNION ALL
-    SELECT 1e9, 2, 'Check which slots the board wires to which socket: those of an empty socket are dead. Network cards and disks need lanes too.')
+    SELECT 1e9, 2, 'Check which PCIe slots the board wires to which socket: those of an empty socket are dead. Network cards and disks need lanes too.')
 ORDER BY machine, place;

@@ -4,25 +4,35 @@
 
 CREATE TEMP TABLE settings AS SELECT 1 - coalesce(:tolerance, 0.1) AS bar;
 
+.read '|gpuvet generate rules/figures'
+
 CREATE TEMP TABLE figure AS
-SELECT *, json_remove(changed_conditions, '$.concurrency', '$.spread') AS conditions FROM figures
+SELECT *, json_remove(changed_conditions, '$.concurrency', '$.spread') AS conditions, card IN (SELECT card FROM slow_link) AS has_slow_link FROM card_figure
 WHERE slots = 1 AND benchmark <> 'peer' AND json_extract(changed_conditions, '$.concurrency') IS NOT 'pairs';
 
+-- The cards of a model share one baseline. A card with a slow link is its own.
+CREATE TEMP VIEW counted AS SELECT *, iif(has_slow_link, card, 0) AS baseline FROM figure WHERE objection IS NULL;
 CREATE TEMP TABLE alone AS
-SELECT device, benchmark, params, backend, conditions, avg(rate) AS alone_rate, avg(rate_low) AS alone_low
-FROM figure WHERE members = 1 GROUP BY 1, 2, 3, 4, 5;
+SELECT device, baseline, benchmark, params, backend, conditions, avg(rate) AS alone_rate, avg(rate_low) AS alone_low
+FROM counted WHERE members = 1 GROUP BY 1, 2, 3, 4, 5, 6;
 
 -- A row for each group. `ideal` is the sum of the rates that its members' GPU models reach alone.
 CREATE TEMP TABLE device_group AS
 SELECT benchmark, params, backend, workload, unit, conditions,
        iif(count(*) > 1, coalesce(' ' || json_extract(changed_conditions, '$.spread'), ''), '') AS spread,
-       group_concat(DISTINCT device) AS device, vendor, count(DISTINCT host_id) AS nodes, count(*) AS gpus,
+       group_concat(DISTINCT device) AS device, vendor, count(DISTINCT node) AS nodes, count(*) AS gpus, max(has_slow_link) AS has_slow_link,
        sum(rate) AS total, sum(rate_low) AS low, sum(rate_high) AS high,
        iif(count(alone_rate) = count(*), sum(alone_rate), NULL) AS ideal, sum(alone_low) AS ideal_low,
        group_concat(DISTINCT json_extract(facts, '$.transport')) AS transport
-FROM (SELECT * FROM figure LEFT JOIN alone USING (device, benchmark, params, backend, conditions) ORDER BY device)
+FROM (SELECT * FROM counted LEFT JOIN alone USING (device, baseline, benchmark, params, backend, conditions) ORDER BY device)
 GROUP BY benchmark, params, backend, changed_conditions, party_key, iif(party_key = 0, device_key, 0)
 HAVING count(*) = members;
+
+-- A group with a slow link stands for its layout only if the layout has no other group.
+DELETE FROM device_group WHERE rowid IN (
+    SELECT id FROM (SELECT rowid AS id, has_slow_link, min(has_slow_link) OVER (PARTITION BY vendor, device, benchmark, params, backend, conditions, nodes, gpus, spread) AS all_have
+                    FROM device_group)
+    WHERE has_slow_link AND NOT all_have);
 
 CREATE TEMP TABLE layout AS
 SELECT dense_rank() OVER (ORDER BY vendor, device, benchmark, params, backend, conditions) AS work,
@@ -102,7 +112,10 @@ WITH sentences (work, place, verdict) AS (
                           group_concat(transport, '; '))
     FROM (SELECT DISTINCT benchmark, transport FROM layout WHERE benchmark = 'exchange') GROUP BY benchmark
     UNION ALL
-    SELECT 0, 0, printf('%s, %s: %s', host, device, sentence) FROM setbacks WHERE benchmark <> 'peer'
+    SELECT 0, 0, printf('%s, %s: %s', host, device, sentence) FROM left_out JOIN node USING (node) WHERE benchmark <> 'peer'
+    UNION ALL
+    SELECT 0, 1, printf('%s: %s. The card is left out of the others'' rate alone, and of each layout that also ran without it.', host, sentence)
+    FROM slow_link JOIN card USING (card) WHERE card IN (SELECT card FROM figure)
     UNION ALL
     SELECT 1e9, 1, printf('Not measured: %s. Submit %s.', group_concat(not_measured, '; '), job) FROM gap GROUP BY job)
 SELECT verdict FROM sentences ORDER BY work, place;

@@ -1,14 +1,16 @@
 -- Each device's rates, with their 95% intervals and share of its peak, and what failed or was skipped
 --
 -- param: all switch    each device's rates even past 20,000 rows, rather than each model's
+-- needs: selected facts
 
--- `card` is one device over all runs, and `work` one case whatever its `measure`.
-CREATE TEMP TABLE card (device_key INTEGER PRIMARY KEY, card, runs, host, device, pci_address, device_id, vendor);
+-- `card` is one device over all runs, wherever it was, and `work` one case whatever its `measure`.
+CREATE TEMP TABLE identity (host_id, device_id, card_id, PRIMARY KEY (host_id, device_id)) WITHOUT ROWID;
+INSERT OR IGNORE INTO identity SELECT host_id, device_id, card_id FROM fact_card_sighting;
+CREATE TEMP TABLE card (device_key INTEGER PRIMARY KEY, card, place, runs, host, device, pci_address, device_id, vendor);
 INSERT INTO card
-SELECT device_key, dense_rank() OVER (ORDER BY host, host_id, pci_address IS NULL, pci_address, device_id),
-       count(*) OVER (PARTITION BY host_id, device_id), host, device, pci_address, device_id,
-       (SELECT json_extract(tags, '$.vendor') FROM main.runs WHERE run_id = devices.run_id)
-FROM devices WHERE NOT is_imported;
+SELECT device_key, min(device_key) OVER same, dense_rank() OVER (ORDER BY host, host_id, pci_address IS NULL, pci_address, device_id),
+       count(*) OVER same, host, device, pci_address, device_id, (SELECT json_extract(tags, '$.vendor') FROM main.runs WHERE run_id = devices.run_id)
+FROM devices CROSS JOIN identity USING (host_id, device_id) WHERE NOT is_imported WINDOW same AS (PARTITION BY card_id);
 
 CREATE TEMP TABLE work (case_key INTEGER PRIMARY KEY, work, variants, benchmark, params, conditions, backend, unit);
 INSERT INTO work
@@ -17,11 +19,11 @@ SELECT case_key, dense_rank() OVER (ORDER BY benchmark, params, changed_conditio
        changed_conditions, backend, unit
 FROM cases;
 
--- A case is shown from the newest run that had it on that device.
+-- A case is shown from the newest run that had it on that device. A date in the future hides nothing.
 CREATE TEMP TABLE latest AS SELECT * FROM tallies;
 DELETE FROM latest WHERE EXISTS (SELECT 1 FROM main.runs WHERE is_imported) AND device_key NOT IN (SELECT device_key FROM card);
 CREATE TEMP VIEW rivals AS
-SELECT latest.rowid AS id, card, work, members, measured_at
+SELECT latest.rowid AS id, card, work, members, iif(measured_at > (SELECT moment FROM latest_credible), '', measured_at) AS measured_at
 FROM latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key)
 WHERE (runs > 1 OR variants > 1)
   AND ((SELECT max(runs) FROM card) > 1 OR (SELECT max(variants) FROM work) > 1);
@@ -44,7 +46,7 @@ SELECT host, device, pci_address, device_id, vendor, benchmark, params, conditio
         WHERE type = 'text') AS flags
 FROM counts CROSS JOIN latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key)
 WHERE in_full AND ok
-ORDER BY card, case_number, work, members;
+ORDER BY place, case_number, work, members;
 
 -- section: models
 -- heading: device
@@ -84,7 +86,7 @@ SELECT host, device, device_id, benchmark, params, conditions, backend, 'skipped
         WHERE (r.device_key, r.case_key, r.status) = (some.device_key, some.case_key, 'skipped')) AS reason
 FROM (SELECT * FROM latest WHERE skipped LIMIT iif(:all, -1, 20000)) AS some
 JOIN card USING (device_key) JOIN work USING (case_key)
-ORDER BY card, case_number;
+ORDER BY place, case_number;
 
 -- A problem holds until a later run of the same job has been on that host.
 CREATE TEMP TABLE open_problems AS
@@ -143,6 +145,14 @@ sentences (place, verdict) AS (
     FROM imported GROUP BY 1 = 1
     UNION ALL
     SELECT 3, 'Some devices were not measured, or not in every case: see the problems.' WHERE EXISTS (SELECT 1 FROM open_problems)
+    UNION ALL
+    SELECT 3, printf('Missing since an earlier run: %d device%s; `gpuvet report fleet` names each.', count(*), iif(count(*) = 1, '', 's'))
+    FROM fact_card WHERE state = 'missing' GROUP BY state
+    UNION ALL
+    SELECT 3, printf('Not to be trusted: %d result%s %s; see `gpuvet report fleet`.', count(*), iif(count(*) = 1, '', 's'),
+                     iif(objection = 'future_date', 'dated in the future', 'whose rate and times contradict each other'))
+    FROM (SELECT DISTINCT device_key FROM latest) CROSS JOIN results USING (device_key)
+    WHERE objection IN ('future_date', 'inconsistent') GROUP BY objection
     UNION ALL
     SELECT 4, printf('Run %.8s (%s) %s: it has %d of %d results.', run_id, job,
                      iif(state = 'running', 'is still running, or was killed', 'was interrupted'), done, planned)

@@ -11,14 +11,7 @@ SELECT card, host || ' ' || iif(pci_address IS NULL OR device_id GLOB 'MIG-*' OR
 FROM card CROSS JOIN main.devices USING (device_key);
 CREATE TEMP VIEW present AS SELECT * FROM card JOIN card_detail USING (card) WHERE state = 'present';
 
--- An idle link slows down, so a card's link is that of its newest run that saw the link under load.
-CREATE TEMP TABLE card_link (card INTEGER PRIMARY KEY, generation, width, max_generation, max_width, switch, root_port, socket, gbs, seen);
-INSERT INTO card_link
-SELECT card, link.generation, width, max_generation, max_width, switch, root_port, socket, lane_gbs * coalesce(width, max_width), seen
-FROM (SELECT card, links.*, seen, max(iif(width AND seen <= (SELECT moment FROM latest_credible), seen, ''))
-      FROM sighting CROSS JOIN main.links USING (device_key) CROSS JOIN (SELECT device_key, seen FROM main.devices) USING (device_key)
-      WHERE is_current GROUP BY card) AS link
-LEFT JOIN link_rates ON link_rates.generation = coalesce(link.generation, max_generation);
+.read '|gpuvet generate rules/links'
 
 -- The slices of a GPU count as one. A count is good until one of the cards that it found turns up in another node.
 CREATE TEMP TABLE node_count (node INTEGER PRIMARY KEY, cards, gpus, device, is_counted);

@@ -126,7 +126,7 @@ verdict() {
 @test "one socket gets a yes only with cores, lanes and memory all checked" {
     server 16 "0 1 2 3"
     study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 2}]' --set devices=0
-    socket() { verdict host --param gpus=4 "${@/#/--param=}" | grep -e 'one socket' -e 'which slots'; }
+    socket() { verdict host --param gpus=4 "${@/#/--param=}" | grep -e 'one socket' -e 'which PCIe slots'; }
     contains "$(socket)" "Not proven. Not checked: cores (8 needed; give --param cores=N), PCIe lanes (64 needed"
     contains "$(socket cores=64 lanes=128)" "Not proven"
     contains "$(socket cores=64 lanes=40 memory_bandwidth=460.8)" "? No: 8 cores are needed, and it has 64; 64 PCIe lanes are needed, and it has 40"
@@ -134,7 +134,7 @@ verdict() {
     contains "$(socket cores=6 lanes=128 memory_bandwidth=460)" "? No: "
     contains "$(socket cores=64 lanes=128 memory_bandwidth=100)" "? No: "
     contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "? Yes, by these figures"
-    contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "Check which slots the board wires to which socket"
+    contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "Check which PCIe slots the board wires to which socket"
     says 2 "--param lanes: " gpuvet report host --param lanes=many
     study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 24}]' --set devices=0
     contains "$(verdict host)" "at least 16 cores a GPU"

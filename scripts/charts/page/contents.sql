@@ -1,38 +1,33 @@
 -- The page's title, and its reports in order, each with whether there is data for it.
 -- Where that is NULL, it applies if it has a table with rows. So does one that is not listed, which comes last.
+--
+-- needs: selected facts
 
 CREATE TEMP TABLE ran AS
-SELECT benchmark, params, workload_key, backend, changed_conditions AS conditions, members, is_throttled
-FROM (SELECT case_key, max(members) AS members, max(instr(flags, 'throttled')) AS is_throttled
+SELECT benchmark, params, workload_key, backend, changed_conditions AS conditions, members
+FROM (SELECT case_key, max(members) AS members
       FROM results WHERE origin = 'measured' AND status <> 'skipped' GROUP BY case_key)
 JOIN cases USING (case_key);
 
-CREATE TEMP TABLE card AS SELECT *, max(seen) FROM devices WHERE NOT is_imported GROUP BY host_id, device_id;
+CREATE TEMP TABLE card AS SELECT node_id, device FROM fact_card CROSS JOIN main.devices USING (device_key) WHERE state = 'present';
 
 WITH model AS (SELECT printf('%d × %s', count(*), device) AS name FROM card GROUP BY device ORDER BY count(*) DESC, device),
 period AS (SELECT substr(min(started), 1, 10) AS first, substr(max(coalesce(finished, started)), 1, 10) AS last FROM runs WHERE NOT is_imported)
 SELECT 'GPU benchmark report' AS title,
        iif(count(*) = 0, 'No device was measured.',
            printf('%s%s in %d node%s, measured %s.', (SELECT group_concat(name, ', ') FROM (SELECT name FROM model LIMIT 6)),
-                  iif(count(DISTINCT device) > 6, ' and others', ''), count(DISTINCT host_id), iif(count(DISTINCT host_id) = 1, '', 's'),
+                  iif(count(DISTINCT device) > 6, ' and others', ''), count(DISTINCT node_id), iif(count(DISTINCT node_id) = 1, '', 's'),
                   (SELECT iif(first = last, 'on ' || first, printf('from %s to %s', first, last)) FROM period))) AS subtitle
 FROM card;
 
--- `cost` and `check` also apply if --param gives them anything.
+-- `cost` and `check` also apply if --param gives them anything. `fleet` and `health` always do: where they lack data, they say what is not proven.
 SELECT column1 AS report, column2 AS title, column3 AS applies FROM (VALUES
     ('check', 'Does the delivery meet the order?', 0),
     ('cost', 'Which offer is the best value?', EXISTS (SELECT 1 FROM offers)),
-    ('tender', 'How do the measured offers score?', EXISTS (SELECT 1 FROM offers) AND EXISTS (SELECT 1 FROM ran)),
+    ('tender', 'How do the measured offers score?', EXISTS (SELECT 1 FROM offers)),
     ('summary', 'What was measured, and did it work?', 1),
-    ('fleet', 'Is any card slow, faulty or missing?',
-     EXISTS (SELECT 1 FROM card GROUP BY device HAVING count(*) > 1) OR EXISTS (SELECT 1 FROM problems)
-     OR EXISTS (SELECT 1 FROM submitted_jobs WHERE node IS NOT NULL)),
-    ('health', 'Do the cards stay fast and free of errors?',
-     EXISTS (SELECT 1 FROM ran WHERE is_throttled OR conditions LIKE '%"duration"%')
-     OR EXISTS (SELECT 1 FROM card WHERE remapped_rows > 0 OR remapping <> 'ok' OR lifetime_ecc_uncorrected > 0)
-     OR EXISTS (SELECT 1 FROM card GROUP BY device HAVING min(power_limit_watts) < max(power_limit_watts))
-     OR EXISTS (SELECT 1 FROM main.device_errors WHERE +device_key IN (SELECT device_key FROM devices)
-                AND (ecc_corrected OR ecc_uncorrected OR pcie_replays OR xid_events OR was_lost))),
+    ('fleet', 'Is any card slow, faulty or missing?', 1),
+    ('health', 'Do the cards stay fast and free of errors?', 1),
     ('host', 'How much CPU does a GPU need?',
      EXISTS (SELECT 1 FROM ran WHERE conditions LIKE '%"host_cores"%' OR conditions LIKE '%"host_share"%')),
     ('pcie', 'How many GPUs can a server feed?',

@@ -1,0 +1,54 @@
+-- The inventory's cards with their figures, for the studies that read groups from many runs of one job.
+--
+-- needs: selected facts
+
+-- A card that was replaced or moved takes its figures along. A missing card's figures still show what its node can do.
+CREATE TEMP VIEW place AS SELECT * FROM fact_card WHERE state IN ('present', 'missing');
+
+CREATE TEMP TABLE node (node INTEGER PRIMARY KEY, node_id UNIQUE, host_key, host, gpus);
+INSERT INTO node (node_id, host_key, host, gpus)
+SELECT node_id, host_key, host, gpus
+FROM (SELECT node_id, count(*) AS gpus FROM place GROUP BY node_id) JOIN fact_node USING (node_id) CROSS JOIN main.hosts USING (host_key) ORDER BY host, node_id;
+
+-- An address names a card only if no other card of the node reports it.
+CREATE TEMP TABLE card (card INTEGER PRIMARY KEY, node INTEGER, card_id UNIQUE, hardware, device_key INTEGER, host, device_id, device, pci_address, label);
+INSERT INTO card
+SELECT NULL, node, card_id, hardware, device_key, node.host, place.device_id, device, place.pci_address,
+       iif(count(place.pci_address) OVER (PARTITION BY node, place.pci_address) = 1, place.pci_address, 'device ' || device_index)
+FROM place CROSS JOIN node USING (node_id) CROSS JOIN main.devices USING (device_key) ORDER BY node, place.pci_address, device_index;
+
+-- Every run of a card at its present place.
+CREATE TEMP TABLE sighting (device_key INTEGER PRIMARY KEY, card INTEGER, is_current DEFAULT 1);
+INSERT OR IGNORE INTO sighting (device_key, card)
+SELECT run.device_key, card
+FROM (SELECT DISTINCT host_id, seen.device_id, card, card.pci_address
+      FROM fact_card_sighting AS seen CROSS JOIN card USING (card_id, hardware) JOIN fact_node_of_host AS own USING (host_id) JOIN node USING (node)
+      WHERE node.node_id = own.node_id) AS known
+JOIN (SELECT device_key, host_id, device_id, pci_address FROM devices LIMIT -1) AS run USING (host_id, device_id) WHERE run.pci_address IS known.pci_address;
+
+.read '|gpuvet generate rules/links'
+
+-- A link below what it can do, or what another card of its model has in that node. Such a card is no baseline for others.
+CREATE TEMP TABLE slow_link (card INTEGER PRIMARY KEY, sentence);
+INSERT INTO slow_link
+SELECT card, printf('the link of %s runs at PCIe %d.0 x%d%s, where %s can do %d.0 x%d', label, coalesce(generation, max_generation), coalesce(width, max_width),
+                    iif(width IS NULL, '', ' under load'), iif((max_generation, max_width) = (best_generation, best_width), 'it', 'its like in this node'),
+                    best_generation, best_width)
+FROM (SELECT *, max(max_generation) OVER alike AS best_generation, max(max_width) OVER alike AS best_width
+      FROM card JOIN card_link USING (card) WINDOW alike AS (PARTITION BY node, device))
+WHERE coalesce(generation, max_generation) < best_generation OR coalesce(width, max_width) < best_width;
+
+-- A renamed node has figures under both its names, and the newer count. The report copies what it needs into the table `figure`.
+CREATE TEMP VIEW card_figure AS
+SELECT * FROM (
+    SELECT card, (SELECT node FROM card WHERE card = sighting.card) AS node, device_key, vendor, device, peer_device_id, benchmark, params, workload, backend, changed_conditions,
+           party_key, members, slots, rate, rate_low, rate_high, unit, facts, result_id, objection,
+           host_id = first_value(host_id) OVER (PARTITION BY benchmark, card, params, backend, changed_conditions, members ORDER BY measured_at DESC) AS has_newest_name
+    FROM figures CROSS JOIN sighting USING (device_key))
+WHERE has_newest_name;
+
+CREATE TEMP VIEW left_out AS
+SELECT node, setbacks.device, benchmark, sentence FROM setbacks JOIN fact_node_of_host USING (host_id) JOIN node USING (node_id)
+UNION ALL
+SELECT node, device, benchmark, printf('figures of %s that are past the card''s limit, or by a doubtful timer, are not in this; `gpuvet report fleet` names the card.', benchmark)
+FROM figure WHERE objection IS NOT NULL GROUP BY node, device, benchmark;
