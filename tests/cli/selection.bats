@@ -41,7 +41,7 @@ nodes() {
 }
 
 # The views that are not about runs, hosts, devices or results.
-readonly GENERAL="'latest_credible', 'link_rates', 'arithmetic_limits', 'offers', 'catalogue'"
+readonly GENERAL="'latest_credible', 'link_rates', 'arithmetic_limits', 'offers', 'offer_origins', 'catalogue'"
 
 # sizes [OPTION...]: writes "VIEW,ROWS" for every other view to sizes.csv.
 sizes() {
