@@ -12,18 +12,19 @@
 //
 // What a plant can change:
 //
-//   model         a model of the catalogue makes a sound card of that model; see `Card`
-//   driver, pci_address, absent
-//   serial        a number, for another card in the slot
-//   uuid_host, uuid_device   the card has the UUID of that host's or that number's card
-//   speed         a factor. With `slow_repeats`, such as [1, 3], it applies only the first and the
-//                 third time that the card runs the case in this folder
-//   far_speed, host_bound, cores (that it takes for full speed), keeps (its share of a burst's
-//   speed) width, generation        of its link under load fault         wrong, crash, hang or
-//   vanish flags, throttled_by sensors       true for a sound card's service record, temperature
-//   and error counters. To
-//                 change them: service (an object), celsius, ecc_corrected, ecc_uncorrected,
-//                 pcie_replays and xids (a list)
+// - model: a model of the catalogue makes a sound card of that model; see `Card`.
+// - driver, pci_address, absent, flags and throttled_by.
+// - serial: a number, for another card in the slot.
+// - uuid_host, uuid_device: the card has the UUID of that host's or that number's card.
+// - speed: a factor. With `slow_repeats`, such as [1, 3], it applies only the first and the third
+//   time that the card runs the case in this folder.
+// - far_speed, host_bound, cores (that it takes for full speed), keeps (its share of a burst's
+//   speed).
+// - width, generation: those of its link under load.
+// - fault: wrong, crash, hang or vanish.
+// - sensors: true for a sound card's service record, temperature and error counters. To change
+//   them: service (an object), celsius, ecc_corrected, ecc_uncorrected, pcie_replays and xids (a
+//   list).
 //
 // A card knows who else is running only by their files in ./load, so a limit shows only if the
 // harness really runs them at once.
