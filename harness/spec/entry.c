@@ -53,6 +53,7 @@ typedef struct {
     GPtrArray *axes;  // owns them all; the first are the defaults of the settings
     MeasureOptions measure;
     size_t cells, range_values;
+    double text_bytes; // of all cases so far
 } Expansion;
 
 const Param *setting_param(size_t index) {
@@ -193,6 +194,23 @@ static bool read_axes(Expansion *expansion, const YamlNode *const *settings, con
     return true;
 }
 
+// Each case repeats its texts in its key, so a range can multiply a long text as aliases can.
+static bool count_text(Expansion *expansion, const Matrix *matrix, FileLocation location,
+                       GError **error) {
+    enum { LIMIT_MIB = 64 };
+    for (size_t i = 0; i < matrix->axis_count; i++) {
+        const Axis *axis = matrix->axes[i];
+        for (guint v = 0; axis->param->type >= PARAM_TEXT && v < axis->values->len; v++) {
+            const Value *value = axis->values->pdata[v];
+            expansion->text_bytes +=
+                (double)strlen(value->text) * (double)matrix->cells / axis->values->len;
+        }
+    }
+    return expansion->text_bytes <= LIMIT_MIB << 20 ||
+           FAIL_AT(error, location,
+                   "with this entry, the job's cases pass the limit of %d MiB of text", LIMIT_MIB);
+}
+
 static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **error) {
     Case draft = {.benchmark = read_benchmark(entry, error), .measure = expansion->measure};
     if (!draft.benchmark)
@@ -222,7 +240,8 @@ static bool read_entry(Expansion *expansion, const YamlNode *entry, GError **err
     if (expansion->cells > MAX_CASES)
         return FAIL_AT(error, entry->location,
                        "with this entry, the job passes the limit of %d cases", MAX_CASES);
-    return (!given[EXCLUDE] ||
+    return count_text(expansion, &matrix, entry->location, error) &&
+           (!given[EXCLUDE] ||
             matrix_exclude(&matrix, given[EXCLUDE], &expansion->range_values, error)) &&
            add_cases(expansion, &matrix, &variables, draft, entry->location, error);
 }

@@ -29,6 +29,7 @@ YamlNode *yaml_document_add(YamlDocument *document, YamlKind kind, FileLocation 
                        .text = g_string_chunk_insert(document->texts, text),
                        .items = kind == YAML_SCALAR ? NULL : g_ptr_array_new(),
                        .values = 1,
+                       .bytes = strlen(text),
                        .height = kind != YAML_SCALAR};
     g_ptr_array_add(document->nodes, node);
     return node;
@@ -167,6 +168,11 @@ static bool on_alias(Builder *builder, const char *name, FileLocation location, 
         return FAIL_AT(error, location, "no anchor &%.60s ends before this alias", name);
     if (!count_against_limits(builder, node->values, node->height, location, error))
         return false;
+    builder->document->alias_bytes += node->bytes;
+    if (builder->document->alias_bytes > (size_t)MAX_ALIAS_MIB << 20)
+        return FAIL_AT(error, location,
+                       "the aliases expand to more than the limit of %d MiB of text",
+                       MAX_ALIAS_MIB);
     attach(builder, node, NULL);
     return true;
 }
@@ -189,6 +195,7 @@ static bool on_end(Builder *builder, GError **error) {
     for (size_t i = 0; i < yaml_count(node); i++) {
         const YamlNode *child = node->kind == YAML_MAP ? yaml_value(node, i) : yaml_item(node, i);
         node->values += child->values;
+        node->bytes += child->bytes + (node->kind == YAML_MAP ? yaml_key(node, i)->bytes : 0);
         node->height = MAX(node->height, child->height + 1);
     }
     attach(builder, node, builder->open_anchors[builder->depth]);

@@ -4,7 +4,7 @@
 
 #include "base/input.h"
 
-enum { MAX_NESTING = 32, MAX_VALUES = 100000 };
+enum { MAX_NESTING = 32, MAX_VALUES = 100000, MAX_ALIAS_MIB = 8 };
 
 typedef enum { YAML_SCALAR, YAML_LIST, YAML_MAP } YamlKind;
 
@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *items; // a list's items, or a map's keys and values alternating
     size_t own_keys;  // how many leading keys are the map's own; the rest were merged in
     size_t values;    // the count of values in this subtree, with aliases expanded
+    size_t bytes;     // the length of their text, and of their keys
     int height;       // levels of lists and maps, from this one down
 } YamlNode;
 
@@ -23,7 +24,7 @@ typedef struct {
 typedef struct {
     GPtrArray *nodes;
     GStringChunk *texts;
-    size_t values;
+    size_t values, alias_bytes;
 } YamlDocument;
 
 void yaml_document_init(YamlDocument *document);

@@ -60,3 +60,12 @@ repeat() {
     echo "benchmarks: [{benchmark: fft, batch: [$(repeat 9000 "$range,")]}]" >job.yaml
     refused "ranges pass the limit"
 }
+
+@test "text, with aliases and ranges expanded" {
+    echo "benchmarks: [{benchmark: command, argv: [&a $(repeat 700000 x), $(repeat 30000 '*a,')]}]" >job.yaml
+    refused "limit of 8 MiB of text"
+    echo "benchmarks: [{benchmark: command, argv: [&a {? $(repeat 700000 x): 1}, $(repeat 30000 '*a,')]}]" >job.yaml
+    refused "limit of 8 MiB of text"
+    echo "benchmarks: [{benchmark: command, argv: [$(repeat 400000 x)], vars: {n: {from: 1, to: 30000, step: 1}}}]" >job.yaml
+    refused "limit of 64 MiB of text"
+}
