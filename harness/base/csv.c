@@ -254,20 +254,30 @@ static bool check_rows(const CsvTable *csv, bool ends_in_line, GError **error) {
     return true;
 }
 
-// A last row that says "Total", and otherwise has only numbers.
+static bool is_number(const char *text) {
+    double number = 0;
+    return locale_number_parse(text, '.', &number, NULL) ||
+           locale_number_parse(text, ',', &number, NULL);
+}
+
+// Drops a last row that says "Total", and otherwise has only sums. A spreadsheet sums any column of
+// numbers, also one such as `batch`. In a required column, a number is a name, such as 4090.
 static void drop_total(CsvTable *csv) {
-    const size_t last = csv_table_rows(csv) - 1;
-    size_t texts = 0;
-    bool says_total = false;
+    const Row *row = row_at(csv, csv->rows->len - 1);
+    size_t label = 0;
+    while (label < MIN(row->count, row_at(csv, 0)->count) &&
+           !matches("^((grand )?totals?|sum):?$", cell_of(csv, row, label)))
+        label++;
+    if (csv_table_rows(csv) < 2 || label == MIN(row->count, row_at(csv, 0)->count))
+        return;
     for (int column = 0; csv->columns[column].name; column++) {
-        const char *text = csv_table_text(csv, last, column);
-        texts += !csv->columns[column].is_numeric && text[0];
-        says_total |= matches("^((grand )?total|sum):?$", text);
+        const char *text = cell_of(csv, row, position_of(csv, column));
+        if (text[0] && position_of(csv, column) != label && !csv->columns[column].is_numeric &&
+            (csv->columns[column].is_required || !is_number(text)))
+            return;
     }
-    if (last > 0 && says_total && texts == 1) {
-        csv->total_line = row_at(csv, last + 1)->line;
-        g_array_set_size(csv->rows, csv->rows->len - 1);
-    }
+    csv->total_line = row->line;
+    g_array_set_size(csv->rows, csv->rows->len - 1);
 }
 
 // Where the comma separates the cells, it is unlikely to be the decimal mark.

@@ -238,3 +238,10 @@ ROWS
     equal "$(sql "SELECT price FROM offers ORDER BY 1" theirs.db | xargs)" "600.0 700.0 800.0 900.0"
     equal "$(sql "SELECT memory_gbs FROM catalogue WHERE is_own")" 500
 }
+
+@test "a row of sums may sum any column, and an offer may be called Total" {
+    says 0 "figures_total.csv:4: this row of sums is not read" gpuvet import "$INPUTS/figures_total.csv"
+    equal "$(figures "json_extract(params, '$.batch')")" "8 1000"
+    gpuvet import <(lines No.,offer,gpu,price 1,a,L4,5 Total,,,5) <(lines offer,gpu,price b,L4,5 Total,4090,7)
+    equal "$(sql "SELECT offer FROM offers ORDER BY 1" | xargs)" "Total a b"
+}
