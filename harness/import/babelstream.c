@@ -179,4 +179,5 @@ static bool read_runs(const char *text, ParsedFile *parsed, GError **error) {
     return is_whole(&run) || FAIL_CUT_OFF(error, lines.location);
 }
 
-const Importer babelstream_importer = {"babelstream", recognise, read_runs};
+const Importer babelstream_importer = {"babelstream", recognise, read_runs,
+                                       .may_have_errors = true};

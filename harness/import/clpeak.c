@@ -237,9 +237,18 @@ static bool is_xml(const char *text) {
     return text[strspn(text, " \t\r\n")] == '<' && strstr(text, "<clpeak");
 }
 
+// Other OpenCL tools name their platform and device in the same way.
+static bool has_line_of_clpeak(const char *text) {
+    return g_regex_match_simple("^\\h*+(Compute units *:|Clock frequency *:|Kernel launch latency|"
+                                "[\\w -]{0,60}(compute|bandwidth)[\\w -]*+\\([GT][A-Z]*PS\\))",
+                                text,
+                                G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF | G_REGEX_CASELESS, 0);
+}
+
 static bool recognise(const char *text) {
     return is_xml(text) ||
-           (g_regex_match_simple("^\\h*+((Platform( \\d+)?|Backend): .*+\\s++Device( \\d+)?: |"
+           (has_line_of_clpeak(text) &&
+            g_regex_match_simple("^\\h*+((Platform( \\d+)?|Backend): .*+\\s++Device( \\d+)?: |"
                                  "Device: .*+\\s++Driver version *:)",
                                  text, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0));
 }
@@ -249,4 +258,4 @@ static bool read_either(const char *text, ParsedFile *parsed, GError **error) {
     return (is_xml(text) ? read_xml : read_log)(text, &clpeak, error);
 }
 
-const Importer clpeak_importer = {"clpeak", recognise, read_either};
+const Importer clpeak_importer = {"clpeak", recognise, read_either, .may_have_errors = true};

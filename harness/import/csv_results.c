@@ -23,6 +23,8 @@ enum {
     OWN_COLUMNS
 };
 
+enum { LONGEST_UNIT = 100 };
+
 static const CsvColumn own_columns[OWN_COLUMNS + 1] = {
     [BENCHMARK] = {"benchmark", .is_required = true},
     [VALUE] = {"value", "value|rate|time|seconds|figure|result", true, true},
@@ -132,6 +134,8 @@ static bool read_row(const CsvTable *csv, size_t row, const GArray *columns, Par
     if (csv_table_heading(csv, GPU)[0] && !csv_table_text(csv, row, GPU)[0])
         return FAIL_IN(error, csv, row, GPU, "the value is missing");
     g_autofree char *unit = unit_of(csv, row);
+    if (strlen(unit) > LONGEST_UNIT)
+        return FAIL_IN(error, csv, row, UNIT, "a unit has at most %d letters", LONGEST_UNIT);
     g_autoptr(json_t) params = read_params(csv, row, columns, benchmark, unit, error);
     if (!params)
         return error_add_location(csv_table_location(csv, row, BENCHMARK), error);

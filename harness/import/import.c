@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "base/text.h"
+#include "import/line_reader.h"
 #include "import/quotes.h"
 #include "import/store.h"
 #include "store/catalogue.h"
@@ -58,20 +59,61 @@ static void log_unknown_names(const ParsedFile *parsed, const json_t *models) {
     }
 }
 
+// A tool that stops early leaves output that looks cut off. If the output says why the tool
+// stopped, that cause replaces the error.
+static void name_tool_failure(const char *path, const char *text, GError **error) {
+    static const struct {
+        const char *pattern, *cause;
+    } failures[] = {
+        {"Invalid value when checking the pattern", "a copy failed verification"},
+        {"Validation failed|FAILED validation", "the kernels failed validation"},
+        {"terminate called|Segmentation fault|core dumped|^(Aborted|Killed|Bus error)|ASSERT in|"
+         "out of memory|not have enough memory|bad_alloc|CUDA_ERROR_|^(\\w+ )?error:|\\*\\*\\* JOB "
+         ".* CANCELLED",
+         "the program aborted"}};
+    g_auto(LineReader) lines;
+    line_reader_init(&lines, path, text);
+    while (line_reader_next(&lines)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(failures); i++) {
+            if (!line_reader_match(&lines, failures[i].pattern))
+                continue;
+            g_clear_error(error);
+            FAIL_AT(error, lines.location, "%s, so nothing of the file is taken: %.200s",
+                    failures[i].cause, lines.line->str);
+            return;
+        }
+    }
+}
+
+static bool require_results(const Importer *importer, const ParsedFile *parsed, GError **error) {
+    return parsed->results->len > 0 ||
+           FAIL(error, ERROR_INPUT, "%s looks like %s output, but %s", parsed->path, importer->name,
+                json_object_size(parsed->left_out) > 0
+                    ? "every figure in it was left out"
+                    : "has no figure that gpuvet can import; is it cut off?");
+}
+
+static bool read_results(const Importer *importer, const char *text, ParsedFile *parsed,
+                         Imported *imported, GError **error) {
+    const bool is_read = importer->read(text, parsed, error);
+    if (is_read) {
+        imported->left_out = log_left_out(parsed);
+        if (require_results(importer, parsed, error))
+            return true;
+    }
+    if (importer->may_have_errors && (is_read || strstr((*error)->message, "cut off")))
+        name_tool_failure(parsed->path, text, error);
+    return false;
+}
+
 static bool store_results(Database *database, const Importer *importer, ParsedFile *parsed,
                           const char *device, json_t *tags, Imported *imported, GError **error) {
-    imported->left_out = log_left_out(parsed);
-    if (json_array_size(parsed->results) == 0)
-        return FAIL(
-            error, ERROR_INPUT,
-            "%s looks like %s output, but has no figure that gpuvet can import; is it cut off?",
-            parsed->path, importer->name);
     g_autoptr(json_t) models = catalogue_models(database, error);
     if (!models || (device && !parsed_name_devices(parsed, models, device, error)))
         return false;
     log_unknown_names(parsed, models);
     imported->devices = (int64_t)json_array_size(parsed->devices);
-    imported->found = (int64_t)json_array_size(parsed->results);
+    imported->found = parsed->results->len;
     return import_store(database, importer, parsed, tags, &imported->added, error);
 }
 
@@ -144,7 +186,8 @@ bool import_file(Database *database, const char *path, const char *device, json_
                                                         : NULL};
     if (!imported->format)
         return FAIL_AT(error, ((FileLocation){path, 1, 1}),
-                       "this is not the output of clpeak, BabelStream, nvbandwidth or gearshifft; "
+                       "unknown format: this is not the output of clpeak, BabelStream, nvbandwidth "
+                       "or gearshifft; "
                        "nor a CSV file of figures "
                        "(with the columns gpu, benchmark and value), of quotes (offer, price, gpu) "
                        "or of cards (gpu, fp32_gflops and so on)");
@@ -157,6 +200,6 @@ bool import_file(Database *database, const char *path, const char *device, json_
             database, path, text, imported, error);
     g_auto(ParsedFile) parsed;
     parsed_init(&parsed, path);
-    return importer->read(text, &parsed, error) &&
+    return read_results(importer, text, &parsed, imported, error) &&
            store_results(database, importer, &parsed, device, tags, imported, error);
 }

@@ -13,6 +13,7 @@ typedef struct {
     // If true, a result's id does not depend on the file that holds it, so importing a list that
     // has grown adds only the new rows.
     bool results_stand_alone;
+    bool may_have_errors; // the text is what a tool printed, perhaps with its error messages
 } Importer;
 
 extern const Importer babelstream_importer, clpeak_importer, gearshifft_importer,

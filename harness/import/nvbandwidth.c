@@ -46,6 +46,18 @@ static json_t *split_words(const char *text) {
     return array;
 }
 
+// A line of sums follows a matrix, unless the user left that line out. A matrix that is a part of a
+// total, such as Write1, does not end its test.
+static bool has_whole_matrix(const json_t *test) {
+    const json_t *matrix = json_object_get(test, "bandwidth_matrix");
+    const char *description = json_text_at(test, "bandwidth_description");
+    const size_t columns = json_array_size(json_object_get(test, "columns"));
+    const size_t rows = strstr(description, "GPU(row)") ? columns : 1;
+    return columns > 0 && json_array_size(matrix) == rows &&
+           json_array_size(json_array_get(matrix, rows - 1)) == columns &&
+           !g_regex_match_simple("(Read|Write)[12] ", description, 0, 0);
+}
+
 // Where a test prints several matrices, the last is their total. A test that is waived may print
 // no name, so "Waived" says nothing about one that has passed.
 static void read_within_test(LineReader *lines, json_t *test) {
@@ -53,15 +65,35 @@ static void read_within_test(LineReader *lines, json_t *test) {
         json_put(test, "bandwidth_description", json_text(lines->line->str));
         json_put(test, "bandwidth_matrix", json_array());
         json_object_del(test, "status");
+        json_object_del(test, "columns");
+    } else if (!json_object_get(test, "columns") &&
+               line_reader_match(lines, "^0([ \\t]++\\d++)*+$")) {
+        json_put(test, "columns", split_words(lines->line->str));
     } else if (line_reader_match(lines, "^\\d+((?:[ \\t]++(?:\\d+\\.\\d+|N/A|-?nan|inf))++)$")) {
         json_array_append_new(json_object_get(test, "bandwidth_matrix"),
                               split_words(line_reader_group(lines, 1)));
+        if (has_whole_matrix(test))
+            json_put(test, "status", json_string("Passed"));
     } else if (line_reader_match(lines, "^SUM \\w+ (\\d+\\.\\d\\d|-?nan|inf)$")) {
         if (!line_reader_match(lines, "_(read|write)[12] "))
             json_put(test, "status", json_string("Passed"));
     } else if (!json_object_get(test, "status") && line_reader_match(lines, "^(ERROR|Waived)")) {
         json_put(test, "status", json_string("Not passed"));
     }
+}
+
+// The output states neither the size nor the statistic, but a log may begin with the command.
+static void read_command(LineReader *lines, json_t *options) {
+    if (!line_reader_match(lines, "\\bnvbandwidth(\\s+-.*|)$"))
+        return;
+    const char *arguments = line_reader_group(lines, 1);
+    g_autoptr(GRegex) size = g_regex_new("\\s(?:-b|--buf\\w*)[\\s=]*(\\d+)\\b", 0, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(size, arguments, 0);
+    json_object_clear(options);
+    if (g_strv_length(parts) > 1)
+        json_put(options, "size", json_sprintf("%sMiB", parts[1]));
+    json_put(options, "uses_mean",
+             json_boolean(g_regex_match_simple("\\s(-m|--useMean)\\b", arguments, 0, 0)));
 }
 
 static void read_before_tests(LineReader *lines, json_t *root) {
@@ -96,7 +128,8 @@ static bool read_text(const char *path, const char *text, json_t *root, GError *
     const bool ends_in_line =
         line_reader_is_unterminated(&lines) &&
         !line_reader_match(&lines,
-                           "^(SUM|AVG) \\w+ \\d+\\.\\d\\d$|^Waived:|^Waiv.*\\.$|topology\\.$");
+                           "^(SUM|AVG) \\w+ \\d+\\.\\d\\d$|^Waived:|^Waiv.*\\.$|topology\\.$|"
+                           "^\\d+\\s.*(\\.\\d\\d|N/A)$");
     return (json_object_get(test, "status") && !ends_in_line) ||
            FAIL_CUT_OFF(error, lines.location);
 }
@@ -106,15 +139,16 @@ static json_t *parse_text(const char *path, const char *text, GError **error) {
     return read_text(path, text, root, error) ? g_steal_pointer(&root) : NULL;
 }
 
-static json_t *parse_json(const char *path, const char *text, GError **error) {
+// The JSON begins in line `first_line` of the file.
+static json_t *parse_json(const char *path, const char *text, size_t first_line, GError **error) {
     json_error_t problem;
     g_autoptr(json_t) whole = json_loads(text, 0, &problem);
     json_t *root = json_object_get(whole, "nvbandwidth");
     if (!whole)
-        FAIL_AT(
-            error,
-            ((FileLocation){path, (size_t)MAX(problem.line, 1), (size_t)MAX(problem.column, 1)}),
-            "the JSON is cut off or damaged: %s", problem.text);
+        FAIL_AT(error,
+                ((FileLocation){path, first_line - 1 + (size_t)MAX(problem.line, 1),
+                                (size_t)MAX(problem.column, 1)}),
+                "the JSON is cut off or damaged: %s", problem.text);
     else if (!root)
         FAIL(error, ERROR_INPUT, "%s: this JSON is not nvbandwidth's", path);
     return json_incref(root);
@@ -178,12 +212,17 @@ static bool has_all_cells(const json_t *matrix, bool is_square) {
     return count > 0 && (!is_square || json_array_size(matrix) % count == 0);
 }
 
-// The size is the default of that version, which does not print it.
+// Unless the command gives the size, it is the default of that version.
 static bool add_matrix(const Counterpart *counterpart, const json_t *test, const json_t *opposite,
-                       const char *version, ParsedFile *parsed, GError **error) {
+                       const json_t *root, ParsedFile *parsed, GError **error) {
     const size_t count =
         json_array_size(json_array_get(json_object_get(test, "bandwidth_matrix"), 0));
-    const char *size = g_regex_match_simple("^v?0\\.[0-6]\\b", version, 0, 0) ? "64MiB" : "512MiB";
+    const json_t *options = json_object_get(root, "options");
+    const char *stated = json_string_value(json_object_get(options, "size"));
+    const bool is_old =
+        g_regex_match_simple("^v?0\\.[0-6]\\b", json_text_at(root, "version"), 0, 0);
+    const char *size = stated ? stated : is_old ? "64MiB" : "512MiB";
+    const char *statistic = json_is_true(json_object_get(options, "uses_mean")) ? "mean" : "median";
     const bool is_peer = !counterpart->memory;
     for (size_t i = 0; i < (is_peer ? count * count : count); i++) {
         const size_t row = i / count, column = i % count;
@@ -199,9 +238,9 @@ static bool add_matrix(const Counterpart *counterpart, const json_t *test, const
                                                              counterpart->memory, "size", size),
                                          .backend = "cuda",
                                          .rate = rate,
-                                         .statistic = "median",
+                                         .statistic = statistic,
                                          .label = counterpart->test,
-                                         .size_is_assumed = true},
+                                         .size_is_assumed = !stated},
                         error))
             return false;
     }
@@ -221,7 +260,7 @@ static bool add_test(const json_t *root, const Counterpart *counterpart, ParsedF
     add_devices(root, count, parsed);
     json_put(test, "is_taken", json_true());
     json_put(opposite, "is_taken", json_true());
-    return add_matrix(counterpart, test, opposite, json_text_at(root, "version"), parsed, error);
+    return add_matrix(counterpart, test, opposite, root, parsed, error);
 }
 
 static void count_the_rest(const json_t *tests, ParsedFile *parsed) {
@@ -235,14 +274,54 @@ static void count_the_rest(const json_t *tests, ParsedFile *parsed) {
     }
 }
 
+// Reads the lines before the tool's own output, and then that output as JSON or as text.
+static json_t *parse_either(const char *path, const char *text, GError **error) {
+    g_autoptr(json_t) options = json_object();
+    g_auto(LineReader) lines;
+    line_reader_init(&lines, path, text);
+    const char *before = text;
+    for (; line_reader_next(&lines) && !line_reader_match(&lines, "^(\\{|Running \\w+\\.$)");
+         before = lines.rest)
+        read_command(&lines, options);
+    json_t *root = lines.line->str[0] == '{' && strchr(before, '{')
+                       ? parse_json(path, strchr(before, '{'), lines.location.line, error)
+                       : parse_text(path, text, error);
+    json_object_set(root, "options", options);
+    return root;
+}
+
+// A file with nothing else is refused; otherwise the test is only left out.
+static bool check_both_directions(const json_t *root, const ParsedFile *parsed, GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(counterparts); i++) {
+        const char *test = counterparts[i].test, *opposite = counterparts[i].opposite;
+        const bool has_test = find_test(root, test) != NULL;
+        if (!opposite || has_test == (find_test(root, opposite) != NULL))
+            continue;
+        g_autofree char *message = g_strdup_printf(
+            "%s: %s gives one direction, and the other direction is needed too: run "
+            "it together with %s",
+            parsed->path, has_test ? test : opposite, has_test ? opposite : test);
+        if (parsed->results->len == 0)
+            return FAIL(error, ERROR_INPUT, "%s", message);
+        log_notice("%s", message);
+    }
+    return true;
+}
+
 static bool read_tests(const char *text, ParsedFile *parsed, GError **error) {
-    g_autoptr(json_t) root =
-        (text[strspn(text, " \t\r\n")] == '{' ? parse_json : parse_text)(parsed->path, text, error);
+    // The whole output is held as JSON values, which take up to 50 times its size.
+    enum { LIMIT_MIB = 8 };
+    if (strlen(text) > LIMIT_MIB << 20)
+        return FAIL_AT(error,
+                       location_of_byte((FileLocation){parsed->path, 1, 1}, text, LIMIT_MIB << 20),
+                       "the file passes the limit of %d MiB for nvbandwidth here", LIMIT_MIB);
+    g_autoptr(json_t) root = parse_either(parsed->path, text, error);
     for (size_t i = 0; root && i < G_N_ELEMENTS(counterparts); i++)
         if (!add_test(root, &counterparts[i], parsed, error))
             return error_add_location((FileLocation){parsed->path}, error);
     count_the_rest(json_object_get(root, "testcases"), parsed);
-    return root != NULL;
+    return root && check_both_directions(root, parsed, error);
 }
 
-const Importer nvbandwidth_importer = {"nvbandwidth", recognise, read_tests};
+const Importer nvbandwidth_importer = {"nvbandwidth", recognise, read_tests,
+                                       .may_have_errors = true};

@@ -10,14 +10,17 @@
 #include <math.h>
 
 void parsed_init(ParsedFile *parsed, const char *path) {
-    *parsed = (ParsedFile){
-        path,          json_array(),  json_array(),
-        json_object(), json_object(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *parsed = (ParsedFile){.path = path,
+                           .devices = json_array(),
+                           .results = g_ptr_array_new_with_free_func(g_free),
+                           .left_out = json_object(),
+                           .numbers = json_object(),
+                           .repeats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void parsed_clear(ParsedFile *parsed) {
     json_decref(parsed->devices);
-    json_decref(parsed->results);
+    g_ptr_array_unref(parsed->results);
     json_decref(parsed->left_out);
     json_decref(parsed->numbers);
     g_hash_table_unref(parsed->repeats);
@@ -96,7 +99,8 @@ static void put_work_item(ParsedFile *parsed, json_t *row, const ImportedResult 
     json_put(row, "group_size", json_integer((json_int_t)MAX(result->together, 1)));
     json_put(row, "party",
              json_integer(result->peer ? 2 + (json_int_t)*result->peer : result->together > 1));
-    char *item = json_to_line(row);
+    g_autofree char *line = json_to_line(row);
+    char *item = g_compute_checksum_for_string(G_CHECKSUM_SHA256, line, -1);
     const guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(parsed->repeats, item)) + 1;
     g_hash_table_insert(parsed->repeats, item, GUINT_TO_POINTER(repeat));
     json_put(row, "repeat", json_integer(repeat));
@@ -127,7 +131,7 @@ bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error) {
     Value params[MAX_PARAMS];
     if (!benchmark || !read_params(benchmark, given, params, error))
         return false;
-    if (json_array_size(parsed->results) == MAX_IMPORTED_RESULTS ||
+    if (parsed->results->len == MAX_IMPORTED_RESULTS ||
         json_array_size(parsed->devices) > MAX_IMPORTED_DEVICES)
         return FAIL(error, ERROR_INPUT, "a file holds at most %d figures of %d devices",
                     MAX_IMPORTED_RESULTS, MAX_IMPORTED_DEVICES);
@@ -148,7 +152,12 @@ bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error) {
              result.size_is_assumed ? json_pack("[s]", "assumed_size") : json_array());
     json_put(row, "label", json_text(result.label));
     json_put(row, "source", json_text(result.source));
-    return json_array_append(parsed->results, row) == 0;
+    g_ptr_array_add(parsed->results, json_dumps(row, JSON_COMPACT));
+    return true;
+}
+
+json_t *parsed_result(const ParsedFile *parsed, size_t index) {
+    return json_loads(parsed->results->pdata[index], 0, NULL);
 }
 
 // OpenCL lists CPUs beside the GPUs.

@@ -9,10 +9,11 @@ enum { MAX_IMPORTED_RESULTS = 100000, MAX_IMPORTED_DEVICES = 10000 };
 
 typedef struct {
     const char *path;
-    json_t *devices, *results; // arrays of objects, keyed by the database's column names
-    json_t *left_out;          // counts, by label, of results that match no benchmark
-    json_t *numbers;           // each device's number, by name and host
-    GHashTable *repeats;       // how often each case has appeared on each device
+    json_t *devices;     // objects, keyed by the database's column names
+    GPtrArray *results;  // the same as JSON text, which takes a tenth of the memory
+    json_t *left_out;    // counts, by label, of results that match no benchmark
+    json_t *numbers;     // each device's number, by name and host
+    GHashTable *repeats; // how often each case has appeared on each device
 } ParsedFile;
 
 void parsed_init(ParsedFile *parsed, const char *path);
@@ -45,6 +46,9 @@ typedef struct {
 
 bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error);
 void parsed_skip(ParsedFile *parsed, const char *label, size_t count);
+
+// Returns a new object with the result at this index.
+json_t *parsed_result(const ParsedFile *parsed, size_t index);
 
 // Applies --device. It renames the file's only kind of device, or else its only kind of GPU, or
 // else its only kind of GPU that is not in `models`.

@@ -4,12 +4,17 @@
 #include "store/catalogue.h"
 #include "store/insert.h"
 
-// In the form of RFC 9562's version 8. Takes the content over.
+// In the form of RFC 9562's version 8.
+static json_t *uuid_from_hash(const char *hex) {
+    return json_sprintf("%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12, hex + 15, hex + 18);
+}
+
+// Takes the content over.
 static json_t *uuid_of(json_t *content) {
     g_autofree char *line = json_to_line(content);
     g_autofree char *hex = g_compute_checksum_for_string(G_CHECKSUM_SHA256, line, -1);
     json_decref(content);
-    return json_sprintf("%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12, hex + 15, hex + 18);
+    return uuid_from_hash(hex);
 }
 
 typedef struct {
@@ -137,6 +142,14 @@ static bool finish_run(const ImportWriter *writer, GError **error) {
                         writer->run, NULL, error);
 }
 
+// Takes `json` over.
+static void hash_json(GChecksum *hash, const char *prefix, json_t *json) {
+    g_autofree char *line = json_to_line(json);
+    g_checksum_update(hash, (const guchar *)prefix, -1);
+    g_checksum_update(hash, (const guchar *)line, -1);
+    json_decref(json);
+}
+
 // A tool's output gets the same id whatever --device says. A CSV list of results does not, since
 // two GPU models' published values may well agree.
 static json_t *identify_run(const Importer *importer, const ParsedFile *parsed) {
@@ -149,7 +162,14 @@ static json_t *identify_run(const Importer *importer, const ParsedFile *parsed) 
                       json_text_at(device, importer->results_stand_alone ? "name" : "reported"),
                       json_text_at(device, "host"), json_text_at(device, "driver")));
     }
-    return uuid_of(json_pack("[soO]", importer->name, devices, parsed->results));
+    // The hash is that of the JSON [NAME, DEVICES, RESULTS], with one result in memory at a time.
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    hash_json(hash, "[", json_string(importer->name));
+    hash_json(hash, ",", devices);
+    for (size_t i = 0; i < parsed->results->len; i++)
+        hash_json(hash, i ? "," : ",[", parsed_result(parsed, i));
+    g_checksum_update(hash, (const guchar *)"]]", -1);
+    return uuid_from_hash(g_checksum_get_string(hash));
 }
 
 bool import_store(Database *database, const Importer *importer, const ParsedFile *parsed,
@@ -159,8 +179,8 @@ bool import_store(Database *database, const Importer *importer, const ParsedFile
         json_pack("{so so ss sO}", "uuid", identify_run(importer, parsed), "file", json_text(file),
                   "version", gpuvet_version, "tags", tags);
     const ImportWriter writer = {database, importer, parsed, run};
-    for (size_t i = 0; i < json_array_size(parsed->results); i++) {
-        g_autoptr(json_t) result = json_copy(json_array_get(parsed->results, i));
+    for (size_t i = 0; i < parsed->results->len; i++) {
+        g_autoptr(json_t) result = parsed_result(parsed, i);
         int64_t existing = 0;
         json_put(result, "uuid", identify(&writer, result));
         if (!database_run(database, "SELECT id FROM result WHERE uuid = :uuid", result, &existing,

@@ -41,7 +41,7 @@ WORK="substr(workload_key, instr(workload_key, ' ') + 1), round(rate, 3)"
     equal "$(figures "rate, json_extract(params, '$.size'), flags" "params LIKE '%copy%'")" \
         '10000.0|400000000|["assumed_size"]'
     sed '/^Function/i Validation failed on a[]. Average error 1' "$INPUTS/babelstream.txt" >wrong.txt
-    says 2 "no figure" gpuvet import wrong.txt
+    says 2 "the kernels failed validation" gpuvet import wrong.txt
     sed 's/^Running.*/Running  All kernels 100 times/; /^Mul/,$d' "$INPUTS/babelstream.txt" >cut.txt
     says 2 "cut off" gpuvet import cut.txt
 }
@@ -244,4 +244,26 @@ ROWS
     equal "$(figures "json_extract(params, '$.batch')")" "8 1000"
     gpuvet import <(lines No.,offer,gpu,price 1,a,L4,5 Total,,,5) <(lines offer,gpu,price b,L4,5 Total,4090,7)
     equal "$(sql "SELECT offer FROM offers ORDER BY 1" | xargs)" "Total a b"
+}
+
+@test "nvbandwidth needs no line of sums, and its command gives the size and the statistic" {
+    gpuvet import "$INPUTS/nvbandwidth_command.txt"
+    equal "$(figures "rate, json_extract(params, '$.size') >> 20, statistic, flags")" "21.5|2048|mean|[] 22.75|2048|mean|[]"
+    rm gpuvet.db
+    gpuvet import <(echo '$ nvbandwidth -j -b8192' && cat "$INPUTS/nvbandwidth.json")
+    equal "$(sql "SELECT DISTINCT json_extract(params, '$.size') >> 30, statistic FROM results")" "8|median"
+    says 2 "cut off" gpuvet import <(sed 's/ *22.75//' "$INPUTS/nvbandwidth_command.txt")
+}
+
+@test "output that cannot be imported is refused with its real cause" {
+    { cat "$INPUTS/nvbandwidth_command.txt" && lines 'Running device_local_copy.' ' Invalid value when checking the pattern at 0x40'; } >corrupt.txt
+    says 2 "corrupt.txt:14:1: a copy failed verification" gpuvet import corrupt.txt
+    sed 's/host_memcpy/host_bidirectional_memcpy/' "$INPUTS/nvbandwidth_command.txt" >one.txt
+    says 2 "the other direction is needed too: run it together with host_to_device_bidirectional_memcpy_ce" gpuvet import one.txt
+    for file in babelstream.txt clpeak.log clpeak_2.xml nvbandwidth.txt nvbandwidth.json; do
+        { head -n 8 "$INPUTS/$file" && echo 'Segmentation fault (core dumped)'; } >crashed
+        says 2 "crashed:9:1: the program aborted" gpuvet import crashed
+    done
+    refused "unknown format" 'other 2.0' 'Platform: Some' 'Device: Tesla T4' 'Driver version: 1.0' '4, 5.5'
+    [[ ! -e gpuvet.db ]]
 }

@@ -69,3 +69,11 @@ repeat() {
     echo "benchmarks: [{benchmark: command, argv: [$(repeat 400000 x)], vars: {n: {from: 1, to: 30000, step: 1}}}]" >job.yaml
     refused "limit of 64 MiB of text"
 }
+
+@test "many figures take memory in proportion" {
+    { echo benchmark,size,value,unit && seq -f 'transfer,%.0f,9,GB/s' 25000; } >figures.csv
+    (ulimit -v $((200 << 10)) && gpuvet import figures.csv --device L4)
+    equal "$(sql "SELECT count(*) FROM result")" 25000
+    { echo '{"nvbandwidth": [' && repeat 3000000 '[],'; } >large.json
+    says 2 "limit of 8 MiB for nvbandwidth" capped gpuvet import large.json
+}

@@ -21,8 +21,10 @@ void fuzz_text(const char *text) {
     g_autoptr(GError) error = NULL;
     const bool is_read = importer->read(text, &parsed, &error);
     assert_result_or_reason(is_read, error);
-    for (size_t i = 0; is_read && i < json_array_size(parsed.results); i++)
-        assert_can_be_stored(&parsed, json_array_get(parsed.results, i));
+    for (size_t i = 0; is_read && i < parsed.results->len; i++) {
+        g_autoptr(json_t) result = parsed_result(&parsed, i);
+        assert_can_be_stored(&parsed, result);
+    }
     g_autoptr(json_t) models = few_gpu_models();
     if (is_read)
         parsed_name_devices(&parsed, models, "H100 SXM", NULL);

@@ -6,9 +6,12 @@
 static json_t *results_of(const Importer *importer, const char *text) {
     g_auto(ParsedFile) parsed;
     parsed_init(&parsed, "cut");
-    return importer->read(text, &parsed, NULL) && json_array_size(parsed.results)
-               ? json_incref(parsed.results)
-               : NULL;
+    if (!importer->read(text, &parsed, NULL) || parsed.results->len == 0)
+        return NULL;
+    json_t *results = json_array();
+    for (size_t i = 0; i < parsed.results->len; i++)
+        json_array_append_new(results, parsed_result(&parsed, i));
+    return results;
 }
 
 static bool has_result(const json_t *figures, const json_t *result) {
@@ -51,9 +54,10 @@ TEST(clpeak) {
     try_cuts("clpeak_2.xml", NULL);
 }
 
+// A whole matrix counts without its line of sums.
 TEST(nvbandwidth) {
-    try_cuts("nvbandwidth.txt", "SUM \\w+ \\d+\\.\\d\\d\\s*\\z");
-    try_cuts("nvbandwidth_totals.txt", "(_ce \\d+\\.\\d\\d|Waived:)\\s*\\z");
+    try_cuts("nvbandwidth.txt", "(SUM \\w+ \\d+\\.\\d\\d|8\\.00 +9\\.50|7\\.00 +N/A)\\s*\\z");
+    try_cuts("nvbandwidth_totals.txt", "(_ce \\d+\\.\\d\\d|12\\.00 +13\\.00|Waived:)\\s*\\z");
     try_cuts("nvbandwidth.json", NULL);
 }
 
