@@ -26,6 +26,7 @@ file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schema/migrations/*
 embed_files(store schema_migrations ${migrations})
 embed_files(store schema_views ${PROJECT_SOURCE_DIR}/schema/views.sql ${PROJECT_SOURCE_DIR}/schema/facts.sql)
 embed_files(store schema_catalogue ${PROJECT_SOURCE_DIR}/schema/catalogue.csv)
+embed_files(store schema_imported_limits ${PROJECT_SOURCE_DIR}/schema/imported_limits.sql)
 embed_files(store schema_merge ${PROJECT_SOURCE_DIR}/schema/merge.sql)
 embed_files(cli completion_logic ${CMAKE_CURRENT_SOURCE_DIR}/cli/completion.bash)
 target_compile_definitions(spec PRIVATE DATA_DIR="${DATA_DIR}")

@@ -2,6 +2,7 @@
 
 #include "base/version.h"
 #include "store/catalogue.h"
+#include "store/imported_limits.h"
 #include "store/insert.h"
 
 // In the form of RFC 9562's version 8.
@@ -130,6 +131,7 @@ static bool rename_devices(const ImportWriter *writer, GError **error) {
 
 static bool finish_run(const ImportWriter *writer, GError **error) {
     return rename_devices(writer, error) && catalogue_identify_devices(writer->database, error) &&
+           imported_limits_flag(writer->database, json_text_at(writer->run, "uuid"), error) &&
            database_run(writer->database,
                         "UPDATE device SET planned = (SELECT count(*) FROM result WHERE device = "
                         "device.id), "

@@ -1,16 +1,11 @@
 #include "run/evaluate.h"
 
+#include "api/peak_margins.h"
 #include "base/statistics.h"
 
 #include <math.h>
 
-// A cache still serves a good part of data that is somewhat larger than it is.
-static const double cache_reach = 2;
 static const double largest_known_cache = 0x1p28;
-// Cards for desktops run well above their rated clock.
-static const double unknown_boost = 1.25;
-// A card's real clock strays a little from the one that it reports.
-static const double clock_accuracy = 1.02;
 static const double enough_overlap = 0.95;
 
 static bool fits(double needed, uint64_t present, const char *where, ErrorKind kind,
@@ -54,7 +49,7 @@ static LeastTime least_time(const WorkModel *work, const DeviceInfo *device, dou
 static double clock_boost(const DeviceInfo *device) {
     return device->max_clock_mhz > 0 && device->clock_mhz > 0
                ? fmax(device->max_clock_mhz / device->clock_mhz, 1)
-               : unknown_boost;
+               : UNKNOWN_BOOST;
 }
 
 // A program's rate travels as its reciprocal. Rounding gives back the figure that it printed, so
@@ -100,11 +95,11 @@ void evaluate_result(const Task *task, const WorkModel *work, Sharing sharing,
     const double cache = (double)device->cache_bytes;
     flag_if(result, has_interval && median_uncertainty(seconds) > task->measure.target_ci, "noisy");
     flag_if(result, !has_interval, "few_samples");
-    flag_if(result, is_cached && work->footprint < cache_reach * cache, "in_cache");
+    flag_if(result, is_cached && work->footprint < CACHE_REACH * cache, "in_cache");
     flag_if(result, is_cached && cache == 0 && work->footprint < largest_known_cache,
             "maybe_in_cache");
     flag_if(result,
-            seconds.value * clock_accuracy <
+            seconds.value * CLOCK_ACCURACY <
                 least_time(work, device, units * clock_boost(device)).seconds,
             "above_limit");
     flag_if(result,

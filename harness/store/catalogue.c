@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "store/gpu_models.h"
 #include "store/gpu_names.h"
+#include "store/imported_limits.h"
 
 extern const EmbeddedFile schema_catalogue[];
 
@@ -29,7 +30,8 @@ bool catalogue_identify_devices(Database *database, GError **error) {
 
 bool catalogue_identify_all_devices(Database *database, GError **error) {
     return database_script(database, "DELETE FROM device_name", error) &&
-           catalogue_identify_devices(database, error);
+           catalogue_identify_devices(database, error) &&
+           imported_limits_flag(database, NULL, error);
 }
 
 bool catalogue_install(Database *database, GError **error) {

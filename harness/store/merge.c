@@ -2,6 +2,7 @@
 
 #include "store/catalogue.h"
 #include "store/gpu_names.h"
+#include "store/imported_limits.h"
 #include "store/reader.h"
 
 extern const EmbeddedFile schema_merge[];
@@ -100,6 +101,19 @@ static bool add_gpu_models(const Merge *merge, GError **error) {
            catalogue_identify_all_devices(into, error);
 }
 
+// Both steps read all of `main`, and most files need neither.
+static bool identify_devices(Database *into, GError **error) {
+    int64_t has_new_names = 0, has_imports = 0;
+    return database_run(
+               into,
+               "SELECT 1 FROM source.device WHERE name NOT IN (SELECT name FROM main.device_name)",
+               NULL, &has_new_names, error) &&
+           database_run(into, "SELECT 1 FROM source.run WHERE is_imported", NULL, &has_imports,
+                        error) &&
+           (!has_new_names || catalogue_identify_devices(into, error)) &&
+           (!has_imports || imported_limits_flag(into, NULL, error));
+}
+
 static bool drop_temporary_tables(Database *into, GError **error) {
     g_autoptr(json_t) rows =
         database_select(into,
@@ -120,7 +134,7 @@ static bool add_source(const Merge *merge, json_t *tags, Merged *merged, GError 
             "CREATE TEMP TABLE merge_request AS SELECT :tags AS tags, :is_foreign AS is_foreign",
             request, NULL, error) &&
         database_script(into, schema_merge[0].text, error) && add_gpu_models(merge, error) &&
-        catalogue_identify_devices(into, error) && COUNT("source.run", &merged->runs) &&
+        identify_devices(into, error) && COUNT("source.run", &merged->runs) &&
         COUNT("source.result", &merged->results) &&
         COUNT("run_map WHERE is_new", &merged->new_runs) &&
         COUNT("new_result", &merged->new_results) && add_notices(merge, error) &&

@@ -39,7 +39,7 @@ WORK="substr(workload_key, instr(workload_key, ' ') + 1), round(rate, 3)"
          /^Function/i Validation failed on sum. Error 1' "$INPUTS/babelstream.txt" >odd.txt
     says 0 "kernels that failed validation (1)" gpuvet import odd.txt
     equal "$(figures "rate, json_extract(params, '$.size'), flags" "params LIKE '%copy%'")" \
-        '10000.0|400000000|["assumed_size"]'
+        '10000.0|400000000|["assumed_size","above_limit"]'
     sed '/^Function/i Validation failed on a[]. Average error 1' "$INPUTS/babelstream.txt" >wrong.txt
     says 2 "the kernels failed validation" gpuvet import wrong.txt
     sed 's/^Running.*/Running  All kernels 100 times/; /^Mul/,$d' "$INPUTS/babelstream.txt" >cut.txt
@@ -239,13 +239,6 @@ ROWS
     equal "$(sql "SELECT memory_gbs FROM catalogue WHERE is_own")" 500
 }
 
-@test "a row of sums may sum any column, and an offer may be called Total" {
-    says 0 "figures_total.csv:4: this row of sums is not read" gpuvet import "$INPUTS/figures_total.csv"
-    equal "$(figures "json_extract(params, '$.batch')")" "8 1000"
-    gpuvet import <(lines No.,offer,gpu,price 1,a,L4,5 Total,,,5) <(lines offer,gpu,price b,L4,5 Total,4090,7)
-    equal "$(sql "SELECT offer FROM offers ORDER BY 1" | xargs)" "Total a b"
-}
-
 @test "nvbandwidth needs no line of sums, and its command gives the size and the statistic" {
     gpuvet import "$INPUTS/nvbandwidth_command.txt"
     equal "$(figures "rate, json_extract(params, '$.size') >> 20, statistic, flags")" "21.5|2048|mean|[] 22.75|2048|mean|[]"
@@ -266,4 +259,47 @@ ROWS
     done
     refused "unknown format" 'other 2.0' 'Platform: Some' 'Device: Tesla T4' 'Driver version: 1.0' '4, 5.5'
     [[ ! -e gpuvet.db ]]
+}
+
+@test "a row of sums may sum any column, and an offer may be called Total" {
+    says 0 "figures_total.csv:4: this row of sums is not read" gpuvet import "$INPUTS/figures_total.csv"
+    equal "$(figures "json_extract(params, '$.batch')")" "8 1000"
+    gpuvet import <(lines No.,offer,gpu,price 1,a,L4,5 Total,,,5) <(lines offer,gpu,price b,L4,5 Total,4090,7)
+    equal "$(sql "SELECT offer FROM offers ORDER BY 1" | xargs)" "Total a b"
+}
+
+# past_limit: the labels of the flagged results.
+past_limit() {
+    figures "json_extract(facts, '$.source')" "instr(flags, 'above_limit')"
+}
+
+@test "an imported figure past the data sheet is flagged, and cautioned on" {
+    lines benchmark,params,value,unit,source 'stream,size=1GiB,900,GB/s,memory' 'stream,kernel=copy size=1GiB,325,GB/s,within' \
+        'stream,size=1MiB,900,GB/s,cached' 'flops,,10.5,TFLOP/s,arithmetic' 'flops,precision=fp64,300,GFLOP/s,boosted' \
+        'transfer,,17,GB/s,link' 'transfer,direction=d2h,15,GB/s,sound' 'gemm,precision=fp16,60,TFLOP/s,matrix' >t4.csv
+    gpuvet import t4.csv --device T4
+    equal "$(past_limit)" "memory arithmetic link"
+    contains "$(gpuvet predict --from T4 --to L4 --work 'stream kernel=triad size=1GiB')" "past the card's limit"
+    lines offer,gpu,price a,T4,5 b,L4,7 >quotes.csv
+    says 3 "more than the card can do" gpuvet cost quotes.csv --work 'stream kernel=triad size=1GiB' --format csv
+
+    sql "UPDATE result SET flags = '[]'"
+    mv gpuvet.db theirs.db
+    gpuvet merge theirs.db
+    equal "$(past_limit)" "memory arithmetic link"
+    gpuvet import <(lines gpu,memory_gbs T4,1000)
+    equal "$(past_limit)" "arithmetic link"
+}
+
+@test "the flag follows --device, and reaches figures that the first release imported" {
+    sed 's/Tesla T4/Unknown/' "$INPUTS/clpeak.log" >clpeak.log
+    flagged="SELECT count(*) > 0 FROM results WHERE instr(flags, 'above_limit') AND origin <> 'measured'"
+    for named in Unknown:0 "GTX 980:1" H200:0; do
+        gpuvet import clpeak.log --device "${named%:*}"
+        equal "$(sql "$flagged")" "${named#*:}"
+    done
+    sqlite3 old.db <"$ROOT/tests/released/0.1/database.sql"
+    equal "$(gpuvet query --db old.db --format csv "$flagged" | tail -n 1)" 0
+    sql "UPDATE result SET rate = rate * 100, seconds = seconds / 100 WHERE origin <> 'measured'" old.db
+    equal "$(gpuvet query --db old.db --format csv "$flagged" | tail -n 1)" 1
 }
