@@ -1,8 +1,14 @@
 #include "slurm/collect.h"
 
+#include "base/text.h"
 #include "slurm/commands.h"
 #include "store/atomic_update.h"
+#include "store/lock.h"
 #include "store/merge.h"
+#include "store/reader.h"
+
+#include <math.h>
+#include <sys/stat.h>
 
 typedef struct {
     const Submission *submission;
@@ -77,4 +83,75 @@ bool collect(const Submission *submission, bool wait, GError **error) {
         database_update_atomic(submission->database, wait, collect_all, &collection, error);
     g_autoptr(GError) damage = collection.damage;
     return updated && (!damage || FAIL(error, ERROR_FAILED, "%s", damage->message));
+}
+
+// Every merge copies the database. At this pace, merging takes a small share of a sweep's time.
+static double seconds_between_merges(const char *database) {
+    const double bytes_a_second = 5e6;
+    return 2 + (double)file_size(database) / bytes_a_second;
+}
+
+bool collect_is_due(const Submission *submission) {
+    struct stat status;
+    return stat(submission->database, &status) != 0 ||
+           fabs(difftime(time(NULL), status.st_mtime)) >=
+               seconds_between_merges(submission->database);
+}
+
+bool collect_can_wait(const Submission *submission, int number, double job_seconds) {
+    if (collect_is_due(submission))
+        return false;
+    g_autoptr(json_t) queue = slurm_queue(NULL);
+    bool has_pending = false;
+    for (int other = 1; other <= submission_size(submission); other++) {
+        if (other == number)
+            continue;
+        const JobState state = job_status(submission, other, queue).state;
+        if (state == JOB_RUNNING)
+            return true;
+        has_pending |= state == JOB_PENDING;
+    }
+    // A pending job may wait for days, so only a job that was short next to a merge relies on one.
+    return has_pending && job_seconds < seconds_between_merges(submission->database);
+}
+
+static bool read_is_recorded(Database *database, void *values, GError **error) {
+    int64_t is_recorded = 0;
+    return database_run(
+               database,
+               "SELECT (state, slurm_job_id, merged_stamp) = (:state, :slurm_job_id, :stamp) "
+               "FROM submitted_job " THE_JOB,
+               values, &is_recorded, error) &&
+           json_put(values, "is_recorded", json_boolean(is_recorded));
+}
+
+// Whether another job's merge has already taken this job's last results and its end.
+static bool is_recorded(const Submission *submission, int number) {
+    const JobStatus status = job_status(submission, number, NULL);
+    g_autofree char *file = submission_file(submission, number, "live");
+    g_autofree char *stamp = file_stamp(file);
+    g_autoptr(json_t) values = row_values(submission, number, &status);
+    json_put(values, "stamp", json_text(stamp));
+    return database_read(submission->database, schema_migrations, read_is_recorded, values, NULL) &&
+           json_is_true(json_object_get(values, "is_recorded"));
+}
+
+bool collect_after_job(const Submission *submission, int number, double job_seconds,
+                       GError **error) {
+    if (!collect_can_wait(submission, number, job_seconds)) {
+        // Jobs that end together take turns here, so that one merge serves them all.
+        g_autofree char *name = g_build_filename(submission->folder, "collect", NULL);
+        g_autoptr(Lock) lock = lock_new(name);
+        if (!lock_acquire(lock, error))
+            return false;
+        lock_keep_alive(lock);
+        if (is_recorded(submission, number))
+            return true;
+        if (!collect_can_wait(submission, number, job_seconds))
+            return collect(submission, true, error);
+    }
+    log_notice(
+        "a later job will merge these results; to merge them now: gpuvet collect %.8s --db %s",
+        submission->id, submission->database);
+    return true;
 }

@@ -12,7 +12,6 @@
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +19,7 @@ typedef struct {
     const Submission *submission;
     int number;
     char *live, *published;
+    double started;
     bool signalled;
     int launch_status; // the exit status, or 128 plus the signal
 } Supervisor;
@@ -34,19 +34,10 @@ static bool find_own_run(const Supervisor *supervisor, StoredRun *run, GError **
            database_read(supervisor->live, schema_migrations, read_newest_run, run, error);
 }
 
-// Every update copies the database, so the larger the database is, the longer the jobs wait between
-// updates.
-static bool database_is_due_for_update(const char *path) {
-    const double bytes_a_second = 5e6;
-    struct stat status;
-    return stat(path, &status) != 0 || fabs(difftime(time(NULL), status.st_mtime)) >=
-                                           2 + (double)status.st_size / bytes_a_second;
-}
-
 // Errors are ignored here, since the final merge will meet and report them.
 static void show_progress(const Supervisor *supervisor) {
     if (database_publish(supervisor->live, supervisor->published, NULL) &&
-        database_is_due_for_update(supervisor->submission->database))
+        collect_is_due(supervisor->submission))
         collect(supervisor->submission, false, NULL);
 }
 
@@ -115,7 +106,8 @@ static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) 
     if (restart_count() < json_integer_value(json_object_get(submission->record, "requeues")) &&
         g_str_equal(json_text_at(json_object_get(queue, id), "state"), "RUNNING")) {
         // First, since Slurm ends this process soon after.
-        if (has_run && database_publish(supervisor->live, supervisor->published, NULL))
+        if (has_run && database_publish(supervisor->live, supervisor->published, NULL) &&
+            !collect_can_wait(submission, supervisor->number, clock_now() - supervisor->started))
             collect(submission, false, NULL);
         requeued = slurm_requeue(id, &refusal);
         log_notice("%s%s",
@@ -168,7 +160,8 @@ static ExitStatus finish_job(const Supervisor *supervisor, GError **error) {
         continue;
     return submission_write_note(supervisor->submission, supervisor->number, "ended",
                                  json_incref(end), error) &&
-                   collect(supervisor->submission, true, error)
+                   collect_after_job(supervisor->submission, supervisor->number,
+                                     clock_now() - supervisor->started, error)
                ? status
                : EXIT_FAILED;
 }
@@ -178,7 +171,8 @@ ExitStatus supervise(const Submission *submission, int number, const char *const
     g_autofree char *live = submission_file(submission, number, "live");
     g_autofree char *published = submission_file(submission, number, "db");
     g_autofree char *ended = submission_file(submission, number, "ended");
-    Supervisor supervisor = {submission, number, live, published, .launch_status = EXIT_FAILED};
+    Supervisor supervisor = {submission, number,      live,
+                             published,  clock_now(), .launch_status = EXIT_FAILED};
     unlink(ended);
     g_autoptr(GError) problem = NULL;
     if (!launch_run(&supervisor, launch, &problem))

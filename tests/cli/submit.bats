@@ -84,3 +84,79 @@ SHIM
     gpuvet merge acme.db bolt.db --db one-site.db
     contains "$(gpuvet report fleet --db one-site.db)" "All 4 devices in 1 node passed"
 }
+
+# sweep NODES: submits a sweep into a database of 50 MB, whose merges are then 12 s apart. No job starts by itself:
+# job N is in the state that the file N.state gives, and gone from the queue without that file.
+sweep() {
+    without_slurm
+    simulate '{"devices": 1}'
+    job "slurm: {each_node: true, nodelist: 'n[1-$1]'}"
+    gpuvet import "$ROOT/jobs/quotes.csv"
+    sql "CREATE TABLE ballast AS SELECT zeroblob(50000000)"
+    cat >shims/sbatch <<'SHIM'
+#!/usr/bin/env bash
+name=$(basename "${@: -1}" .sbatch)
+echo PENDING >"${name/collect/999}.state"
+echo "${name/collect/999}"
+SHIM
+    printf '#!/bin/sh\nseq -f "n%%g|gpu*|idle|(null)|none" %s\n' "$1" >shims/sinfo
+    cat >shims/squeue <<'SHIM'
+#!/usr/bin/env bash
+for file in *.state; do
+    [[ ! -e $file ]] || echo "${file%.state}|$(<"$file")|Resources"
+done
+SHIM
+    chmod +x shims/*
+    gpuvet submit job.yaml
+}
+
+# sweep_job NUMBER
+sweep_job() {
+    local folder=(gpuvet.db.jobs/*/)
+    echo RUNNING >"$1.state"
+    GPUVET_HOST=n$1 GPUVET_SUBMISSION=$(basename "${folder[0]}") GPUVET_SUBMISSION_JOB=$1 \
+        gpuvet supervise -- gpuvet run job.yaml --db "${folder[0]}$1.live"
+    rm "$1.state"
+}
+
+# Each rewrite raises the revision of every job's row.
+rewrites() {
+    sql "SELECT max(revision) - 2 FROM submitted_job"
+}
+
+@test "a sweep's jobs merge only when a merge is due, or when they are the last" {
+    sweep 6
+    for number in 1 2 3; do
+        touch gpuvet.db
+        says 0 "a later job will merge these results" sweep_job $number
+    done
+    equal "$(rewrites)" 0
+    touch -d '1 hour ago' gpuvet.db
+    sweep_job 4
+    equal "$(sql "SELECT count(DISTINCT host) FROM results WHERE host < 'n4'")" 3
+    before=$(rewrites)
+    ((before == 1))
+    touch gpuvet.db
+    sweep_job 5
+    touch gpuvet.db
+    sweep_job 6
+    equal "$(rewrites) $(sql "SELECT DISTINCT state FROM submitted_jobs; SELECT count(source) FROM run" | xargs)" "2 finished 0"
+    has_each_once 18
+}
+
+@test "jobs that end together share one merge" {
+    sweep 4
+    folder=(gpuvet.db.jobs/*/)
+    id=$(basename "${folder[0]}")
+    for number in 1 2 3 4; do
+        GPUVET_HOST=n$number gpuvet run job.yaml --db "${folder[0]}$number.live"
+        echo '{"finished": true, "status": 0}' >"${folder[0]}$number.ended"
+    done
+    # Each job now finds that it is the last.
+    for number in 1 2 3 4; do
+        touch gpuvet.db
+        GPUVET_SUBMISSION=$id GPUVET_SUBMISSION_JOB=$number gpuvet supervise -- true
+    done
+    equal "$(rewrites)" 1
+    has_each_once 12
+}
