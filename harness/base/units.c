@@ -22,12 +22,28 @@ static const Unit no_units[] = {{"", 1}, {0}};
 static const Unit share_units[] = {{"", 1}, {"%", 0.01}, {0}};
 static const Unit time_units[] = {{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1},
                                   {"sec", 1},   {"min", 60},  {"h", 3600},  {0}};
-static const Unit period_units[] = {
-    {"s", 1},         {"sec", 1},          {"second", 1},        {"seconds", 1},
-    {"min", 60},      {"minute", 60},      {"minutes", 60},      {"h", 3600},
-    {"hour", 3600},   {"hours", 3600},     {"d", DAY},           {"day", DAY},
-    {"days", DAY},    {"w", 7 * DAY},      {"week", 7 * DAY},    {"weeks", 7 * DAY},
-    {"y", 365 * DAY}, {"year", 365 * DAY}, {"years", 365 * DAY}, {0}};
+static const Unit period_units[] = {{"s", 1},
+                                    {"sec", 1},
+                                    {"second", 1},
+                                    {"seconds", 1},
+                                    {"min", 60},
+                                    {"minute", 60},
+                                    {"minutes", 60},
+                                    {"h", 3600},
+                                    {"hr", 3600},
+                                    {"hrs", 3600},
+                                    {"hour", 3600},
+                                    {"hours", 3600},
+                                    {"d", DAY},
+                                    {"day", DAY},
+                                    {"days", DAY},
+                                    {"w", 7 * DAY},
+                                    {"week", 7 * DAY},
+                                    {"weeks", 7 * DAY},
+                                    {"y", 365 * DAY},
+                                    {"year", 365 * DAY},
+                                    {"years", 365 * DAY},
+                                    {0}};
 static const Unit celsius_units[] = {{"", 1},   {"C", 1}, {"°C", 1}, {"° C", 1},
                                      {"ºC", 1}, {"℃", 1}, {0}};
 static const Unit size_units[] = {
@@ -148,7 +164,8 @@ bool parse_tolerance(const char *text, double *share, GError **error) {
 }
 
 bool parse_switch(const char *text, bool *on, GError **error) {
-    static const char *const names[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
+    static const char *const names[] = {"false",    "true",    "no", "yes", "off", "on",
+                                        "disabled", "enabled", "0",  "1",   NULL};
     const int index = name_index(names, text);
     *on = index % 2 == 1;
     return index >= 0 || FAIL(error, ERROR_INPUT, "'%.60s' is neither true nor false", text);

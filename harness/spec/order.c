@@ -12,7 +12,8 @@
 
 typedef enum {
     TEXT,
-    TEXTS,
+    WORDS,
+    VERSIONS,
     NODES,
     GPU_MODEL,
     COUNT,
@@ -54,14 +55,14 @@ static bool parse_memory(const char *text, double *bytes, GError **error) {
 }
 
 static const Clause clauses[] = {{"nodes", NODES, NULL},
-                                 {"cpu", TEXT, NULL},
+                                 {"cpu", WORDS, NULL},
                                  {"host_cores", COUNT, NULL},
                                  {"host_memory", QUANTITY, parse_memory},
                                  {"gpu", GPU_MODEL, NULL},
                                  {"gpus", COUNT, NULL},
                                  {"gpu_memory", QUANTITY, parse_memory},
-                                 {"driver", TEXTS, NULL},
-                                 {"vbios", TEXTS, NULL},
+                                 {"driver", VERSIONS, NULL},
+                                 {"vbios", VERSIONS, NULL},
                                  {"link_generation", COUNT, NULL},
                                  {"link_width", COUNT, NULL},
                                  {"nvlinks", COUNT_FROM_ZERO, NULL},
@@ -238,18 +239,41 @@ static json_t *read_gpu_model(const YamlNode *node, const json_t *models, GError
                                                       : NULL;
 }
 
-// One text, or a list of texts. A version such as 550.90 must not become a number.
-static json_t *read_texts(const YamlNode *node, const char *key, GError **error) {
+// A text pasted from a quote has no-break spaces and trademark signs, which no machine reports.
+static json_t *read_words(const YamlNode *node, const char *key, GError **error) {
+    if (!read_text(node, key, error))
+        return NULL;
+    g_autoptr(GRegex) gaps = g_regex_new("[\\h\\v®™]+", 0, 0, NULL);
+    g_autofree char *words = g_regex_replace_literal(gaps, node->text, -1, 0, " ", 0, NULL);
+    if (g_strstrip(words)[0])
+        return json_text(words);
+    FAIL_AT(error, node->location, "%s needs a value, and has only spaces", key);
+    return NULL;
+}
+
+// No card reports "R550", "550.x", ">=550" or "550, 560", so a sound delivery would fail on them.
+static json_t *read_version(const YamlNode *node, const char *key, GError **error) {
+    g_autoptr(json_t) version = read_words(node, key, error);
+    if (!version || !g_regex_match_simple(
+                        "^([rv]\\d|[<>=~^≤≥])|(\\.x|[*+])$|^[[:xdigit:].]+ ?([,;/]|(or|and|to) )",
+                        json_string_value(version), G_REGEX_CASELESS, 0))
+        return g_steal_pointer(&version);
+    FAIL_AT(error, node->location,
+            "%s: '%.60s' is not one version. Write the version alone, or a list in [brackets]%s",
+            key, node->text,
+            g_str_equal(key, "driver") ? "; [550, 560] accepts every 550.* and 560.* driver" : "");
+    return NULL;
+}
+
+// One version, or a list. A version such as 550.90 must not become a number.
+static json_t *read_versions(const YamlNode *node, const char *key, GError **error) {
     if (!check_list_length(node, key, error))
         return NULL;
-    g_autoptr(json_t) texts = json_array();
-    for (size_t i = 0; i < yaml_list_length(node); i++) {
-        const char *text = read_text(yaml_list_item(node, i), key, error);
-        if (!text)
+    g_autoptr(json_t) versions = json_array();
+    for (size_t i = 0; i < yaml_list_length(node); i++)
+        if (json_array_append_new(versions, read_version(yaml_list_item(node, i), key, error)) != 0)
             return NULL;
-        json_array_append_new(texts, json_text(text));
-    }
-    return g_steal_pointer(&texts);
+    return g_steal_pointer(&versions);
 }
 
 static json_t *read_clause(const YamlNode *node, const Clause *clause, const json_t *models,
@@ -261,8 +285,10 @@ static json_t *read_clause(const YamlNode *node, const Clause *clause, const jso
     switch (clause->type) {
     case TEXT:
         return read_text(node, key, error) ? json_text(node->text) : NULL;
-    case TEXTS:
-        return read_texts(node, key, error);
+    case WORDS:
+        return read_words(node, key, error);
+    case VERSIONS:
+        return read_versions(node, key, error);
     case NODES:
         return read_nodes(node, error);
     case GPU_MODEL:

@@ -59,7 +59,7 @@ static const char *hint_for(const char *text, size_t line_index) {
         text = strchr(text, '\n') + 1;
     g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
     if (g_str_has_prefix(line, "```"))
-        return "; remove the ``` lines around the job";
+        return "; remove the ``` lines around the YAML";
     if (line[strspn(line, " ")] == '\t')
         return "; indent with spaces, not tabs";
     if (g_regex_match_simple("\\w[[{]|:\\s+[%@`*]|^[^{]*\\w: [^{]*: |\\][^],}\\s]", line, 0, 0))
