@@ -87,6 +87,9 @@ DROP VIEW IF EXISTS cases;
 CREATE VIEW cases AS
 SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, measure, unit,
        changed_conditions,
+       -- For messages, which put these into words: the workload alone, and with its conditions.
+       json_object('benchmark', benchmark, 'params', json(params)) AS workload_json,
+       json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(changed_conditions)) AS case_json,
        -- For sentences: the workload key, less its version and what goes without saying.
        benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
                     ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload,
@@ -207,6 +210,8 @@ SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device
        max(measured_at) AS measured_at,
        (SELECT workload FROM cases WHERE cases.case_key = figure.case_key) AS workload,
        (SELECT conditions_in_words FROM cases WHERE cases.case_key = figure.case_key) AS conditions_in_words,
+       json_object('benchmark', benchmark, 'params', json(params)) AS workload_json,
+       json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(changed_conditions)) AS case_json,
        origin AS figure_origin, doubt AS objection
 FROM (SELECT *, count(*) AS repeats, max(repeat_doubt) AS doubt, min(low) AS rate_low, max(high) AS rate_high,
              iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,

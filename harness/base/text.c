@@ -98,3 +98,9 @@ void log_notice(const char *format, ...) {
     g_autofree char *printable = text_printable(text);
     fprintf(stderr, "gpuvet: %s\n", printable);
 }
+
+char *name_as_title(const char *name) {
+    char *title = g_strdelimit(g_strdup(name), "_", ' ');
+    title[0] = g_ascii_toupper(title[0]);
+    return title;
+}

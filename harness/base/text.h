@@ -16,6 +16,9 @@ char *text_printable(const char *text);
 // Cuts off white space, no-break spaces too, and gives the start of what is left.
 char *text_trim(char *text);
 
+// Turns a name into a title: "near_and_far" becomes "Near and far".
+char *name_as_title(const char *name);
+
 // Writes "gpuvet: ..." as one line of standard error.
 void log_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -19,7 +19,7 @@ const Command check_command = {
         "are missing, imported or too noisy never pass.\n",
     .examples = "  gpuvet check order.yaml\n"
                 "  gpuvet check order.yaml --job acceptance.yaml --select tag:vendor=acme\n",
-    .options =
-        OPTION_DB | OPTION_SELECT | OPTION_JOB | OPTION_CATALOGUE | OPTION_SECTION | OPTION_ROWS,
+    .options = OPTION_DB | OPTION_SELECT | OPTION_JOB | OPTION_CATALOGUE | OPTION_ALL |
+               OPTION_SECTION | OPTION_ROWS,
     .run = check,
 };

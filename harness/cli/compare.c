@@ -42,7 +42,7 @@ const Command compare_command = {
         "them into one, each with its own tag.\n",
     .examples = "  gpuvet compare tag:vendor=acme tag:vendor=zenith\n"
                 "  gpuvet compare run:3f2a run:latest --fail-below 97%\n",
-    .options =
-        OPTION_DB | OPTION_SELECT | OPTION_FAIL_BELOW | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS,
+    .options = OPTION_DB | OPTION_SELECT | OPTION_FAIL_BELOW | OPTION_PARAM | OPTION_ALL |
+               OPTION_SECTION | OPTION_ROWS,
     .run = compare,
 };

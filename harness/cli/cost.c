@@ -24,6 +24,6 @@ const Command cost_command = {
         "  gpuvet cost quotes.csv --work 'fft shape=1024x1024 precision=fp64'\n"
         "  gpuvet cost --work 'fft_step weight=100' --work transfer --electricity 0.25 --years 4\n",
     .options = OPTION_DB | OPTION_SELECT | OPTION_WORK | OPTION_COST | OPTION_CATALOGUE |
-               OPTION_SECTION | OPTION_ROWS,
+               OPTION_ALL | OPTION_SECTION | OPTION_ROWS,
     .run = cost,
 };

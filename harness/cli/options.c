@@ -61,6 +61,8 @@ static const Option options[] = {
      "Set the parameter :KEY in the report's SQL; may be repeated"},
     {"gate", 0, OPTION_GATE, SWITCH(gate), "",
      "Exit 1 if an alert is a failure, or 3 if something is not proven"},
+    {"all", 0, OPTION_ALL, SWITCH(all), "",
+     "Print every section whole, and not only the answer and its main rows"},
     {"section", 0, OPTION_SECTION, ONE(section), "NAME", "Print only the section with this name"},
     {"format", 0, OPTION_ROWS, ONE(format), "FORMAT",
      "table (default), csv, json, markdown, html; svg for a report's chart"},

@@ -27,6 +27,7 @@ typedef enum {
     OPTION_CATALOGUE = 1 << 16,
     OPTION_CHART = 1 << 17, // --format svg
     OPTION_GATE = 1 << 18,
+    OPTION_ALL = 1 << 19,
 } OptionGroup;
 
 typedef struct {
@@ -48,7 +49,7 @@ typedef struct {
     char *electricity, *years, *use, *budget;
     char *resume; // "" if --resume was given without a value
     char **set, **select, **params, **tags, **to, **work;
-    gboolean help, retry_failed, dry_run, wait, gate;
+    gboolean help, retry_failed, dry_run, wait, gate, all;
     bool has_charts;
 } Arguments;
 

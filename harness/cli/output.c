@@ -48,7 +48,10 @@ Output *open_output(const Arguments *arguments, GError **error) {
         FAIL(error, ERROR_INPUT, "-o %s would overwrite the command's own input or database", path);
         return NULL;
     }
-    return output_open((Format)format, path, error);
+    Output *output = output_open((Format)format, path, error);
+    if (output && arguments->all)
+        output_show_all(output);
+    return output;
 }
 
 ExitStatus print_from_database(const Arguments *arguments, const void *script,

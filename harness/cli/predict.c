@@ -30,6 +30,6 @@ const Command predict_command = {
     .examples = "  gpuvet predict --to 'RTX 2080 Ti' GV100 --precision fp64\n"
                 "  gpuvet predict --from 'Quadro FX 4600' --to '8800 GTX' --value '38 GFLOP/s'\n",
     .options = OPTION_DB | OPTION_SELECT | OPTION_PREDICT | OPTION_WORK | OPTION_CATALOGUE |
-               OPTION_SECTION | OPTION_ROWS,
+               OPTION_ALL | OPTION_SECTION | OPTION_ROWS,
     .run = predict,
 };

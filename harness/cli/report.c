@@ -76,7 +76,7 @@ const Command report_command = {
                 "  gpuvet report mine.sql --param gpus=4\n"
                 "  gpuvet report --format html --param quotes=quotes.csv -o report.html\n"
                 "  gpuvet report roofline --format svg -o roofline.svg\n",
-    .options = OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_SECTION | OPTION_ROWS |
-               OPTION_CHART | OPTION_GATE,
+    .options = OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_ALL | OPTION_SECTION |
+               OPTION_ROWS | OPTION_CHART | OPTION_GATE,
     .run = print_report,
 };

@@ -3,16 +3,33 @@
 #include "base/hostlist.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "report/workload.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ITEMS = 8, MOST_BRACKETS = 8 };
+enum { MOST_ITEMS = 8, MOST_BRACKETS = 8, MOST_HOST_LETTERS = 40 };
 
-typedef enum { SHARE, SIZE, TIME, DATE, RATE, MONEY, HOSTS, LIST, CLAUSES, PLAIN } Style;
-static const char *const style_names[] = {"share", "size",  "time", "date",    "rate",
-                                          "money", "hosts", "list", "clauses", NULL};
+typedef enum {
+    SHARE,
+    PERCENT,
+    TIMES,
+    SIZE,
+    TIME,
+    DATE,
+    RATE,
+    MONEY,
+    HOSTS,
+    SOME_HOSTS,
+    LIST,
+    CLAUSES,
+    CAPITAL,
+    PLAIN
+} Style;
+static const char *const style_names[] = {"share", "percent", "times",   "size",  "time",
+                                          "date",  "rate",    "money",   "hosts", "some_hosts",
+                                          "list",  "clauses", "capital", NULL};
 
 static bool append_message(GString *text, const json_t *message, GError **error);
 
@@ -81,6 +98,13 @@ static void append_number(GString *text, const json_t *message, const json_t *va
     const double number = json_number_value(value);
     if (style == SHARE) {
         append_share(text, number);
+    } else if (style == PERCENT) {
+        append_rounded(text, round(100 * number), 15);
+        g_string_append_c(text, '%');
+    } else if (style == TIMES) {
+        // Two digits would round 1.04 to 1, and three claim too much of 5.13.
+        append_rounded(text, number, (number >= 1 && number < 2) || number >= 100 ? 3 : 2);
+        g_string_append(text, "×");
     } else if (style == SIZE) {
         g_string_append(text, format_size(number).text);
     } else if (style == TIME) {
@@ -100,14 +124,35 @@ static void append_number(GString *text, const json_t *message, const json_t *va
     }
 }
 
-static void append_hosts(GString *text, const json_t *array) {
+// Appends as many of the list's first hosts as fit a table's cell, and the count of the rest.
+static void append_some_hosts(GString *text, const char *list) {
+    g_autoptr(GPtrArray) names =
+        strlen(list) > MOST_HOST_LETTERS ? hostlist_expand(list, NULL) : NULL;
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    g_autofree char *start = NULL;
+    while (names && shown->len < names->len && (!start || strlen(start) < MOST_HOST_LETTERS / 2)) {
+        // The list grows by an eighth, so that a long range of names costs little.
+        for (guint more = shown->len / 8 + 1; more > 0 && shown->len < names->len; more--)
+            g_ptr_array_add(shown, names->pdata[shown->len]);
+        g_free(start);
+        start = hostlist_compress(shown);
+    }
+    g_string_append(text, start ? start : list);
+    if (names && shown->len < names->len)
+        g_string_append_printf(text, " and %u more", names->len - shown->len);
+}
+
+static void append_hosts(GString *text, const json_t *array, Style style) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < json_array_size(array); i++) {
         const char *name = json_string_value(json_array_get(array, i));
         g_ptr_array_add(names, (char *)(name ? name : "unknown"));
     }
     g_autofree char *list = hostlist_compress(names);
-    g_string_append(text, list);
+    if (style == SOME_HOSTS)
+        append_some_hosts(text, list);
+    else
+        g_string_append(text, list);
 }
 
 static bool append_value(GString *text, const json_t *message, const json_t *value, Style style,
@@ -140,12 +185,15 @@ static bool append_value(GString *text, const json_t *message, const json_t *val
         g_string_append_len(text, string, has_time ? 10 : -1);
     } else if (json_is_number(value)) {
         append_number(text, message, value, style);
-    } else if (json_is_array(value) && style == HOSTS) {
-        append_hosts(text, value);
+    } else if (json_is_array(value) && (style == HOSTS || style == SOME_HOSTS)) {
+        append_hosts(text, value, style);
     } else if (json_is_array(value)) {
         return append_items(text, message, value, style, error);
     } else if (is_message(value)) {
         return append_message(text, value, error);
+    } else if (is_workload(value)) {
+        g_autoptr(json_t) words = workload_message(value);
+        return append_message(text, words, error);
     } else {
         g_autofree char *line = json_to_line(value);
         g_string_append(text, line);
@@ -180,6 +228,27 @@ static bool append_noun(const Renderer *renderer, const json_t *value, const cha
     return true;
 }
 
+// To SQLite a workload is text. So in a value that is named `work`, `works` or `..._work`, text is
+// read as a workload where it is one.
+static json_t *read_workloads(const char *name, json_t *value) {
+    if (!g_str_equal(name, "work") && !g_str_equal(name, "works") &&
+        !g_str_has_suffix(name, "_work"))
+        return json_incref(value);
+    if (json_is_array(value)) {
+        json_t *items = json_array();
+        for (size_t i = 0; i < json_array_size(value); i++)
+            json_array_append_new(items, read_workloads(name, json_array_get(value, i)));
+        return items;
+    }
+    g_autoptr(json_t) parsed =
+        json_is_string(value) ? json_loads(json_string_value(value), 0, NULL) : NULL;
+    return json_incref(is_workload(parsed) ? parsed : value);
+}
+
+static void capitalise(GString *text, size_t start) {
+    text->str[start] = g_ascii_toupper(text->str[start]);
+}
+
 // Renders the field that follows a "{". Sets `lacks_value` if the field's value is absent.
 static bool append_field(Renderer *renderer, bool *lacks_value, GError **error) {
     const size_t length = strcspn(renderer->rest, "{}");
@@ -194,13 +263,18 @@ static bool append_field(Renderer *renderer, bool *lacks_value, GError **error) 
     if (end == name || (mark && mark != ':' && mark != '|'))
         return FAIL_IN(renderer, error, "{%.60s} does not start with a value's name", name);
     *end = '\0';
-    const json_t *value = json_object_get(renderer->message, name);
+    g_autoptr(json_t) value = read_workloads(name, json_object_get(renderer->message, name));
     *lacks_value |= is_absent(value);
     if (mark == '|')
         return append_noun(renderer, value, end + 1, error);
     const int style = mark ? name_find("format", style_names, end + 1, error) : PLAIN;
-    return style < 0 ? name_template(renderer, error)
-                     : append_value(renderer->text, renderer->message, value, (Style)style, error);
+    if (style < 0)
+        return name_template(renderer, error);
+    const size_t start = renderer->text->len;
+    const bool ok = append_value(renderer->text, renderer->message, value, (Style)style, error);
+    if (style == CAPITAL)
+        capitalise(renderer->text, start);
+    return ok;
 }
 
 // Renders up to the end of the template or, inside `depth` brackets, up to the next "]".
@@ -242,8 +316,12 @@ static bool append_message(GString *text, const json_t *message, GError **error)
 json_t *message_render(json_t *cell, GError **error) {
     g_autoptr(json_t) message =
         json_is_string(cell) ? json_loads(json_string_value(cell), JSON_ALLOW_NUL, NULL) : NULL;
-    if (!is_message(message))
+    if (!is_message(message) && !is_workload(message))
         return json_incref(cell);
     g_autoptr(GString) text = g_string_new(NULL);
-    return append_message(text, message, error) ? json_text(text->str) : NULL;
+    if (!append_value(text, NULL, message, PLAIN, error))
+        return NULL;
+    if (!is_message(message))
+        capitalise(text, 0);
+    return json_text(text->str);
 }

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 
-// Returns the sentence if `cell` is the text of a message, and otherwise a new reference to `cell`.
+// Returns the sentence if `cell` is the text of a message, and the words if it is the text of a
+// workload (see report/workload.h). Otherwise it returns a new reference to `cell`.
 // A malformed template is ERROR_INPUT.
 json_t *message_render(json_t *cell, GError **error);

@@ -1,6 +1,7 @@
 #include "report/output.h"
 
 #include "base/text.h"
+#include "report/brief_text.h"
 #include "report/csv_json.h"
 #include "report/html.h"
 #include "report/page_builder.h"
@@ -23,6 +24,8 @@ struct Output {
     char **json_keys; // for JSON
     Page *page;       // for HTML
     PageBuilder builder;
+    Brief *brief; // for text; a page's sections hold their own
+    bool shows_all;
     char *chart_name;
     size_t rows;
     GPtrArray *notices;
@@ -64,6 +67,7 @@ void output_free(Output *output) {
     g_clear_pointer(&output->table, table_free);
     g_strfreev(output->json_keys);
     g_clear_pointer(&output->page, page_free);
+    g_clear_pointer(&output->brief, brief_free);
     g_free(output->chart_name);
     fclose(output->spool);
     g_ptr_array_unref(output->notices);
@@ -75,6 +79,7 @@ void output_restart(Output *output) {
     output->rows = 0;
     g_ptr_array_set_size(output->notices, 0);
     rewind(output->spool);
+    g_clear_pointer(&output->brief, brief_free);
     if (output->page) {
         page_free(output->page);
         output->page = page_new();
@@ -94,9 +99,25 @@ void output_choose_chart(Output *output, const char *name) {
     output->chart_name = g_strdup(name);
 }
 
+void output_show_all(Output *output) {
+    output->shows_all = true;
+}
+
+bool output_shows_all(const Output *output) {
+    return output->shows_all;
+}
+
+static Brief **brief_of(Output *output) {
+    return output->page ? &page_last_section(output->page)->brief : &output->brief;
+}
+
+void output_begin_brief(Output *output, const char *question) {
+    *brief_of(output) = brief_new(question);
+}
+
 void output_begin(Output *output, const Section *section) {
     output->section = section;
-    if (section->to_stderr)
+    if (section->to_stderr || section->is_in_brief)
         return;
     if (output->format == FORMAT_CSV)
         csv_write_header(output->spool, section);
@@ -109,24 +130,27 @@ void output_begin(Output *output, const Section *section) {
 }
 
 void output_row(Output *output, json_t *row) {
-    if (output->section->to_stderr) {
+    const Section *section = output->section;
+    if (section->is_in_brief) {
+        brief_add(*brief_of(output), section->name, section->title, section->columns, row);
+    } else if (section->to_stderr) {
         g_ptr_array_add(output->notices, g_strdup(json_string_value(json_array_get(row, 0))));
     } else if (output->format == FORMAT_CSV) {
         csv_write_row(output->spool, row);
     } else if (output->format == FORMAT_JSON) {
         fputs(output->rows ? ",\n" : "[\n", output->spool);
-        json_write_row(output->spool, output->section, output->json_keys, row);
+        json_write_row(output->spool, section, output->json_keys, row);
     } else if (output->page) {
         page_builder_add(&output->builder, row);
     } else {
         table_add(output->table, row);
     }
-    output->rows += !output->section->to_stderr;
+    output->rows += !section->to_stderr;
     json_decref(row);
 }
 
 void output_end(Output *output) {
-    if (output->page && !output->section->to_stderr)
+    if (output->page && !output->section->to_stderr && !output->section->is_in_brief)
         page_builder_end(&output->builder);
     if (output->table)
         table_write(output->table, output->spool);
@@ -152,6 +176,17 @@ static bool spool_page(Output *output, GError **error) {
     return text != NULL;
 }
 
+// A brief is worked out last and read first, so it is not in the spool.
+static bool write_brief(const Output *output, bool has_tables, FILE *destination) {
+    if (!output->brief)
+        return true;
+    const Screen screen = output->path ? (Screen){SCREEN_COLUMNS} : screen_of_stdout();
+    g_autofree char *text = output->format == FORMAT_MARKDOWN ? brief_lead_markdown(output->brief)
+                            : output->shows_all ? brief_lead_text(output->brief, screen)
+                                                : brief_text(output->brief, screen);
+    return fprintf(destination, "%s%s", text, has_tables ? "\n" : "") >= 0;
+}
+
 bool output_commit(Output *output, GError **error) {
     if (output->page && !spool_page(output, error))
         return false;
@@ -163,7 +198,8 @@ bool output_commit(Output *output, GError **error) {
     if (output->path && !check_destination(output->path, error)) // it may have become a database
         return false;
     FILE *destination = output->path ? fopen(output->path, "w") : stdout;
-    bool written = destination && copy_stream(output->spool, size, destination);
+    bool written = destination && write_brief(output, size > 0, destination) &&
+                   copy_stream(output->spool, size, destination);
     if (destination && output->path)
         written = fclose(destination) == 0 && written;
     for (guint i = 0; i < output->notices->len; i++)

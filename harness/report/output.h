@@ -26,6 +26,9 @@ typedef struct {
     // The cells of these columns may be messages, which script_execute() renders. May be NULL.
     const char *const *messages;
     const char *sql; // the statement behind the rows, with its comments; may be NULL
+    // The rows go to the brief that output_begin_brief() has started. `title` may be NULL.
+    bool is_in_brief;
+    const char *title;
 } Section;
 
 typedef struct Output Output;
@@ -51,6 +54,13 @@ Page *output_page(const Output *output);
 
 // Chooses which of the page's charts the SVG format writes. The default is the first.
 void output_choose_chart(Output *output, const char *name);
+
+// Has the table format print every section below a brief's answer, as --all asks.
+void output_show_all(Output *output);
+bool output_shows_all(const Output *output);
+
+// Starts the brief of the report that is running. Only the formats for people have one.
+void output_begin_brief(Output *output, const char *question);
 
 // Starts a section. `section` must stay valid and unchanged until output_end().
 void output_begin(Output *output, const Section *section);

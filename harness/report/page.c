@@ -19,6 +19,7 @@ static void page_section_free(void *data) {
     g_free(section->description);
     g_free(section->sql);
     g_free(section->command);
+    g_clear_pointer(&section->brief, brief_free);
     g_ptr_array_unref(section->verdicts);
     g_ptr_array_unref(section->tables);
     g_ptr_array_unref(section->charts);
@@ -65,10 +66,4 @@ HtmlTable *page_section_add_table(PageSection *section, const char *name, const 
     g_array_set_clear_func(table->columns, clear_column);
     g_ptr_array_add(section->tables, table);
     return table;
-}
-
-char *name_as_title(const char *name) {
-    char *title = g_strdelimit(g_strdup(name), "_", ' ');
-    title[0] = g_ascii_toupper(title[0]);
-    return title;
 }

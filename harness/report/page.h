@@ -2,6 +2,7 @@
 // out, and docs/page.md describes it.
 #pragma once
 
+#include "report/brief.h"
 #include "report/chart.h"
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     char *title, *description, *sql;
     char *command; // the command that prints the rows that were left out
     GPtrArray *verdicts, *tables, *charts;
+    Brief *brief; // NULL if the report has none
     // An appendix's sentences stay with its tables, and are not in the summary.
     bool is_appendix;
 } PageSection;
@@ -46,6 +48,3 @@ void page_free(Page *page);
 PageSection *page_add_section(Page *page);
 PageSection *page_last_section(Page *page); // adds a section if there is none
 HtmlTable *page_section_add_table(PageSection *section, const char *name, const char *sql);
-
-// Turns a name into a title: "near_and_far" becomes "Near and far".
-char *name_as_title(const char *name);

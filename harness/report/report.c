@@ -68,15 +68,19 @@ bool report_select(const Report *report, const Selection *selection, GError **er
 }
 
 // The value of a comment line "-- KEY: value" that goes with the current statement, or NULL.
-static char *find_marker(const Script *script, const char *key) {
+static char *find_marker_like(const Script *script, const char *key, const char *value) {
     g_autofree char *pattern =
-        g_strdup_printf("^[ \\t]*--[ \\t]*%s[ \\t]*:[ \\t]*(\\w[\\w ,-]*)", key);
+        g_strdup_printf("^[ \\t]*--[ \\t]*%s[ \\t]*:[ \\t]*(%s)", key, value);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match_full(regex, script->start, script->rest - script->start, 0, 0, &match,
                               NULL)
                ? g_strchomp(g_match_info_fetch(match, 1))
                : NULL;
+}
+
+static char *find_marker(const Script *script, const char *key) {
+    return find_marker_like(script, key, "\\w[\\w ,-]*");
 }
 
 // The columns that a comment line "-- KEY: first, second" names, or NULL.
@@ -159,16 +163,38 @@ static void bind_params(sqlite3_stmt *statement, const json_t *values) {
     }
 }
 
+// A report's file has its sections first. The lines "-- part: brief" and "-- part: charts" start
+// the other two parts, which only some formats need.
+typedef enum { PART_SECTIONS, PART_BRIEF, PART_CHARTS } Part;
+
+// Returns the start of the part's line, or NULL if the report has no such part.
+static const char *find_part(const Report *report, const char *name) {
+    g_autofree char *pattern = g_strdup_printf("^-- part: %s\\s*$", name);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    return g_regex_match(regex, report->sql->text, 0, &match) &&
+                   g_match_info_fetch_pos(match, 0, &start, NULL)
+               ? report->sql->text + start
+               : NULL;
+}
+
 typedef struct {
     Script script;
+    Part part;
+    const char *end; // of the part, or NULL for the end of the file
     Output *output;
     const char *wanted; // the one section to give, or NULL
     GPtrArray *names;   // of the sections so far
     char *next_name;    // from a marker, for the next statement with rows
     bool gave_any, is_main_only;
+    bool has_brief;     // the output gets the brief
+    bool is_brief_only; // and none of the sections
 } ReportRun;
 
 static bool is_wanted(const ReportRun *run, const char *name) {
+    if (run->part == PART_SECTIONS && run->is_brief_only)
+        return false;
     const bool one_only = run->is_main_only || output_format(run->output) == FORMAT_CSV;
     if (one_only && run->gave_any)
         return false;
@@ -199,15 +225,25 @@ static bool run_statement(ReportRun *run, sqlite3_stmt *statement, GError **erro
     run->gave_any |= !to_stderr;
     g_auto(GStrv) heading = marked_columns(&run->script, "heading");
     g_auto(GStrv) messages = marked_columns(&run->script, "render");
+    const bool is_brief = run->part == PART_BRIEF;
+    g_autofree char *title = is_brief ? find_marker_like(&run->script, "title", ".+") : NULL;
+    const char *const sentences[] = {sqlite3_column_name(statement, 0), NULL};
     const Section section = {.name = name,
+                             .title = title,
+                             .is_in_brief = is_brief && run->has_brief,
                              .heading = (const char *const *)heading,
                              .to_stderr = to_stderr,
-                             .messages = (const char *const *)messages};
+                             .messages = is_brief && brief_takes_sentences(name)
+                                             ? sentences
+                                             : (const char *const *)messages};
     return script_execute(&run->script, statement, &section, run->output, error);
 }
 
 static bool run_statements(ReportRun *run, const json_t *values, GError **error) {
     for (;;) {
+        if (run->end &&
+            skip_comments(run->script.rest ? run->script.rest : run->script.text) > run->end)
+            return true;
         g_autoptr(sqlite3_stmt) statement = NULL;
         if (!script_next(&run->script, &statement, error))
             return false;
@@ -227,6 +263,33 @@ static void begin_page_section(Page *page, const Report *report) {
     page_section->sql = g_strdup(report->sql->text);
     page_section->command =
         g_strconcat("gpuvet report ", report->name ? report->name : report->path, NULL);
+}
+
+// Runs the parts that the output needs. --section can also name a section of the brief.
+static bool run_parts(ReportRun *run, const Report *report, const json_t *values, GError **error) {
+    const char *brief = find_part(report, "brief"), *charts = find_part(report, "charts");
+    if (brief && charts && charts < brief)
+        return FAIL(error, ERROR_INPUT, "%s: the part 'brief' must come before the part 'charts'",
+                    report->path);
+    const bool is_page = output_page(run->output) != NULL;
+    run->has_brief = brief && !run->wanted && output_is_text(run->output);
+    run->is_brief_only = run->has_brief && output_format(run->output) == FORMAT_TABLE &&
+                         !output_shows_all(run->output);
+    if (run->has_brief) {
+        g_autofree char *question = report_description(report);
+        output_begin_brief(run->output, question);
+    }
+    run->end = brief ? brief : charts;
+    if (!run_statements(run, values, error))
+        return false;
+    run->part = PART_BRIEF;
+    run->end = charts;
+    if ((run->has_brief || is_page || (run->wanted && !run->gave_any)) &&
+        !run_statements(run, values, error))
+        return false;
+    run->part = PART_CHARTS;
+    run->end = NULL;
+    return !is_page || run_statements(run, values, error);
 }
 
 // Charts read the report's temporary tables, and so run after the report.
@@ -250,6 +313,8 @@ static bool run_charts(ReportRun *run, const char *name, const json_t *values, G
 bool report_run(const Report *report, Database *database, const char *const *params,
                 const char *section, Output *output, GError **error) {
     g_autoptr(json_t) values = read_params(report, params, error);
+    if (values && output_shows_all(output))
+        json_put(values, "all", json_true());
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     ReportRun run = {.script = script_of_file(database, report->path, report->sql),
                      .output = output,
@@ -260,7 +325,7 @@ bool report_run(const Report *report, Database *database, const char *const *par
     Page *page = output_page(output);
     if (page)
         begin_page_section(page, report);
-    const bool ran = values && run_statements(&run, values, error) &&
+    const bool ran = values && run_parts(&run, report, values, error) &&
                      (!page || !report->name || run_charts(&run, report->name, values, error));
     g_free(run.next_name);
     if (!ran || run.gave_any)

@@ -27,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 // Returns the sorted names of the shipped reports. The list ends with NULL.
 char **report_names(void);
 
-// Returns the comment on the report's first line.
+// Returns the comment on the report's first line, which is the question that it answers.
 char *report_description(const Report *report);
 
 // Returns the names of the parameters that the report's SQL uses. The list ends with NULL.
@@ -41,8 +41,8 @@ bool report_select(const Report *report, const Selection *selection, GError **er
 
 // Runs the report, and sends its rows to `output`. `params` is NULL or a NULL-terminated list of
 // KEY=VALUE. If `section` is NULL, CSV gets the first section that is not the verdict, and the
-// other formats get all sections. On a page, the report becomes one PageSection, with the charts of
-// scripts/charts/NAME.sql.
+// other formats get all sections. But if the report has a brief, the table format gets only that,
+// unless the output shows all. On a page, the report becomes one PageSection, with its charts.
 bool report_run(const Report *report, Database *database, const char *const *params,
                 const char *section, Output *output, GError **error);
 

@@ -62,7 +62,7 @@ bool sandbox_clear(Database *database, GError **error) {
     return rows && database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
 }
 
-static const char *skip_comments(const char *text) {
+const char *skip_comments(const char *text) {
     for (text += strspn(text, " \t\r\n"); g_str_has_prefix(text, "--");
          text += strspn(text, " \t\r\n"))
         text += strcspn(text, "\n");

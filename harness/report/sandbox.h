@@ -25,6 +25,9 @@ static inline Script script_of_file(Database *database, const char *path, const 
     return (Script){.database = database, .source = path, .text = file->text, .file = file};
 }
 
+// Returns the first place in SQL that is neither white space nor a comment line.
+const char *skip_comments(const char *text);
+
 // Prepares the script's next statement. Sets `statement` to NULL at the end of the script.
 bool script_next(Script *script, sqlite3_stmt **statement, GError **error);
 

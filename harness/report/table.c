@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/format_cell.h"
+#include "report/wrap.h"
 
 #include <string.h>
 
@@ -19,18 +20,7 @@ struct Table {
     GPtrArray *cells; // row after row; the first holds the columns' names
 };
 
-static size_t display_width(const char *text) {
-    size_t width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        const gunichar letter = g_utf8_get_char(text);
-        width += letter < 128                    ? 1U
-                 : g_unichar_iszerowidth(letter) ? 0U
-                                                 : 1U + !!g_unichar_iswide(letter);
-    }
-    return width;
-}
-
-static char *escape_markdown(const char *text) {
+char *escape_markdown(const char *text) {
     GString *escaped = g_string_new(NULL);
     for (const char *at = text; *at; at++) {
         const bool within_word = at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
@@ -145,9 +135,7 @@ static void write_rows(const Table *table, size_t rows, FILE *file) {
 }
 
 static void write_title(const Table *table, FILE *file) {
-    g_autofree char *title = text_printable(table->section->name);
-    title[0] = g_ascii_toupper(title[0]);
-    g_strdelimit(title, "_", ' ');
+    g_autofree char *name = text_printable(table->section->name), *title = name_as_title(name);
     fputs(ftell(file) > 0 ? "\n" : "", file);
     fprintf(file, table->markdown ? "## %s\n\n" : "== %s ==\n", title);
 }

@@ -14,3 +14,6 @@ void table_add(Table *table, const json_t *row);
 // sentences.
 void table_write(const Table *table, FILE *file);
 void table_free(Table *table);
+
+// Returns a copy in which nothing reads as Markdown or HTML.
+char *escape_markdown(const char *text);

@@ -1,4 +1,4 @@
--- A delivery against its order
+-- Does the delivery meet the order?
 --
 -- gpuvet fills `ordered` and `sent_case`. docs/acceptance.md explains each clause.
 
@@ -97,15 +97,20 @@ SELECT clause, required, subject AS node_or_device, status, found FROM judged JO
 -- render: message, action
 SELECT * FROM alerts;
 
+CREATE TEMP VIEW headline AS
+SELECT json_object(
+    'template', CASE (SELECT status FROM exit_status) WHEN 0 THEN 'The delivery meets the order: {clauses|its one clause|all} [{several} clauses ]passed'
+                     WHEN 1 THEN 'The delivery FAILS the order: {failed} of {clauses} {clauses|clause|clauses} failed[, and {unproven} {unproven|is|are} not proven]'
+                     ELSE 'It is not proven that the delivery meets the order: {unproven} of {clauses} {clauses|clause|clauses} {unproven|lacks|lack} evidence' END ||
+                ', on {cards} {cards|device|devices} in {nodes} {nodes|node|nodes}[, measured until {newest:date}].',
+    'clauses', count(*), 'several', nullif(count(*), 1), 'failed', sum(status = 'fail'), 'unproven', nullif(sum(status = 'not proven'), 0), 'cards', (SELECT count(*) FROM delivered),
+    'nodes', (SELECT count(*) FROM measured_node), 'newest', (SELECT max(measured_at) FROM card_coverage JOIN delivered USING (card))) AS verdict
+FROM clause_outcome;
+
 -- section: verdict
 -- render: verdict
 SELECT verdict FROM (
-    SELECT 0 AS place, json_object(
-        'template', CASE (SELECT status FROM exit_status) WHEN 0 THEN 'The delivery meets the order' WHEN 1 THEN 'The delivery FAILS the order' ELSE 'It is not proven that the delivery meets the order' END ||
-                    ': of {clauses} {clauses|clause|clauses}, {passed} passed, {failed} failed and {unproven} {unproven|is|are} not proven, on {cards} {cards|device|devices} in {nodes} {nodes|node|nodes}[, measured until {newest:date}].',
-        'clauses', count(*), 'passed', sum(status = 'pass'), 'failed', sum(status = 'fail'), 'unproven', sum(status = 'not proven'), 'cards', (SELECT count(*) FROM delivered),
-        'nodes', (SELECT count(*) FROM measured_node), 'newest', (SELECT max(measured_at) FROM card_coverage JOIN delivered USING (card))) AS verdict
-    FROM clause_outcome
+    SELECT 0 AS place, verdict FROM headline
     UNION ALL
     SELECT iif(status = 'fail', 1, 2), json_object(
         'template', iif(status = 'fail', 'Failed', 'Not proven') || ': {clauses}. ' || CASE WHEN place IN (1e6, 1e6 + 1, 3e6) THEN '{evidence}' WHEN at_fault IS NULL THEN 'So far: {evidence}.' ELSE 'On {at_fault}: {evidence}.' END,
@@ -116,3 +121,34 @@ SELECT verdict FROM (
     SELECT 3, json_object('template', '{warnings} {warnings|warning does|warnings do} not bear on the order ({kinds}); the section alerts has {warnings|it|them}.', 'warnings', count(*), 'kinds', json_group_array(DISTINCT kind))
     FROM alert WHERE grade = 3 GROUP BY grade)
 ORDER BY place;
+
+-- part: brief
+
+CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM delivered LEFT JOIN card_coverage USING (card);
+.read '|gpuvet generate rules/scope'
+
+-- section: answer
+SELECT verdict, state FROM headline, alert_state;
+
+-- A rate's clause is named by its workload, and the clauses that did not pass come first.
+-- section: outcome
+-- render: clause, ordered, found
+WITH fault AS (SELECT clause, iif(holds IS NULL, 'not proven', 'fail') AS status, count(DISTINCT card) AS cards, json_group_array(DISTINCT node.name) AS hosts
+               FROM clause_result LEFT JOIN card USING (card) JOIN node ON node.node = coalesce(card.node, clause_result.node) WHERE holds IS NOT 1 GROUP BY 1, 2)
+SELECT status AS state,
+       coalesce((SELECT json_object('template', '{work:capital}[ (and {others} more {others|case|cases})]', 'work', min(name), 'others', nullif(count(DISTINCT work) - 1, 0))
+                 FROM rate_result WHERE clause = clause_outcome.clause AND name IS NOT NULL GROUP BY clause), replace(clause, '=', ' ')) AS clause,
+       required AS ordered,
+       json_object('template', '{evidence}[ ([{cards} {cards|card|cards} ]on {hosts:some_hosts})]', 'evidence', json(evidence), 'cards', nullif(cards, 0),
+                   'hosts', json(iif(place IN (1e6, 1e6 + 1, 3e6) AND json_array_length(hosts) = 1, NULL, hosts))) AS found
+FROM clause_outcome LEFT JOIN fault USING (clause, status) ORDER BY status = 'pass', status, place;
+
+.read '|gpuvet generate rules/alert_folds'
+
+-- section: cautions
+SELECT json_object('template', '{warnings} {warnings|warning does|warnings do} not bear on the order. To read {warnings|it|them}, add --section alerts.', 'warnings', count(*))
+FROM alert WHERE grade = 3 GROUP BY grade;
+
+-- section: next
+SELECT action FROM alert_step, exit_status WHERE status
+UNION ALL SELECT 'To list every node and card that did not pass, add --section faults.' FROM exit_status WHERE status;

@@ -1,4 +1,4 @@
--- Which cards are slow, which failed, and which are missing or were never tested
+-- Is any card slow, faulty, missing or untested?
 --
 -- docs/fleet.md explains the statistics, and docs/verdicts.md the alerts.
 --
@@ -90,22 +90,85 @@ SELECT nodes, vendor, count, json_object('template', '{names:hosts}', 'names', j
 -- render: message, action
 SELECT * FROM alerts;
 
+CREATE TEMP VIEW headline AS
+SELECT json_object(
+    'template', CASE status WHEN 0 THEN '{cards|The|All} [{several} ]{cards|device|devices}[ in {nodes} nodes] passed, measured until {newest:date}.'
+                            WHEN 1 THEN 'The fleet FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices}[ in {nodes} nodes][, measured until {newest:date}].'
+                            ELSE 'It is not proven that the [{several} ]{cards|device|devices}[ in {nodes} nodes] {cards|is|are} sound.' END,
+    'cards', cards, 'several', nullif(cards, 1), 'nodes', (SELECT nullif(count(*), 1) FROM node WHERE is_selected AND host_key IS NOT NULL),
+    'faults', (SELECT count(*) FROM alert WHERE grade = 1), 'newest', (SELECT max(measured_at) FROM card_coverage JOIN shown USING (card))) AS verdict
+FROM exit_status, (SELECT count(*) AS cards FROM shown) WHERE cards;
+
+CREATE TEMP VIEW node_list AS
+SELECT nodes, vendor, names, CASE nodes WHEN 'bad' THEN 'Bad' WHEN 'missing' THEN 'Missing or incomplete' ELSE 'Not fully tested' END AS label FROM host_list;
+
 -- section: verdict
 -- render: verdict
 SELECT verdict FROM (
-    SELECT 0 AS grade, '' AS kind, 0 AS place, json_object(
-        'template', CASE status WHEN 0 THEN '{cards|The|All} {cards} {cards|device|devices} in {nodes} {nodes|node|nodes} passed, measured until {newest:date}.'
-                                WHEN 1 THEN 'The fleet FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices} in {nodes} {nodes|node|nodes}[, measured until {newest:date}].'
-                                ELSE 'It is not proven that the {cards} {cards|device|devices} in {nodes} {nodes|node|nodes} {cards|is|are} sound.' END,
-        'cards', (SELECT count(*) FROM shown), 'nodes', (SELECT count(*) FROM node WHERE is_selected AND host_key IS NOT NULL),
-        'faults', (SELECT count(*) FROM alert WHERE grade = 1), 'newest', (SELECT max(measured_at) FROM card_coverage JOIN shown USING (card))) AS verdict
-    FROM exit_status WHERE EXISTS (SELECT 1 FROM shown)
+    SELECT 0 AS grade, '' AS kind, 0 AS place, verdict FROM headline
     UNION ALL
     SELECT * FROM alert_digest
     UNION ALL
-    SELECT 4, nodes, 0, json_object('template', CASE nodes WHEN 'bad' THEN 'Bad' WHEN 'missing' THEN 'Missing or incomplete' ELSE 'Not fully tested' END ||
-                                                ' nodes[ of {vendor}]: {names:hosts}', 'vendor', vendor, 'names', json(names))
-    FROM host_list
+    SELECT 4, nodes, 0, json_object('template', '{label} nodes[ of {vendor}]: {names:hosts}', 'label', label, 'vendor', vendor, 'names', json(names)) FROM node_list
     UNION ALL
     SELECT DISTINCT 5, device, 0, json_object('template', '{device} runs under {drivers} different drivers.', 'device', device, 'drivers', drivers) FROM driver WHERE drivers > 1)
 ORDER BY grade, kind, place;
+
+-- part: brief
+
+CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM shown LEFT JOIN card_coverage USING (card);
+.read '|gpuvet generate rules/scope'
+
+-- section: answer
+SELECT coalesce((SELECT verdict FROM headline), 'No card was measured.'), state FROM alert_state
+UNION ALL
+SELECT json_object('template', CASE WHEN with_peers = 0 THEN 'With too few cards for peers, speed was held only against the data sheet and the link.'
+                                    ELSE 'No card is more than {slowness:share} slower than its peers, beyond the noise of the measurements.' END, 'slowness', slowness), NULL
+FROM exit_status, tolerance, (SELECT count(*) AS with_peers FROM overall JOIN shown USING (card)) WHERE status = 0
+UNION ALL
+SELECT json_object('template', '{label} nodes[ of {vendor}]: {names:some_hosts}.', 'label', label, 'vendor', vendor, 'names', json(names)), NULL
+FROM (SELECT * FROM node_list WHERE nodes <> 'untested' AND (SELECT count(*) FROM node WHERE is_selected) > 1 ORDER BY nodes LIMIT 2);
+
+.read '|gpuvet generate rules/alerts_brief'
+
+-- The evidence of a pass: each model's cases, those with the widest gap to the slowest card first.
+-- section: speeds
+-- render: workload, median, slowest_card
+SELECT iif((SELECT count(DISTINCT device) FROM shown) > 1, device, NULL) AS model, name AS workload, cards AS peers,
+       json_object('template', '{rate:rate}', 'rate', median, 'unit', unit) AS median, json_object('template', '{share:share}', 'share', mean / median) AS slowest_card
+FROM cell JOIN speed ON speed.rowid = first JOIN work USING (work)
+WHERE (SELECT status FROM exit_status) = 0 AND device IN (SELECT device FROM shown) ORDER BY mean / median LIMIT 8;
+
+-- section: cautions
+SELECT DISTINCT json_object('template', '{device} runs under {drivers} different drivers.', 'device', device, 'drivers', drivers) FROM driver WHERE drivers > 1;
+
+-- section: next
+SELECT action FROM alert_step
+UNION ALL SELECT 'Complete host lists, for scontrol or sbatch: gpuvet report fleet --section nodes' WHERE (SELECT sum(count) FROM host_list) > 1
+UNION ALL SELECT 'To try the cards under a long load: gpuvet run burn-in, and then gpuvet report health' FROM exit_status WHERE status = 0;
+
+-- part: charts
+
+-- section: spread
+-- chart: xy
+-- title: The fleet's spread
+-- caption: Each card in the case in which it is weakest against its peers, so even a sound card lies a little below 100%.
+-- caption: The 16 slowest outliers of a model are named, with the span of their repeats' 95% intervals.
+-- x_label: Cards, from the fastest to the slowest
+-- y_label: Speed (% of the peers' median)
+-- x_scale: count
+WITH weakest AS (
+    SELECT card, work, median, min(rate / median) AS ratio, card IN (SELECT card FROM slow) AS is_slow
+    FROM cell CROSS JOIN speed ON speed.rowid BETWEEN first AND first + cards - 1 GROUP BY card),
+ranked AS (
+    SELECT *, row_number() OVER (PARTITION BY device ORDER BY ratio DESC) AS x, count(*) OVER (PARTITION BY device) AS cards,
+           row_number() OVER (PARTITION BY device, is_slow ORDER BY ratio) <= 16 AND is_slow AS is_named
+    FROM weakest JOIN shown USING (card))
+SELECT printf('%s, %d cards', device, cards) AS panel, iif(is_slow, 'Outlier', 'Not an outlier') AS series, 'points' AS style,
+       x, 100 * ratio AS y, iif(is_named, host || ' ' || coalesce(pci_address, device_id), NULL) AS label,
+       iif(is_named, (SELECT 100 * min(low) / median FROM measurement WHERE (card, work) = (ranked.card, ranked.work)), NULL) AS low,
+       iif(is_named, (SELECT 100 * min(high) / median FROM measurement WHERE (card, work) = (ranked.card, ranked.work)), NULL) AS high
+FROM ranked
+-- Of a very large fleet's sound cards, every so many show the same curve.
+WHERE is_slow OR (cards - x) % (cards / 2000 + 1) = 0 OR cards - x < 200
+ORDER BY cards DESC, device, is_slow, x;

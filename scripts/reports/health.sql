@@ -1,4 +1,4 @@
--- Sustained against burst speed, throttling, and each card's errors
+-- Do the cards stay fast, cool and free of errors under a long load?
 --
 -- param: tolerance share    a card fades if it loses more of its burst speed: 10%, and three times that at its power cap
 
@@ -50,24 +50,77 @@ FROM shown LEFT JOIN total USING (card) GROUP BY card;
 -- render: message, action
 SELECT * FROM alerts;
 
+CREATE TEMP VIEW headline AS
+SELECT 0 AS grade, json_object(
+    'template', CASE status WHEN 0 THEN '{cards|The|All} [{several} ]{cards|device|devices} passed.'
+                            WHEN 1 THEN 'The health check FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices}.'
+                            ELSE 'It is not proven that the [{several} ]{cards|device is|devices are} healthy.' END,
+    'cards', cards, 'several', nullif(cards, 1), 'faults', (SELECT count(*) FROM alert WHERE grade = 1)) AS verdict
+FROM exit_status, (SELECT count(*) AS cards FROM shown) WHERE cards
+UNION ALL
+SELECT 4, json_object('template', '{cards} {cards|device|devices} held a checked load for at least {seconds:time} with no fault[, and kept at least {kept:share} of the burst speed], until {newest:date}.',
+                      'cards', count(*), 'seconds', min(seconds), 'kept', min(kept), 'newest', max(measured_at))
+FROM burn_in JOIN shown USING (card) WHERE card NOT IN (SELECT card FROM finding WHERE severity = 'fail' AND card IS NOT NULL) GROUP BY 1 = 1;
+
 -- section: verdict
 -- render: verdict
 SELECT verdict FROM (
-    SELECT 0 AS grade, '' AS kind, 0 AS place, json_object(
-        'template', CASE status WHEN 0 THEN '{cards|The|All} {cards} {cards|device|devices} passed.'
-                                WHEN 1 THEN 'The health check FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices}.'
-                                ELSE 'It is not proven that the {cards} {cards|device is|devices are} healthy.' END,
-        'cards', (SELECT count(*) FROM shown), 'faults', (SELECT count(*) FROM alert WHERE grade = 1)) AS verdict
-    FROM exit_status WHERE EXISTS (SELECT 1 FROM shown)
+    SELECT grade, '' AS kind, 0 AS place, verdict FROM headline
     UNION ALL
     SELECT * FROM alert_digest
-    UNION ALL
-    SELECT 4, '', 0, json_object('template', '{cards} {cards|device|devices} held a checked load for at least {seconds:time} with no fault[, and kept at least {kept:share} of the burst speed], until {newest:date}.',
-                                 'cards', count(*), 'seconds', min(seconds), 'kept', min(kept), 'newest', max(measured_at))
-    FROM burn_in JOIN shown USING (card) WHERE card NOT IN (SELECT card FROM finding WHERE severity = 'fail' AND card IS NOT NULL) GROUP BY 1 = 1
     UNION ALL
     SELECT 5, '', 0, 'Some cards reached their power cap, as a sound card does under heavy work.'
     WHERE EXISTS (SELECT 1 FROM strain JOIN shown USING (card) WHERE instr(throttled_by, 'power cap'))
     UNION ALL
     SELECT 6, '', 0, 'To put the cards under load, run the job burn-in: gpuvet run burn-in' WHERE EXISTS (SELECT 1 FROM alert WHERE rule IN ('untested/burn_in', 'untested/nothing')))
 ORDER BY grade, kind, place;
+
+-- part: brief
+
+CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM shown LEFT JOIN card_coverage USING (card);
+.read '|gpuvet generate rules/scope'
+
+-- section: answer
+SELECT verdict, state FROM headline, alert_state UNION ALL SELECT 'No card was measured.', state FROM alert_state WHERE NOT EXISTS (SELECT 1 FROM shown);
+
+.read '|gpuvet generate rules/alerts_brief'
+
+-- Each load, with the worst figures of a model's cards.
+-- section: loads
+-- render: load, sustained, kept_of_burst, hottest, power
+SELECT iif((SELECT count(DISTINCT device) FROM shown) > 1, device, NULL) AS model, name AS load, iif((SELECT count(*) FROM shown) > 1, count(DISTINCT card), NULL) AS cards,
+       json_object('template', '{rate:rate}', 'rate', min(sustained), 'unit', unit) AS sustained, json_object('template', '[{share:share}]', 'share', min(sustained / burst)) AS kept_of_burst,
+       json_object('template', '[{celsius} °C]', 'celsius', max(celsius)) AS hottest, json_object('template', '[{watts} W]', 'watts', round(max(watts))) AS power
+FROM strain JOIN shown USING (card) JOIN work USING (work) WHERE strain.duration GROUP BY device, work ORDER BY min(sustained / burst) LIMIT 8;
+
+-- section: next
+SELECT action FROM alert_step;
+
+-- part: charts
+
+-- section: burn_in
+-- chart: xy
+-- title: Speed, clock and temperature under sustained load
+-- caption: Up to six loads: those that kept least of their burst speed. A point of speed is the mean of the samples in a sixtieth
+-- caption: of the time, and its bar their range; the start is the first twentieth. A card without sensors has only its speed.
+-- x_label: Time under load (s)
+-- x_scale: zero
+-- style: trace
+-- shape: low
+-- render: series
+WITH charted AS (
+    SELECT result_id, duration, samples,
+           (SELECT avg(seconds) FROM main.samples AS early WHERE early.result_id = held.result_id AND (sample - 1) * 20 < held.samples) AS first_seconds,
+           json_object('template', '{work:capital}[, {host} {gpu}]', 'work', json_remove(name, '$.conditions.duration', '$.conditions.concurrency'),
+                       'host', iif((SELECT count(*) FROM shown) > 1, host, NULL), 'gpu', gpu) AS series
+    FROM (SELECT host, gpu, name, strain.duration, samples, (SELECT result_id FROM main.results WHERE result_key = strain.result_key) AS result_id
+          FROM strain JOIN shown USING (card) JOIN work USING (work) WHERE strain.duration AND burst > 0 ORDER BY sustained / burst LIMIT 6) AS held),
+point AS (
+    SELECT 1 AS place, 'Speed' AS panel, '% of the start' AS y_label, series, avg((sample - 0.5) * duration / samples) AS x,
+           100 * first_seconds / avg(seconds) AS y, 100 * first_seconds / max(seconds) AS low, 100 * first_seconds / min(seconds) AS high
+    FROM charted CROSS JOIN main.samples USING (result_id) GROUP BY result_id, (sample - 1) * 60 / samples
+    UNION ALL
+    SELECT column1, column2, column3, series, seconds,
+           CASE column1 WHEN 2 THEN sm_clock_mhz WHEN 3 THEN temperature_celsius ELSE power_watts END, NULL, NULL
+    FROM charted CROSS JOIN main.readings USING (result_id), (VALUES (2, 'Clock', 'MHz'), (3, 'Temperature', '°C'), (4, 'Power', 'W')))
+SELECT panel, y_label, series, x, y, low, high FROM point WHERE y IS NOT NULL ORDER BY place, series, x;

@@ -38,6 +38,7 @@ CREATE TEMP VIEW alerts AS
 SELECT severity, kind, subject, host, pci_address, device_id, serial, peer_host, peer_device_id, first_seen, last_seen, message, action FROM alert ORDER BY rowid;
 
 CREATE TEMP TABLE exit_status AS SELECT CASE min(grade) WHEN 1 THEN 1 WHEN 2 THEN 3 ELSE 0 END AS status FROM alert;
+CREATE TEMP VIEW alert_state AS SELECT CASE status WHEN 0 THEN 'pass' WHEN 1 THEN 'fail' ELSE 'unproven' END AS state FROM exit_status;
 
 -- For a verdict: the worst three alerts of each rule, and the nodes of the rest.
 CREATE TEMP VIEW alert_digest AS

@@ -4,7 +4,7 @@
 CREATE TEMP TABLE case_of (case_key INTEGER PRIMARY KEY, work, benchmark, params, backend, conditions, unit, name, arithmetic, duration, is_over_link, is_at_defaults);
 INSERT INTO case_of
 SELECT case_key, min(case_key) OVER (PARTITION BY benchmark, params, changed_conditions, backend), benchmark, params, backend, changed_conditions, unit,
-       workload || conditions_in_words, arithmetic, json_extract(changed_conditions, '$.duration'),
+       case_json, arithmetic, json_extract(changed_conditions, '$.duration'),
        benchmark IN ('peer', 'exchange', 'pipeline') OR benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d',
        json_remove(changed_conditions, '$.concurrency', '$.spread', '$.duration') = '{}'
 FROM main.cases;

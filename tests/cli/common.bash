@@ -179,3 +179,27 @@ redate() {
          UPDATE host SET seen = strftime($format, seen, '$1') WHERE id IN ($hosts);
          UPDATE run SET started = strftime($format, started, '$1'), finished = strftime($format, finished, '$1') WHERE id IN ($runs)"
 }
+
+# recorded_h200 [FILE]: writes the database of seven ready-made jobs on one real H200, whose id and serial number were
+# replaced. fft-fp64 and cuda-vs-opencl ran with measure.max_time=100ms, and burn-in with duration=5s.
+recorded_h200() {
+    { zcat "$ROOT/tests/recorded/h200.sql.gz" && echo 'BEGIN;' && cat "$ROOT"/schema/{views,facts}.sql && echo 'COMMIT;'; } |
+        sqlite3 -bail "${1:-gpuvet.db}"
+}
+
+# fits_screen TEXT [COLUMNS]: the text has at most 50 lines of 120 columns, and no workload as KEY=VALUE outside a command.
+fits_screen() {
+    succeeded $? "$1" || return
+    local size
+    size=$(LC_ALL=C.UTF-8 wc -lL <<<"$1" | xargs)
+    if ((${size% *} < 3 || ${size% *} > 50 || ${size#* } > ${2:-120})) ||
+        sed '/^Next:/,$d' <<<"$1" | grep -E '\b(size|shape|precision|kernel|batch|direction|concurrency)=|"template"|"benchmark"'; then
+        printf 'lines and columns: %s\n%s\n' "$size" "$1"
+        return 1
+    fi
+}
+
+# brief ARGUMENT...: a command's brief on one line, without the spaces that wrap and align it.
+brief() {
+    { gpuvet "$@" || (($? != 2)); } | tr -s ' \n' ' '
+}
