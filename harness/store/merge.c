@@ -149,7 +149,9 @@ static bool add_source(const Merge *merge, json_t *tags, Merged *merged, GError 
 
 static bool attach_and_add(const Merge *merge, json_t *tags, Merged *merged, GError **error) {
     Database *into = merge->into;
-    if (!database_script(into, "ATTACH '' AS source", error))
+    // The check of a large file visits its indices in random order, which the default cache cannot
+    // serve.
+    if (!database_script(into, "ATTACH '' AS source; PRAGMA source.cache_size = -65536", error))
         return false;
     const bool ok = database_read(merge->path, schema_migrations, copy_as_source, into, error) &&
                     check_source(into, merge->path, error) && database_begin(into, error) &&
