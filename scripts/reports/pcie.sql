@@ -44,7 +44,7 @@ CREATE INDEX temp.plain_by_gpu ON plain (gpu, backend, direction, members, size)
 
 -- A study is one node's copies in one direction, at one size. Sizes at which GPUs also ran alone are
 -- preferred, then the size with the most groups, then the largest size.
-CREATE TEMP TABLE study (study INTEGER PRIMARY KEY, node, backend, direction, size, copies);
+CREATE TEMP TABLE study (study INTEGER PRIMARY KEY, node INTEGER, backend, direction, size, copies);
 INSERT INTO study
 SELECT NULL, node, backend, direction, size,
        CASE direction WHEN 'h2d' THEN 'uploads' WHEN 'd2h' THEN 'downloads' ELSE 'copies both ways' END ||
@@ -78,7 +78,7 @@ CREATE TEMP TABLE path (gpu INTEGER, depth INTEGER, part, PRIMARY KEY (gpu, dept
 INSERT INTO path SELECT gpu, 0, -1 FROM gpu;
 INSERT INTO path SELECT gpu, depth, part FROM gpu JOIN above USING (node, pci_address);
 
-CREATE TEMP TABLE part_name (node, part, kind, name, PRIMARY KEY (node, part));
+CREATE TEMP TABLE part_name (node INTEGER, part, kind, name, PRIMARY KEY (node, part));
 INSERT INTO part_name
 WITH RECURSIVE down (node, part, kind, root_port, name) AS (
     SELECT node, part, kind, 'root port ' || pci_address, 'root port ' || pci_address FROM tree WHERE kind = 'root port'
@@ -189,7 +189,7 @@ WHERE card_kind = 'nic' AND kind <> 'socket' GROUP BY gpu;
 
 -- Findings ----------------------------------------------------------------------------------------------
 
-CREATE TEMP TABLE finding (node, finding, direction, place, gpus, limit_rate, expected_rate, sentence);
+CREATE TEMP TABLE finding (node INTEGER, finding, direction, place, gpus, limit_rate, expected_rate, sentence);
 
 INSERT INTO finding
 SELECT judged.node, coalesce(kind, 'unexplained'), direction, name, judged.gpus, ceiling.rate, ideal,
@@ -258,6 +258,7 @@ WHERE status = 'skipped' AND benchmark IN ('transfer', 'peer') GROUP BY 1, 2, 3;
 
 CREATE INDEX temp.excuse_by_node ON excuse (node);
 
+-- NOT IN takes one text, since with a pair of values SQLite reads the whole list for each miss.
 CREATE TEMP TABLE gap AS
 WITH topic (topic, what, pattern) AS (
     VALUES ('alone', 'each GPU alone', '{}'), ('pairs', 'GPUs in pairs', '%"pairs"%'),
@@ -274,7 +275,7 @@ SELECT node, host, topic, what,
        coalesce((SELECT reason FROM excuse WHERE excuse.node = node.node
                  AND iif(topic = 'peer', benchmark = 'peer', benchmark = 'transfer' AND changed_conditions LIKE pattern)),
                 iif(gpus = 1 AND topic IN ('pairs', 'all', 'peer'), 'the runs had one device', NULL)) AS reason
-FROM node, topic WHERE (node, topic) NOT IN (SELECT * FROM covered WHERE topic IS NOT NULL);
+FROM node, topic WHERE node || topic NOT IN (SELECT node || topic FROM covered WHERE topic IS NOT NULL);
 
 -- The report --------------------------------------------------------------------------------------------
 
@@ -359,7 +360,7 @@ WITH arithmetic AS (
 known AS (
     SELECT * FROM arithmetic
     UNION ALL SELECT gpu, precision, iif(precision = 'fp32', peak_fp32, peak_fp64), 'rated'
-    FROM gpu, (SELECT 'fp32' AS precision UNION SELECT 'fp64') WHERE (gpu, precision) NOT IN (SELECT gpu, precision FROM arithmetic))
+    FROM gpu, (SELECT 'fp32' AS precision UNION SELECT 'fp64') WHERE gpu || precision NOT IN (SELECT gpu || precision FROM arithmetic))
 SELECT study, gpu, precision, gflops, basis, gflops / max(iif(members = 1, rate, NULL)) AS alone,
        iif(max(members) > 1, gflops / min(rate), NULL) AS contended
 FROM member JOIN study USING (study) JOIN known USING (gpu)
