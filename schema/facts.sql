@@ -33,7 +33,8 @@ ON run.id = host.run
 WHERE NOT is_imported;
 
 -- A sighting is a card at one address of one host, in the newest run of each job. Earlier runs of the job had the same
--- cases, so this is the only step that reads all the years. A finished run stays beside a later one that did not finish.
+-- cases, so this is the only step that reads all the years. A run stays beside a later one that did not finish, or
+-- that was allowed other GPUs.
 DROP VIEW IF EXISTS fact_sighting;
 CREATE VIEW fact_sighting AS
 SELECT host_id, job_number, is_complete, runs, first_seen, substr(newest, 1, instr(newest, '#') - 1) AS dated,
@@ -41,7 +42,7 @@ SELECT host_id, job_number, is_complete, runs, first_seen, substr(newest, 1, ins
 FROM (SELECT host_id, job_number, is_complete, count(*) AS runs, min(nullif(dated, '')) AS first_seen,
              max(min(dated, device.seen) || '#' || device.id) AS newest
       FROM fact_visit CROSS JOIN device ON device.host = host_key
-      GROUP BY device_id, host_id, pci_address, job_number, planned, is_complete, dated = '')
+      GROUP BY device_id, host_id, pci_address, job_number, planned, saw_all, gpus_allowed, is_complete, dated = '')
 CROSS JOIN device ON device.id = CAST(substr(newest, instr(newest, '#') + 1) AS INTEGER);
 
 -- The node that each host_id stands for, before renames. A vendor's tag keeps machines of one name apart, unless the very

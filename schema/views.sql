@@ -288,4 +288,4 @@ SELECT name AS gpu, own <> '{}' AS is_own,
        json_extract(figures, '$.pcie_generation') AS pcie_generation,
        json_extract(figures, '$.pcie_width') AS pcie_width, json_extract(figures, '$.watts') AS watts,
        json_extract(figures, '$.source') AS source, json_extract(figures, '$.notes') AS notes, merge_number
-FROM (SELECT *, json_patch(shipped, own) AS figures FROM card);
+FROM (SELECT *, iif(own = '{}', shipped, json_patch(shipped, own)) AS figures FROM card);

@@ -95,8 +95,11 @@ void cluster_add_discovery(Cluster *cluster, int discovery_rank, Discovery *disc
     GpuCounts *gpus = &node->gpus;
     const int in_tree = topology_count_gpus_like(node->topology, node->devices);
     gpus->installed = MAX(gpus->installed, in_tree);
-    for (int backend = 0; backend < BACKEND_COUNT; backend++)
-        gpus->installed = MAX(gpus->installed, discovery->backends[backend].installed_gpus);
+    for (int backend = 0; backend < BACKEND_COUNT; backend++) {
+        const int in_driver = discovery->backends[backend].installed_gpus;
+        if (gpu_count_is_of_node(gpus, in_driver))
+            gpus->installed = MAX(gpus->installed, in_driver);
+    }
     gpus->seen = 0;
     for (size_t i = 0; i < node->devices->len; i++) {
         gpus->seen += device_is_gpu(node_device(node, i));

@@ -19,6 +19,12 @@ static int count_allowed(const GpuCounts *counts) {
     return MAX(least, counts->measured);
 }
 
+bool gpu_count_is_of_node(const GpuCounts *counts, int in_driver) {
+    const bool may_have_part =
+        counts->is_slurm_job && (counts->is_shared || counts->asked_for_number);
+    return !may_have_part || in_driver > MAX(counts->granted, counts->listed);
+}
+
 GpuAccess gpu_access(const GpuCounts *counts) {
     const int allowed = count_allowed(counts);
     const bool has_whole_node = counts->is_slurm_job && !counts->is_shared &&

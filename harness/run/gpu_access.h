@@ -27,4 +27,8 @@ typedef struct {
     bool could_be_more; // another allocation or variable could give the run more GPUs
 } GpuAccess;
 
+// Whether the driver's count of cards is the node's. In a Slurm job that may have only a part of
+// the node, a control group can hide the other cards from the driver too.
+bool gpu_count_is_of_node(const GpuCounts *counts, int in_driver);
+
 GpuAccess gpu_access(const GpuCounts *counts);

@@ -36,8 +36,8 @@ JOIN main.devices USING (device_key) JOIN fact_host USING (host_id) JOIN card ON
 
 -- A card that a later run should have seen, and did not.
 INSERT INTO finding (rule, severity, subject, card, first_seen, last_seen, facts)
-SELECT 'missing/card', 'fail', 'card', card, missing_since, last_missed, json_object('seen', dated)
-FROM fact_card JOIN card USING (card_id, state) WHERE state = 'missing';
+SELECT 'missing/card', 'fail', 'card', card, missing_since, last_missed, json_object('seen', coalesce(nullif(dated, ''), seen))
+FROM fact_card JOIN card USING (card_id, state) JOIN card_detail USING (card) WHERE state = 'missing';
 
 -- What kept a run from measuring: in the node's newest run, in the last one stored, and in the last that saw all its cards.
 CREATE TEMP TABLE open_problem AS

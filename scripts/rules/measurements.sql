@@ -57,8 +57,13 @@ CREATE TEMP TABLE measurement AS
 SELECT card, work, peer_card, slots, members, device_key, repeats, rate, mean, slowest, fastest, low, high, variance, seconds, flops_speed, memory_speed, link_speed,
        is_cached, flags, samples, throttled_by, result_key, max(measured_at) AS measured_at, measured_at < (SELECT stale_before FROM freshness) AS is_stale
 FROM outcome WHERE objection IS NULL AND peer_card IS NOT NULL
-GROUP BY card, work, peer_card, slots;
+GROUP BY card, work, peer_card, slots, members;
 CREATE INDEX temp.measurement_by_card ON measurement (card, work);
+
+-- A later run in a larger group replaces a result. One in a smaller group is an easier test, and replaces only a stale result.
+DELETE FROM measurement WHERE work IN (SELECT work FROM measurement WHERE members > 1) AND EXISTS (
+    SELECT 1 FROM measurement AS later WHERE (later.card, later.work, later.peer_card, later.slots) = (measurement.card, measurement.work, measurement.peer_card, measurement.slots)
+    AND later.device_key <> measurement.device_key AND later.measured_at > measurement.measured_at AND (later.members > measurement.members OR measurement.is_stale));
 
 -- A result that does not count leaves a gap, until a later one of that case counts. Where the date is in the future, later
 -- means stored later. Repeats that count make up for one that was badly placed, and any fresh result for a skipped one.

@@ -7,6 +7,8 @@ SELECT CASE WHEN holds IS NULL THEN CASE clause WHEN 'nodes' THEN 'not_measured'
             WHEN clause = 'gpus' THEN 'missing' WHEN clause GLOB 'link_*' THEN 'narrow_link' WHEN clause GLOB 'rate *' OR clause = 'max_spread' THEN 'slow'
             ELSE 'not_as_ordered' END || iif(holds IS NULL, '/unproven_clause', '/clause'), iif(holds IS NULL, 'unproven', 'fail'),
        CASE WHEN clause GLOB 'job *' THEN 'data' WHEN clause IN ('driver', 'mig') OR clause = 'gpus' AND holds IS NULL THEN 'setup'
+            -- A rate that the software kept a card from showing says nothing against the card.
+            WHEN holds IS NULL AND (clause, card) IN (SELECT clause, card FROM finding JOIN rate_result USING (card, work) WHERE rule = 'setup_fault' AND rate IS NULL) THEN 'setup'
             WHEN peer_card THEN 'link' WHEN card THEN 'card' ELSE 'node' END,
        node, card, peer_card, seen, 1e6 - place / 1e3, json_object('clause', clause, 'required', json(required), 'found', json(found))
 FROM clause_result JOIN clause USING (clause) WHERE holds IS NOT 1;

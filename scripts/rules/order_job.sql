@@ -21,9 +21,16 @@ FROM ordered CROSS JOIN delivered
 LEFT JOIN (SELECT card, min(is_as_sent) AS is_as_sent, measure FROM (SELECT card, is_as_sent, measure, max(measured_at) FROM sent_result GROUP BY card, number) GROUP BY card) USING (card)
 WHERE job IS NOT NULL;
 
+-- A run whose date is in the future gives no result that counts, but the job did run.
 INSERT INTO clause_result (clause, card, holds, found, seen)
 SELECT 'job retries', card, CASE WHEN retries THEN 0 WHEN runs = 1 THEN 1 END,
        json_object('template', iif(runs, '{retries} retried[, and the job ran {runs} times; --select takes one run]', 'no result'), 'retries', retries, 'runs', nullif(runs, 1)), seen
 FROM ordered CROSS JOIN delivered
-LEFT JOIN (SELECT card, sum(retries) AS retries, sum(runs) AS runs FROM (SELECT card, sum(retries) AS retries, runs FROM sent_result GROUP BY card, device_key) GROUP BY card) USING (card)
+LEFT JOIN (SELECT card, sum(retries) AS retries, sum(runs) AS runs
+           FROM (SELECT card, sum(retries) AS retries, runs FROM sent_result GROUP BY card, device_key
+                 UNION ALL
+                 SELECT card, 0, runs FROM sighting
+                 WHERE is_current AND card IN (SELECT card FROM gap WHERE objection = 'future_date') AND card IN (SELECT card FROM sent_result)
+                   AND (SELECT min(measured_at) FROM attempts WHERE device_key = sighting.device_key AND job = (SELECT job FROM ordered)) > (SELECT moment FROM latest_credible))
+           GROUP BY card) USING (card)
 WHERE job IS NOT NULL;

@@ -1,63 +1,70 @@
 #!/usr/bin/env bash
-# How often `report fleet` raises a false alarm after the acceptance job, and how often it finds one slow card.
+# How often `report fleet` raises a false alarm after the acceptance job, and how often it finds a slow card.
 #
-#   verdict_rates.sh FOLDER [CARDS:FLEETS...]      after a build with the tests; needs jq
+#   verdict_rates.sh FOLDER [CARDS:FLEETS...]      after a build with the tests; needs jq, and sqlite3 with ln() and cos()
+#
+# Writing a fleet takes ten times as long as judging it. So each size is written once without noise, and each seed
+# multiplies the results of a copy by its own normal noise.
 set -euo pipefail
 build=$(cd "$(dirname "$0")/../../build" && pwd)
 cd "$1"
 sizes=("${@:2}")
-((${#sizes[@]})) || sizes=(8:200 32:200 128:100 1000:20)
-echo 'max_spread: 10%' >spread.yaml
+((${#sizes[@]})) || sizes=(8:200 32:200 128:150 1000:50)
 
-# make_fleet CARDS SEED NOISE [OPTION...]
-make_fleet() {
-    rm -f rates.db
-    "$build/tests/make_fleet" --cards "$1" --seed "$2" --noise "$3" "${@:4}" rates.db
+# The samples would contradict the new rates.
+make_exact_fleet() {
+    rm -f exact.db
+    "$build/tests/make_fleet" --cards "$1" exact.db
+    sqlite3 exact.db 'DELETE FROM timing; DELETE FROM metric; VACUUM'
 }
 
-# Prints the exit status of a gpuvet command, which must be a verdict.
-status_of() {
-    local status=0
-    "$build/bin/gpuvet" "$@" --db rates.db --format json >answer.json 2>stderr.txt || status=$?
-    if [[ $status != [013] || ! -s answer.json ]]; then
-        cat stderr.txt >&2
-        exit 2
-    fi
-    echo "$status"
+# judge SEED NOISE SPEED: writes the alerts of a fleet to alerts.json, and sets `status`. SPEED is an SQL expression over
+# `card`, which is the number that ends a card's id, and `workload_key`.
+judge() {
+    cp exact.db noisy.db
+    sqlite3 -bail noisy.db ".testctrl prng_seed $1" "
+        PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; DROP INDEX result_by_case;
+        CREATE TEMP TABLE factor AS
+        SELECT id, ($3) * (1 + $2 * sqrt(-2 * ln(0.5 - random() / 18446744073709551616.0)) * cos(pi() * random() / 9223372036854775808.0)) AS factor
+        FROM (SELECT result_key AS id, CAST(substr(device_id, -12) AS INTEGER) AS card, workload_key FROM results);
+        UPDATE result SET (rate, rate_low, rate_high, seconds) = (rate * factor, rate_low * factor, rate_high * factor, seconds / factor)
+        FROM factor WHERE factor.id = result.id" >/dev/null
+    status=0
+    "$build/bin/gpuvet" report fleet --gate --section alerts --db noisy.db --format json >alerts.json || status=$?
+    [[ $status == [013] && -s alerts.json ]]
 }
 
 # sound_fleets CARDS FLEETS
 sound_fleets() {
-    local seed status fleet=(0 0 0 0) spread=(0 0 0 0)
+    local seed fleets=(0 0 0 0)
     for ((seed = 1; seed <= $2; seed++)); do
-        make_fleet "$1" "$seed" 0.02
-        status=$(status_of report fleet --gate)
-        ((++fleet[status]))
-        status=$(status_of check spread.yaml)
-        ((++spread[status]))
+        judge "$seed" 0.02 1
+        ((++fleets[status]))
     done
-    echo "$1 sound cards, 2% noise, $2 fleets: fleet has ${fleet[1]} fail and ${fleet[3]} unproven;" \
-        "max_spread: 10% has ${spread[0]} pass, ${spread[1]} fail and ${spread[3]} unproven"
+    echo "$1 sound cards, noise 0.02, $2 fleets: ${fleets[0]} pass, ${fleets[1]} fail, ${fleets[3]} unproven"
 }
 
-# slow_cards CARDS FLEETS SPEED NOISE WORK: a card is found if a `fail` names it. Its id ends in its number.
+# Prints 1 if a `fail` names the card, and otherwise 0.
+is_found() {
+    jq --arg id "$(printf -- '-%012d' "$1")" \
+        '[.[] | select(.severity == "fail" and .subject == "card" and (.device_id | endswith($id)))] | [length, 1] | min' alerts.json
+}
+
+# slow_cards CARDS FLEETS SPEED NOISE: each fleet has one card that is slow in every case, and another that is slow in one.
 slow_cards() {
-    local seed card found=0
+    local seed all one found_all=0 found_one=0
     for ((seed = 1; seed <= $2; seed++)); do
-        card=$((seed * 37 % $1))
-        make_fleet "$1" "$seed" "$4" --plant "{\"card\": $card, \"speed\": $3, \"only\": \"$5\"}"
-        status_of report fleet --gate >/dev/null
-        found=$((found + $(jq --arg id "$(printf -- '-%012d' "$card")" '[.[] | select(.section == "alerts" and .severity == "fail"
-            and .subject == "card" and (.device_id | endswith($id)))] | [length, 1] | min' answer.json)))
+        all=$((seed * 37 % $1)) one=$(((seed * 37 + 3) % $1))
+        judge "$seed" "$4" "iif(card = $all OR card = $one AND instr(workload_key, 'kernel=read'), $3, 1)"
+        found_all=$((found_all + $(is_found "$all"))) found_one=$((found_one + $(is_found "$one")))
     done
-    echo "$1 cards, one at $3 of its speed in ${5:-every case}, noise $4: found in $found of $2 fleets"
+    echo "$1 cards, noise $4, $2 fleets: a card at $3 of its speed is found in $found_all; at $3 in one case only, in $found_one"
 }
 
 for size in "${sizes[@]}"; do
     cards=${size%:*} fleets=${size#*:}
+    make_exact_fleet "$cards"
     sound_fleets "$cards" "$fleets"
-    for work in '' kernel=read; do
-        slow_cards "$cards" $(((fleets + 3) / 4)) 0.90 0.02 "$work"
-        slow_cards "$cards" $(((fleets + 3) / 4)) 0.95 0.01 "$work"
-    done
+    slow_cards "$cards" $(((fleets + 3) / 4)) 0.90 0.02
+    slow_cards "$cards" $(((fleets + 3) / 4)) 0.95 0.01
 done

@@ -31,8 +31,13 @@ printf 'offer,price,gpu,gpus\nours,250000,H100 SXM,8\nother,300000,H200 SXM,8\n'
 fleet() {
     [[ ! -e $1-$2.db ]] || return 0
     rm -f new.db
-    "$gpuvet" import quotes.csv --db new.db >/dev/null 2>&1
-    "$build/tests/make_fleet" --cards "$1" --weeks "$2" --noise 0.01 --plant '{"card": 3, "speed": 0.8}' new.db
+    if (($2 == 1)); then
+        "$gpuvet" import quotes.csv --db new.db >/dev/null 2>&1
+        "$build/tests/make_fleet" --cards "$1" --noise 0.01 --plant '{"card": 3, "speed": 0.8}' new.db
+    else
+        cp "$1-1.db" new.db
+        "$build/tests/make_fleet" --cards 0 --weeks "$2" new.db
+    fi
     sqlite3 new.db "UPDATE run SET tags = json_object('week', iif(started > date('now', '-4 days'), 'last', 'earlier'))"
     mv new.db "$1-$2.db"
 }

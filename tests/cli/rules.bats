@@ -124,3 +124,20 @@ PLANTS
         grep -q "\`$kind\`" "$ROOT"/docs/{verdicts,compare,buying,tender}.md || equal "$kind" "a kind that the manual has"
     done < <(cut -d/ -f1 worded | sort -u)
 }
+
+@test "a later run with one repeat does not clear an intermittent card, and one with three does" {
+    visit n1 '{"device": 1, "speed": 0.8, "slow_repeats": [1, 3]}' --set repeats=3
+    visit n1
+    all_find 1 "fail intermittent card n1 01"
+    visit n1 "" --set repeats=3
+    all_find 0 ""
+}
+
+@test "a later run on fewer cards does not hide what all cards did at once" {
+    echo 'benchmarks: [{benchmark: stream, size: 1GiB, concurrency: node}]' >job.yaml
+    visit n1 '{"device": 1, "speed": 0.5}'
+    VISIBLE=0,1 visit n1
+    all_find 1 "fail slow card n1 01"
+    visit n1
+    all_find 0 ""
+}

@@ -40,6 +40,17 @@ static char *arguments_for(Question question) {
     return g_string_free(text, false);
 }
 
+// Without any card in the later runs, `compare` has no second side and rightly refuses.
+static bool has_cards_now(const Scenario *scenario) {
+    for (guint i = 0; i < scenario->visits->len; i++) {
+        const Visit *visit = scenario_visit(scenario, i);
+        for (int slot = 0; visit->step != STEP_EARLIER && slot < scenario->node_cards; slot++)
+            if (!visit->server.cards[slot].is_absent && !visit->server.cards[slot].is_hidden)
+                return true;
+    }
+    return false;
+}
+
 // In a tender, `check` is asked about the first vendor that has a fault, or else the last vendor.
 static size_t list_questions(const Scenario *scenario, Answer *answers) {
     const FleetNode *node = scenario->nodes;
@@ -52,7 +63,7 @@ static size_t list_questions(const Scenario *scenario, Answer *answers) {
     answers[count++].question = (Question){scenario->vendor_count ? ASK_TENDER : ASK_HEALTH};
     if (scenario->vendor_count)
         answers[count++].question = (Question){ASK_COST};
-    if (scenario->has_earlier_run)
+    if (scenario->has_earlier_run && has_cards_now(scenario))
         answers[count++].question = (Question){ASK_COMPARE, .omits_earlier = true};
     return count;
 }

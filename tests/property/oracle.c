@@ -257,8 +257,8 @@ static void expect_missing_card(const Oracle *oracle, const Census *census, cons
                                 const Card *card) {
     const bool compares = oracle->question.ask == ASK_COMPARE;
     const Evidence evidence = evidence_of(oracle, card->serial);
-    Expectation expectation = {compares ? MUST_DOUBT : MUST_OBJECT, fault_names[node->fault], node,
-                               CARD | NODE | SETUP, .is_unnamed = was_renamed(node)};
+    Expectation expectation = {MUST_OBJECT, fault_names[node->fault], node, CARD | NODE | SETUP,
+                               .is_unnamed = was_renamed(node)};
     const bool was_seen = evidence.was_seen || (compares && evidence.was_seen_earlier);
     if (!was_seen && !is_counted(oracle, census, node, card))
         expectation = beyond_knowing(expectation, UNKNOWABLE_UNSEEN);

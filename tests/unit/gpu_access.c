@@ -37,6 +37,14 @@ TEST(without_a_count_only_a_whole_slurm_node_will_do) {
     ASSERT_ACCESS(4, false, LISTS(4), SEES(4));
 }
 
+TEST(a_driver_that_shows_only_the_granted_gpus_may_hide_others) {
+    assert_false(gpu_count_is_of_node(&(GpuCounts){GRANTED(1), .is_shared = true}, 1));
+    assert_false(gpu_count_is_of_node(&(GpuCounts){ASKED(2)}, 2));
+    assert_true(gpu_count_is_of_node(&(GpuCounts){ASKED(2)}, 4));
+    assert_true(gpu_count_is_of_node(&(GpuCounts){GRANTED(4)}, 4));
+    assert_true(gpu_count_is_of_node(&(GpuCounts){LISTS(1)}, 1));
+}
+
 TEST(ranks_that_each_list_gpu_0_add_up) {
     ASSERT_ACCESS(4, true, GRANTED(1), LISTS(1), SEES(4), .installed = 4);
     ASSERT_ACCESS(2, false, GRANTED(1), LISTS(1), SEES(2), .installed = 4);
@@ -58,6 +66,7 @@ int main(void) {
         cmocka_unit_test(a_run_that_nothing_limits_sees_all_that_works),
         cmocka_unit_test(a_limit_must_reach_the_installed_gpus),
         cmocka_unit_test(without_a_count_only_a_whole_slurm_node_will_do),
+        cmocka_unit_test(a_driver_that_shows_only_the_granted_gpus_may_hide_others),
         cmocka_unit_test(ranks_that_each_list_gpu_0_add_up),
         cmocka_unit_test(a_job_that_leaves_a_gpu_out_did_not_see_all),
         cmocka_unit_test(a_whole_slurm_node_has_no_more_to_give),
