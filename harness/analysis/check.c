@@ -1,7 +1,6 @@
 #include "analysis/check.h"
 
 #include "base/input.h"
-#include "spec/job.h"
 #include "spec/order.h"
 
 static const char tables_sql[] = "CREATE TEMP TABLE ordered (clauses, job, repeats);"
@@ -49,9 +48,7 @@ static bool add_job(Database *database, const Job *job, GError **error) {
     return measures != NULL;
 }
 
-bool check_prepare(const Selection *selection, const char *order, const char *job_path,
-                   GError **error) {
-    Database *database = selection->database;
+static json_t *read_order(Database *database, const char *order, GError **error) {
     g_autofree char *text = read_user_file(order, error);
     // A device that the catalogue lacks can be ordered by the name that its driver gives.
     g_autoptr(json_t) models =
@@ -62,16 +59,25 @@ bool check_prepare(const Selection *selection, const char *order, const char *jo
                    "AND name IN (SELECT device FROM devices WHERE NOT is_imported)",
                    NULL, error)
              : NULL;
+    return models ? order_parse(order, text, models, error) : NULL;
+}
+
+bool check_fill_tables(Database *database, const char *order, const Job *job, GError **error) {
     g_autoptr(json_t) values = json_object();
-    if (!models || !json_put(values, "clauses", order_parse(order, text, models, error)))
+    if (!json_put(values, "clauses", order ? read_order(database, order, error) : json_object()))
         return false;
-    g_autoptr(Job) job = job_path ? job_load(job_path, NULL, false, error) : NULL;
     if (job) {
         json_put(values, "job", json_text(job->name));
         json_put(values, "repeats", json_integer(job->repeats));
     }
-    return (job || !job_path) && database_script(database, tables_sql, error) &&
+    return database_script(database, tables_sql, error) &&
            database_run(database, "INSERT INTO temp.ordered VALUES (:clauses, :job, :repeats)",
                         values, NULL, error) &&
            (!job || add_job(database, job, error));
+}
+
+bool check_prepare(const Selection *selection, const char *order, const char *job_path,
+                   GError **error) {
+    g_autoptr(Job) job = job_path ? job_load(job_path, NULL, false, error) : NULL;
+    return (job || !job_path) && check_fill_tables(selection->database, order, job, error);
 }

@@ -15,11 +15,11 @@ static Report *load_page_sql(const char *name, GError **error) {
     return report_load(path, error);
 }
 
-static bool is_listed(const json_t *contents, const char *name) {
+static const json_t *find_entry(const json_t *contents, const char *name) {
     for (size_t i = 0; i < json_array_size(contents); i++)
         if (g_str_equal(json_text_at(json_array_get(contents, i), "report"), name))
-            return true;
-    return false;
+            return json_array_get(contents, i);
+    return NULL;
 }
 
 // Sets the page's title, and returns an object for each report. A report that contents.sql does not
@@ -41,7 +41,7 @@ static json_t *read_contents(const ReportRequest *request, GError **error) {
     g_auto(GStrv) names = report_names();
     for (char **name = names; *name; name++) {
         g_autofree char *title = name_as_title(*name);
-        if (!is_listed(contents, *name))
+        if (!find_entry(contents, *name))
             json_array_append_new(contents, json_pack("{soso}", "report", json_text(*name), "title",
                                                       json_text(title)));
     }
@@ -75,13 +75,26 @@ static bool has_results(const PageSection *section) {
     return section->charts->len > 0;
 }
 
+static bool applies_to_data(const json_t *entry) {
+    const json_t *applies = json_object_get(entry, "applies");
+    return !json_is_integer(applies) || json_integer_value(applies);
+}
+
+// `check` and `tender` both take a job. Where the page has a tender, a job without an order is for
+// the tender alone.
+static bool is_for_tender_alone(const Report *report, const json_t *contents, char *const *params) {
+    const json_t *tender = find_entry(contents, "tender");
+    return g_strcmp0(report->name, "check") == 0 && !param_value(params, "order") && tender &&
+           applies_to_data(tender);
+}
+
 static bool add_report(const ReportRequest *request, const Report *report, const json_t *entry,
                        GError **error) {
     g_auto(GStrv) keys = report_dispatch_param_names(report);
     g_autofree char **params = params_among(request->params, (const char *const *)keys, true);
     const json_t *applies = json_object_get(entry, "applies");
     const bool is_asked_for = report->belongs_to_command && params[0];
-    if (json_is_integer(applies) && !json_integer_value(applies) && !is_asked_for)
+    if (!applies_to_data(entry) && !is_asked_for && !param_value(params, "weights"))
         return true;
     ReportRequest own = *request;
     own.params = params;
@@ -141,7 +154,8 @@ bool full_report_fill(const ReportRequest *request, GError **error) {
     if (!check_params(reports, request->params, error))
         return false;
     for (guint i = 0; i < reports->len; i++)
-        if (!add_report(request, reports->pdata[i], json_array_get(contents, i), error))
+        if (!is_for_tender_alone(reports->pdata[i], contents, request->params) &&
+            !add_report(request, reports->pdata[i], json_array_get(contents, i), error))
             return false;
     return add_appendix(request, "method", error) && add_appendix(request, "jobs", error) &&
            add_appendix(request, "systems", error);

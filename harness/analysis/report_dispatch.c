@@ -3,6 +3,7 @@
 #include "analysis/accuracy.h"
 #include "analysis/check.h"
 #include "analysis/cost.h"
+#include "analysis/tender.h"
 #include "base/text.h"
 #include "report/sandbox.h"
 
@@ -59,6 +60,13 @@ static bool prepare_check(const Selection *selection, char *const *params, GErro
     const char *order = param_value(params, "order");
     return order ? check_prepare(selection, order, param_value(params, "job"), error)
                  : FAIL(error, ERROR_INPUT, "checking a delivery takes --param order=FILE");
+}
+
+static bool prepare_tender(const Report *report, const ReportRequest *request, GError **error) {
+    const TenderFiles files = {.job = param_value(request->params, "job"),
+                               .order = param_value(request->params, "order"),
+                               .weights = param_value(request->params, "weights")};
+    return !report_needs(report, "tender") || tender_prepare(&request->selection, &files, error);
 }
 
 static const SqlCommand sql_commands[] = {
@@ -124,6 +132,7 @@ bool report_dispatch_run(const Report *report, const ReportRequest *request, GEr
     return sandbox_clear(database, error) &&
            (!command || command->prepare(selection, request->params, error)) &&
            report_select(report, selection, error) && accuracy_prepare(database, report, error) &&
+           prepare_tender(report, request, error) &&
            (!shares_views || (share_view(database, report, "figures", error) &&
                               share_view(database, report, "setbacks", error))) &&
            report_run(report, database, (const char *const *)params, request->section,

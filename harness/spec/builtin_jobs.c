@@ -72,7 +72,8 @@ GPtrArray *builtin_job_list(GError **error) {
     if (!files)
         return NULL;
     for (const char *file = NULL; (file = g_dir_read_name(files));) {
-        if (file[0] == '.' || !(g_str_has_suffix(file, ".yaml") || g_str_has_suffix(file, ".csv")))
+        if (file[0] == '.' || !(g_str_has_suffix(file, ".yaml") || g_str_has_suffix(file, ".csv") ||
+                                g_str_has_suffix(file, ".txt")))
             continue;
         BuiltinJob *builtin = load(folder, file, error);
         if (!builtin)

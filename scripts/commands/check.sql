@@ -28,15 +28,8 @@ SELECT 'nodes', node, nullif(host_key IS NOT NULL, 0), json_object('template', i
 
 .read '|gpuvet generate rules/order_spread'
 
--- What the order settles itself, or does not ask for, is only a warning here. All else that fleet and health find stands.
-UPDATE finding SET severity = 'warning'
-WHERE rule IN ('untested/case', 'untested/pairs', 'untested/skipped', 'untested/misplaced', 'untested/little_overlap', 'stale/case', 'setup_fault')
-   OR rule = 'untested/unfinished' AND card IN (SELECT card FROM card JOIN fact_current_sighting USING (card_id) WHERE is_complete)
-   OR rule IN ('hidden', 'missing/card', 'missing/fewer') AND coalesce(node, (SELECT node FROM card WHERE card = finding.card)) IN (SELECT node FROM clause_result WHERE clause = 'gpus' AND holds)
-   OR (rule IN ('slow/peers', 'slow/overall', 'scattered') AND (work IS NULL OR work IN (SELECT work FROM spread)) AND card IN (SELECT card FROM clause_result WHERE clause = 'max_spread' AND holds))
-   OR (rule GLOB 'slow/*' OR rule = 'scattered') AND (card, work) IN (SELECT card, work FROM rate_result GROUP BY card, work HAVING min(holds IS 1))
-   OR (CASE WHEN rule IN ('ecc_errors/uncorrected', 'pcie_replays', 'xid/card') THEN 'max_errors' WHEN rule = 'narrow_link/width' THEN 'link_width'
-            WHEN rule = 'narrow_link/generation' THEN 'link_generation' ELSE rule END, card) IN (SELECT clause, card FROM clause_result WHERE holds);
+-- A run that did not finish is only a warning for a card that has finished another.
+UPDATE finding SET severity = 'warning' WHERE rule = 'untested/unfinished' AND card IN (SELECT card FROM card JOIN fact_current_sighting USING (card_id) WHERE is_complete);
 
 .read '|gpuvet generate rules/order_findings'
 .read '|gpuvet generate rules/blame'

@@ -39,27 +39,8 @@ INSERT INTO finding (rule, severity, subject, card, first_seen, last_seen, facts
 SELECT 'missing/card', 'fail', 'card', card, missing_since, last_missed, json_object('seen', coalesce(nullif(dated, ''), seen))
 FROM fact_card JOIN card USING (card_id, state) JOIN card_detail USING (card) WHERE state = 'missing';
 
--- What kept a run from measuring: in the node's newest run, in the last one stored, and in the last that saw all its cards.
-CREATE TEMP TABLE open_problem AS
-SELECT node, message, hosts.seen, device_id, hosts.saw_all OR hosts.gpus_allowed > gpus AS could_see_all
-FROM (SELECT node, visit.host_key FROM visit JOIN node USING (node_id) WHERE visit.host_key = node.host_key OR dated = counted_at
-      UNION SELECT node, max(visit.host_key) FROM visit JOIN node USING (node_id) GROUP BY node HAVING dated = '')
-JOIN main.hosts USING (host_key) JOIN problems USING (run_id, host_id) JOIN node_count USING (node)
-WHERE node NOT IN (SELECT node FROM card WHERE state = 'missing') AND message NOT GLOB 'cases were skipped*'
-  AND (device_id IS NULL OR (node, device_id) IN (SELECT node, device_id FROM present));
-
--- Slurm granted GPUs that were not there.
-INSERT INTO finding (rule, severity, subject, node, last_seen, facts)
-SELECT 'missing/granted', 'fail', 'node', node, seen, json_object('problem', message)
-FROM open_problem WHERE could_see_all AND message GLOB '* granted *';
-
-INSERT INTO finding (rule, severity, subject, node, last_seen, facts)
-SELECT 'not_measured/problem', 'unproven', 'node', node, seen, json_object('problem', message)
-FROM open_problem WHERE NOT (could_see_all IS 1 AND message GLOB '* granted *')
-UNION ALL
-SELECT 'not_measured/problem', 'unproven', 'setup', NULL, max(seen), json_object('problem', message)
-FROM problems JOIN (SELECT run_id, seen FROM main.hosts WHERE host_key IN (SELECT host_key FROM node)) USING (run_id)
-WHERE host_id IS NULL GROUP BY message;
+CREATE TEMP VIEW node_visit AS SELECT node, visit.host_key, dated FROM visit JOIN node USING (node_id);
+.read '|gpuvet generate rules/problems'
 
 -- A node with fewer cards than at least half of the servers like it. Without a majority, or a count since a card left, it is not proven.
 INSERT INTO finding (rule, severity, subject, node, last_seen, facts)

@@ -1,5 +1,14 @@
 -- Each clause that does not hold becomes a finding, which outweighs the other findings of its kind.
 
+-- What the order settles itself, or does not ask for, is only a warning here. All else that fleet and health find stands.
+UPDATE finding SET severity = 'warning'
+WHERE rule IN ('untested/case', 'untested/pairs', 'untested/skipped', 'untested/misplaced', 'untested/little_overlap', 'stale/case', 'setup_fault')
+   OR rule IN ('hidden', 'missing/card', 'missing/fewer') AND coalesce(node, (SELECT node FROM card WHERE card = finding.card)) IN (SELECT node FROM clause_result WHERE clause = 'gpus' AND holds)
+   OR (rule IN ('slow/peers', 'slow/overall', 'scattered') AND (work IS NULL OR work IN (SELECT work FROM spread)) AND card IN (SELECT card FROM clause_result WHERE clause = 'max_spread' AND holds))
+   OR (rule GLOB 'slow/*' OR rule = 'scattered') AND (card, work) IN (SELECT card, work FROM rate_result GROUP BY card, work HAVING min(holds IS 1))
+   OR (CASE WHEN rule IN ('ecc_errors/uncorrected', 'pcie_replays', 'xid/card') THEN 'max_errors' WHEN rule = 'narrow_link/width' THEN 'link_width'
+            WHEN rule = 'narrow_link/generation' THEN 'link_generation' ELSE rule END, card) IN (SELECT clause, card FROM clause_result WHERE holds);
+
 UPDATE clause_result SET node = (SELECT node FROM card WHERE card = clause_result.card) WHERE card IS NOT NULL;
 
 INSERT INTO finding (rule, severity, subject, node, card, peer_card, last_seen, weight, facts)

@@ -8,7 +8,7 @@ script_of() {
 
 @test "init lists every job and example, each with one sentence" {
     gpuvet init --format json >list.json
-    expected=$(find "$ROOT/jobs" -name '*.yaml' -o -name '*.csv' | sed 's|.*/||; s/\..*//' | LC_ALL=C sort)
+    expected=$(find "$ROOT/jobs" -name '*.yaml' -o -name '*.csv' -o -name '*.txt' | sed 's|.*/||; s/\..*//' | LC_ALL=C sort)
     equal "$(jq -r 'map(.name) | sort[]' list.json)" "$expected"
     equal "$(jq -c 'map(select(.description | length < 20 or length > 110 or test("[,:]$")))' list.json)" "[]"
     equal "$(jq -r '.[] | select(.name == "scaling") | .kind + ": " + .description' list.json)" \

@@ -28,7 +28,7 @@ static char *arguments_for(Question question) {
         [ASK_FLEET] = "report fleet --gate",
         [ASK_HEALTH] = "report health --gate",
         [ASK_COMPARE] = "compare tag:when=earlier tag:when=now",
-        [ASK_TENDER] = "report tender --gate --job main.yaml",
+        [ASK_TENDER] = "report tender --gate --param job=main.yaml",
         [ASK_COST] = "cost"};
     GString *text = g_string_new(commands[question.ask]);
     if (question.ask == ASK_COMPARE)

@@ -274,7 +274,7 @@ static void expect_evidence(const Oracle *oracle, const Census *census, const Fl
                             const Card *card) {
     const Ask ask = oracle->question.ask;
     const Evidence evidence = evidence_of(oracle, card->serial);
-    if (ask == ASK_CHECK_JOB && evidence.main_runs > 1)
+    if ((ask == ASK_CHECK_JOB || ask == ASK_TENDER) && evidence.main_runs > 1)
         expect(oracle, (Expectation){MUST_DOUBT, "the job ran twice", node, ANY_SUBJECT});
     if (ask == ASK_HEALTH ? evidence.is_burnt_in : evidence.is_measured)
         return;
