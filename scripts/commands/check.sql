@@ -66,13 +66,14 @@ CREATE INDEX temp.judged_by_clause ON judged (clause, grade, subject);
 -- Each clause with its worst results: the worst figure, or else the three commonest findings.
 CREATE TEMP TABLE clause_outcome AS
 WITH worst AS (SELECT clause, min(grade) AS grade FROM judged GROUP BY clause),
-kinds AS (SELECT clause, grade, status, found, count(*) AS times, min(margin) AS margin, row_number() OVER (PARTITION BY clause ORDER BY min(margin), count(*) DESC, found) AS position
+kinds AS (SELECT clause, grade, status, found, count(*) AS times, min(margin) AS margin, count(*) OVER (PARTITION BY clause) AS findings,
+                 row_number() OVER (PARTITION BY clause ORDER BY min(margin), count(*) DESC, found) AS position
           FROM worst JOIN judged USING (clause, grade) GROUP BY clause, found)
 SELECT clause.*, coalesce(status, 'not proven') AS status,
        iif(count(margin) = count(*) AND clause.place < 1e6,
            json_object('template', '{found}[, the worst of {times}]', 'found', json(max(iif(position = 1, found, NULL))), 'times', nullif(sum(times), 1)),
            json_object('template', '{found:clauses}' || iif(count(*) > 3, '; and others', ''), 'found',
-                       json_group_array(json_object('template', '{found}[ ({times} times)]', 'found', json(found), 'times', nullif(times, 1))) FILTER (WHERE position <= 3))) AS evidence,
+                       json_group_array(json_object('template', '{found}[ ({times} times)]', 'found', json(found), 'times', iif(findings > 1, nullif(times, 1), NULL))) FILTER (WHERE position <= 3))) AS evidence,
        (SELECT iif(count(*), json_object('template', '{subjects:list}', 'subjects', json_group_array(subject)), NULL)
         FROM (SELECT DISTINCT subject FROM judged WHERE (clause, grade) = (clause.clause, kinds.grade) AND grade < 1 AND subject IS NOT NULL ORDER BY subject)) AS at_fault
 FROM clause LEFT JOIN kinds USING (clause) GROUP BY clause ORDER BY clause.place, clause.rowid;
@@ -121,7 +122,7 @@ CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM delivere
 .read '|gpuvet generate rules/scope'
 
 -- section: answer
-SELECT verdict, state FROM headline, alert_state;
+SELECT json_remove(verdict, '$.newest'), state FROM headline, alert_state;
 
 -- A rate's clause is named by its workload, and the clauses that did not pass come first.
 -- section: outcome
@@ -132,7 +133,7 @@ SELECT status AS state,
        coalesce((SELECT json_object('template', '{work:capital}[ (and {others} more {others|case|cases})]', 'work', min(name), 'others', nullif(count(DISTINCT work) - 1, 0))
                  FROM rate_result WHERE clause = clause_outcome.clause AND name IS NOT NULL GROUP BY clause), replace(clause, '=', ' ')) AS clause,
        required AS ordered,
-       json_object('template', '{evidence}[ ([{cards} {cards|card|cards} ]on {hosts:some_hosts})]', 'evidence', json(evidence), 'cards', nullif(cards, 0),
+       json_object('template', '{evidence}[ ([{cards} {cards|card|cards} ]on {hosts:some_hosts})]', 'evidence', json(iif(cards, json_remove(evidence, '$.times'), evidence)), 'cards', nullif(cards, 0),
                    'hosts', json(iif(place IN (1e6, 1e6 + 1, 3e6) AND json_array_length(hosts) = 1, NULL, hosts))) AS found
 FROM clause_outcome LEFT JOIN fault USING (clause, status) ORDER BY status = 'pass', status, place;
 

@@ -92,7 +92,7 @@ SELECT * FROM alerts;
 
 CREATE TEMP VIEW headline AS
 SELECT json_object(
-    'template', CASE status WHEN 0 THEN '{cards|The|All} [{several} ]{cards|device|devices}[ in {nodes} nodes] passed, measured until {newest:date}.'
+    'template', CASE status WHEN 0 THEN '{cards|The|All} [{several} ]{cards|device|devices}[ in {nodes} nodes] passed[, measured until {newest:date}].'
                             WHEN 1 THEN 'The fleet FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices}[ in {nodes} nodes][, measured until {newest:date}].'
                             ELSE 'It is not proven that the [{several} ]{cards|device|devices}[ in {nodes} nodes] {cards|is|are} sound.' END,
     'cards', cards, 'several', nullif(cards, 1), 'nodes', (SELECT nullif(count(*), 1) FROM node WHERE is_selected AND host_key IS NOT NULL),
@@ -120,7 +120,7 @@ CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM shown LE
 .read '|gpuvet generate rules/scope'
 
 -- section: answer
-SELECT coalesce((SELECT verdict FROM headline), 'No card was measured.'), state FROM alert_state
+SELECT coalesce((SELECT json_remove(verdict, '$.newest') FROM headline), 'No card was measured.'), state FROM alert_state
 UNION ALL
 SELECT json_object('template', CASE WHEN with_peers = 0 THEN 'With too few cards for peers, speed was held only against the data sheet and the link.'
                                     ELSE 'No card is more than {slowness:share} slower than its peers, beyond the noise of the measurements.' END, 'slowness', slowness), NULL
@@ -130,6 +130,13 @@ SELECT json_object('template', '{label} nodes[ of {vendor}]: {names:some_hosts}.
 FROM (SELECT * FROM node_list WHERE nodes <> 'untested' AND (SELECT count(*) FROM node WHERE is_selected) > 1 ORDER BY nodes LIMIT 2);
 
 .read '|gpuvet generate rules/alerts_brief'
+
+-- section: slowest
+-- render: slower_by, workload, likely_cause
+SELECT label AS slowest_cards, json_object('template', '{share:share}', 'share', max(shortfall)) AS slower_by, coalesce(name, 'All cases, on average') AS workload, likely_cause
+FROM slow JOIN shown USING (card) JOIN (SELECT card, label FROM card_detail) USING (card) LEFT JOIN work USING (work) LEFT JOIN clue USING (card)
+WHERE NOT peer_card AND ((SELECT count(DISTINCT card) FROM slow JOIN shown USING (card) WHERE NOT peer_card) > 1 OR likely_cause IS NOT NULL)
+GROUP BY card ORDER BY max(shortfall) DESC LIMIT 8;
 
 -- The evidence of a pass: each model's cases, those with the widest gap to the slowest card first.
 -- section: speeds

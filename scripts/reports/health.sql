@@ -58,7 +58,7 @@ SELECT 0 AS grade, json_object(
     'cards', cards, 'several', nullif(cards, 1), 'faults', (SELECT count(*) FROM alert WHERE grade = 1)) AS verdict
 FROM exit_status, (SELECT count(*) AS cards FROM shown) WHERE cards
 UNION ALL
-SELECT 4, json_object('template', '{cards} {cards|device|devices} held a checked load for at least {seconds:time} with no fault[, and kept at least {kept:share} of the burst speed], until {newest:date}.',
+SELECT 4, json_object('template', '{cards} {cards|device|devices} held a checked load for at least {seconds:time} with no fault[, and kept at least {kept:share} of the burst speed][, until {newest:date}].',
                       'cards', count(*), 'seconds', min(seconds), 'kept', min(kept), 'newest', max(measured_at))
 FROM burn_in JOIN shown USING (card) WHERE card NOT IN (SELECT card FROM finding WHERE severity = 'fail' AND card IS NOT NULL) GROUP BY 1 = 1;
 
@@ -81,7 +81,7 @@ CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM shown LE
 .read '|gpuvet generate rules/scope'
 
 -- section: answer
-SELECT verdict, state FROM headline, alert_state UNION ALL SELECT 'No card was measured.', state FROM alert_state WHERE NOT EXISTS (SELECT 1 FROM shown);
+SELECT json_remove(verdict, '$.newest'), state FROM headline, alert_state UNION ALL SELECT 'No card was measured.', state FROM alert_state WHERE NOT EXISTS (SELECT 1 FROM shown);
 
 .read '|gpuvet generate rules/alerts_brief'
 

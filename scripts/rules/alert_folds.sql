@@ -6,7 +6,7 @@ SELECT grade, severity, kind, subject, count(*) AS alerts, max(iif(place = 1, me
        json_group_array(DISTINCT name) FILTER (WHERE place > 1 AND name IS NOT NULL) AS other_hosts, count(card) > 0 AS names_cards
 FROM ranked GROUP BY grade, rule, subject ORDER BY grade, count(*) DESC, rule;
 
--- A warning's step is given only where nothing worse asks for one.
+-- The worst alerts are dealt with first, so only they give steps.
 CREATE TEMP VIEW alert_step AS
-SELECT action FROM alert_fold WHERE grade < 3 OR (SELECT min(grade) FROM alert_fold) = 3
+SELECT action FROM alert_fold WHERE grade = (SELECT min(grade) FROM alert_fold)
 GROUP BY json_extract(action, '$.template') ORDER BY min(rowid) LIMIT 3;

@@ -49,12 +49,12 @@ SELECT clause, NULL, card, peer_card, holds, json_object(
            'template', CASE WHEN rate IS NULL THEN 'no result that counts[ of {work}][ ({reason})]'
                             WHEN bar IS NULL AND least THEN '{rate:rate}, which is not in {own_unit}'
                             WHEN bar IS NULL THEN '{rate:rate}, and the data sheet''s rate is not known'
-                            WHEN NOT holds THEN '{rate:rate} in {work}[ to {peer}], below {bar:rate}'
+                            WHEN NOT holds THEN '{rate:rate}[ in {work}][ to {peer}], below {bar:rate}'
                             WHEN holds THEN '{rate:rate}'
                             WHEN share AND is_cached THEN '{rate:rate}, but from the cache'
                             WHEN low IS NULL THEN '{rate:rate} from ' || iif(samples = 1, 'one sample', '{samples} samples') || '; six are needed'
                             ELSE '{rate:rate}, too noisy to tell from {bar:rate}' END,
-           'rate', rate, 'bar', bar, 'unit', unit, 'own_unit', own_unit, 'work', name, 'samples', samples, 'peer', (SELECT label FROM card_detail WHERE card = peer_card),
+           'rate', rate, 'bar', bar, 'unit', unit, 'own_unit', own_unit, 'work', iif(rate IS NULL OR clause IN (SELECT clause FROM rate_result GROUP BY clause HAVING min(work) < max(work)), name, NULL), 'samples', samples, 'peer', (SELECT label FROM card_detail WHERE card = peer_card),
            'reason', iif(rate IS NULL, (SELECT reason FROM gap WHERE (card, work) = (worst.card, worst.work) AND NOT is_closed AND cause = 'setup'), NULL)),
        rate / bar, coalesce(measured_at, seen)
 FROM (SELECT *, min(coalesce(holds, 0.5) + coalesce(rate / bar, 0) / 1e6) FROM rate_result GROUP BY clause, card, peer_card) AS worst;

@@ -54,6 +54,7 @@ SELECT cell, first, cards, median, upper, noise, usual_repeats,
 FROM pooled, outlier_bar;
 
 -- A card that is slow in most of a case's repeats and at full speed in another. A single slow repeat may be a disturbance.
+-- Work that was short of CPU on purpose, or that the CPU prepares or copies, varies with the host and says nothing of the card.
 -- One or two repeats cannot show that such a card is mended, so the newest run with three or more counts beside them.
 INSERT INTO finding (rule, severity, subject, card, peer_card, work, last_seen, weight, facts)
 SELECT 'intermittent', iif(rate < kept * fastest AND repeats > 2 AND NOT is_stale, 'fail', 'warning'), iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work,
@@ -66,7 +67,8 @@ FROM (SELECT *, iif(depends_on_host, 0.65, 0.85) AS kept FROM (
           FROM (SELECT *, max(measured_at) AS newest FROM outcome WHERE objection IS NULL AND repeats > 2 AND card IN (SELECT card FROM speed WHERE repeats <= 2)
                 GROUP BY card, work, peer_card, slots, members) AS earlier
           JOIN speed USING (card, work, peer_card, slots, members) WHERE speed.repeats <= 2))
-WHERE slowest < kept * fastest AND (members = slots OR NOT depends_on_host);
+WHERE slowest < kept * fastest AND (members = slots OR NOT depends_on_host)
+  AND work NOT IN (SELECT work FROM work WHERE conditions GLOB '*"host_*' OR json_extract(params, '$.host_work') OR json_extract(params, '$.memory') = 'pageable');
 
 -- A card is slow if its mean is an outlier, most of its repeats are slow too, and no repeat's interval reaches the median.
 CREATE TEMP TABLE slow AS

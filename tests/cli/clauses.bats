@@ -76,7 +76,7 @@ CARDS
 @test "a fault that no clause asks about still fails the delivery" {
     visit n1 '{"device": 1, "speed": 0.85}'
     checked 1 'gpus: 4' >verdict
-    contains "$(cat verdict)" "Failed: sound hardware"
+    contains "$(cat verdict)" "fail   sound hardware"
     checked 0 'max_spread: 20%'
 }
 

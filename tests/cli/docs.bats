@@ -51,10 +51,10 @@ try_example() {
     *"gpuvet submit"*) contains "$text" "#SBATCH --job-name=gpuvet-" ;;
     *"gpuvet init "[a-z]*) test -s "$(sed -n '1s/^gpuvet: wrote //p' output)" ;;
     *"gpuvet report"*)
-        [[ $text == *$'== Verdict ==\n'?* ]] || has_rows "$text"
+        [[ $text == *$'\nAdd --all for'* || $text == *$'== Verdict ==\n'?* ]] || has_rows "$text"
         exits 1 grep -E 'Nothing was measured|No result matches' output
         ;;
-    *) has_rows "$text" ;;
+    *) [[ $text == *$'\nAdd --all for'* ]] || has_rows "$text" ;;
     esac
 }
 

@@ -20,7 +20,7 @@ verdict() {
     for seed in {1..10}; do
         simulate "{\"devices\": $((4 * seed)), \"noise\": 0.01, \"seed\": $seed}"
         gpuvet run "$ROOT/jobs/acceptance.yaml" --set repeats=1 --set "benchmarks.peer.concurrency=node" --db "$seed.db" 2>/dev/null
-        contains "$(verdict --db "$seed.db")" "All $((4 * seed)) devices in 1 node passed"
+        contains "$(verdict --db "$seed.db")" "All $((4 * seed)) devices passed"
     done
 }
 
@@ -91,7 +91,7 @@ verdict() {
         --set 'benchmarks=[{benchmark: stream, size: 1TiB}]'
     contains "$(verdict)" "Nothing was measured, so nothing has passed."
     contains "$(verdict)" "Missing or incomplete nodes: node[002-003]"
-    equal "$(section untested 'map(select(.pci_address).detail | test("skipped stream.*needs")) | [length, unique]')" '[7,[true]]'
+    equal "$(section untested 'map(select(.pci_address).detail | test("skipped memory triad of 1 TiB.*needs")) | [length, unique]')" '[7,[true]]'
 }
 
 @test "a node with fewer cards than the others is missed" {

@@ -141,11 +141,31 @@ TEST(a_host_list_expands_to_its_names) {
     }
 }
 
+TEST(factors_and_percents_are_rounded) {
+    assert_examples(
+        (const Example[]){{"{a:times} {b:times} {c:times} {d:times}",
+                           "'a': 1.043, 'b': 5.13, 'c': 23.4, 'd': 123.4", "1.04× 5.1× 23× 123×"},
+                          {"{a:percent} {b:percent}", "'a': 0.104, 'b': 0.996", "10% 100%"},
+                          {0}});
+}
+
+TEST(a_long_host_list_is_cut_and_counted) {
+    assert_examples(
+        (const Example[]){{"{a:some_hosts}", "'a': ['n01', 'n02', 'n03', 'n07']", "n[01-03,07]"},
+                          {"{a:some_hosts}",
+                           "'a': ['node001', 'node003', 'node005', 'node007', 'node009', "
+                           "'node011', 'node013', 'node015', 'node017', 'node019']",
+                           "node[001,003,005,007] and 6 more"},
+                          {0}});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_have_four_digits_and_no_exponent),
         cmocka_unit_test(formats_add_their_units),
         cmocka_unit_test(arrays_become_lists),
+        cmocka_unit_test(factors_and_percents_are_rounded),
+        cmocka_unit_test(a_long_host_list_is_cut_and_counted),
         cmocka_unit_test(nouns_follow_their_number),
         cmocka_unit_test(brackets_go_with_an_absent_value),
         cmocka_unit_test(only_objects_are_rendered_again),
