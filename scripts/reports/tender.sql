@@ -1,6 +1,7 @@
--- A tender's score: each offer's weighted geometric mean of speeds against a reference, for its price
+-- Which offer gives the most measured speed for its price?
 --
--- Only what gpuvet measured counts. docs/tender.md explains the score, and when an offer has none.
+-- An offer's score is the weighted geometric mean of its speeds against a reference's, for its price.
+-- docs/tender.md explains the score, and when an offer has none.
 --
 -- :job is the job that the vendors were sent, :order holds the minimums, and :weights is the file of weights.
 -- :reference names the offer that scores 100; without it, that is the cheapest one with a score.
@@ -108,9 +109,8 @@ SELECT * FROM (SELECT owner AS offer, message, is_reason, count(*) OVER own - 1 
                WINDOW own AS (PARTITION BY owner, is_reason))
 WHERE place = 1;
 
--- section: verdict
--- render: verdict
-SELECT verdict FROM (
+CREATE TEMP TABLE sentence AS
+SELECT place, verdict FROM (
     SELECT 1 AS place, '' AS offer, json_object(
         'template', '{offer} {scores|is the only offer with a score|scores highest}, with {score} against 100 for {reference}, over {cases} measured {cases|case|cases}.',
         'offer', scored.offer, 'scores', count(score), 'score', round(max(score), 1), 'reference', reference.offer, 'cases', (SELECT count(*) FROM weight)) AS verdict
@@ -125,8 +125,8 @@ SELECT verdict FROM (
     FROM ordered WHERE job IS NOT NULL OR :job IS NOT NULL
     UNION ALL
     SELECT 4, weight > 0, json_object(
-        'template', iif(weight, '{count} {count|case is|cases are} left out, since no scored offer can run {count|it|them}: {labels}.',
-                                '{count} {count|case is|cases are} not among the weights, and {count|weighs|weigh} nothing: {labels}.'), 'count', count(*), 'labels', json_group_array(label))
+        'template', iif(weight, '{count} {count|case is|cases are} left out, since no scored offer can run {count|it|them}: {works}.',
+                                '{count} {count|case is|cases are} not among the weights, and {count|weighs|weigh} nothing: {works}.'), 'count', count(*), 'works', json_group_array(json(work_json)))
     FROM tender_case WHERE tender_case NOT IN (SELECT tender_case FROM weight) AND EXISTS (SELECT 1 FROM reference) GROUP BY weight > 0
     UNION ALL
     SELECT iif(is_reason, 5, 6), offer, json_object(
@@ -136,3 +136,25 @@ SELECT verdict FROM (
     UNION ALL
     SELECT 7, owner, message FROM alert WHERE grade = 3 AND node IN (SELECT node FROM whole_offer))
 ORDER BY place, offer;
+
+-- section: verdict
+-- render: verdict
+SELECT verdict FROM sentence ORDER BY rowid;
+
+-- part: brief
+
+-- section: answer
+SELECT verdict FROM sentence WHERE place <= 3 ORDER BY rowid;
+
+-- section: offers
+SELECT iif(score IS NULL, NULL, rank() OVER (ORDER BY score DESC)) AS rank, offer, gpu AS model, gpus * servers AS cards, price, currency, score
+FROM scored ORDER BY score DESC, offer;
+
+-- section: cautions
+SELECT verdict FROM sentence WHERE place > 3 ORDER BY place = 4, rowid;
+
+.read '|gpuvet generate rules/alert_folds'
+
+-- section: next
+SELECT action FROM alert_step
+UNION ALL SELECT 'A vendor''s results can be forged. Put the rates into the contract, and on delivery run the job and gpuvet check.' FROM reference;

@@ -7,6 +7,7 @@ CREATE TEMP TABLE IF NOT EXISTS workload_weight (workload_key PRIMARY KEY, weigh
 CREATE TEMP TABLE tender_case AS
 SELECT min(number) AS tender_case, workload_key, conditions, trim(conditions_in_words) AS conditions_in_words, benchmark,
        benchmark || substr(workload_key, instr(workload_key, ' ')) || conditions_in_words AS label,
+       json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(conditions)) AS work_json,
        json_extract(conditions, '$.concurrency') AS concurrency, json_extract(params, '$.scope') IS 'node' AS is_of_node,
        coalesce(weight, NOT EXISTS (SELECT 1 FROM workload_weight)) AS weight
 FROM sent_workload LEFT JOIN workload_weight USING (workload_key) GROUP BY workload_key, conditions;

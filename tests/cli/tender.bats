@@ -107,6 +107,7 @@ verdict() {
     equal "$(objections)" "hiding unproven hidden setup, hiding unproven missing node, modest unproven hidden setup, short fail missing node"
     contains "$(verdict)" "No score for hiding: hiding-node ran the job on 1 GPU"
     contains "$(verdict)" "No score for short: short-node was measured with 2 GPUs of the quoted model, and the offer has 4 in each server."
+    contains "$(gpuvet report tender)" "Note: No score for hiding: "
     exits 1 gpuvet report tender --gate
     exits 3 gpuvet report tender --gate --select tag:vendor=honest --select tag:vendor=hiding
 }
@@ -232,7 +233,7 @@ verdict() {
     offer b 1000 1 '{"benchmark": "stream", "speed": 0.6}' '{"benchmark": "fft", "speed": 0.1}'
     printf '%s\n' '# Ours' 'stream weight=3' '' 'transfer size=1GiB  # uploads' >weights.txt
     equal "$(scores --param weights=weights.txt)" "a 100, b 68"
-    contains "$(verdict --param weights=weights.txt)" "1 case is not among the weights, and weighs nothing: fft"
+    contains "$(verdict --param weights=weights.txt)" "1 case is not among the weights, and weighs nothing: 1024×1024"
     printf '\xef\xbb\xbfSTREAM\tWeight=3\r\n# Uploads\rtransfer\r\n' >weights.txt
     equal "$(scores --param weights=weights.txt --param job=sent.yaml)" "a 100, b 68"
 
