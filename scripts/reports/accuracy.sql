@@ -1,12 +1,12 @@
--- How well `gpuvet predict` does, wherever the database has the same work on two cards
+-- How accurate are gpuvet's predictions on this database?
 --
 -- needs: predictions
 
 -- gpuvet fills this table: each figure is predicted from the same work on every other GPU model.
-CREATE TEMP TABLE IF NOT EXISTS predictions (source, target, benchmark, workload, seconds, seconds_low, seconds_high, actual_seconds);
+CREATE TEMP TABLE IF NOT EXISTS predictions (source, target, benchmark, params, conditions, workload, seconds, seconds_low, seconds_high, actual_seconds);
 
 CREATE TEMP TABLE miss AS
-SELECT source, target, benchmark, workload, seconds, seconds_low, seconds_high, actual_seconds, abs(seconds / actual_seconds - 1) AS error,
+SELECT source, target, benchmark, params, conditions, workload, seconds, seconds_low, seconds_high, actual_seconds, abs(seconds / actual_seconds - 1) AS error,
        actual_seconds BETWEEN seconds_low AND seconds_high AS is_held, seconds_high / seconds_low AS width
 FROM predictions WHERE seconds IS NOT NULL;
 
@@ -30,10 +30,50 @@ SELECT source, target, workload, seconds AS predicted_seconds, seconds_low AS lo
        error AS error_share
 FROM miss ORDER BY error DESC LIMIT 10;
 
--- section: verdict
-SELECT printf('Over %d predictions, the median error is %.1f%%, and nine in ten are within %.1f%%. The 80%% interval holds the truth in %.0f%%, and its ends are typically a factor of %.2f apart.',
-              cases, 100 * median, 100 * ninetieth, 100 * held, width) AS verdict
+CREATE TEMP VIEW headline AS
+SELECT json_object('template', 'Over {cases} {cases|prediction|predictions}, the median error is {median:share}, and nine in ten are within {ninetieth:share}.',
+                   'cases', cases, 'median', median, 'ninetieth', ninetieth) AS message
 FROM score WHERE source IS NULL
 UNION ALL
-SELECT 'No work was done in the same way on two cards whose limits are known, so there is nothing to score. This report needs gpuvet to run it.'
-WHERE NOT EXISTS (SELECT 1 FROM score);
+SELECT json_object('template', 'The 80% interval holds the measured time in {held:percent} of them; its upper end is typically {width:times} its lower end.', 'held', held, 'width', width)
+FROM score WHERE source IS NULL
+UNION ALL
+SELECT 'Not measured: no work ran in the same way on two GPU models of the catalogue, so there is nothing to score.' WHERE NOT EXISTS (SELECT 1 FROM score);
+
+-- section: verdict
+-- render: verdict
+SELECT message AS verdict FROM headline;
+
+-- part: brief
+
+-- section: scope
+SELECT json_object('template', 'Predictions between {models}.', 'models', json(json_group_array(source))) FROM (SELECT source FROM miss UNION SELECT target FROM miss) GROUP BY 1 = 1;
+
+-- section: answer
+SELECT message FROM headline;
+
+-- section: pairs
+-- title: By benchmark and pair of models, worst first
+-- render: median_error, nine_in_ten_within, inside_the_interval
+SELECT source AS "from", target AS "to", benchmark, cases AS predictions, json_object('template', '{share:share}', 'share', median) AS median_error,
+       json_object('template', '{share:share}', 'share', ninetieth) AS nine_in_ten_within, json_object('template', '{share:percent}', 'share', held) AS inside_the_interval
+FROM score WHERE source IS NOT NULL ORDER BY median DESC, 1, 2, 3 LIMIT 10;
+
+-- section: misses
+-- title: The largest errors
+-- render: work, predicted, measured, error
+SELECT source AS "from", target AS "to", json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(conditions)) AS work,
+       json_object('template', '{time:time}', 'time', seconds) AS predicted, json_object('template', '{time:time}', 'time', actual_seconds) AS measured,
+       json_object('template', '{share:share}', 'share', error) AS error
+FROM miss ORDER BY miss.error DESC LIMIT 3;
+
+-- Twenty predictions are ten workloads, each predicted both ways.
+-- section: cautions
+SELECT 'So few predictions say little about other work.' FROM score WHERE source IS NULL AND cases < 20
+UNION ALL
+SELECT 'The score is of these models only. Expect larger errors for another vendor or generation.' FROM score WHERE source IS NULL;
+
+-- section: next
+SELECT 'Run the job card on two GPU models, into one database: gpuvet run card' WHERE NOT EXISTS (SELECT 1 FROM score)
+UNION ALL
+SELECT 'For every pair of models: gpuvet report accuracy --section scores' WHERE (SELECT count(source) FROM score) > 10;

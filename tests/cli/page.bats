@@ -117,7 +117,7 @@ chart() {
 
 @test "a single report gives its page, or one of its charts" {
     report fft --format html -o page.html
-    contains "$(texts h1 page.html)" "FFT time against size"
+    contains "$(texts h1 page.html)" "How fast are FFTs"
     contains "$(cat page.html)" "<details><summary>SQL</summary><pre>-- section: sizes"
     says 0 "others: growth, pairs, topology" report pcie --format svg
     contains "$(head -n 2 stdout)" '<svg xmlns="http://www.w3.org/2000/svg"'

@@ -55,19 +55,19 @@ verdict() {
     measure fft-fp64 '' --set 'benchmarks=[{benchmark: fft, batch: 64}]'
     equal "$(rows roofline roofs 'map([.roof, (.rate | round), .basis])')" \
         '[["fp32",20000,"rated"],["fp64",10000,"rated"],["link",32,"rated"],["memory",2000,"rated"]]'
-    contains "$(verdict roofline)" "jobs/card.yaml"
+    contains "$(verdict roofline)" "gpuvet run card"
 }
 
-@test "fft gives each gain, and the next larger size that is faster" {
+@test "fft gives each gain, and the larger size that is fastest" {
     measure fft-fp64 '{"work": "1009x1009", "speed": 0.25}, {"work": "1023x1023", "speed": 0.5}, {"work": "launch=graph", "speed": 1.5}'
-    equal "$(rows fft faster_sizes 'map([.params.shape, .larger_shape]) | unique')" '[["1009x1009","1023x1023"],["1023x1023","1024x1024"]]'
+    equal "$(rows fft faster_sizes 'map([.params.shape, .larger_shape]) | unique')" '[["1009x1009","1024x1024"],["1023x1023","1024x1024"]]'
     equal "$(rows fft graphs 'map(.gain * 10 | round) | [length, unique]')" '[6,[15]]'
     # Twice the bytes, where they are the limit; and 10 us of latency, shared by 64.
     equal "$(rows fft precision 'map(select(.params.batch == 64 and .params.shape == "1024x1024") | .fp64_over_fp32 * 10 | round)')" '[16]'
     equal "$(rows fft batching 'map(select(.params.shape == "64x64") | .gain / 42.4 - 1 | fabs < 0.03)')" '[true]'
     equal "$(rows fft resident_data 'map(.gain > 1) | [length, all]')" '[6,true]'
-    contains "$(verdict fft)" "a graph makes a step 1.5 times as fast"
-    lacks "$(verdict fft)" "not measured"
+    contains "$(verdict fft)" "FFT step: a CUDA graph makes it 1.5× as fast"
+    lacks "$(verdict fft)" "Not measured"
 }
 
 @test "fleet says why a card is slow" {
