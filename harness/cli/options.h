@@ -96,6 +96,9 @@ void print_command_help(const Command *command);
 // Returns the --tag options as a JSON object of keys and values.
 json_t *read_tags(const Arguments *arguments, GError **error);
 
+// Returns the sentence and, if --db was given, a reminder that a brief's commands need it too.
+char *brief_footer(const Arguments *arguments, const char *sentence);
+
 // Opens the output that --format and -o ask for.
 Output *open_output(const Arguments *arguments, GError **error);
 

@@ -33,6 +33,14 @@ static bool is_input(const Arguments *arguments, const char *path) {
     return false;
 }
 
+char *brief_footer(const Arguments *arguments, const char *sentence) {
+    if (!arguments->db)
+        return g_strdup(sentence);
+    const bool is_plain = g_regex_match_simple("^[\\w./+-]+$", arguments->db, G_REGEX_RAW, 0);
+    g_autofree char *path = is_plain ? g_strdup(arguments->db) : g_shell_quote(arguments->db);
+    return g_strdup_printf("%s Give each command --db %s as well.", sentence, path);
+}
+
 Output *open_output(const Arguments *arguments, GError **error) {
     const char *path = arguments->output;
     const int format = arguments->format
@@ -49,8 +57,12 @@ Output *open_output(const Arguments *arguments, GError **error) {
         return NULL;
     }
     Output *output = output_open((Format)format, path, error);
-    if (output && arguments->all)
+    if (!output)
+        return NULL;
+    if (arguments->all)
         output_show_all(output);
+    g_autofree char *footer = brief_footer(arguments, "Add --all for the full tables.");
+    output_set_footer(output, footer);
     return output;
 }
 

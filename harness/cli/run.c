@@ -1,6 +1,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/options.h"
+#include "cli/run_brief.h"
 #include "run/coordinator.h"
 #include "slurm/environment.h"
 
@@ -34,8 +35,10 @@ static bool print_summary(const RunSummary *summary, const Job *job, const RunRe
     return output_commit(output, error);
 }
 
-// All input is checked before the database is opened, which may create it.
-static ExitStatus coordinate(Heartbeat *heartbeat, const Arguments *arguments, GError **error) {
+// All input is checked before the database is opened, which may create it. `finished_run` gets the
+// id of a run that is complete.
+static ExitStatus coordinate(Heartbeat *heartbeat, const Arguments *arguments, char **finished_run,
+                             GError **error) {
     const char *path = database_path(arguments);
     const ResumeOptions resume_options = {arguments->resume, arguments->retry_failed};
     g_autoptr(Job) job =
@@ -53,9 +56,11 @@ static ExitStatus coordinate(Heartbeat *heartbeat, const Arguments *arguments, G
     const bool ran = run_coordinate(heartbeat, job, &recorder, &summary, error);
     if (ran || summary.began)
         log_next_step(&summary, &recorder);
-    if (ran && print_summary(&summary, job, &recorder, output, error))
-        return summary.status;
-    return interrupt_pending() ? EXIT_INCOMPLETE : EXIT_FAILED;
+    if (!ran || !print_summary(&summary, job, &recorder, output, error))
+        return interrupt_pending() ? EXIT_INCOMPLETE : EXIT_FAILED;
+    if (summary.complete)
+        *finished_run = g_strdup(recorder.run.uuid);
+    return summary.status;
 }
 
 // `orderly` is cleared if some rank has stopped answering.
@@ -71,13 +76,17 @@ static ExitStatus run_rank(Comm *comm, const Arguments *arguments, bool *orderly
     }
     Heartbeat heartbeat;
     heartbeat_init(&heartbeat, &agent);
-    const ExitStatus status = coordinate(&heartbeat, arguments, &error);
+    g_autofree char *finished_run = NULL;
+    const ExitStatus status = coordinate(&heartbeat, arguments, &finished_run, &error);
     // The error is printed now, since a launcher kills every rank once one has exited with a
     // failure.
     if (error)
         print_error(error);
     *orderly = heartbeat_shutdown(&heartbeat, status);
     heartbeat_clear(&heartbeat);
+    // The other ranks wait in comm_finish() meanwhile, and no longer expect a heartbeat.
+    if (finished_run)
+        print_run_brief(arguments, finished_run);
     return status;
 }
 
@@ -99,9 +108,9 @@ const Command run_command = {
     .summary = "Measure a job's cases on every device, and store the results",
     .details =
         "Run it directly, or under mpirun or srun. With one rank per node or one rank per GPU,\n"
-        "every GPU is measured once. Progress goes to standard error, and a one-row summary to\n"
-        "standard output. The signals TERM, INT and USR1 stop the run so that it can be\n"
-        "resumed.\n" JOB_OPERAND_HELP,
+        "every GPU is measured once. Progress goes to standard error. Standard output gets a row\n"
+        "of counts and, in the table format, the main figures. The signals TERM, INT and USR1\n"
+        "stop the run so that it can be resumed.\n" JOB_OPERAND_HELP,
     .examples = "  gpuvet run quick\n"
                 "  mpirun gpuvet run job.yaml --db fft.db --set measure.max_time=5s\n"
                 "  srun --mpi=pmix -N 4 gpuvet run quick --set tags.vendor=acme\n"

@@ -105,7 +105,7 @@ bool brief_column_is_empty(const BriefTable *table, size_t column) {
 // not.
 bool brief_column_has_figures(const BriefTable *table, size_t column) {
     for (guint row = 0; row < table->rows->len; row++)
-        if (!g_regex_match_simple("^([-+]?[0-9][0-9.]*[%×]?( \\S+)?)?$",
+        if (!g_regex_match_simple("^([-+±]?[0-9][0-9.]*[%×]?( \\S+)?)?$",
                                   cell_at(table, row, column), 0, 0))
             return false;
     return true;

@@ -12,7 +12,7 @@
 
 // The lines that each part may take. The tables get the rest of the screen.
 enum { QUESTION_LINES = 2, SCOPE_LINES = 2, ANSWER_LINES = 12, CAUTION_LINES = 6, NEXT_LINES = 9 };
-enum { FEWEST_COLUMNS = 40 };
+enum { FOOTER_LINES = 3, FEWEST_COLUMNS = 40 };
 
 Screen screen_of_stdout(void) {
     const bool is_terminal = isatty(STDOUT_FILENO);
@@ -117,14 +117,14 @@ static void append_tables(GString *text, const GPtrArray *tables, size_t most_li
     }
 }
 
-char *brief_text(const Brief *brief, Screen screen) {
+char *brief_text(const Brief *brief, const char *footer, Screen screen) {
     g_autofree char *lead = brief_lead_text(brief, screen);
     GString *text = g_string_new(lead);
     g_autoptr(GString) end = g_string_new(NULL);
     append_list(end, "Note: ", brief->cautions, CAUTION_LINES, screen);
     append_list(end, "Next: ", brief->next, NEXT_LINES, screen);
     g_string_append(end, brief->next->len ? "" : "\n");
-    append_paragraph(end, "Add --all for the full tables.", 1, STYLE_FAINT, screen);
+    append_paragraph(end, footer, FOOTER_LINES, STYLE_FAINT, screen);
     append_tables(text, brief->tables, SCREEN_LINES - count_lines(text) - count_lines(end), screen);
     g_string_append(text, end->str);
     return g_string_free(text, false);

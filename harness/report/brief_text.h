@@ -14,8 +14,9 @@ typedef struct {
 // colour, and none with NO_COLOR or TERM=dumb.
 Screen screen_of_stdout(void);
 
-// Returns the whole brief, in at most SCREEN_LINES lines. Its tables lose rows to fit.
-char *brief_text(const Brief *brief, Screen screen);
+// Returns the whole brief and then the footer, in at most SCREEN_LINES lines. The tables lose rows
+// to fit.
+char *brief_text(const Brief *brief, const char *footer, Screen screen);
 
 // Returns only the question, the scope and the answer, to stand above a report's full tables.
 char *brief_lead_text(const Brief *brief, Screen screen);

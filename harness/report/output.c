@@ -25,6 +25,7 @@ struct Output {
     Page *page;       // for HTML
     PageBuilder builder;
     Brief *brief; // for text; a page's sections hold their own
+    char *footer;
     bool shows_all;
     char *chart_name;
     size_t rows;
@@ -68,6 +69,7 @@ void output_free(Output *output) {
     g_strfreev(output->json_keys);
     g_clear_pointer(&output->page, page_free);
     g_clear_pointer(&output->brief, brief_free);
+    g_free(output->footer);
     g_free(output->chart_name);
     fclose(output->spool);
     g_ptr_array_unref(output->notices);
@@ -105,6 +107,11 @@ void output_show_all(Output *output) {
 
 bool output_shows_all(const Output *output) {
     return output->shows_all;
+}
+
+void output_set_footer(Output *output, const char *footer) {
+    g_free(output->footer);
+    output->footer = text_printable(footer);
 }
 
 static Brief **brief_of(Output *output) {
@@ -181,9 +188,11 @@ static bool write_brief(const Output *output, bool has_tables, FILE *destination
     if (!output->brief)
         return true;
     const Screen screen = output->path ? (Screen){SCREEN_COLUMNS} : screen_of_stdout();
-    g_autofree char *text = output->format == FORMAT_MARKDOWN ? brief_lead_markdown(output->brief)
-                            : output->shows_all ? brief_lead_text(output->brief, screen)
-                                                : brief_text(output->brief, screen);
+    g_autofree char *text =
+        output->format == FORMAT_MARKDOWN ? brief_lead_markdown(output->brief)
+        : output->shows_all
+            ? brief_lead_text(output->brief, screen)
+            : brief_text(output->brief, output->footer ? output->footer : "", screen);
     return fprintf(destination, "%s%s", text, has_tables ? "\n" : "") >= 0;
 }
 

@@ -18,6 +18,9 @@ extern const char *const format_names[];
 typedef struct {
     const char *name;           // NULL where the output has no sections
     const char *const *columns; // NULL-terminated
+    // The names that decide how each column's values are formatted; see report/format_cell.h. NULL
+    // stands for `columns`.
+    const char *const *format_keys;
     // In the formats for people, these columns become a heading above the rows that share their
     // values. May be NULL.
     const char *const *heading;
@@ -30,6 +33,10 @@ typedef struct {
     bool is_in_brief;
     const char *title;
 } Section;
+
+static inline const char *const *section_format_keys(const Section *section) {
+    return section->format_keys ? section->format_keys : section->columns;
+}
 
 typedef struct Output Output;
 
@@ -58,6 +65,9 @@ void output_choose_chart(Output *output, const char *name);
 // Has the table format print every section below a brief's answer, as --all asks.
 void output_show_all(Output *output);
 bool output_shows_all(const Output *output);
+
+// Sets the last line of a brief in the table format, which says how to get more.
+void output_set_footer(Output *output, const char *footer);
 
 // Starts the brief of the report that is running. Only the formats for people have one.
 void output_begin_brief(Output *output, const char *question);

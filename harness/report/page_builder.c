@@ -47,7 +47,7 @@ void page_builder_add(const PageBuilder *builder, const json_t *row) {
         for (guint i = 0; i < table->columns->len; i++)
             g_array_index(table->columns, HtmlColumn, i).has_numbers |=
                 json_is_number(json_array_get(row, i));
-        g_ptr_array_add(table->rows, format_cells(columns, row));
+        g_ptr_array_add(table->rows, format_cells(section_format_keys(builder->section), row));
     }
 }
 

@@ -58,7 +58,7 @@ Table *table_new(const Section *section, bool markdown) {
 }
 
 void table_add(Table *table, const json_t *row) {
-    g_auto(GStrv) cells = format_cells(table->section->columns, row);
+    g_auto(GStrv) cells = format_cells(section_format_keys(table->section), row);
     for (size_t i = 0; i < table->column_count; i++) {
         table->columns[i].has_numbers |= json_is_number(json_array_get(row, i));
         table->columns[i].has_values |= cells[i][0] != '\0';

@@ -1,4 +1,4 @@
--- Each run's state and progress, also while it runs, and submitted jobs that have no run
+-- Did every run finish?
 
 CREATE TEMP TABLE failures AS
 SELECT run_id, count(*) AS failed FROM attempts WHERE status NOT IN ('ok', 'skipped') GROUP BY run_id;
@@ -29,20 +29,46 @@ SELECT submission_id, submission_job, job, label, slurm_job_id, state, detail
 FROM without_run
 ORDER BY submitted, submission_job;
 
+CREATE TEMP VIEW headline AS
+SELECT json_object('template', CASE WHEN count(*) = 0 THEN 'There is no run.' WHEN min(state = 'complete') THEN '{runs|The|All} [{several} ]{runs|run is|runs are} complete[, with {failed} failed {failed|result|results}].'
+                                    ELSE 'Of {runs} {runs|run|runs}, {complete} {complete|is|are} complete[, {interrupted} interrupted][, {running} running or killed].' END,
+                   'runs', count(*), 'several', nullif(count(*), 1), 'complete', sum(state = 'complete'), 'interrupted', nullif(sum(state = 'interrupted'), 0),
+                   'running', nullif(sum(state = 'running'), 0), 'failed', nullif(sum(failed), 0)) AS verdict,
+       iif(min(state = 'complete'), NULL, 'unproven') AS state
+FROM listing
+UNION ALL
+SELECT json_object('template', '{jobs} submitted {jobs|job has|jobs have} no run ({states:list}).', 'jobs', sum(jobs),
+                   'states', json_group_array(json_object('template', '{jobs} {state}', 'jobs', jobs, 'state', state))), 'unproven'
+FROM (SELECT state, count(*) AS jobs FROM without_run GROUP BY state) GROUP BY 1 = 1;
+
+CREATE TEMP VIEW step AS
+SELECT json_object('template', 'To go on with run {run}: gpuvet run JOB --resume={run}', 'run', substr(run_id, 1, 8)) AS verdict, started AS moment
+FROM listing WHERE state = 'interrupted' AND submission_id IS NULL
+UNION ALL
+SELECT json_object('template', 'To send what submission {submission} lacks: gpuvet submit --resume={submission}', 'submission', substr(submission_id, 1, 8)), max(submitted)
+FROM submitted_jobs WHERE state IN ('not sent', 'never ran', 'unfinished') GROUP BY submission_id;
+
 -- section: verdict
-WITH sentences (place, verdict) AS (
-    SELECT 1, printf('%d run%s: %d complete, %d interrupted, %d running or killed.', count(*),
-                     iif(count(*) = 1, '', 's'), total(state = 'complete'),
-                     total(state = 'interrupted'), total(state = 'running'))
-    FROM listing
-    UNION ALL
-    SELECT 2, printf('Submitted jobs with no run, %s: %d.', state, count(*)) FROM without_run GROUP BY state
-    UNION ALL
-    SELECT 3, printf('To go on with run %.8s: gpuvet run JOB --resume=%.8s', run_id, run_id)
-    FROM listing WHERE state = 'interrupted' AND submission_id IS NULL
-    UNION ALL
-    SELECT DISTINCT 4, printf('To send what submission %.8s lacks: gpuvet submit --resume=%.8s, with the same --db',
-                              submission_id, submission_id)
-    FROM submitted_jobs WHERE state IN ('not sent', 'never ran', 'unfinished')
-)
-SELECT verdict FROM sentences ORDER BY place;
+-- render: verdict
+SELECT verdict FROM headline UNION ALL SELECT verdict FROM step;
+
+-- part: brief
+
+-- section: answer
+SELECT verdict, state FROM headline;
+
+-- The runs of a submission fold into one row for each state. Those that did not finish come first, and then the newest.
+-- section: newest
+-- render: selection, nodes, results
+SELECT json_object('template', iif(submission_id IS NULL, 'run:{id}', 'submission:{id}'), 'id', substr(coalesce(submission_id, run_id), 1, 8)) AS selection, job, state AS progress,
+       json_object('template', '[{nodes:some_hosts}][{count}]', 'count', iif(count(node) = 0, sum(nodes), NULL), 'nodes', json_group_array(node) FILTER (WHERE node IS NOT NULL)) AS nodes,
+       json_object('template', '[{done} of {planned}][, {failed} failed]', 'done', sum(done), 'planned', sum(planned), 'failed', nullif(sum(failed), 0)) AS results,
+       replace(substr(min(started), 1, 16), 'T', ' ') AS started
+FROM (SELECT submission_id, run_id, job, state, nodes, done, planned, failed, started, NULL AS node FROM listing
+      UNION ALL SELECT submission_id, NULL, job, state, NULL, NULL, NULL, NULL, submitted, node FROM without_run)
+GROUP BY coalesce(submission_id, run_id), state ORDER BY state = 'complete', min(started) DESC;
+
+-- section: next
+SELECT verdict FROM (SELECT verdict FROM step ORDER BY moment DESC LIMIT 3)
+UNION ALL SELECT json_object('template', 'To see the newest run''s results: gpuvet report --select {selection}', 'selection', iif(submission_id IS NULL, 'run:latest', 'submission:latest'))
+FROM (SELECT submission_id FROM listing ORDER BY started DESC LIMIT 1);

@@ -1,4 +1,4 @@
--- Each device's rates, with their 95% intervals and share of its peak, and what failed or was skipped
+-- What was measured, and did it work?
 --
 -- param: all switch    each device's rates even past 20,000 rows, rather than each model's
 -- needs: selected facts
@@ -91,78 +91,173 @@ ORDER BY place, case_number;
 -- A problem holds until a later run of the same job has been on that host.
 CREATE TEMP TABLE open_problems AS
 WITH visits AS (SELECT job, host_id, run_id, max(seen) FROM hosts JOIN runs USING (run_id) GROUP BY job, host_id)
-SELECT run_id, host, message FROM problems
+SELECT run_id, host, json_object('template', '{text}', 'text', message) AS message FROM problems
 WHERE (run_id, host_id) IN (SELECT run_id, host_id FROM visits)
    OR host_id IS NULL AND run_id IN (SELECT run_id FROM visits)
 UNION ALL
-SELECT NULL, node, printf('job %d (%s) of submission %.8s: %s', submission_job, label, submission_id,
-                          coalesce(state || ': ' || detail, state))
+SELECT NULL, node, json_object('template', 'job {job}[ ({label})] of submission {submission}: {state}[: {detail}]', 'job', submission_job, 'label', label,
+                               'submission', substr(submission_id, 1, 8), 'state', state, 'detail', detail)
 FROM submitted_jobs
 WHERE (submission_id, submission_job) NOT IN (SELECT submission_id, submission_job FROM main.runs
                                               WHERE submission_id IS NOT NULL);
 
 -- section: problems
+-- render: message
 SELECT substr(run_id, 1, 8) AS run, host, message FROM open_problems ORDER BY host;
 
+CREATE TEMP TABLE flagged AS SELECT flag_lists, count(*) AS times FROM latest WHERE flag_lists IS NOT NULL GROUP BY 1;
+.read '|gpuvet generate rules/flags'
+
+CREATE TEMP VIEW headline AS
+SELECT json_object('template', CASE WHEN measured = 0 AND skipped + failed = 0 AND NOT EXISTS (SELECT 1 FROM open_problems) AND NOT EXISTS (SELECT 1 FROM imported)
+                                         AND EXISTS (SELECT 1 FROM main.results WHERE origin = 'measured') THEN 'No result matches the selection.'
+                                    WHEN measured = 0 THEN 'Nothing was measured.'
+                                    WHEN EXISTS (SELECT 1 FROM flagged WHERE instr(flag_lists, 'unchecked')) THEN 'Measured: {cases} {cases|case|cases} on {devices} {devices|device|devices}.'
+                                    ELSE 'Measured and verified: {cases} {cases|case|cases} on {devices} {devices|device|devices}.' END,
+                   'cases', measured, 'devices', devices) AS verdict, iif(measured = 0 AND NOT EXISTS (SELECT 1 FROM imported), 'unproven', NULL) AS state
+FROM counts
+UNION ALL
+SELECT json_object('template', iif(failed, '{failed} FAILED, {skipped} skipped.', 'None failed, {skipped} skipped.'), 'failed', failed, 'skipped', iif(skipped, skipped, 'none')), iif(failed, 'fail', NULL)
+FROM counts WHERE measured + skipped + failed > 0
+UNION ALL
+SELECT json_object('template', 'Imported, and not checked by gpuvet: {figures} {figures|figure|figures}.', 'figures', count(*)), NULL FROM imported GROUP BY 1 = 1;
+
+-- What keeps the results from being the whole story.
+CREATE TEMP TABLE shortfall AS
+SELECT 'Some devices were not measured, or not in every case: see the problems.' AS verdict WHERE EXISTS (SELECT 1 FROM open_problems)
+UNION ALL
+SELECT json_object('template', 'Missing since an earlier run: {cards} {cards|device|devices}; gpuvet report fleet names each.', 'cards', count(*)) FROM fact_card WHERE state = 'missing' GROUP BY state
+UNION ALL
+SELECT json_object('template', iif(objection = 'future_date', 'Not to be trusted: {results} {results|result|results} dated in the future; see gpuvet report fleet.',
+                                   'Not to be trusted: {results} {results|result|results} whose rate and times contradict each other; see gpuvet report fleet.'), 'results', count(*))
+FROM (SELECT DISTINCT device_key FROM latest) CROSS JOIN results USING (device_key) WHERE objection IN ('future_date', 'inconsistent') GROUP BY objection;
+
+CREATE TEMP VIEW unfinished AS
+SELECT json_object('template', iif(state = 'running', 'Run {run} ({job}) is still running, or was killed: it has {done} of {planned} results.', 'Run {run} ({job}) was interrupted: it has {done} of {planned} results.'),
+                   'run', substr(run_id, 1, 8), 'job', job, 'done', done, 'planned', planned) AS verdict
+FROM runs WHERE state <> 'complete' ORDER BY started DESC;
+
+-- An interval that misses measure.target_ci, and is still within 5%, changes no answer.
 -- section: verdict
-WITH cautions (flag, meaning) AS (
-    VALUES ('above_limit', 'faster than the device''s memory, link or arithmetic can be'),
-           ('in_cache', 'the data fits the cache, so this is not the speed of the memory'),
-           ('maybe_in_cache', 'the data may fit the cache, whose size is not known'),
-           ('timers_differ', 'the device''s timer and the host''s clock disagree'),
-           ('few_cores', 'the CPU device could use only some of its cores; try mpirun --bind-to none'),
-           ('shared', 'the rate of one of several ranks on the device; device_groups has their total'),
-           ('shared_node', 'other jobs may have used the node at the same time'),
-           ('little_overlap', 'the others of its group were not running all the while'),
-           ('throttled', 'the card slowed itself, as one at its power cap does; see `gpuvet report health`'),
-           ('gpu_lost', 'NVML said that the card had fallen off the bus'),
-           ('unchecked', 'a command without `expect`: only its exit status was checked'),
-           ('checked_by_expect', 'a command, which only its own output vouches for'),
-           ('whole_team', 'the rate of one program on several devices, of which this is the first'),
-           ('few_samples', 'too few runs for an interval'),
-           ('misplaced', 'its threads or memory were not where `numa` asked for them'),
-           ('share_missed', 'the worker got over a tenth more or less than its `host_share`'),
-           ('through_host', 'the data was staged through the host, not copied directly or with GPUDirect'),
-           ('noisy', 'the interval is wider than measure.target_ci')
-),
-flagged AS (SELECT flag_lists, count(*) AS times FROM latest WHERE flag_lists IS NOT NULL GROUP BY 1),
-sentences (place, verdict) AS (
-    SELECT 1, CASE WHEN measured > 0
-                   THEN printf('Measured%s: %d case%s on %d device%s.',
-                               iif(EXISTS (SELECT 1 FROM flagged WHERE instr(flag_lists, 'unchecked')), '', ' and verified'),
-                               measured, iif(measured = 1, '', 's'), devices, iif(devices = 1, '', 's'))
-                   WHEN skipped + failed = 0 AND NOT EXISTS (SELECT 1 FROM open_problems)
-                        AND EXISTS (SELECT 1 FROM main.results WHERE origin = 'measured') AND NOT EXISTS (SELECT 1 FROM imported)
-                   THEN 'No result matches the selection.'
-                   ELSE 'Nothing was measured.' END
-    FROM counts
-    UNION ALL
-    SELECT 2, printf('%s, %s skipped.', iif(failed, failed || ' FAILED', 'None failed'),
-                     iif(skipped, skipped, 'none'))
-    FROM counts WHERE measured + skipped + failed > 0
-    UNION ALL
-    SELECT 3, printf('Imported, and not checked by gpuvet: %d figure%s.', count(*), iif(count(*) = 1, '', 's'))
-    FROM imported GROUP BY 1 = 1
-    UNION ALL
-    SELECT 3, 'Some devices were not measured, or not in every case: see the problems.' WHERE EXISTS (SELECT 1 FROM open_problems)
-    UNION ALL
-    SELECT 3, printf('Missing since an earlier run: %d device%s; `gpuvet report fleet` names each.', count(*), iif(count(*) = 1, '', 's'))
-    FROM fact_card WHERE state = 'missing' GROUP BY state
-    UNION ALL
-    SELECT 3, printf('Not to be trusted: %d result%s %s; see `gpuvet report fleet`.', count(*), iif(count(*) = 1, '', 's'),
-                     iif(objection = 'future_date', 'dated in the future', 'whose rate and times contradict each other'))
-    FROM (SELECT DISTINCT device_key FROM latest) CROSS JOIN results USING (device_key)
-    WHERE objection IN ('future_date', 'inconsistent') GROUP BY objection
-    UNION ALL
-    SELECT 4, printf('Run %.8s (%s) %s: it has %d of %d results.', run_id, job,
-                     iif(state = 'running', 'is still running, or was killed', 'was interrupted'), done, planned)
-    FROM runs WHERE state <> 'complete'
-    UNION ALL
-    SELECT 5, printf('%d flagged %s: %s.', sum(times), flag, meaning)
-    FROM flagged CROSS JOIN cautions ON instr(flag_lists, '"' || flag || '"')
-    GROUP BY flag
-    UNION ALL
-    SELECT 6, 'That is too many to list. `gpuvet report fleet` finds the odd ones out; --select or --param all=1 gives each device''s.'
-    FROM counts WHERE NOT in_full
-)
-SELECT verdict FROM sentences ORDER BY place, verdict;
+-- render: verdict
+SELECT verdict FROM headline
+UNION ALL SELECT verdict FROM shortfall
+UNION ALL SELECT verdict FROM unfinished
+UNION ALL
+SELECT json_object('template', '{times} flagged {flag}: {meaning}.', 'times', sum(times), 'flag', flag, 'meaning', meaning)
+FROM flagged CROSS JOIN flag_meaning ON instr(flag_lists, '"' || flag || '"') GROUP BY flag
+UNION ALL
+SELECT json_object('template', '{times} flagged noisy, with an interval wider than ±5%.', 'times', count(*))
+FROM latest WHERE instr(flag_lists, '"noisy"') AND rate_high - rate_low > 0.1 * rate GROUP BY 1 = 1
+UNION ALL
+SELECT 'That is too many to list. gpuvet report fleet finds the odd ones out; --select or --all gives each device''s.' FROM counts WHERE NOT in_full;
+
+-- part: brief
+
+CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM latest CROSS JOIN card USING (device_key);
+.read '|gpuvet generate rules/scope'
+
+-- Each model's mean in each case. `kind` gathers the cases that measure one thing. Only the kinds that a data sheet speaks of have a `share`.
+-- The commonest back end goes without saying.
+CREATE TEMP TABLE model_rate AS
+SELECT *, CASE WHEN NOT is_plain THEN NULL
+               WHEN benchmark = 'gemm' THEN rate / (SELECT gflops FROM arithmetic_limits WHERE (gpu, arithmetic) = (model, own.arithmetic))
+               WHEN benchmark = 'stream' OR benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max'
+                    OR benchmark = 'transfer' AND json_extract(params, '$.memory') = 'pinned' AND json_extract(params, '$.direction') IN ('h2d', 'd2h') THEN peak_share END AS share,
+       benchmark || CASE WHEN benchmark IN ('flops', 'gemm', 'fft') THEN json_extract(params, '$.precision') WHEN benchmark = 'transfer' THEN json_extract(params, '$.direction')
+                         WHEN benchmark = 'command' THEN params ELSE '' END AS kind
+FROM (SELECT mean.*, benchmark, params, unit, arithmetic, (SELECT catalogue_name FROM main.devices WHERE device_key = mean.device_key AND device_id NOT GLOB 'MIG-*') AS model,
+             iif(backend = (SELECT backend FROM latest CROSS JOIN work USING (case_key) WHERE ok GROUP BY backend ORDER BY count(*) DESC, backend LIMIT 1),
+                 case_json, json_set(case_json, '$.backend', backend)) AS name, changed_conditions = '{}' AS is_at_defaults,
+             json_remove(changed_conditions, '$.duration', '$.concurrency') = '{}' AND members = 1 AND flags NOT GLOB '*in_cache*' AND flags NOT GLOB '*timers_differ*' AS is_plain
+      FROM (SELECT device, min(device_key) AS device_key, min(case_key) AS case_key, members, count(DISTINCT card) AS cards, avg(rate) AS rate, min(rate) AS slowest, min(rate_low) AS low,
+                   max(rate_high) AS high, avg((rate_high - rate_low) / 2 / rate) AS margin, avg(rate / peak_rate) AS peak_share, coalesce(group_concat(DISTINCT flag_lists), '') AS flags
+            FROM latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key) WHERE ok GROUP BY device, work, members) AS mean
+      JOIN cases USING (case_key)) AS own;
+
+-- A small job is shown whole. Of a larger one, each kind's best case is shown.
+CREATE TEMP TABLE shown AS
+SELECT * FROM (SELECT *, count(*) OVER () AS all_cases,
+                      row_number() OVER (PARTITION BY device, kind ORDER BY share IS NULL, is_plain DESC, is_at_defaults DESC, coalesce(margin, 0) > 0.05, rate DESC) AS place_in_kind
+               FROM model_rate)
+WHERE all_cases <= 12 OR place_in_kind = 1
+ORDER BY device, instr(' flops stream transfer gemm fft ', ' ' || benchmark || ' ') = 0, instr(' flops stream transfer gemm fft ', ' ' || benchmark || ' '),
+         iif(all_cases <= 12, case_key, kind), members;
+
+-- section: answer
+SELECT verdict, state FROM headline
+UNION ALL
+SELECT json_object('template', 'Against the data sheet, {cards|the card reaches|the cards reach} {shares}.', 'cards', max(cards), 'shares', json_group_array(json(phrase))), NULL
+FROM (SELECT max(cards) AS cards, json_object('template', CASE benchmark WHEN 'flops' THEN '{share:percent} in arithmetic' WHEN 'stream' THEN '{share:percent} in memory' ELSE '{share:percent} over the link' END,
+                                              'share', max(share)) AS phrase
+      FROM shown WHERE benchmark IN ('flops', 'stream', 'transfer') AND share AND (SELECT count(DISTINCT device) FROM shown) = 1 GROUP BY benchmark)
+GROUP BY 1 = 1
+UNION ALL
+SELECT NULL, 'unproven' WHERE EXISTS (SELECT 1 FROM shortfall) OR EXISTS (SELECT 1 FROM unfinished);
+
+-- Like failures fold into one row. A case that the hardware can never run is listed only if nothing was measured.
+-- section: setbacks
+-- render: workload, cause
+SELECT state, workload, json_object('template', '{reason}[ ({times} times)][, on {hosts:some_hosts}]', 'reason', reason, 'times', nullif(times, 1),
+                                    'hosts', json(iif((SELECT count(DISTINCT host) FROM hosts) > 1, hosts, NULL))) AS cause
+FROM (SELECT iif(status = 'skipped', 'skipped', 'fail') AS state, count(*) AS times, json_group_array(DISTINCT host) AS hosts, min(reason) AS reason,
+             json_object('template', '{work:capital}[ (and {others} more)]', 'work', min(case_json), 'others', nullif(count(DISTINCT case_json) - 1, 0)) AS workload
+      FROM (SELECT host, case_key, benchmark, status, cause, reason FROM attempts WHERE status NOT IN ('ok', 'skipped')
+            UNION ALL
+            SELECT host, case_key, benchmark, status, cause, reason FROM (SELECT device_key, case_key FROM latest WHERE skipped) CROSS JOIN results USING (device_key, case_key)
+            WHERE status = 'skipped' AND (cause IS NOT 'unsupported' OR (SELECT measured FROM counts) = 0))
+      JOIN (SELECT case_key, case_json FROM cases) USING (case_key) GROUP BY status, cause, benchmark
+      UNION ALL
+      SELECT 'not proven', count(*), json_group_array(DISTINCT host), json(min(message)), NULL FROM open_problems GROUP BY json_extract(message, '$.text'))
+ORDER BY state, times DESC LIMIT 8;
+
+-- section: results
+-- render: workload, rate, interval, of_data_sheet, slowest_card
+SELECT iif((SELECT count(DISTINCT device) FROM shown) > 1, device, NULL) AS model, name AS workload, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS rate,
+       json_object('template', '[±{margin:share}]', 'margin', max(round(margin, 3), 0.001)) AS interval, json_object('template', '[{share:percent}]', 'share', share) AS of_data_sheet,
+       json_object('template', '[{share:percent} of the mean]', 'share', iif(cards > 1, slowest / rate, NULL)) AS slowest_card
+FROM shown ORDER BY rowid;
+
+-- section: imports
+-- title: Imported figures
+-- render: workload, rate
+SELECT device AS model, json_object('benchmark', benchmark, 'params', json(params)) AS workload, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS rate, origin
+FROM imported WHERE (SELECT measured FROM counts) = 0;
+
+-- section: cautions
+SELECT verdict FROM shortfall WHERE json_valid(verdict)
+UNION ALL SELECT verdict FROM unfinished
+UNION ALL
+SELECT json_object('template', '{work:capital}[ (and {others} more)]: {meaning}.', 'work', min(name), 'others', nullif(count(*) - 1, 0), 'meaning', meaning)
+FROM shown JOIN flag_meaning ON instr(flags, '"' || flag || '"') WHERE changes_reading AND (flag NOT GLOB '*in_cache' OR benchmark IN ('stream', 'transfer')) GROUP BY flag
+UNION ALL
+SELECT json_object('template', 'Of {cases} different cases, the table has the best of each kind of work.', 'cases', max(all_cases)) FROM shown GROUP BY 1 = 1 HAVING count(*) < max(all_cases);
+
+-- The reports that these results can answer, those for the rarer jobs first.
+-- section: next
+SELECT step FROM (
+    SELECT column2 AS step FROM (VALUES
+        (EXISTS (SELECT 1 FROM counts WHERE failed OR devices > 1) OR EXISTS (SELECT 1 FROM shortfall), 'Is any card slow, faulty or missing? gpuvet report fleet'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"duration"*'), 'Do the cards stay fast under load? gpuvet report health'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"host_share"*' OR name GLOB '*"host_cores"*'), 'How much CPU does a GPU need? gpuvet report host'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"concurrency":"cluster"*'), 'Do more GPUs give more speed? gpuvet report scaling'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'transfer' AND name GLOB '*"concurrency"*'), 'How many GPUs can the server feed? gpuvet report pcie'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"backend"*'), 'Is OpenCL as fast as CUDA? gpuvet report api'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark GLOB 'fft*'), 'What limits the FFTs? gpuvet report fft'),
+        (EXISTS (SELECT 1 FROM imported), 'What would another GPU reach? gpuvet predict --to "H200 SXM"'))
+    WHERE column1 LIMIT 3)
+UNION ALL SELECT 'For one page with all the answers: gpuvet report --format html -o report.html' FROM counts WHERE measured
+UNION ALL SELECT 'To measure this machine: gpuvet run card' FROM counts WHERE measured + skipped + failed = 0;
+
+-- part: charts
+
+-- section: share_of_peak
+-- chart: ranges
+-- title: Arithmetic, memory and link against the data sheet
+-- caption: The best case of each kind. No card reaches all of its data sheet: the link loses about a fifth to its protocol, and matrix
+-- caption: products are held back by the card's power limit. A bar spans the 95% intervals of all the model's cards.
+-- x_label: Share of the data sheet (%)
+-- render: name
+SELECT device AS panel, json_object('template', '{work:capital}: {rate:rate}', 'work', json_remove(name, '$.backend', '$.conditions', '$.params.size', '$.params.shape'), 'rate', rate, 'unit', unit) AS name,
+       100 * share AS x, 100 * share * low / rate AS x_low, 100 * share * high / rate AS x_high, 100 AS from_x
+FROM shown WHERE share AND place_in_kind = 1 ORDER BY rowid;

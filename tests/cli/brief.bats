@@ -54,3 +54,33 @@ SQL
     kept=$(rows health sustained 'map(.kept_share) | min * 1000 | round / 10')
     contains "$(brief report health)" "kept at least $kept% of the burst speed"
 }
+
+@test "the summary's figures are those of its sections, and noise that changes no answer is not mentioned" {
+    text=$(gpuvet report --select job:card)
+    fits_screen "$text"
+    percent() { rows summary rates "map(select($1).peak_share) | max * 100 | round" --select job:card; }
+    contains "$(brief report --select job:card)" "the card reaches $(percent '.benchmark == "flops"')% in arithmetic, $(percent '.benchmark == "stream"')% in memory and $(
+        percent '.benchmark == "transfer" and .params.direction != "both"')% over the link."
+    lacks "$text" noisy
+    wide=$(rows summary rates 'map(select((.flags | index("noisy")) and .rate_high - .rate_low > 0.1 * .rate)) | length')
+    contains "$(gpuvet report --section verdict)" "$wide flagged noisy, with an interval wider than ±5%."
+    # The data sheet's chart has arithmetic, memory and the link, and no FFT.
+    gpuvet report --format svg >chart.svg
+    for name in "FP64 arithmetic" "Memory write" Upload; do contains "$(cat chart.svg)" "$name"; done
+    lacks "$(cat chart.svg)" FFT
+}
+
+@test "a run ends with its main figures and the next command, in the table format only" {
+    job
+    text=$(gpuvet run job.yaml --db 'my runs.db' 2>log)
+    fits_screen "$(sed 1,4d <<<"$text")"
+    contains "$text" "Measured and verified: 6 cases on 2 devices."
+    contains "$text" "Memory triad of 64 KiB"
+    contains "$text" "Next: Is any card slow, faulty or missing? gpuvet report fleet"
+    contains "$(xargs -d '\n' <<<"$text")" "--db 'my runs.db'"
+    equal "$(gpuvet run job.yaml --format csv 2>log | wc -l)" 2
+}
+
+@test "a query's own columns are not guessed at" {
+    equal "$(brief query "SELECT 1270.0 AS bytes_over_seconds, 0.5 AS share, memory_bytes FROM devices LIMIT 1" | cut -d' ' -f8-)" "1270 0.5000 139.8 GiB "
+}

@@ -21,14 +21,15 @@ TEST(a_brief_has_its_parts_in_order) {
     add(brief, "answer", LIST("a", "state"), LIST("No.", "fail"));
     add(brief, "answer", LIST("a", "state"), LIST("One is slow.", "pass"));
     add(brief, "scope", LIST("a"), LIST("One card."));
-    g_autofree char *text = brief_text(brief, (Screen){40});
+    g_autofree char *text = brief_text(brief, "Add --all for the full tables.", (Screen){40});
     assert_string_equal(text, "Is it fast?\nOne card.\n\nNo. One is slow.\n\n"
                               "Work                           Best rate\n"
                               "64 MiB upload                  51.2 GB/s\n"
                               "1024×1024 FP64 FFT, batch of   5 TFLOP/s\n"
                               "64\n\n"
                               "Next: Run more.\nAdd --all for the full tables.\n");
-    g_autofree char *coloured = brief_text(brief, (Screen){40, true});
+    g_autofree char *coloured =
+        brief_text(brief, "Add --all for the full tables.", (Screen){40, true});
     assert_contains(coloured, "\033[1;31mNo. One is slow.\033[0m\n");
     brief_free(brief);
 }
@@ -66,7 +67,7 @@ TEST(any_brief_fits_any_screen) {
     for (int round = 0; round < 40; round++) {
         const Screen screen = {(size_t)g_rand_int_range(random, 40, 121)};
         Brief *brief = random_brief(random);
-        g_autofree char *text = brief_text(brief, screen);
+        g_autofree char *text = brief_text(brief, "Add --all for the full tables.", screen);
         g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
         assert_true(g_utf8_validate(text, -1, NULL));
         assert_null(strchr(text, '\033'));
@@ -81,7 +82,7 @@ TEST(rows_that_do_not_fit_are_counted) {
     Brief *brief = brief_new("Q");
     for (int i = 0; i < 100; i++)
         add(brief, "rows", LIST("a"), LIST("x"));
-    g_autofree char *text = brief_text(brief, (Screen){120});
+    g_autofree char *text = brief_text(brief, "Add --all for the full tables.", (Screen){120});
     assert_contains(text, "x\n(and 60 more rows)\n");
     brief_free(brief);
 }
