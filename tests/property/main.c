@@ -51,6 +51,19 @@ static bool has_cards_now(const Scenario *scenario) {
     return false;
 }
 
+// So does `cost`, if no card has a result that counts.
+static bool has_rates(const Scenario *scenario) {
+    for (const FleetNode *node = scenario->nodes; node < scenario->nodes + scenario->node_count;
+         node++) {
+        const Fault fault = node->fault;
+        if (node->faulty_slots != (1 << scenario->node_cards) - 1 ||
+            !(fault == FAULT_FAILURE || fault == FAULT_PAST_LIMIT || fault == FAULT_FORGED ||
+              fault == FAULT_MISSING_CARD || fault == FAULT_FUTURE))
+            return true;
+    }
+    return false;
+}
+
 // In a tender, `check` is asked about the first vendor that has a fault, or else the last vendor.
 static size_t list_questions(const Scenario *scenario, Answer *answers) {
     const FleetNode *node = scenario->nodes;
@@ -61,7 +74,7 @@ static size_t list_questions(const Scenario *scenario, Answer *answers) {
     answers[count++].question = (Question){ASK_CHECK_JOB, node->vendor, scenario->has_earlier_run};
     answers[count++].question = (Question){ASK_FLEET};
     answers[count++].question = (Question){scenario->vendor_count ? ASK_TENDER : ASK_HEALTH};
-    if (scenario->vendor_count)
+    if (scenario->vendor_count && has_rates(scenario))
         answers[count++].question = (Question){ASK_COST};
     if (scenario->has_earlier_run && has_cards_now(scenario))
         answers[count++].question = (Question){ASK_COMPARE, .omits_earlier = true};
