@@ -32,8 +32,9 @@ WHERE other.duration > own.duration AND json_remove(other.conditions, '$.duratio
 INSERT INTO finding (rule, severity, subject, card, work, last_seen, facts)
 SELECT iif(own_seen IS NULL, 'untested/case', 'stale/case'), 'unproven', 'card', card, work, coalesce(own_seen, measured_at), json_object('since', stale_before)
 FROM (SELECT card, work, measured_at, (SELECT max(measured_at) FROM measurement WHERE (card, work) = (card_coverage.card, usual_work.work)) AS own_seen
-      FROM card_coverage CROSS JOIN card_detail USING (card) JOIN usual_work USING (device) WHERE NOT is_stale LIMIT -1) AS own, freshness
-WHERE (own_seen >= stale_before) IS NOT 1 AND NOT EXISTS (SELECT 1 FROM gap WHERE (card, work) = (own.card, own.work))
+      FROM card_coverage CROSS JOIN card_detail USING (card) JOIN usual_work USING (device)
+      WHERE NOT is_stale AND NOT EXISTS (SELECT 1 FROM measurement WHERE (card, work) = (card_coverage.card, usual_work.work) AND NOT is_stale) LIMIT -1) AS own, freshness
+WHERE NOT EXISTS (SELECT 1 FROM gap WHERE (card, work) = (own.card, own.work))
   AND NOT EXISTS (SELECT 1 FROM longer_work JOIN measurement ON (card, measurement.work) = (own.card, longer) WHERE longer_work.work = own.work AND NOT is_stale);
 
 -- `peer` under its default conditions tries every ordered pair of the cards that a run sees, which may not be all.

@@ -4,29 +4,29 @@
 -- Like is compared with like. Pairs of cards are alike if they have the same part of the PCI tree in common, or the same
 -- addresses where NVLink joins only some pairs. Cards that load their links at once are alike if they have the same position.
 CREATE TEMP TABLE speed AS
-SELECT dense_rank() OVER (ORDER BY device, work, slots, members, position) AS cell, *
-FROM (SELECT own.device, card, work, peer_card, slots, members, rate, mean, slowest, fastest, coalesce(high, fastest) AS high, repeats, variance, measured_at, is_stale,
-             is_over_link OR seconds < 100e-6 OR own.kind <> 'gpu' OR benchmark = 'command' AS depends_on_host, throttled_by IS NOT NULL AS is_throttled,
-             CASE WHEN peer_card THEN (
-                      SELECT CASE WHEN peer.host <> own.host THEN 'network' WHEN own.active_nvlinks BETWEEN 1 AND 11 THEN own.pci_address || peer.pci_address
-                                  ELSE json_array(a.switch = b.switch, a.root_port = b.root_port, a.socket = b.socket, instr(flags, 'through_host') > 0) END
-                      FROM card_detail AS peer, card_link AS a, card_link AS b WHERE (peer.card, a.card, b.card) = (peer_card, own.card, peer_card))
-                  WHEN members > slots AND is_over_link THEN own.device_index END AS position
-      FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of) USING (work) CROSS JOIN card_detail AS own USING (card)
-      WHERE card NOT IN doubted_card)
-ORDER BY cell, mean;
+SELECT own.device, card, work, peer_card, slots, members, rate, mean, slowest, fastest, coalesce(high, fastest) AS high, repeats, variance, measured_at, is_stale,
+       is_over_link OR seconds < 100e-6 OR own.kind <> 'gpu' OR benchmark = 'command' AS depends_on_host, throttled_by IS NOT NULL AS is_throttled,
+       CASE WHEN peer_card THEN (
+                SELECT CASE WHEN peer.host <> own.host THEN 'network' WHEN own.active_nvlinks BETWEEN 1 AND 11 THEN own.pci_address || peer.pci_address
+                            ELSE json_array(a.switch = b.switch, a.root_port = b.root_port, a.socket = b.socket, instr(flags, 'through_host') > 0) END
+                FROM card_detail AS peer, card_link AS a, card_link AS b WHERE (peer.card, a.card, b.card) = (peer_card, own.card, peer_card))
+            WHEN members > slots AND is_over_link THEN own.device_index END AS position
+FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of) USING (work) CROSS JOIN card_detail AS own USING (card)
+WHERE card NOT IN doubted_card
+ORDER BY own.device, work, slots, members, position, mean;
 
--- `speed` is in order of the rate within each cell, so that a quantile is found by its rowid. `spread` is a rough standard
--- deviation from the faster half, which slow cards cannot widen, unless the slower half shows that fast cards have.
+-- A cell is the rows that are alike. `speed` is in order of the rate within each cell, so that a quantile is found by its
+-- rowid. `spread` is a rough standard deviation from the faster half, which slow cards cannot widen, unless the slower
+-- half shows that fast cards have.
 -- `noise` is the variance of a card's mean that its repeats show, capped so that one erratic card cannot widen it. It is that
 -- of a card with `usual_repeats`, and a card with fewer repeats is that much noisier.
 CREATE TEMP TABLE cell_spread AS
 SELECT span.*, a.device, (a.mean + b.mean) / 2 AS median, c.mean AS upper,
        min(2 * c.mean / (a.mean + b.mean) - 1, 2 * max(1 - 2 * d.mean / (a.mean + b.mean), 0.01)) AS spread
-FROM (SELECT cell, min(rowid) AS first, count(*) AS cards, max(depends_on_host) AS depends_on_host, max(is_throttled) AS is_throttled,
+FROM (SELECT min(rowid) AS cell, min(rowid) AS first, count(*) AS cards, max(depends_on_host) AS depends_on_host, max(is_throttled) AS is_throttled,
              avg(min(variance, iif(depends_on_host, 0.01, 0.0025))) * avg(1.0 / repeats) AS noise, 1 / avg(1.0 / repeats) AS usual_repeats,
              max(count(*), total(repeats - 1)) - 1 AS freedom
-      FROM speed GROUP BY cell) AS span
+      FROM speed GROUP BY device, work, slots, members, position) AS span
 JOIN speed AS a ON a.rowid = first + (cards - 1) / 2 JOIN speed AS b ON b.rowid = first + cards / 2
 JOIN speed AS c ON c.rowid = first + CAST(0.84 * cards AS INTEGER) JOIN speed AS d ON d.rowid = first + min(max(CAST(0.16 * cards AS INTEGER), 1), cards - 1);
 
