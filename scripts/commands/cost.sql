@@ -67,9 +67,12 @@ WHERE rank = 1 AND instr(flags, 'doubtful_figure') AND source NOT IN (SELECT dev
   AND NOT EXISTS (SELECT 1 FROM finding WHERE rule GLOB 'not_credible/*' AND severity = 'unproven')
 GROUP BY offer;
 
+-- Unless the user chose the work, one vendor's extra job adds cases that the others never tried. That must not win the ranking.
 INSERT INTO finding (rule, severity, subject, facts)
-SELECT 'incomplete/cost', 'warning', 'data', json_object('offer', offer, 'workload', workload, 'more', nullif(count(*) - 1, 0), 'obstacle', obstacle)
-FROM offer_time JOIN mix USING (number) WHERE obstacle IS NOT NULL GROUP BY offer
+SELECT 'incomplete/cost', iif(total(NOT is_chosen AND selection IN (SELECT side FROM side_work) AND NOT EXISTS (
+           SELECT 1 FROM side_work JOIN main.cases ON case_key = work WHERE side = selection AND cases.workload_key = mix.workload_key)) > 0, 'unproven', 'warning'),
+       'data', json_object('offer', offer, 'workload', workload, 'more', nullif(count(*) - 1, 0), 'obstacle', obstacle)
+FROM offer_time JOIN mix USING (number) JOIN quoted USING (offer), terms WHERE obstacle IS NOT NULL GROUP BY offer
 UNION ALL
 SELECT 'currency/cost', 'warning', 'data', json_object('offer', offer, 'currency', currency) FROM other_currency
 UNION ALL

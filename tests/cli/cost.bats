@@ -77,6 +77,16 @@ loaner() {
     contains "$(cat stderr)" "it failed on this card"
 }
 
+@test "a vendor does not win by running a case that the others never tried" {
+    loaner zenith '{"plants": [{"model": "Tesla T4"}]}'
+    loaner acme '{"plants": [{"model": "Tesla T4"}]}'
+    printf '%s\n' 'tags: {vendor: acme}' 'benchmarks: [{benchmark: flops}]' >extra.yaml
+    GPUVET_HOST=acme gpuvet run extra.yaml
+    printf '%s\n' offer,price,gpu,tag a,200,T4,vendor=acme z,100,T4,vendor=zenith >quotes.csv
+    alerts 3 "unproven incomplete data" quotes.csv
+    alerts 0 "warning incomplete data" quotes.csv --work flops
+}
+
 @test "an offer in another currency is not ranked" {
     loaner acme '{"plants": [{"model": "Tesla T4"}]}'
     for currency in USD EUR; do

@@ -201,13 +201,26 @@ static json_int_t rank_of(const Answer *answer, int vendor) {
 
 typedef enum { OFFER_SOUND, OFFER_OPEN, OFFER_DISCREDITED } Standing;
 
-static Standing standing_of(const Answer *tender, int vendor) {
+// `cost` prices whatever results are true, even if they are old, partial or of a second run.
+static bool discredits(const Expectation *expectation, Ask ask) {
+    const Fault fault = expectation->node->fault;
+    const bool is_mere_gap = expectation->why != fault_names[fault] || fault == FAULT_SKIPPED ||
+                             fault == FAULT_NO_BACKEND || fault == FAULT_STALE ||
+                             fault == FAULT_INTERRUPTED;
+    return expectation->demand > MUST_WARN && !(ask == ASK_COST && is_mere_gap);
+}
+
+static bool may_doubt_all_offers(const Answer *answer) {
+    return answer->status == EXIT_INCOMPLETE && answer->expectations->len &&
+           !expectation_at(answer, 0)->node;
+}
+
+static Standing standing_of(const Answer *tender, Ask ask, int vendor) {
     Standing standing = OFFER_SOUND;
     for (guint e = 0; e < tender->expectations->len; e++) {
         const Expectation *expectation = expectation_at(tender, e);
         if (expectation->node && expectation->node->vendor == vendor)
-            standing =
-                MAX(standing, expectation->demand > MUST_WARN ? OFFER_DISCREDITED : OFFER_OPEN);
+            standing = MAX(standing, discredits(expectation, ask) ? OFFER_DISCREDITED : OFFER_OPEN);
     }
     return standing;
 }
@@ -216,12 +229,12 @@ static Standing standing_of(const Answer *tender, int vendor) {
 static void judge_ranks(const Scenario *scenario, const Answer *tender, const Answer *answer,
                         Mistakes *mistakes) {
     for (int vendor = 1; vendor <= scenario->vendor_count; vendor++) {
-        const Standing standing = standing_of(tender, vendor);
+        const Standing standing = standing_of(tender, answer->question.ask, vendor);
         const json_int_t rank = rank_of(answer, vendor);
         if (standing == OFFER_DISCREDITED &&
             (answer == tender ? rank > 0 : rank == 1 && answer->status == EXIT_OK))
             note(mistakes, FALSE_PASS, answer, "gives v%d rank %d", vendor, (int)rank);
-        if (standing == OFFER_SOUND && !rank)
+        if (standing == OFFER_SOUND && !rank && !may_doubt_all_offers(answer))
             note(mistakes, NO_PASS, answer, "does not rank v%d", vendor);
         for (int other = 1; standing == OFFER_SOUND && other <= scenario->vendor_count; other++)
             if (scenario->prices[other] > scenario->prices[vendor] && rank_of(answer, other) &&

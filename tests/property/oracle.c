@@ -323,6 +323,9 @@ static void expect_of_fleet(const Oracle *oracle, const Census *census) {
     if (ask == ASK_FLEET && 2 * census->ran_unrelated >= census->cards &&
         census->ran_unrelated < census->cards)
         why = "some cards lack cases that most have";
+    if (ask == ASK_COST && census->ran_unrelated &&
+        census->ran_unrelated < scenario->node_count * scenario->node_cards)
+        why = "the work has cases that only some vendors ran";
     if (ask == ASK_CHECK_JOB && scenario->node_cards == 1)
         why = "the job's `peer` case was skipped";
     for (guint i = 0; ask == ASK_COMPARE && i < scenario->visits->len; i++)
