@@ -18,9 +18,6 @@ extern const char *const format_names[];
 typedef struct {
     const char *name;           // NULL where the output has no sections
     const char *const *columns; // NULL-terminated
-    // The names that decide how each column's values are formatted; see report/format_cell.h. NULL
-    // stands for `columns`.
-    const char *const *format_keys;
     // In the formats for people, these columns become a heading above the rows that share their
     // values. May be NULL.
     const char *const *heading;
@@ -32,6 +29,9 @@ typedef struct {
     // The rows go to the brief that output_begin_brief() has started. `title` may be NULL.
     bool is_in_brief;
     const char *title;
+    // The names that decide how each column's values are formatted; see report/format_cell.h. NULL
+    // stands for `columns`.
+    const char *const *format_keys;
 } Section;
 
 static inline const char *const *section_format_keys(const Section *section) {

@@ -124,7 +124,7 @@ SELECT json_object('template', 'Imported, and not checked by gpuvet: {figures} {
 
 -- What keeps the results from being the whole story.
 CREATE TEMP TABLE shortfall AS
-SELECT 'Some devices were not measured, or not in every case: see the problems.' AS verdict WHERE EXISTS (SELECT 1 FROM open_problems)
+SELECT 'Some devices were not measured, or not in every case.' AS verdict WHERE EXISTS (SELECT 1 FROM open_problems)
 UNION ALL
 SELECT json_object('template', 'Missing since an earlier run: {cards} {cards|device|devices}; gpuvet report fleet names each.', 'cards', count(*)) FROM fact_card WHERE state = 'missing' GROUP BY state
 UNION ALL
@@ -158,9 +158,9 @@ CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM latest C
 .read '|gpuvet generate rules/scope'
 
 -- Each model's mean in each case. `kind` gathers the cases that measure one thing. Only the kinds that a data sheet speaks of have a `share`.
--- The commonest back end goes without saying.
+-- A short operation is mostly overhead, and has none. The commonest back end goes without saying.
 CREATE TEMP TABLE model_rate AS
-SELECT *, CASE WHEN NOT is_plain THEN NULL
+SELECT *, CASE WHEN NOT is_plain OR seconds < 100e-6 THEN NULL
                WHEN benchmark = 'gemm' THEN rate / (SELECT gflops FROM arithmetic_limits WHERE (gpu, arithmetic) = (model, own.arithmetic))
                WHEN benchmark = 'stream' OR benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max'
                     OR benchmark = 'transfer' AND json_extract(params, '$.memory') = 'pinned' AND json_extract(params, '$.direction') IN ('h2d', 'd2h') THEN peak_share END AS share,
@@ -170,7 +170,7 @@ FROM (SELECT mean.*, benchmark, params, unit, arithmetic, (SELECT catalogue_name
              iif(backend = (SELECT backend FROM latest CROSS JOIN work USING (case_key) WHERE ok GROUP BY backend ORDER BY count(*) DESC, backend LIMIT 1),
                  case_json, json_set(case_json, '$.backend', backend)) AS name, changed_conditions = '{}' AS is_at_defaults,
              json_remove(changed_conditions, '$.duration', '$.concurrency') = '{}' AND members = 1 AND flags NOT GLOB '*in_cache*' AND flags NOT GLOB '*timers_differ*' AS is_plain
-      FROM (SELECT device, min(device_key) AS device_key, min(case_key) AS case_key, members, count(DISTINCT card) AS cards, avg(rate) AS rate, min(rate) AS slowest, min(rate_low) AS low,
+      FROM (SELECT device, min(device_key) AS device_key, min(case_key) AS case_key, members, count(DISTINCT card) AS cards, avg(rate) AS rate, min(rate) AS slowest, avg(seconds) AS seconds, min(rate_low) AS low,
                    max(rate_high) AS high, avg((rate_high - rate_low) / 2 / rate) AS margin, avg(rate / peak_rate) AS peak_share, coalesce(group_concat(DISTINCT flag_lists), '') AS flags
             FROM latest CROSS JOIN card USING (device_key) CROSS JOIN work USING (case_key) WHERE ok GROUP BY device, work, members) AS mean
       JOIN cases USING (case_key)) AS own;
@@ -198,7 +198,7 @@ SELECT NULL, 'unproven' WHERE EXISTS (SELECT 1 FROM shortfall) OR EXISTS (SELECT
 -- Like failures fold into one row. A case that the hardware can never run is listed only if nothing was measured.
 -- section: setbacks
 -- render: workload, cause
-SELECT state, workload, json_object('template', '{reason}[ ({times} times)][, on {hosts:some_hosts}]', 'reason', reason, 'times', nullif(times, 1),
+SELECT state, workload, json_object('template', '{reason}[ ({times} times)][, on {hosts:some_hosts}]', 'reason', iif(workload IS NULL, json(reason), reason), 'times', nullif(times, 1),
                                     'hosts', json(iif((SELECT count(DISTINCT host) FROM hosts) > 1, hosts, NULL))) AS cause
 FROM (SELECT iif(status = 'skipped', 'skipped', 'fail') AS state, count(*) AS times, json_group_array(DISTINCT host) AS hosts, min(reason) AS reason,
              json_object('template', '{work:capital}[ (and {others} more)]', 'work', min(case_json), 'others', nullif(count(DISTINCT case_json) - 1, 0)) AS workload
@@ -208,14 +208,14 @@ FROM (SELECT iif(status = 'skipped', 'skipped', 'fail') AS state, count(*) AS ti
             WHERE status = 'skipped' AND (cause IS NOT 'unsupported' OR (SELECT measured FROM counts) = 0))
       JOIN (SELECT case_key, case_json FROM cases) USING (case_key) GROUP BY status, cause, benchmark
       UNION ALL
-      SELECT 'not proven', count(*), json_group_array(DISTINCT host), json(min(message)), NULL FROM open_problems GROUP BY json_extract(message, '$.text'))
+      SELECT 'not proven', count(*), json_group_array(DISTINCT host), min(message), NULL FROM open_problems GROUP BY json_extract(message, '$.text'))
 ORDER BY state, times DESC LIMIT 8;
 
 -- section: results
 -- render: workload, rate, interval, of_data_sheet, slowest_card
 SELECT iif((SELECT count(DISTINCT device) FROM shown) > 1, device, NULL) AS model, name AS workload, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS rate,
        json_object('template', '[±{margin:share}]', 'margin', max(round(margin, 3), 0.001)) AS interval, json_object('template', '[{share:percent}]', 'share', share) AS of_data_sheet,
-       json_object('template', '[{share:percent} of the mean]', 'share', iif(cards > 1, slowest / rate, NULL)) AS slowest_card
+       json_object('template', '[{share:percent} of the mean]', 'share', iif(cards > 1 AND slowest < 0.995 * rate, slowest / rate, NULL)) AS slowest_card
 FROM shown ORDER BY rowid;
 
 -- section: imports
@@ -225,7 +225,7 @@ SELECT device AS model, json_object('benchmark', benchmark, 'params', json(param
 FROM imported WHERE (SELECT measured FROM counts) = 0;
 
 -- section: cautions
-SELECT verdict FROM shortfall WHERE json_valid(verdict)
+SELECT verdict FROM shortfall
 UNION ALL SELECT verdict FROM unfinished
 UNION ALL
 SELECT json_object('template', '{work:capital}[ (and {others} more)]: {meaning}.', 'work', min(name), 'others', nullif(count(*) - 1, 0), 'meaning', meaning)

@@ -38,7 +38,7 @@ count() {
          rate_high = repeat * repeat + 0.5, peak_rate = 5 WHERE status = 'ok'"
     gpuvet report --select "tag:offer=o'neil" --section rates --format json >rates.json
     equal "$(jq -c 'map([.rate, .rate_low, .rate_high, .peak_share]) | [length, unique]' rates.json)" '[6,[[4,0.5,9.5,0.8]]]'
-    contains "$(gpuvet report --select "tag:offer=o'neil")" "80.0%"
+    contains "$(gpuvet report --all --select "tag:offer=o'neil")" "80.0%"
 }
 
 @test "CSV gives one section" {
@@ -52,7 +52,7 @@ count() {
 @test "a copy of the summary runs from anywhere, also in the stock shell" {
     { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$ROOT/scripts/reports/summary.sql"; } >mine.sql
     equal "$(report mine.sql)" "$(report summary)"
-    contains "$(sqlite3 -bail "$BATS_FILE_TMPDIR/gpuvet.db" <"$ROOT/scripts/reports/summary.sql")" "2 FAILED"
+    contains "$(sqlite3 -bail "$BATS_FILE_TMPDIR/gpuvet.db" <"$ROOT/scripts/reports/summary.sql")" '"failed":2,'
     says 2 "did you mean 'summary'?" report sumary
 }
 

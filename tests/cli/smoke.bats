@@ -168,6 +168,6 @@ try_generate() {
     equal "$(sql "SELECT DISTINCT benchmark FROM results WHERE rate > 0 ORDER BY 1")" "$(listed benchmarks benchmark)"
     names=$(listed reports report)
     for name in $names; do
-        contains "$(gpuvet report "$name")" "== "
+        fits_screen "$(gpuvet report "$name")"
     done
 }
