@@ -26,8 +26,8 @@ run=$(mpirun -n 1 --bind-to none build/bin/gpuvet run jobs/quick.yaml --format c
 if [[ -n $run ]]; then
     echo
     build/bin/gpuvet report --select "run:$run"
-    printf '%s\n' "" "The results are in $PWD/gpuvet.db. Next:" \
-        "  build/bin/gpuvet report --format html -o report.html    # a page with charts" \
-        "  build/bin/gpuvet --help" >&2
+    printf '%s\n' "" "The results are in $PWD/gpuvet.db. To use gpuvet from any folder:" \
+        "  export PATH=$(printf %q "$PWD/build/bin"):\$PATH" \
+        "  gpuvet --help" >&2
 fi
 exit "$status"

@@ -1,5 +1,5 @@
 // Holds a report's brief: its question, the answer, the few rows that support the answer, and what
-// to do next. docs/reports.md describes the sections that fill a brief.
+// to do next. docs/writing-reports.md describes the sections that fill a brief.
 #pragma once
 
 #include "base/json.h"

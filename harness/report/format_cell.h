@@ -1,5 +1,5 @@
 // Formats values for people to read, such as 24.40 us. The column's name decides the format;
-// docs/reports.md has the rules.
+// docs/writing-reports.md has the rules.
 #pragma once
 
 #include "base/json.h"

@@ -1,6 +1,6 @@
 // Turns messages into sentences. A message is a JSON object with a string "template" and the values
 // that the template names, such as {"template": "{count} {count|card|cards}", "count": 2}.
-// docs/reports.md describes the templates.
+// docs/writing-reports.md describes the templates.
 #pragma once
 
 #include "base/json.h"

@@ -1,4 +1,4 @@
-// Loads and runs reports. A report is an SQL file whose comments name its sections; docs/reports.md
+// Loads and runs reports. A report is an SQL file whose comments name its sections; docs/writing-reports.md
 // describes the format.
 #pragma once
 

@@ -1,4 +1,4 @@
--- The wording of each rule's alert: what was found, and what to do next. docs/reports.md describes the templates.
+-- The wording of each rule's alert: what was found, and what to do next. docs/writing-reports.md describes the templates.
 -- Besides the finding's own facts, a message may name who (the subject), work (the case), unit, date, peer and others.
 
 CREATE TEMP TABLE wording (rule PRIMARY KEY, message NOT NULL, action NOT NULL);
