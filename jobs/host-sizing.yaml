@@ -3,7 +3,7 @@
 #   mpirun --bind-to none gpuvet run jobs/host-sizing.yaml
 #   gpuvet report host --param gpus=4
 #
-# The verdict covers every workload here, so keep those that are like yours.
+# Add your own workloads here. `gpuvet report host --work WORK` then sizes the CPU for those alone.
 name: host-sizing
 repeats: 3
 measure: {max_time: 150ms, min_samples: 6}

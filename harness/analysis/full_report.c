@@ -88,6 +88,14 @@ static bool is_for_tender_alone(const Report *report, const json_t *contents, ch
            applies_to_data(tender);
 }
 
+// `cost` and `host` both take a workload. Where the page has `host` and no offers, a workload
+// without quotes is for `host` alone.
+static bool is_for_host_alone(const Report *report, const json_t *contents, char *const *params) {
+    return g_strcmp0(report->name, "cost") == 0 && param_value(params, "work") &&
+           !param_value(params, "quotes") && !applies_to_data(find_entry(contents, "cost")) &&
+           applies_to_data(find_entry(contents, "host"));
+}
+
 static bool add_report(const ReportRequest *request, const Report *report, const json_t *entry,
                        GError **error) {
     g_auto(GStrv) keys = report_dispatch_param_names(report);
@@ -155,6 +163,7 @@ bool full_report_fill(const ReportRequest *request, GError **error) {
         return false;
     for (guint i = 0; i < reports->len; i++)
         if (!is_for_tender_alone(reports->pdata[i], contents, request->params) &&
+            !is_for_host_alone(reports->pdata[i], contents, request->params) &&
             !add_report(request, reports->pdata[i], json_array_get(contents, i), error))
             return false;
     return add_appendix(request, "method", error) && add_appendix(request, "jobs", error) &&

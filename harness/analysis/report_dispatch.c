@@ -3,6 +3,7 @@
 #include "analysis/accuracy.h"
 #include "analysis/check.h"
 #include "analysis/cost.h"
+#include "analysis/host_work.h"
 #include "analysis/tender.h"
 #include "base/text.h"
 #include "report/sandbox.h"
@@ -43,10 +44,16 @@ char **params_among(char *const *params, const char *const *keys, bool among) {
     return (char **)g_ptr_array_free(chosen, false);
 }
 
-static bool prepare_cost(const Selection *selection, char *const *params, GError **error) {
-    g_autofree char **work = params_among(params, (const char *[]){"work", NULL}, true);
+// Returns the values of all `work` parameters. The caller frees the array but not its strings.
+static char **work_values(char *const *params) {
+    char **work = params_among(params, (const char *[]){"work", NULL}, true);
     for (char **each = work; *each; each++)
         *each += strlen("work=");
+    return work;
+}
+
+static bool prepare_cost(const Selection *selection, char *const *params, GError **error) {
+    g_autofree char **work = work_values(params);
     const CostOptions options = {.quotes = param_value(params, "quotes"),
                                  .work = work[0] ? (const char *const *)work : NULL,
                                  .electricity = param_value(params, "electricity"),
@@ -91,6 +98,11 @@ char **report_dispatch_param_names(const Report *report) {
     return command ? g_strdupv((char **)command->keys) : report_param_names(report);
 }
 
+bool report_dispatch_takes_work(const Report *report) {
+    const SqlCommand *command = find_sql_command(report->name);
+    return command ? g_strv_contains(command->keys, "work") : report_needs(report, "work");
+}
+
 char *report_dispatch_gated_names(void) {
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(sql_commands); i++)
@@ -116,6 +128,29 @@ static bool share_view(Database *database, const Report *report, const char *vie
            database_script(database, sql, error);
 }
 
+// A report that needs the work gets all `work` parameters as one, with the workloads that they
+// name.
+static bool run_with_work(const Report *report, const ReportRequest *request, char *const *params,
+                          GError **error) {
+    Database *database = request->selection.database;
+    g_autofree char **work = work_values(params);
+    if (!work[0] || !report_needs(report, "work"))
+        return report_run(report, database, (const char *const *)params, request->section,
+                          request->output, error);
+    g_autofree char *resolved = host_work_resolve(database, work, error);
+    if (!resolved)
+        return false;
+    g_autofree char *param = g_strconcat("work=", resolved, NULL);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (; *params; params++)
+        if (!value_if(*params, "work"))
+            g_ptr_array_add(all, *params);
+    g_ptr_array_add(all, param);
+    g_ptr_array_add(all, NULL);
+    return report_run(report, database, (const char *const *)all->pdata, request->section,
+                      request->output, error);
+}
+
 bool report_dispatch_run(const Report *report, const ReportRequest *request, GError **error) {
     const Selection *selection = &request->selection;
     Database *database = selection->database;
@@ -135,7 +170,6 @@ bool report_dispatch_run(const Report *report, const ReportRequest *request, GEr
            prepare_tender(report, request, error) &&
            (!shares_views || (share_view(database, report, "figures", error) &&
                               share_view(database, report, "setbacks", error))) &&
-           report_run(report, database, (const char *const *)params, request->section,
-                      request->output, error) &&
+           run_with_work(report, request, params, error) &&
            (!request->gate || gate_add_report(request->gate, report, database, error));
 }

@@ -19,6 +19,9 @@ Report *report_dispatch_load(const char *name, GError **error);
 // Returns the --param keys that the report accepts. The list ends with NULL.
 char **report_dispatch_param_names(const Report *report);
 
+// Returns true if the report reads its parameter `work` as --work is read.
+bool report_dispatch_takes_work(const Report *report);
+
 // Returns the value of the last KEY=VALUE with this key, or NULL.
 const char *param_value(char *const *params, const char *key);
 

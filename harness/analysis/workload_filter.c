@@ -63,9 +63,7 @@ bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *me
     return params != NULL;
 }
 
-// Counts the parameters that differ from their defaults. Sizes and shapes do not count, so a
-// default size never breaks a tie.
-static int count_non_defaults(const Measurement *measurement) {
+int workload_count_non_defaults(const Measurement *measurement) {
     g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
     int count = 0;
     for (const Param *param = measurement->benchmark->params; param->name; param++) {
@@ -105,11 +103,11 @@ const Measurement *workload_filter_find(const WorkloadFilter *filter,
             json_object_set(all, measurement_string(measurement, "workload_key"),
                             json_object_get(measurement->row, "workload"));
         if (!measurement->is_plain || !workload_filter_matches(filter, measurement) ||
-            count_non_defaults(measurement) > fewest)
+            workload_count_non_defaults(measurement) > fewest)
             continue;
-        if (count_non_defaults(measurement) < fewest)
+        if (workload_count_non_defaults(measurement) < fewest)
             json_object_clear(nearest);
-        fewest = count_non_defaults(found = measurement);
+        fewest = workload_count_non_defaults(found = measurement);
         json_object_set(nearest, measurement_string(measurement, "workload_key"),
                         json_object_get(measurement->row, "workload"));
     }

@@ -18,6 +18,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkloadFilter, workload_filter_clear)
 
 bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *measurement);
 
+// Counts the parameters that differ from their defaults. Sizes and shapes do not count, so a
+// default size never breaks a tie.
+int workload_count_non_defaults(const Measurement *measurement);
+
 // Returns a measurement of the one workload that the filter means: the only match, or else the
 // match whose other parameters are nearest to their defaults. If there is no such workload, the
 // error lists the candidates.

@@ -90,6 +90,7 @@ void add_options_to_subtitle(Page *page, const Arguments *arguments) {
     append_list(text, "Only since", arguments->since ? (char *[]){arguments->since, NULL} : NULL);
     append_list(text, "Only until", arguments->until ? (char *[]){arguments->until, NULL} : NULL);
     append_list(text, "With", arguments->params);
+    append_list(text, "For the work", arguments->work);
     g_free(page->subtitle);
     page->subtitle = text->len ? text_printable(g_strchug(text->str)) : NULL;
 }

@@ -21,13 +21,24 @@ static bool require_gate(const Gate *gate, const Report *report, GError **error)
                 names);
 }
 
+// Returns the --param options, followed by each --work as the parameter `work`.
+static char **params_with_work(const Arguments *arguments) {
+    GPtrArray *params = g_ptr_array_new();
+    for (char **param = arguments->params; param && *param; param++)
+        g_ptr_array_add(params, g_strdup(*param));
+    for (char **work = arguments->work; work && *work; work++)
+        g_ptr_array_add(params, g_strconcat("work=", *work, NULL));
+    g_ptr_array_add(params, NULL);
+    return (char **)g_ptr_array_free(params, false);
+}
+
 // The context's `script` is the Report to run, or NULL for all reports that apply.
 static bool run_report(Database *database, void *context, GError **error) {
     PrintContext *print = context;
     const Arguments *arguments = print->arguments;
-    ReportRequest request = {selection_of(arguments, database), arguments->params,
-                             arguments->section, print->output,
-                             arguments->gate ? &print->gate : NULL};
+    g_auto(GStrv) params = params_with_work(arguments);
+    ReportRequest request = {selection_of(arguments, database), params, arguments->section,
+                             print->output, arguments->gate ? &print->gate : NULL};
     print->gate = (Gate){0};
     output_restart(print->output);
     Page *page = output_page(print->output);
@@ -46,14 +57,23 @@ static bool run_report(Database *database, void *context, GError **error) {
     return ran && (!request.gate || require_gate(request.gate, print->script, error));
 }
 
+static bool accepts_work(const Arguments *arguments, const Report *report, GError **error) {
+    return !arguments->work || report_dispatch_takes_work(report) ||
+           FAIL(error, ERROR_INPUT,
+                "--work: the report %s does not take a workload; `report host`, `cost` and "
+                "`predict` do. To narrow any report to one benchmark, use --select benchmark:NAME",
+                report->name ? report->name : report->path);
+}
+
 static ExitStatus print_report(const Arguments *arguments, GError **error) {
     if (arguments->format && name_index(format_names, arguments->format) == FORMAT_HTML &&
         !operand(arguments) && !arguments->section)
         return print_from_database(arguments, NULL, run_report, error);
     g_autoptr(Report) report =
         report_dispatch_load(operand(arguments) ? operand(arguments) : "summary", error);
-    return report ? print_from_database(arguments, report, run_report, error)
-                  : exit_status_for(*error);
+    return report && accepts_work(arguments, report, error)
+               ? print_from_database(arguments, report, run_report, error)
+               : exit_status_for(*error);
 }
 
 const Command report_command = {
@@ -62,6 +82,7 @@ const Command report_command = {
     .summary = "Print a report on the results in the database (default: the summary)",
     .details =
         "`gpuvet list` names the reports and their SQL files, which you can copy and change.\n"
+        "--work names the workloads for which the report `host` sizes the CPU.\n"
         "--format csv prints one section, by default the main table.\n"
         "--format html writes one page to read or print. Without NAME, the page holds every\n"
         "report that applies. On that page, --param quotes=FILE adds the output of `cost`\n"
@@ -73,10 +94,11 @@ const Command report_command = {
                 "  gpuvet report --select tag:vendor=acme --since 2026-01-31 --format csv\n"
                 "  gpuvet report fleet --db delivery.db\n"
                 "  gpuvet report fleet --select 'host:gpu[01-16]' --since 7d --gate\n"
+                "  gpuvet report host --work 'fft shape=1024x1024' --param gpus=4\n"
                 "  gpuvet report mine.sql --param gpus=4\n"
                 "  gpuvet report --format html --param quotes=quotes.csv -o report.html\n"
                 "  gpuvet report roofline --format svg -o roofline.svg\n",
-    .options = OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_ALL | OPTION_SECTION |
-               OPTION_ROWS | OPTION_CHART | OPTION_GATE,
+    .options = OPTION_DB | OPTION_SELECT | OPTION_PARAM | OPTION_WORK | OPTION_ALL |
+               OPTION_SECTION | OPTION_ROWS | OPTION_CHART | OPTION_GATE,
     .run = print_report,
 };

@@ -1,113 +1,70 @@
--- How much CPU each workload needs beside its GPU, and whether one socket is enough
+-- How much CPU does a GPU need?
 --
--- docs/servers.md explains the reasoning.
+-- docs/cpu.md explains the reasoning.
 --
 -- param: gpus count                 in the server to be bought; by default, as many as the node has
 -- param: cores count                of one socket
 -- param: lanes count                its PCIe lanes
 -- param: memory_bandwidth number    its memory's, in GB/s
 -- param: gpu_lanes count            that a GPU takes: 16
--- param: tolerance share            the loss that is accepted: 5%
 
-CREATE TEMP TABLE settings AS
-SELECT coalesce(:tolerance, 0.05) AS tolerance, 1e6 AS all_cores, coalesce(nullif(:gpu_lanes, 0), 16) AS gpu_lanes;
+.read '|gpuvet generate rules/host_needs'
+.read '|gpuvet generate rules/lost_results'
 
--- A machine is a node's cards of one model. A work is a workload on it, whatever CPU it was given.
-CREATE TEMP TABLE trial AS
-SELECT dense_rank() OVER (ORDER BY host, host_id, device) AS machine,
-       dense_rank() OVER (ORDER BY host, host_id, device, benchmark, params, backend, conditions, members) AS work, *
-FROM (SELECT host_id, host, device, device_id, run_id, benchmark, params, workload, backend, members, unit,
-             rate, rate_low, rate_high, seconds, flags, facts, result_id, measured_at,
-             json_remove(changed_conditions, '$.host_cores', '$.host_share') AS conditions,
-             coalesce(json_extract(changed_conditions, '$.host_cores'), all_cores) AS cores,
-             coalesce(json_extract(changed_conditions, '$.host_share'), 1.0) AS share
-      FROM figures, settings WHERE slots = 1);
-
--- Rates drift between runs and differ between cards. So where `host_cores` or `host_share` was varied,
--- only the newest run that varied them counts, and only the cards on which that run varied them.
-CREATE TEMP TABLE sweep AS
-SELECT work, device_id, run_id, max(measured_at) FROM trial, settings WHERE cores < all_cores OR share < 1 GROUP BY work, device_id;
-DELETE FROM trial WHERE work IN (SELECT work FROM sweep)
-                    AND printf('%d %s %s', work, device_id, run_id) NOT IN (SELECT printf('%d %s %s', work, device_id, run_id) FROM sweep);
-
-CREATE TEMP TABLE cost (trial INTEGER PRIMARY KEY, cpu, cpu_work, achieved, build, planning);
-INSERT INTO cost
-SELECT trial.rowid, max(iif(name = 'cpu_seconds', value, NULL)), max(iif(name = 'cpu_work_seconds', value, NULL)),
-       max(iif(name = 'host_share', value, NULL)), max(iif(name = 'build_seconds', value, NULL)),
-       max(iif(name = 'plan_seconds', value, NULL))
-FROM trial LEFT JOIN main.metrics USING (result_id) GROUP BY trial.rowid;
-
-CREATE TEMP TABLE measured AS
-SELECT work, cores, share, avg(rate) AS rate, avg(rate_low) AS low, avg(rate_high) AS high,
-       avg(seconds) AS seconds, avg(cpu) AS cpu, avg(cpu_work) AS cpu_work, avg(achieved) AS achieved,
-       max(build) AS build, max(planning) AS planning, max(instr(flags, 'share_missed')) AS is_missed,
-       json_extract(facts, '$.limited_by') AS limited_by
-FROM trial JOIN cost ON cost.trial = trial.rowid GROUP BY work, cores, share;
-
--- The best of many settings owes something to luck. So a setting counts as slower only if it also falls
--- below the mean of the settings within the tolerance, by more than the noise. The noise is three times
--- the range of a setting's repeats, averaged over all settings but the one with the widest range.
-CREATE TEMP TABLE setting AS
-SELECT *, CASE WHEN holds THEN 'holds'
-               WHEN rate < (1 - min(noise, 0.2)) * avg(iif(holds, rate, NULL)) OVER (PARTITION BY work) THEN 'slower'
-               ELSE 'within the noise' END AS finding
-FROM (SELECT *, rate >= (1 - tolerance) * best AS holds
-      FROM measured
-      JOIN (SELECT work, max(rate) AS best,
-                   3 * (sum(1 - low / high) - max(1 - low / high)) / max(count(*) - 1, 1) AS noise
-            FROM measured GROUP BY work) USING (work), settings);
-CREATE INDEX temp.setting_by_work ON setting (work);
-
--- `traffic` is what one GPU's work moves through the host's memory, in GB/s. A copy from pageable
--- memory is read, written to the driver's buffer, and read again. A pass reads and writes a chunk.
-CREATE TEMP TABLE work (work INTEGER PRIMARY KEY, machine INTEGER, benchmark, params, backend, conditions, unit, name, traffic);
-INSERT INTO work
-SELECT work, machine, benchmark, params, backend, conditions, unit,
-       workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(conditions)), '') ||
-       iif((SELECT count(DISTINCT backend) FROM trial) > 1, ' under ' || backend, ''),
-       max(rate) * CASE WHEN benchmark = 'pipeline' THEN 1 + json_extract(params, '$.host_work')
-                        WHEN benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d'
-                        THEN iif(json_extract(params, '$.memory') = 'pageable', 3, 1) END
-FROM trial GROUP BY work;
-CREATE INDEX temp.work_by_machine ON work (machine);
-
--- The share is judged with the fewest cores that are enough, and under which shares were tried.
--- `is_open`: more cores may be faster still. `is_needed`: fewer were slower.
-CREATE TEMP TABLE need (work INTEGER PRIMARY KEY, cores, is_open, is_needed, share_cores, share, lowest_tried);
-INSERT INTO need (work, cores, is_open, is_needed)
-SELECT work, enough, enough = most, enough > fewest
-FROM (SELECT work, min(iif(finding <> 'slower', cores, NULL)) AS enough, min(cores) AS fewest, max(cores) AS most FROM setting GROUP BY work)
-WHERE fewest < most;
-INSERT OR IGNORE INTO need (work) SELECT work FROM setting GROUP BY work HAVING min(share) < 1 AND max(share) = 1;
-UPDATE need SET share_cores = (SELECT min(cores) FROM setting WHERE work = +need.work AND share < 1 AND cores >= coalesce(need.cores, 0));
-UPDATE need SET (share, lowest_tried) = (
-    SELECT min(iif(finding <> 'slower', share, 1.0)), min(share) FROM setting WHERE work = +need.work AND cores = need.share_cores);
--- Where only "all" is enough, the need lies above the highest number that was tried.
-UPDATE need SET cores = 1 + (SELECT max(cores) FROM setting WHERE work = +need.work AND cores < all_cores)
-WHERE cores = (SELECT all_cores FROM settings);
-
--- `too_little` is the highest share that was tried and was not enough.
-CREATE TEMP TABLE machine (machine INTEGER PRIMARY KEY, host_id, host, device, cpu, gpus, cores, least_cores, is_open, share,
-                           too_little, traffic, has_setbacks);
-INSERT INTO machine (machine, host_id, host, device, cpu, gpus, has_setbacks)
-SELECT machine, host_id, trial.host, device, cpu, gpus, host_id || device IN (SELECT host_id || device FROM setbacks)
+-- Machines with the same GPU model and CPU are of one kind, and get one answer.
+CREATE TEMP TABLE machine (machine INTEGER PRIMARY KEY, kind INTEGER, host_id, host, device, cpu, gpus, is_sized);
+INSERT INTO machine
+SELECT machine, dense_rank() OVER (ORDER BY device, cpu), host_id, trial.host, device, cpu, gpus, machine IN (SELECT machine FROM work JOIN need USING (work))
 FROM (SELECT *, coalesce(nullif(:gpus, 0), count(DISTINCT device_id)) AS gpus FROM trial GROUP BY machine) AS trial
 JOIN hosts USING (run_id, host_id);
-UPDATE machine SET (cores, least_cores, is_open, share, traffic) = (
-    SELECT max(cores), max(iif(is_needed, cores, 1)), max(is_open), max(share), max(traffic)
-    FROM work LEFT JOIN need USING (work) WHERE machine = machine.machine);
-UPDATE machine SET too_little = (
-    SELECT max(setting.share) FROM work CROSS JOIN need USING (work) CROSS JOIN setting ON setting.work = +need.work AND setting.cores = share_cores
-    WHERE machine = machine.machine AND need.share = machine.share AND setting.share < need.share);
 
+-- What all of a machine's workloads need together.
+CREATE TEMP TABLE demand AS
+SELECT machine, max(cores) AS cores, max(least_cores) AS least_cores, max(is_open) AS is_open, max(share) AS share,
+       iif(:work IS NULL OR count(traffic) = count(*), max(traffic), NULL) AS traffic
+FROM work LEFT JOIN need USING (work) GROUP BY machine;
+
+-- Each kind's workloads, with the needs of its median machine, so that one noisy node does not set the answer.
+CREATE TEMP TABLE sized AS
+SELECT *, json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(conditions),
+                      'backend', iif((SELECT count(DISTINCT backend) FROM work JOIN need USING (work)) > 1, backend, NULL)) AS name
+FROM (SELECT *, row_number() OVER (alike ORDER BY cores, share, is_noisy) = 1 + count(*) OVER alike / 2 AS is_median
+      FROM need JOIN work USING (work) JOIN (SELECT machine, kind FROM machine) USING (machine)
+      WINDOW alike AS (PARTITION BY kind, benchmark, params, backend, conditions, members))
+WHERE is_median;
+
+-- The headline's number, `usual_cores`, is enough for the workloads that --work names, or else for all that are neither
+-- synthetic nor noisy. Only if there are none does it rest on the others.
+CREATE TEMP TABLE kind AS
+SELECT *, iif(:work IS NULL, coalesce((SELECT max(traffic) FROM sized WHERE kind = own.kind AND NOT is_synthetic), traffic), traffic) AS usual_traffic,
+       coalesce((SELECT max(cores) FROM sized WHERE kind = own.kind AND (:work IS NOT NULL OR NOT (is_synthetic OR is_noisy))),
+                (SELECT max(cores) FROM sized WHERE kind = own.kind AND NOT is_synthetic), (SELECT max(cores) FROM sized WHERE kind = own.kind)) AS usual_cores
+FROM (SELECT kind, device, cpu, max(gpus) AS gpus, json_group_array(host) AS hosts, max(traffic) AS traffic FROM machine JOIN demand USING (machine)
+      WHERE is_sized GROUP BY kind) AS own;
+
+-- Results that failed could have needed more than those that were measured.
+CREATE TEMP TABLE lost AS
+SELECT message FROM lost_results
+WHERE benchmark IN (SELECT benchmark FROM asked)
+   OR :work IS NULL AND benchmark IN (SELECT benchmark FROM cases WHERE changed_conditions GLOB '*"host_*' OR benchmark IN ('transfer', 'pipeline'));
+
+CREATE TEMP TABLE unmeasured AS
+SELECT * FROM asked WHERE NOT EXISTS (SELECT 1 FROM sized, json_each(matches) WHERE (sized.benchmark, sized.params) = (asked.benchmark, value));
+
+-- One socket is held against each machine's needs, and against each kind's: of its usual workloads, and of them all.
 CREATE TEMP TABLE socket_check AS
-SELECT *, CASE WHEN least > given THEN 'too few'
-               WHEN needed <= given AND NOT is_open THEN 'enough' ELSE 'not checked' END AS finding
-FROM (SELECT machine, 1 AS place, 'cores' AS resource, 'cores' AS parameter, gpus * cores AS needed, gpus * least_cores AS least,
-             :cores AS given, is_open FROM machine
-      UNION ALL SELECT machine, 2, 'PCIe lanes', 'lanes', gpus * gpu_lanes, gpus * gpu_lanes, :lanes, 0 FROM machine, settings
-      UNION ALL SELECT machine, 3, 'GB/s of memory bandwidth', 'memory_bandwidth', CAST(gpus * traffic + 0.999 AS INTEGER), gpus * traffic,
-                       :memory_bandwidth, 0 FROM machine);
+WITH server (basis, id, gpus, cores, least_cores, is_open, traffic) AS (
+    SELECT 'machine', machine, gpus, cores, least_cores, is_open, traffic FROM machine JOIN demand USING (machine)
+    UNION ALL
+    SELECT 'all', kind, gpus, max(cores), max(least_cores), max(is_open), kind.traffic FROM kind JOIN sized USING (kind) GROUP BY kind
+    UNION ALL
+    SELECT 'usual', kind, gpus, usual_cores, max(least_cores), max(is_open), usual_traffic
+    FROM kind JOIN sized USING (kind) WHERE cores <= usual_cores OR cores IS NULL GROUP BY kind),
+lanes AS (SELECT coalesce(nullif(:gpu_lanes, 0), 16) AS gpu_lanes)
+SELECT *, CASE WHEN least > given THEN 'too few' WHEN needed <= given AND NOT is_open THEN 'enough' ELSE 'not checked' END AS finding
+FROM (SELECT basis, id, 1 AS place, 'cores' AS resource, gpus * cores AS needed, gpus * least_cores AS least, :cores AS given, is_open FROM server
+      UNION ALL SELECT basis, id, 2, 'PCIe lanes', gpus * gpu_lanes, gpus * gpu_lanes, :lanes, 0 FROM server, lanes
+      UNION ALL SELECT basis, id, 3, 'GB/s of memory bandwidth', CAST(gpus * traffic + 0.999 AS INTEGER), gpus * traffic, :memory_bandwidth, 0 FROM server);
 
 -- section: needs
 -- heading: host, device
@@ -138,70 +95,118 @@ ORDER BY work, setting.cores DESC, setting.share DESC;
 
 -- section: one_socket
 -- heading: host, device
-SELECT host, device, gpus, resource, needed, given, finding FROM socket_check JOIN machine USING (machine) ORDER BY machine, place;
+SELECT host, device, gpus, resource, needed, given, finding FROM socket_check JOIN machine ON machine = id WHERE basis = 'machine' ORDER BY machine, place;
 
 CREATE TEMP TABLE gap AS
-SELECT machine, 'fewer cores' AS not_measured FROM machine WHERE cores IS NULL
-UNION ALL SELECT machine, 'a share of the CPU' FROM machine WHERE share IS NULL
-UNION ALL SELECT machine, 'traffic through the host''s memory' FROM machine WHERE traffic IS NULL;
+SELECT machine, 'fewer cores' AS not_measured FROM demand WHERE cores IS NULL
+UNION ALL SELECT machine, 'a share of the CPU' FROM demand WHERE share IS NULL
+UNION ALL SELECT machine, 'traffic through the host''s memory' FROM demand WHERE traffic IS NULL;
 
 -- section: gaps
 SELECT host, device, not_measured, 'jobs/host-sizing.yaml' AS job FROM gap JOIN machine USING (machine) ORDER BY machine;
 
+.read '|gpuvet generate rules/host_messages'
+
 -- section: verdict
-WITH sentences (machine, place, sentence) AS (
-    SELECT machine, 0, sentence FROM setbacks JOIN machine USING (host_id, device)
-    UNION ALL
-    SELECT machine, 1, printf('%s%d core%s a GPU keep%s every workload that was sized within %g%% of its best%s. A server of %d GPU%s needs %s%d, and some for the system.',
-                              iif(is_open, 'at least ', ''), cores, iif(cores = 1, '', 's'), iif(cores = 1, 's', ''), 100 * tolerance,
-                              iif(EXISTS (SELECT 1 FROM work CROSS JOIN setting USING (work)
-                                          WHERE machine = machine.machine AND (cores, share, finding) = (machine.cores, 1, 'within the noise')),
-                                  ', or within the noise', '') ||
-                              CASE WHEN cores > least_cores THEN '; fewer were not tried'
-                                   WHEN cores > 1 THEN '; ' || (SELECT group_concat(name, ' and ') FROM work CROSS JOIN need USING (work)
-                                                                WHERE machine = machine.machine AND cores = machine.cores AND is_needed) || ' needs that many' ELSE '' END,
-                              gpus, iif(gpus = 1, '', 's'), CASE WHEN is_open THEN 'at least ' WHEN cores > least_cores THEN 'at most ' END, gpus * cores)
-    FROM machine, settings WHERE cores IS NOT NULL
-    UNION ALL
-    SELECT machine, 2, printf('the lowest share tried that keeps them within %g%% is %g%% of the speed of %s%s.', 100 * tolerance, 100 * share,
-                              coalesce(cpu, 'this CPU'), iif(too_little, printf('; %g%% is too little', 100 * too_little), '')) ||
-                       coalesce(' No share was tried for ' || (SELECT group_concat(name, '; ') FROM work CROSS JOIN need USING (work)
-                                                               WHERE machine = machine.machine AND share IS NULL) || '.', '')
-    FROM machine, settings WHERE share IS NOT NULL
-    UNION ALL
-    SELECT machine, 3, printf('sensitive to the host: %s is %.1f times slower with %g%% of %s.', name, best / rate, 100 * lowest_tried,
-                              CASE share_cores WHEN all_cores THEN 'all cores' WHEN 1 THEN 'one core' ELSE share_cores || ' cores' END)
-    FROM need JOIN work USING (work) JOIN setting USING (work)
-    WHERE need.share > lowest_tried AND (setting.cores, setting.share) = (share_cores, lowest_tried)
-    UNION ALL
-    SELECT machine, 4, printf('not sensitive, down to %g%% of the CPU: %s.', 100 * lowest_tried, group_concat(name, '; '))
-    FROM need JOIN work USING (work) WHERE share = lowest_tried AND NOT coalesce(is_needed, 0) GROUP BY machine, lowest_tried
-    UNION ALL
-    SELECT machine, 1.5, printf('too noisy to be sure, so repeat it with more `repeats`: %s.', group_concat(name, '; '))
-    FROM need JOIN work USING (work)
-    WHERE EXISTS (SELECT 1 FROM setting WHERE work = +need.work AND (finding = 'within the noise' OR is_missed)
-                  AND ((cores, share) = (need.cores, 1) OR (cores, share) = (share_cores, need.share)))
-    GROUP BY machine
-    UNION ALL
-    SELECT machine, 2.5, printf('is one socket enough for %d GPU%s? %s', gpus, iif(gpus = 1, '', 's'),
-               CASE WHEN max(finding = 'too few') THEN 'No' WHEN max(finding = 'not checked') OR has_setbacks THEN 'Not proven' ELSE 'Yes, by these figures' END) ||
-           coalesce(': ' || group_concat(iif(finding = 'not checked', NULL, printf('%d %s are needed, and it has %g', needed, resource, given)), '; '), '') || '.' ||
-           coalesce(' Not checked: ' || group_concat(iif(finding = 'not checked', printf('%s (%s)', replace(resource, 'GB/s of ', ''),
-               CASE WHEN needed IS NULL THEN 'the need was not measured'
-                    WHEN given IS NULL THEN printf('%d%s needed; give --param %s=N', needed, iif(place = 3, ' GB/s', ''), parameter)
-                    WHEN needed > given THEN 'so few were not tried'
-                    ELSE 'more cores than were tried may be faster' END), NULL), ', ') || '.', '') ||
-           iif(max(place = 2 AND finding = 'too few'), ' With fewer lanes, GPUs get narrower links or share a switch, which halves their copies or worse.', '')
-    FROM (SELECT * FROM socket_check ORDER BY place) JOIN machine USING (machine) GROUP BY machine
-    UNION ALL
-    SELECT machine, 7, printf('not measured: %s. jobs/host-sizing.yaml does that.', group_concat(not_measured, '; ')) FROM gap GROUP BY machine)
+-- render: verdict
 SELECT verdict FROM (
-    SELECT machine, place, printf('%s, %s: %s', host, device, sentence) AS verdict FROM sentences JOIN machine USING (machine)
+    SELECT 0 AS kind, 0 AS place, message AS verdict FROM not_measured
     UNION ALL
-    SELECT 1e9, 0, 'Nothing was measured, so nothing is known of the host. Run jobs/host-sizing.yaml.' WHERE NOT EXISTS (SELECT 1 FROM machine)
+    SELECT kind, place, json_object('template', '[{device} on {hosts:some_hosts}: ]{sentence}', 'device', iif(kinds > 1, device, NULL), 'hosts', json(hosts), 'sentence', json(message))
+    FROM (SELECT * FROM kind_answer
+          UNION ALL
+          SELECT kind, 5, json_object('template', '{work:capital}.[ Cores per GPU: {cores}.][ On a slower CPU: {slower}.]', 'work', name,
+                                      'cores', json(cores_cell), 'slower', json(share_cell)) FROM workload_row) JOIN kind USING (kind), kinds
     UNION ALL
-    SELECT 1e9, 1, 'A share of this CPU''s time stands in for a slower CPU. A real one also differs in its caches, memory and PCIe generation.'
-    WHERE EXISTS (SELECT 1 FROM machine WHERE share IS NOT NULL)
+    SELECT 1e9, place, message FROM caution
     UNION ALL
-    SELECT 1e9, 2, 'Check which PCIe slots the board wires to which socket: those of an empty socket are dead. Network cards and disks need lanes too.')
-ORDER BY machine, place;
+    SELECT 2e9, place, message FROM measuring_step)
+ORDER BY kind, place;
+
+-- part: brief
+
+CREATE TEMP VIEW covered AS
+SELECT device, device_id AS card, host, measured_at FROM trial WHERE work IN (SELECT work FROM need) OR NOT EXISTS (SELECT 1 FROM need);
+.read '|gpuvet generate rules/scope'
+
+CREATE TEMP TABLE socket_given AS SELECT coalesce(:cores, :lanes, :memory_bandwidth) IS NOT NULL AS is_given;
+
+-- section: answer
+SELECT message FROM (
+    SELECT 0 AS place, message FROM not_measured
+    UNION ALL
+    SELECT place, message FROM kind_answer, kinds, socket_given WHERE kinds = 1 AND place <> iif(is_given, 3, 4)
+    UNION ALL
+    SELECT 1, json_object('template', iif(max(usual_cores), 'For most workloads, a GPU needs [{fewest} to ]{most} {most|core|cores} on these {kinds} kinds of machine.',
+                                          'Not measured: how many cores a GPU needs.'),
+                          'fewest', nullif(min(usual_cores), max(usual_cores)), 'most', max(usual_cores), 'kinds', count(*))
+    FROM kind GROUP BY 1 = 1 HAVING count(*) > 1)
+ORDER BY place;
+
+-- section: workloads
+-- render: workload, cores_per_GPU, on_a_slower_CPU
+SELECT name AS workload, cores_cell AS cores_per_GPU, share_cell AS on_a_slower_CPU
+FROM workload_row, kinds WHERE kinds = 1 ORDER BY cores, share, name;
+
+-- section: machines
+-- render: nodes, cores_per_GPU, most_demanding
+SELECT device AS GPU, cpu AS CPU, json_object('template', '{hosts:some_hosts}', 'hosts', json(hosts)) AS nodes,
+       json_object('template', iif(is_open, 'at least {cores}', '[{cores} for {enough} of {workloads} {workloads|workload|workloads}]'),
+                   'cores', usual_cores, 'enough', enough, 'workloads', workloads) AS cores_per_GPU,
+       (SELECT cores_cell FROM workload_row WHERE kind = kind.kind AND cores > usual_cores ORDER BY cores DESC) AS most_demanding,
+       iif(is_given, outcome, NULL) AS one_socket
+FROM kind JOIN tally USING (kind) JOIN socket USING (kind), kinds, socket_given WHERE kinds > 1 ORDER BY json_array_length(hosts) DESC, kind;
+
+-- section: server
+-- render: needed, for_the_most_demanding_work, one_socket_has
+SELECT CASE place WHEN 1 THEN 'Cores' WHEN 2 THEN 'PCIe lanes' ELSE 'Memory bandwidth, GB/s' END AS the_whole_server,
+       json_object('template', iif(usual.is_open, 'at least {needed}', '{needed}'), 'needed', usual.needed) AS needed,
+       iif(most.needed > usual.needed, json_object('template', iif(most.is_open, 'at least {needed}', '{needed}'), 'needed', most.needed), NULL) AS for_the_most_demanding_work,
+       json_object('template', '[{given}]', 'given', usual.given) AS one_socket_has
+FROM socket_check AS usual JOIN socket_check AS most USING (id, place), kinds, socket_given
+WHERE (usual.basis, most.basis) = ('usual', 'all') AND kinds = 1 AND (is_given OR :gpus) AND usual.needed > 0 ORDER BY place;
+
+-- section: cautions
+SELECT message FROM caution ORDER BY place;
+
+-- section: next
+SELECT message FROM (
+    SELECT * FROM measuring_step
+    UNION ALL
+    SELECT 5, 'For the workloads of one kind of machine: gpuvet report host --select host:NAME' FROM kinds WHERE kinds > 1
+    UNION ALL
+    SELECT 6, 'For your own workload: gpuvet report host --work ''fft shape=1024x1024'' --param gpus=4' FROM kinds WHERE kinds AND :work IS NULL
+    UNION ALL
+    SELECT 7, 'To check one socket, add its figures: --param cores=16 --param lanes=64 --param memory_bandwidth=200'
+    FROM kinds WHERE kinds AND (:cores IS NULL OR :lanes IS NULL OR :memory_bandwidth IS NULL))
+ORDER BY place;
+
+-- part: charts
+
+CREATE TEMP VIEW panel AS
+SELECT kind, json_object('template', '{device} on {hosts:some_hosts}', 'device', device, 'hosts', json(hosts)) AS panel FROM kind;
+
+-- section: needs
+-- chart: ranges
+-- render: panel, name
+-- title: Cores that each workload needs
+-- caption: The fewest cores per GPU that keep a workload at its best speed, within the tolerance. Where the result is noisy,
+-- caption: a bar starts at the number that is surely needed.
+-- x_label: Cores per GPU
+-- x_scale: zero
+-- most_rows: 40
+SELECT panel, name, cores AS x, iif(is_noisy, least_cores, cores) AS x_low, cores AS x_high
+FROM sized JOIN panel USING (kind) WHERE cores IS NOT NULL ORDER BY kind, cores DESC, name;
+
+-- section: slowdown
+-- chart: xy
+-- render: panel, series
+-- title: Slowdown on a slower CPU
+-- caption: How many times longer each workload takes as the CPU gets slower; a flat line does not need a fast CPU.
+-- caption: The most sensitive come first. Bars span the repeats' 95% intervals.
+-- x_label: Share of the CPU's time (%)
+-- y_label: Slowdown (times the best time)
+-- y_scale: zero
+SELECT panel, name AS series, 100 * setting.share AS x, best / rate AS y, best / high AS low, best / low AS high
+FROM sized JOIN panel USING (kind) JOIN setting ON setting.work = +sized.work AND setting.cores = share_cores
+ORDER BY kind, max(best / rate) OVER (PARTITION BY sized.work) DESC, sized.work, x;

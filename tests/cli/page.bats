@@ -63,7 +63,7 @@ chart() {
 11. The jobs
 12. The systems"
     contains "$(sed '/id="part-1"/q' page.html)" "uploads stop scaling at 2 GPUs"
-    contains "$(texts li page.html)" "is one socket enough for 8 GPUs"
+    contains "$(texts li page.html)" "one socket is enough for 8 GPUs"
     texts text page.html >labels
     for label in "Size of a copy" "16 KiB" Ideal "50%" "Root port" "FP64 roof" "Time of one grid (µs)" \
         "OpenCL's rate (% of CUDA's)" "Slowdown (times the best time)" "Total rate (GB/s)" " 0000:03:00.0" MHz °C; do

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The reports api, roofline and fft, and fleet's causes, against what is planted in a simulated card.
+# The reports roofline and fft, and fleet's causes, against what is planted in a simulated card.
 load common
 
 # measure JOB PLANTS [OPTION...]: the card is there under both back ends.
@@ -13,29 +13,6 @@ measure() {
 
 verdict() {
     gpuvet report "$1" --section verdict
-}
-
-@test "api names the work in which the APIs differ, and no other" {
-    measure cuda-vs-opencl ''
-    contains "$(verdict api)" "OpenCL is as fast as CUDA in all 17 cases"
-    exits 1 measure cuda-vs-opencl '{"backend": "opencl", "work": "emulated", "speed": 0.8}, {"backend": "opencl", "work": "dot", "fault": "wrong"}'
-    equal "$(rows api ratios 'map(select(.opencl_is != "no clear difference") | [.params.precision, .opencl_is, (.opencl_over_cuda * 20 | round), .ratio_low < 0.81, .ratio_high > 0.79])')" \
-        '[["fp64_emulated","slower",16,true,true]]'
-    contains "$(verdict api)" "3 results of stream failed"
-}
-
-@test "api does not take noise for equality" {
-    NOISE=0.25 measure quick '{"backend": "opencl", "speed": 0.8}' --set 'backend=[cuda, opencl]' --set repeats=5 --set measure.max_time=1ms
-    equal "$(rows api ratios 'map(select(.opencl_is == "no clear difference")) | length')" 0
-    contains "$(verdict api)" "too noisy to tell"
-}
-
-@test "api never takes two libraries for two APIs" {
-    measure quick '{"backend": "opencl", "benchmark": "fft", "speed": 0.5}' --set 'backend=[cuda, opencl]'
-    equal "$(rows api ratios 'map(.benchmark) | unique')" '["flops","stream","transfer"]'
-    equal "$(rows api different_libraries 'map([.cuda_library, .opencl_library])')" '[["cufft","vkfft"]]'
-    contains "$(verdict api)" "as fast as CUDA in all 6 cases"
-    contains "$(verdict api)" "That compares libraries, not APIs"
 }
 
 @test "roofline names what limits each case" {

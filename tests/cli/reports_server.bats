@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The reports pcie, scaling and host, against limits planted in simulated servers.
+# The reports pcie and scaling, against limits planted in simulated servers.
 load common
 
 # study JOB SIMULATION [OPTION...]: four cards, with 2% noise.
@@ -113,41 +113,12 @@ verdict() {
     equal "$(rows scaling gaps length)" 0
 }
 
-@test "a workload that needs two cores, and one that needs half of one" {
-    server 16 "0 1 2 3"
-    study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 2}, {"benchmark": "launch", "cores": 0.5}]'
-    equal "$(rows host needs 'map([.benchmark, .fewest_cores, .lowest_share]) | unique')" \
-        '[["fft",1,0.25],["launch",1,0.5],["pipeline",2,1],["transfer",1,0.25]]'
-    contains "$(verdict host --param gpus=8)" "2 cores a GPU keep every workload that was sized within 5% of its best; pipeline"
-    contains "$(verdict host --param gpus=8)" "A server of 8 GPUs needs 16"
-    contains "$(verdict host)" "stands in for a slower CPU"
-}
-
-@test "one socket gets a yes only with cores, lanes and memory all checked" {
-    server 16 "0 1 2 3"
-    study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 2}]' --set devices=0
-    socket() { verdict host --param gpus=4 "${@/#/--param=}" | grep -e 'one socket' -e 'which PCIe slots'; }
-    contains "$(socket)" "Not proven. Not checked: cores (8 needed; give --param cores=N), PCIe lanes (64 needed"
-    contains "$(socket cores=64 lanes=128)" "Not proven"
-    contains "$(socket cores=64 lanes=40 memory_bandwidth=460.8)" "? No: 8 cores are needed, and it has 64; 64 PCIe lanes are needed, and it has 40"
-    contains "$(socket lanes=40)" "? No: "
-    contains "$(socket cores=6 lanes=128 memory_bandwidth=460)" "? No: "
-    contains "$(socket cores=64 lanes=128 memory_bandwidth=100)" "? No: "
-    contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "? Yes, by these figures"
-    contains "$(socket cores=64 lanes=128 memory_bandwidth=460)" "Check which PCIe slots the board wires to which socket"
-    says 2 "--param lanes: " gpuvet report host --param lanes=many
-    study host-sizing '"plants": [{"benchmark": "pipeline", "cores": 24}]' --set devices=0
-    contains "$(verdict host)" "at least 16 cores a GPU"
-    contains "$(socket cores=128 lanes=128 memory_bandwidth=460)" "Not proven"
-}
-
 @test "with little data, or none, each report names the job that is missing" {
     job
     gpuvet run job.yaml --set devices=0
     for selection in run:latest host:nowhere; do
         contains "$(verdict pcie --select $selection)" jobs/pcie-study.yaml
         contains "$(verdict scaling --select $selection)" jobs/scaling.yaml
-        contains "$(verdict host --select $selection)" jobs/host-sizing.yaml
     done
 }
 
@@ -163,25 +134,10 @@ verdict() {
 
 @test "a failed case is never passed over" {
     server 16 "0 1 2 3"
-    exits 1 study host-sizing '"plants": [{"benchmark": "pipeline", "fault": "wrong"}]' --set devices=0
-    contains "$(verdict host --param cores=64 --param lanes=128 --param memory_bandwidth=999)" "? Not proven"
-    contains "$(verdict host)" "30 results of pipeline failed"
     exits 1 study pcie-study '"plants": [{"device": 3, "benchmark": "transfer", "fault": "wrong"}]' --set repeats=1
     contains "$(verdict pcie)" "results of transfer failed"
     contains "$(verdict pcie)" "not measured: all GPUs together"
     contains "$(verdict scaling)" "results of transfer failed"
-}
-
-@test "host neither mixes runs, nor calls the fewest cores tried a need" {
-    server 16 "0 1 2 3"
-    study host-sizing '' --set devices=0
-    study pcie-study '"plants": [{"speed": 1.3}]' --set repeats=1
-    contains "$(verdict host)" "1 core a GPU keeps"
-    rm gpuvet.db
-    study host-sizing '' --set devices=0 --set 'benchmarks=[{benchmark: launch, host_cores: [4, 8], host_share: 1}]'
-    contains "$(verdict host --param gpus=8 --param cores=16)" "fewer were not tried. A server of 8 GPUs needs at most 32"
-    contains "$(verdict host --param gpus=8 --param cores=16)" "? Not proven"
-    equal "$(rows host needs 'map(.to_the_host)')" '["not sensitive"]'
 }
 
 @test "pcie forgets a card that was replaced or moved, and keeps its study beside a stray case" {

@@ -1,0 +1,118 @@
+-- The sentences of the report `host`, which its brief and its verdict share.
+
+CREATE TEMP VIEW kinds AS SELECT count(*) AS kinds FROM kind;
+
+CREATE TEMP TABLE workload_row AS
+SELECT kind, name, sized.cores, sized.share, is_open, is_needed, is_noisy, is_synthetic,
+       iif(sized.cores, json_object('template', CASE WHEN is_open THEN 'at least {cores}[ ({doubts})]' WHEN NOT is_needed AND sized.cores > 1 THEN 'at most {cores}[ ({doubts})]'
+                                                     ELSE '{cores}[ ({doubts})]' END, 'cores', sized.cores,
+                                    'doubts', CASE WHEN is_synthetic AND is_noisy THEN 'synthetic, noisy' WHEN is_synthetic THEN 'synthetic' WHEN is_noisy THEN 'noisy' END), NULL) AS cores_cell,
+       iif(sized.share, json_object('template', CASE WHEN is_missed THEN 'unsure: the share of {lowest:percent} was missed'
+                                                     WHEN finding = 'holds' THEN 'no slower at {lowest:percent} speed'
+                                                     WHEN finding = 'within the noise' THEN '{slowdown:times} slower at {lowest:percent} speed (noisy)'
+                                                     ELSE '{slowdown:times} slower at {lowest:percent} speed[; {enough:percent} is enough]' END,
+                                    'lowest', lowest_tried, 'slowdown', best / rate, 'enough', iif(sized.share < 1, sized.share, NULL)), NULL) AS share_cell
+FROM sized LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried);
+
+-- How a kind's workloads stand to the number of cores in its headline. A workload that still gained at the most cores
+-- tried is not known to have enough. A slower CPU is known to be harmless only where the rate held.
+CREATE TEMP TABLE tally AS
+SELECT kind, count(sized.cores) AS workloads, sum(sized.cores <= usual_cores AND NOT is_open) AS enough,
+       max(sized.cores = usual_cores AND is_open) AS is_open, max(sized.cores = usual_cores AND is_needed) AS is_needed,
+       min(is_noisy) FILTER (WHERE sized.cores = usual_cores) AS is_noisy, iif(count(*) = 1, name, NULL) AS only_work,
+       count(sized.share) AS slowed, sum(finding = 'slower') AS sensitive, sum(finding = 'holds' AND NOT is_missed) AS unharmed, max(lowest_tried) AS lowest_tried
+FROM kind JOIN sized USING (kind) LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried) GROUP BY kind;
+
+CREATE TEMP TABLE socket AS
+SELECT id AS kind,
+       CASE WHEN max(basis = 'usual' AND finding = 'too few') THEN 'no'
+            WHEN max(basis = 'usual' AND finding = 'not checked') OR EXISTS (SELECT 1 FROM lost) OR EXISTS (SELECT 1 FROM unmeasured) THEN 'not proven'
+            WHEN max(finding <> 'enough') THEN 'for most work' ELSE 'yes' END AS outcome,
+       json_group_array(json(shortage)) FILTER (WHERE basis = 'usual' AND finding = 'too few') AS shortages,
+       json_group_array(json(shortage)) FILTER (WHERE basis = 'all' AND finding <> 'enough') AS demands,
+       json_group_array(json(doubt)) FILTER (WHERE basis = 'usual' AND finding = 'not checked' AND (needed IS NULL OR given NOT NULL)) AS doubts,
+       json_group_array(noun) FILTER (WHERE basis = 'usual' AND given IS NULL) AS not_given
+FROM (SELECT *, json_object('template', iif(is_open, 'at least {needed} {resource} (it has {given})', '{needed} {resource} (it has {given})'),
+                            'needed', needed, 'resource', resource, 'given', given) AS shortage,
+             json_object('template', CASE WHEN needed IS NULL THEN 'the need for {noun} was not measured'
+                                          WHEN needed > given THEN 'the results do not show whether {given} cores are enough' ELSE 'more cores than were tried may be faster' END,
+                         'noun', noun, 'given', given) AS doubt
+      FROM (SELECT *, iif(place = 3, 'memory bandwidth', resource) AS noun FROM socket_check) WHERE basis <> 'machine' ORDER BY place)
+GROUP BY id;
+
+-- The places are: 1 the cores, 2 the workloads that need more, 3 a slower CPU, 4 one socket.
+CREATE TEMP TABLE kind_answer AS
+SELECT kind, 1 AS place,
+       json_object('template', CASE WHEN usual_cores IS NULL THEN 'Not measured: how many cores a GPU needs.'
+                                    WHEN is_open THEN 'A GPU needs at least {cores} {cores|core|cores}[ for the {only_work}][, so {gpus} GPUs need at least {total}]; more were not tried[, and {noise}].'
+                                    WHEN usual_cores > 1 AND NOT is_needed THEN '{cores} cores per GPU are enough for {which}[, so {gpus} GPUs need at most {total}]; fewer were not tried[, and {noise}].'
+                                    ELSE '{cores} {cores|core|cores} per GPU {cores|is|are} enough for {which}[, so {gpus} GPUs need {total} cores][; {noise}].' END,
+                   'cores', usual_cores, 'gpus', nullif(gpus, 1), 'total', gpus * usual_cores, 'only_work', only_work, 'noise', iif(is_noisy, 'the result is noisy', NULL),
+                   'which', json_object('template', CASE WHEN only_work NOT NULL THEN 'the {only_work}' WHEN workloads = 1 THEN 'the one workload that ran with fewer cores'
+                                                         WHEN enough < workloads THEN '{enough} of {workloads} workloads'
+                                                         WHEN workloads = 2 THEN 'both workloads' ELSE 'all {workloads} workloads' END,
+                                        'only_work', only_work, 'enough', enough, 'workloads', workloads)) AS message
+FROM kind JOIN tally USING (kind)
+UNION ALL
+SELECT kind, 2, json_object('template', iif(count(*) = 1, 'Only the {work} needs more: [{bound} ]{cores} cores per GPU, in a {doubts} test.',
+                                            '{count} workloads need more, and most of all the {work}: [{bound} ]{cores} cores per GPU, in a {doubts} test.'),
+                            'count', count(*), 'work', name, 'cores', max(cores), 'bound', CASE WHEN is_open THEN 'at least' WHEN NOT is_needed THEN 'at most' END,
+                            'doubts', CASE WHEN is_synthetic AND is_noisy THEN 'synthetic and noisy' WHEN is_synthetic THEN 'synthetic' ELSE 'noisy' END)
+FROM workload_row JOIN kind USING (kind) WHERE cores > usual_cores GROUP BY kind
+UNION ALL
+SELECT kind, 3, json_object('template', CASE WHEN unharmed = slowed THEN 'A CPU with {lowest:percent} of this one''s speed would do.'
+                                             WHEN sensitive = 0 THEN 'A CPU with {lowest:percent} of this one''s speed showed no loss beyond the noise.'
+                                             WHEN only_work NOT NULL THEN 'A slower CPU slows that workload down.'
+                                             ELSE 'A slower CPU slows down {sensitive} of {slowed} {slowed|workload|workloads}.' END,
+                            'lowest', lowest_tried, 'sensitive', sensitive, 'slowed', slowed)
+FROM tally WHERE slowed
+UNION ALL
+SELECT kind, 4, json_object('template', CASE outcome WHEN 'no' THEN 'One socket is not enough for {gpus} {gpus|GPU|GPUs}, which {gpus|needs|need} {shortages}.'
+                                                     WHEN 'not proven' THEN 'It is not proven that one socket is enough for {gpus} {gpus|GPU|GPUs}[: {doubts:clauses}].[ No --param gives its {not_given}.]'
+                                                     WHEN 'for most work' THEN 'One socket is enough for {gpus} {gpus|GPU|GPUs}, except in the most demanding work, which takes {demands}.'
+                                                     ELSE 'One socket is enough for {gpus} {gpus|GPU|GPUs}, by these figures.' END,
+                            'gpus', gpus, 'shortages', json(shortages), 'demands', json(demands), 'doubts', json(doubts), 'not_given', json(not_given))
+FROM socket JOIN kind USING (kind);
+
+CREATE TEMP TABLE not_measured AS
+SELECT json_object('template', 'Not measured: no run has tried {which} with fewer cores or a slower CPU.',
+                   'which', json_group_array(json_object('template', iif(entry IS NULL, 'your program', 'the {work}'), 'work', json_object('benchmark', benchmark, 'params', json(params))))) AS message
+FROM unmeasured GROUP BY 1 = 1
+UNION ALL
+SELECT 'Not measured: no run has tried a workload with fewer cores or a slower CPU.' WHERE :work IS NULL AND NOT EXISTS (SELECT 1 FROM kind);
+
+CREATE TEMP TABLE caution AS
+SELECT 1 AS place, message FROM lost
+UNION ALL
+SELECT 2, json_object('template', 'The figures are the median node''s. Some workloads need more cores on {hosts:some_hosts}.', 'hosts', json_group_array(DISTINCT host))
+FROM need JOIN work USING (work) JOIN machine USING (machine) JOIN sized USING (kind, benchmark, params, backend, conditions, members)
+WHERE need.least_cores > sized.cores GROUP BY 1 = 1
+UNION ALL
+SELECT 3, json_object('template', 'Not measured on the {devices}.', 'devices', json_group_array(DISTINCT device))
+FROM machine WHERE device NOT IN (SELECT device FROM kind) AND EXISTS (SELECT 1 FROM kind) GROUP BY 1 = 1
+UNION ALL
+SELECT 4, 'With fewer lanes, GPUs get narrower links or share a switch, which halves their copies or worse.'
+WHERE EXISTS (SELECT 1 FROM socket_check WHERE basis = 'all' AND (place, finding) = (2, 'too few'))
+UNION ALL
+SELECT 5, 'Check which PCIe slots the board wires to which socket: an empty socket''s slots are dead. The system, network cards and disks need cores and lanes too.'
+WHERE EXISTS (SELECT 1 FROM socket WHERE outcome IN ('yes', 'for most work'))
+UNION ALL
+SELECT 6, json_object('template', 'A share of the time of the {cpu} stands in for a slower CPU, whose caches and memory would differ too.',
+                      'cpu', iif(count(DISTINCT cpu) = 1, max(cpu), 'measured CPU'))
+FROM kind JOIN tally USING (kind) WHERE slowed GROUP BY 1 = 1;
+
+-- A pipeline's passes use every core, so a pipeline is tried with more cores than the job's other workloads.
+CREATE TEMP TABLE measuring_step AS
+SELECT 1 AS place, json_object('template', iif(benchmark = 'pipeline', 'gpuvet run host-sizing --set ''benchmarks=\[\{{entry}, host_cores: \[1, 2, 4, 8, 16\]\}\]''',
+                                               'gpuvet run host-sizing --set ''benchmarks=\[\{{entry}\}\]'''), 'entry', entry) AS message
+FROM unmeasured WHERE entry IS NOT NULL
+UNION ALL
+SELECT 2, 'With your program''s job as JOB: gpuvet run JOB --set ''host_cores=[1, 2, 4, 8]'' --set ''host_share=[100%, 50%]'''
+WHERE EXISTS (SELECT 1 FROM unmeasured WHERE entry IS NULL)
+UNION ALL
+SELECT 3, 'To measure what is missing, in about a minute for each GPU: gpuvet run host-sizing'
+WHERE :work IS NULL AND (NOT EXISTS (SELECT 1 FROM kind) OR EXISTS (SELECT 1 FROM gap JOIN machine USING (machine) WHERE is_sized OR device NOT IN (SELECT device FROM kind)))
+UNION ALL
+SELECT 4, 'To settle a noisy result, run the job again on an idle node, with --set measure.max_time=1s' WHERE EXISTS (SELECT 1 FROM sized WHERE is_noisy)
+UNION ALL
+SELECT 4.5, 'To try more cores, copy the job with `gpuvet init host-sizing`, and add larger numbers to its host_cores.' WHERE EXISTS (SELECT 1 FROM sized WHERE is_open);
