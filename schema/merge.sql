@@ -64,7 +64,7 @@ INSERT INTO host_map
 SELECT s.id, m.id FROM source.host AS s JOIN taken_run ON theirs = s.run
 JOIN main.host AS m ON (m.run, m.host_id) = (ours, s.host_id);
 
--- A resumed run records a host's PCIe tree anew, so the copy that saw the host last supplies the tree.
+-- A resumed run records a host's PCIe tree and ports anew, so the copy that saw the host last supplies them.
 CREATE TEMP TABLE newest_host AS
 SELECT theirs, ours FROM host_map JOIN source.host AS s ON s.id = theirs JOIN main.host AS m ON m.id = ours
 WHERE s.seen = m.seen;
@@ -72,6 +72,11 @@ DELETE FROM main.part WHERE host IN (SELECT ours FROM newest_host);
 INSERT INTO main.part
 SELECT ours, number, parent, kind, name, pci_address, socket, numa_node, cores, link_gbs
 FROM source.part JOIN newest_host ON theirs = host;
+DELETE FROM main.port WHERE host IN (SELECT ours FROM newest_host);
+INSERT INTO main.port
+SELECT ours, name, kind, state, rate_gbps, lanes, interface, model, firmware, pci_address, nearest_gpu,
+       generation, width, max_generation, max_width
+FROM source.port JOIN newest_host ON theirs = host;
 
 INSERT INTO main.device (host, position, device_id, seen, planned, name, kind, vendor, driver,
                          pci_address, numa_node, compute_units, clock_mhz, memory_bytes, cache_bytes,
@@ -132,6 +137,10 @@ SELECT ours, text FROM new_result JOIN source.output ON result = theirs;
 
 INSERT INTO main.metric (result, name, value, unit)
 SELECT ours, name, value, unit FROM new_result JOIN source.metric ON result = theirs;
+
+INSERT INTO main.port_count
+SELECT host_map.ours, new_result.ours, port, seconds, sent_bytes, ip_bytes, errors, link_downs
+FROM source.port_count JOIN new_result ON new_result.theirs = result JOIN host_map ON host_map.theirs = host;
 
 UPDATE main.result SET superseded = 1
 WHERE device IN (SELECT ours FROM device_map) AND NOT superseded AND EXISTS (

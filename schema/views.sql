@@ -50,7 +50,8 @@ SELECT run.uuid AS run_id, host.name AS host, device_id, device.name AS device, 
        json_extract(service_record, '$.active_nvlinks') AS active_nvlinks,
        json_extract(service_record, '$.lifetime_ecc_corrected') AS lifetime_ecc_corrected,
        json_extract(service_record, '$.lifetime_ecc_uncorrected') AS lifetime_ecc_uncorrected,
-       is_imported, (SELECT card FROM device_name WHERE name = device.name) AS catalogue_name, host.id AS host_key
+       is_imported, (SELECT card FROM device_name WHERE name = device.name) AS catalogue_name, host.id AS host_key,
+       json_extract(service_record, '$.nvlink_gbs') AS nvlink_gbs
 FROM device JOIN host ON host.id = device.host JOIN run ON run.id = host.run;
 
 -- What went wrong on a device during a run, also in cases that failed. NULL where nothing counted it.
@@ -73,6 +74,10 @@ CREATE VIEW error_events AS
 SELECT result.device AS device_key, result.setup AS case_key, measured_at, name AS counter, value AS errors, json_extract(facts, '$.xids') AS xids
 FROM metric INDEXED BY metric_errors CROSS JOIN result ON result.id = metric.result
 WHERE name IN ('ecc_corrected', 'ecc_uncorrected', 'pcie_replays', 'xid_events') AND value > 0 AND slot = 0
+UNION ALL
+SELECT result.device, result.setup, measured_at, name, value, NULL
+FROM metric INDEXED BY metric_nvlink_errors CROSS JOIN result ON result.id = metric.result
+WHERE name IN ('nvlink_crc_errors', 'nvlink_replays', 'nvlink_recoveries', 'nvlink_downs') AND value > 0 AND slot = 0
 UNION ALL
 SELECT device, setup, measured_at, 'gpu_lost', 1, NULL FROM result INDEXED BY result_lost WHERE instr(flags, 'gpu_lost');
 
@@ -261,6 +266,30 @@ SELECT run.uuid AS run_id, host.name AS host,
        host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
        number AS part, parent, kind, part.name, pci_address, socket, numa_node, part.cores, link_gbs, host.id AS host_key
 FROM part JOIN host ON host.id = part.host JOIN run ON run.id = host.run;
+
+-- A host's main network is that of the kind and model of port with the highest total rate. Active ports of that kind
+-- belong to it if they are of that model or as fast, which leaves out the ports for management and storage.
+DROP VIEW IF EXISTS network_ports;
+CREATE VIEW network_ports AS
+SELECT run.uuid AS run_id, host.name AS host,
+       host_id || coalesce(' of ' || json_extract(tags, '$.vendor'), '') AS host_id,
+       port.name AS port, kind, port.state, rate_gbps, lanes, interface, model, firmware, pci_address, nearest_gpu,
+       generation, width, max_generation, max_width,
+       port.state = 'active' AND (
+           SELECT other.kind = port.kind AND (other.model IS port.model OR coalesce(max(other.rate_gbps) <= port.rate_gbps, 0))
+           FROM port AS other WHERE other.host = port.host AND other.state = 'active'
+           GROUP BY other.kind, other.model ORDER BY total(other.rate_gbps) DESC, other.kind <> 'infiniband', other.kind DESC LIMIT 1) AS is_main,
+       host.seen, host.id AS host_key
+FROM port JOIN host ON host.id = port.host JOIN run ON run.id = host.run;
+
+-- An InfiniBand port's own counter includes IP over InfiniBand, and that of a RoCE port counts only RDMA.
+DROP VIEW IF EXISTS port_counts;
+CREATE VIEW port_counts AS
+SELECT result.uuid AS result_id, host.name AS host, port_count.port, port_count.seconds,
+       iif(kind = 'infiniband', max(sent_bytes - coalesce(ip_bytes, 0), 0), sent_bytes) AS rdma_bytes, ip_bytes, errors, link_downs,
+       measured_at, port_count.host AS host_key, result.device AS device_key, result.setup AS case_key, result.id AS result_key
+FROM port_count JOIN result ON result.id = port_count.result JOIN host ON host.id = port_count.host
+LEFT JOIN port ON (port.host, port.name) = (port_count.host, port_count.port);
 
 DROP VIEW IF EXISTS offers;
 CREATE VIEW offers AS SELECT name AS offer, gpu, gpus, servers, price, currency, watts, selection FROM offer;

@@ -11,6 +11,7 @@ double pcie_gbs(PcieLink link);
 
 // `which` is "max" or "current".
 PcieLink pcie_read_link(const char *pci_address, const char *which);
+PcieLink pcie_read_link_in(const char *folder, const char *which); // the device's folder in sysfs
 
 // The device's NUMA node, or -1.
 int pcie_read_numa_node(const char *pci_address);

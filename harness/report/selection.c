@@ -27,6 +27,7 @@ static const struct {
     {"hosts", "WHERE " IN_RUNS " AND " IN_HOSTS},
     {"topology", "WHERE " IN_RUNS
                  " AND (+run_id, +host_id) IN (SELECT run_id, host_id FROM temp.narrowed_host)"},
+    {"network_ports", "WHERE " IN_RUNS " AND " IN_HOSTS},
     {"problems", "WHERE (+run_id, coalesce(host, ''), coalesce(device_id, ''))"
                  " IN temp.narrowed_problem"},
     {"devices", "WHERE " IN_RUNS " AND " IN_DEVICES},
@@ -37,6 +38,7 @@ static const struct {
     {"results", OF_RESULTS},
     {"tallies", "WHERE " IN_RESULTS},
     {"error_events", "WHERE " IN_RESULTS},
+    {"port_counts", "WHERE " IN_RESULTS},
     // With a join, SQLite can start from either side.
     {"samples", "JOIN temp.attempts USING (result_id)"},
     {"readings", "JOIN temp.attempts USING (result_id)"},

@@ -9,6 +9,13 @@ static const GroupMember *group_run_member(const GroupRun *group_run, guint posi
     return group_member_at(group_run->iterator.group, position);
 }
 
+static bool spans_nodes(const Group *group) {
+    for (guint i = 1; i < group->members->len; i++)
+        if (group_member_at(group, i)->node != group_member_at(group, 0)->node)
+            return true;
+    return false;
+}
+
 bool group_run_begin(GroupRun *group_run, const Schedule *schedule) {
     if (!work_iterator_advance(&group_run->iterator, schedule))
         return false;
@@ -21,6 +28,9 @@ bool group_run_begin(GroupRun *group_run, const Schedule *schedule) {
                                           group_run->plans);
     group_run->working = can_run ? count : 0;
     group_run->done = count - group_run->working;
+    const bool is_across_nodes = spans_nodes(group);
+    // A port's counters are those of the whole node, so only one member of each node reads them.
+    g_autoptr(GHashTable) watched_nodes = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < count; i++) {
         group_run->states[i].state = can_run ? MEMBER_WORKING : MEMBER_DONE;
         group_run->states[i].clock_offset = INFINITY;
@@ -30,6 +40,9 @@ bool group_run_begin(GroupRun *group_run, const Schedule *schedule) {
             continue;
         }
         json_t *message = task_plan_message(group, i, &group_run->plans[i]);
+        const Node *node = group_run_member(group_run, i)->node;
+        if ((is_across_nodes || node->traffic[0]) && g_hash_table_add(watched_nodes, (void *)node))
+            json_put(message, "watches_ports", json_true());
         json_put(message, "is_final",
                  json_boolean(work_iterator_ends_worker(&group_run->iterator, schedule,
                                                         group_run_member(group_run, i))));
@@ -39,8 +52,10 @@ bool group_run_begin(GroupRun *group_run, const Schedule *schedule) {
 }
 
 void group_run_clear(GroupRun *group_run) {
-    for (guint i = 0; i < group_run_size(group_run); i++)
+    for (guint i = 0; i < group_run_size(group_run); i++) {
         g_clear_error(&group_run->plans[i].skip_reason);
+        json_decref(group_run->states[i].port_counts);
+    }
     g_clear_pointer(&group_run->plans, g_free);
     g_clear_pointer(&group_run->states, g_free);
     group_run->done = 0;
@@ -57,6 +72,7 @@ void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const j
     } else {
         state->state = MEMBER_DONE;
         group_run->done++;
+        state->port_counts = json_incref(json_object_get(message, "port_counts"));
         if (!outcome_from_message(message, &state->outcome, &error))
             outcome_fail_with(&state->outcome, error);
     }
@@ -120,6 +136,7 @@ static ResultRecord result_for(const GroupRun *group_run, const Schedule *schedu
                            .slot = (int)member->slot,
                            .rank = member_rank(member),
                            .outcome = &state->outcome,
+                           .port_counts = state->port_counts,
                            .overlap = group_run_size(group_run) > 1 ? overlap_of(state, load) : 1,
                            .flags = json_array()};
     if (member->device_set && state->outcome.status == STATUS_OK)

@@ -10,6 +10,7 @@ typedef struct {
     enum { MEMBER_WORKING, MEMBER_WAITING, MEMBER_DONE } state;
     double clock_offset; // added to a worker's time, gives the coordinator's time or slightly later
     Outcome outcome;
+    json_t *port_counts; // of the member that watched its node's network ports; otherwise NULL
 } MemberState;
 
 typedef struct {

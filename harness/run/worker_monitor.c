@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "topology/network.h"
 
 #include <math.h>
 
@@ -57,6 +58,7 @@ void worker_monitor_free(WorkerMonitor *monitor) {
     end_worker(monitor, monitor->state != TASK_IDLE);
     g_clear_pointer(&monitor->pump, relay_pump_free);
     g_clear_pointer(&monitor->traffic, relay_close);
+    json_decref(monitor->port_counters);
     g_free(monitor->outcome);
     g_free(monitor);
 }
@@ -149,6 +151,9 @@ void worker_monitor_begin(WorkerMonitor *monitor, const json_t *message) {
     monitor->is_final = json_is_true(json_object_get(message, "is_final"));
     monitor->host_share = monitor->traffic_rate = (double)NAN;
     *monitor->outcome = (Outcome){0};
+    json_decref(monitor->port_counters);
+    monitor->port_counters =
+        json_is_true(json_object_get(message, "watches_ports")) ? network_read_counters() : NULL;
     g_autoptr(GError) error = NULL;
     if (!send_task(monitor, message, &error))
         fail(monitor, error_kind(error), error->message);
@@ -275,6 +280,8 @@ bool worker_monitor_step(WorkerMonitor *monitor, json_t **report) {
             end_worker(monitor, false);
         monitor->state = TASK_IDLE;
         *report = outcome_to_message(monitor->outcome);
+        if (monitor->port_counters)
+            json_put(*report, "port_counts", network_counters_since(monitor->port_counters));
     } else if (monitor->state == TASK_IDLE || monitor->state == TASK_REPORTING ||
                !watch_worker(monitor, report)) {
         return false;

@@ -25,6 +25,7 @@ typedef struct {
     double host_share;
     Relay *traffic; // the node's traffic relay, whose swaps give the bytes sent
     double traffic_since, traffic_bytes, traffic_rate;
+    json_t *port_counters; // as the task began, if it watches the node's network ports
 } WorkerMonitor;
 
 // `health_table` maps strings to allocated memory. It starts empty, and the monitors fill it.

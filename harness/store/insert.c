@@ -134,9 +134,24 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
            database_run(database, "SELECT id " THE_DEVICE, values, row, error);
 }
 
+static bool record_port(Database *database, int64_t host, const NetworkPort *port, GError **error) {
+    g_autoptr(json_t) values = fields_to_json(network_port_fields, port);
+    json_put(values, "host", json_integer(host));
+    return database_run(
+        database,
+        "INSERT INTO port VALUES (:host, :name, :kind, :state, nullif(:rate_gbps, 0),"
+        "  nullif(:lanes, 0), nullif(:interface, ''), nullif(:model, ''), nullif(:firmware, ''),"
+        "  :pci_address, nullif(:nearest_gpu, ''), nullif(:generation, 0), nullif(:width, 0),"
+        "  nullif(:max_generation, 0), nullif(:max_width, 0))",
+        values, NULL, error);
+}
+
 bool record_topology(Database *database, int64_t host, const Topology *topology, GError **error) {
     g_autoptr(json_t) whose = json_pack("{sI}", "host", (json_int_t)host);
-    bool ok = database_run(database, "DELETE FROM part WHERE host = :host", whose, NULL, error);
+    bool ok = database_run(database, "DELETE FROM part WHERE host = :host", whose, NULL, error) &&
+              database_run(database, "DELETE FROM port WHERE host = :host", whose, NULL, error);
+    for (guint i = 0; ok && i < topology->ports->len; i++)
+        ok = record_port(database, host, &g_array_index(topology->ports, NetworkPort, i), error);
     for (guint i = 0; ok && i < topology->nodes->len; i++) {
         g_autoptr(json_t) values = fields_to_json(topology_node_fields, topology_node(topology, i));
         json_put(values, "host", json_integer(host));

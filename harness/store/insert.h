@@ -49,6 +49,7 @@ typedef struct {
     int case_number, repeat, slot, rank, group_size;
     const Outcome *outcome;
     json_t *flags;
+    json_t *port_counts; // from network_counters_since(), or NULL
     // The remaining members are used only if the outcome is ok.
     double seconds, rate, rate_low, rate_high;
     double flops, bytes, link_bytes; // of one operation

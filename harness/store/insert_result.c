@@ -58,6 +58,24 @@ static bool add_output(Database *database, int64_t result, const Outcome *outcom
                         values, NULL, error);
 }
 
+static bool add_port_counts(Database *database, int64_t row, const ResultRecord *result,
+                            GError **error) {
+    const char *port = NULL;
+    json_t *counts = NULL;
+    json_object_foreach (result->port_counts, port, counts) {
+        g_autoptr(json_t) values = json_pack("{sI sI so}", "device", (json_int_t)result->device,
+                                             "result", (json_int_t)row, "port", json_text(port));
+        json_object_update(values, counts);
+        if (!database_run(
+                database,
+                "INSERT INTO port_count SELECT host, :result, :port, :seconds,"
+                "  :sent_bytes, :ip_bytes, :errors, :link_downs FROM device WHERE id = :device",
+                values, NULL, error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_details(Database *database, int64_t result, const Outcome *outcome,
                         GError **error) {
     for (size_t i = 0; i < outcome->metric_count; i++) {
@@ -142,5 +160,6 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
                ", (SELECT count(*) + 1 FROM result WHERE " THE_WORK_ITEM "))",
                values, &row, error) &&
            add_details(database, row, outcome, error) &&
-           add_output(database, row, outcome, error) && note_link(database, result, error);
+           add_output(database, row, outcome, error) &&
+           add_port_counts(database, row, result, error) && note_link(database, result, error);
 }

@@ -172,9 +172,38 @@ static Topology *topology_from_hwloc(HwlocTopology *hwloc) {
     return topology;
 }
 
+// Where several GPUs are equally near, the ports of one kind take them in turn.
+static void find_nearest_gpu(const Topology *topology, guint position) {
+    NetworkPort *ports = &g_array_index(topology->ports, NetworkPort, 0), *port = &ports[position];
+    const TopologyNode *card = topology_find(topology, port->pci_address);
+    int most_shared = 0, fewest_ports = 0;
+    for (guint i = 0; i < topology->nodes->len; i++) {
+        const TopologyNode *gpu = topology_node(topology, i);
+        if (gpu->kind != TOPOLOGY_GPU)
+            continue;
+        const int shared = topology_common_ancestors(topology, card, gpu);
+        int its_ports = 0;
+        for (const NetworkPort *other = ports; other < port; other++)
+            its_ports += g_str_equal(other->nearest_gpu, gpu->pci_address) &&
+                         g_str_equal(other->kind, port->kind) &&
+                         g_str_equal(other->state, port->state);
+        if (shared > most_shared || (shared == most_shared && its_ports < fewest_ports)) {
+            most_shared = shared;
+            fewest_ports = its_ports;
+            SET_TEXT(port->nearest_gpu, gpu->pci_address);
+        }
+    }
+}
+
 Topology *topology_discover(GError **error) {
     g_autoptr(HwlocTopology) hwloc = load_hwloc_topology(LOAD_DEVICES, NULL, error);
-    return hwloc ? topology_from_hwloc(hwloc) : NULL;
+    if (!hwloc)
+        return NULL;
+    Topology *topology = topology_from_hwloc(hwloc);
+    network_list_ports(topology->ports);
+    for (guint i = 0; i < topology->ports->len; i++)
+        find_nearest_gpu(topology, i);
+    return topology;
 }
 
 static void check_root_element(GMarkupParseContext *context, const char *element,

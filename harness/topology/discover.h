@@ -3,8 +3,8 @@
 
 #include "topology/topology.h"
 
-// Describes this machine. A link has the highest speed that both its ends support, not the lower
-// speed of an idle GPU.
+// Describes this machine, with its network ports. A link has the highest speed that both its ends
+// support, not the lower speed of an idle GPU.
 Topology *topology_discover(GError **error);
 
 // Reads a file from `lstopo FILE.xml`, with the link speeds at the time of writing. Any fault is

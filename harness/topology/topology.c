@@ -18,25 +18,29 @@ static const Field cpu_fields[] = {
 Topology *topology_new(void) {
     Topology *topology = g_new(Topology, 1);
     *topology = (Topology){g_array_new(false, true, sizeof(TopologyNode)),
-                           g_array_new(false, true, sizeof(Cpu))};
+                           g_array_new(false, true, sizeof(Cpu)),
+                           g_array_new(false, true, sizeof(NetworkPort))};
     return topology;
 }
 
 void topology_free(Topology *topology) {
     g_array_unref(topology->nodes);
     g_array_unref(topology->cpus);
+    g_array_unref(topology->ports);
     g_free(topology);
 }
 
 json_t *topology_to_json(const Topology *topology) {
-    return json_pack("{so so}", "nodes", records_to_json(topology_node_fields, topology->nodes),
-                     "cpus", records_to_json(cpu_fields, topology->cpus));
+    return json_pack("{so so so}", "nodes", records_to_json(topology_node_fields, topology->nodes),
+                     "cpus", records_to_json(cpu_fields, topology->cpus), "ports",
+                     records_to_json(network_port_fields, topology->ports));
 }
 
 Topology *topology_from_json(const json_t *json) {
     Topology *topology = topology_new();
     records_from_json(topology_node_fields, json_object_get(json, "nodes"), topology->nodes, NULL);
     records_from_json(cpu_fields, json_object_get(json, "cpus"), topology->cpus, NULL);
+    records_from_json(network_port_fields, json_object_get(json, "ports"), topology->ports, NULL);
     return topology;
 }
 

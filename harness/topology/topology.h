@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/device.h"
+#include "topology/network.h"
 
 typedef enum {
     TOPOLOGY_SOCKET,
@@ -37,6 +38,7 @@ typedef struct {
 typedef struct {
     GArray *nodes; // of TopologyNode; a parent comes before its children
     GArray *cpus;  // of Cpu, core after core
+    GArray *ports; // of NetworkPort
 } Topology;
 
 extern const Field topology_node_fields[];

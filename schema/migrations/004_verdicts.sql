@@ -54,3 +54,38 @@ CREATE TABLE output (
 CREATE INDEX metric_errors ON metric (name, result)
 WHERE name IN ('ecc_corrected', 'ecc_uncorrected', 'pcie_replays', 'xid_events') AND value > 0;
 CREATE INDEX result_lost ON result (device) WHERE instr(flags, 'gpu_lost');
+CREATE INDEX metric_nvlink_errors ON metric (name, result)
+WHERE name IN ('nvlink_crc_errors', 'nvlink_replays', 'nvlink_recoveries', 'nvlink_downs') AND value > 0;
+
+-- A host's network ports, as the run last found them.
+CREATE TABLE port (
+    host           INTEGER NOT NULL REFERENCES host,
+    name           TEXT NOT NULL,
+    kind           TEXT NOT NULL,
+    state          TEXT NOT NULL,
+    rate_gbps      REAL,
+    lanes          INTEGER,
+    interface      TEXT,
+    model          TEXT,
+    firmware       TEXT,
+    pci_address    TEXT NOT NULL,
+    nearest_gpu    TEXT,
+    generation     INTEGER,
+    width          INTEGER,
+    max_generation INTEGER,
+    max_width      INTEGER,
+    PRIMARY KEY (host, name)
+) WITHOUT ROWID;
+
+-- How far a port's counters rose during a case that used the network. `result` is that of the host's first member.
+CREATE TABLE port_count (
+    host       INTEGER NOT NULL REFERENCES host,
+    result     INTEGER NOT NULL REFERENCES result,
+    port       TEXT NOT NULL,
+    seconds    REAL,
+    sent_bytes INTEGER,
+    ip_bytes   INTEGER,
+    errors     INTEGER,
+    link_downs INTEGER,
+    PRIMARY KEY (host, result, port)
+) WITHOUT ROWID;

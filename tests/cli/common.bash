@@ -14,6 +14,8 @@ export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_
 export OMPI_MCA_mpi_yield_when_idle=1 HWLOC_COMPONENTS=-opencl,-gl
 # Looking for fast networks would add 0.2 s to each start of MPI.
 export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader,tcp
+# The tests see none of this machine's network ports.
+export GPUVET_SYSFS=/nonexistent
 unset "${!SLURM_@}"
 
 setup() {

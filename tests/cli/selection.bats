@@ -19,6 +19,8 @@ setup_file() {
          UPDATE timing SET readings = '[{\"seconds\": 1, \"celsius\": 50}]';
          INSERT INTO output SELECT id, 'printed' FROM result;
          INSERT OR IGNORE INTO part (host, number, kind) SELECT id, 0, 'machine' FROM host;
+         INSERT INTO port (host, name, kind, state, pci_address) SELECT id, 'eno1', 'ethernet', 'active', '0000:e0:00.0' FROM host;
+         INSERT INTO port_count (host, result, port) SELECT host, result.id, 'eno1' FROM result JOIN device ON device.id = device;
          INSERT INTO problem (run, host_id, host, status, message) SELECT run, host_id, name, 3, 'A problem' FROM host;
          INSERT INTO submitted_job (submission_id, number, job, tags, label, node, state, submitted, revision)
          SELECT submission_id, 1, job, tags, '', 'slurm' || id, 'finished', started, 1 FROM run"
@@ -68,7 +70,7 @@ sizes() {
     done
     sizes --select benchmark:nosuch
     equal "$(grep ',0$' sizes.csv | cut -d, -f1 | sort | xargs)" \
-        "all_figures attempts cases device_groups error_events figures metrics outputs readings results samples setbacks tallies"
+        "all_figures attempts cases device_groups error_events figures metrics outputs port_counts readings results samples setbacks tallies"
 }
 
 @test "a host is selected by any of its names, or in a host list" {
