@@ -50,6 +50,7 @@ typedef enum {
     PARTNER_PEER,  // a second device of the node, open in the same worker
     PARTNER_PAIR,  // a relay to one other worker
     PARTNER_RING,  // a relay to the next worker, and from the one before
+    PARTNER_EACH,  // a relay to each other worker in turn, in rounds of pairs
     PARTNER_GROUP, // all the devices that run at once, for one program
 } Partner;
 
@@ -69,9 +70,10 @@ typedef struct {
     double unit_size; // the amount per second that equals one unit, such as 1e9 for GB/s
     const Param *params;
 
-    // The next four functions are pure, and run without a device. Only `work` is required.
+    // The next five functions are pure, and run without a device. Only `work` is required.
     bool (*check)(const Value *params, GError **error); // rejects invalid parameters
     Partner (*partner)(const Value *params);
+    double (*rounds)(const Value *params); // for PARTNER_EACH: the most rounds, or 0 for all
     void (*resolve)(Value *params, const Target *target); // makes `auto` and shares concrete
     WorkModel (*work)(const Value *params, const DeviceInfo *device);
 
@@ -93,6 +95,10 @@ typedef struct {
 
 static inline Partner benchmark_partner(const Benchmark *benchmark, const Value *params) {
     return benchmark->partner ? benchmark->partner(params) : PARTNER_NONE;
+}
+
+static inline double benchmark_rounds(const Benchmark *benchmark, const Value *params) {
+    return benchmark->rounds ? benchmark->rounds(params) : 0;
 }
 
 static inline const char *work_unit(const Benchmark *benchmark, const WorkModel *work) {

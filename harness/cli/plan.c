@@ -12,7 +12,7 @@ static json_t *json_cell(json_t *object) {
 }
 
 static void log_time_bound(const Job *job) {
-    const TimeBound one = job_time_bound(job, 1);
+    const TimeBound one = job_time_bound(job, 1, 1);
     if (job->duplicates > 0)
         log_notice("cases that the job gives more than once run once: %zu left out",
                    job->duplicates);
@@ -21,8 +21,16 @@ static void log_time_bound(const Job *job) {
         "If every case hung, the timeouts would bound the first at %s.",
         job->cases->len, plural(job->cases->len), job->repeats, plural((guint64)job->repeats),
         format_time(ceil(one.allowed)).text,
-        format_time(ceil(job_time_bound(job, USUAL_GPUS).allowed)).text, USUAL_GPUS,
+        format_time(ceil(job_time_bound(job, 1, USUAL_GPUS).allowed)).text, USUAL_GPUS,
         format_time(ceil(one.worst)).text);
+    enum { FEW_NODES = 4, MANY_NODES = 128 };
+    const double few = job_time_bound(job, FEW_NODES, USUAL_GPUS).allowed,
+                 many = job_time_bound(job, MANY_NODES, USUAL_GPUS).allowed;
+    if (few != many || many != job_time_bound(job, 1, USUAL_GPUS).allowed)
+        log_notice("The rounds of all_pairs depend on the number of nodes. With %d devices in "
+                   "each, allow %s for %d nodes, and %s for %d.",
+                   USUAL_GPUS, format_time(ceil(few)).text, FEW_NODES, format_time(ceil(many)).text,
+                   MANY_NODES);
 }
 
 static ExitStatus plan(const Arguments *arguments, GError **error) {

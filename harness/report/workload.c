@@ -9,7 +9,7 @@ typedef struct {
 
 static const Wording wordings[] = {
     {"command", "{argv}[, with {vars}][, with {env}][, {scope}]"},
-    {"exchange", "[{size} ]messages[ {pattern}][, {path}]"},
+    {"exchange", "[{size} ]messages[ {pattern}][, {rounds}][, {path}]"},
     {"fft", "[{shape} ][{precision} ][{transform} ][{placement} ]FFT[ {library}][, {batch}]"},
     {"fft_step", "[{shape} ][{precision} ]FFT step[ {library}][, {batch}][, {data}][, {launch}]"},
     {"flops", "[{precision} ]arithmetic[ {intensity}]"},
@@ -33,8 +33,10 @@ static const Phrase phrases[] = {
     {"command", "scope", "node", "on the whole node"},
     {"exchange", "path", "device", ""},
     {"exchange", "path", "host", "host to host"},
+    {"exchange", "pattern", "all_pairs", "between all pairs"},
     {"exchange", "pattern", "pairs", "between pairs"},
     {"exchange", "pattern", "ring", "around a ring"},
+    {"exchange", "rounds", NULL, "in at most {value} {value|round|rounds}"},
     {"fft", "placement", "in", "in-place"},
     {"fft", "placement", "out", ""},
     {"fft", "transform", "c2c", ""},

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "run/group_select.h"
+#include "run/pairing.h"
 
 typedef struct {
     const Grouping *grouping;
@@ -12,23 +13,30 @@ typedef struct {
 Grouping grouping_of(const Case *c) {
     return (Grouping){c->conditions[CONDITION_CONCURRENCY], c->conditions[CONDITION_SPREAD].whole,
                       c->conditions[CONDITION_NETWORK].whole,
-                      benchmark_partner(c->benchmark, c->params)};
+                      benchmark_partner(c->benchmark, c->params),
+                      benchmark_rounds(c->benchmark, c->params)};
 }
 
 static bool is_exchange(const Grouping *grouping) {
-    return grouping->partner == PARTNER_PAIR || grouping->partner == PARTNER_RING;
+    return grouping->partner == PARTNER_PAIR || grouping->partner == PARTNER_RING ||
+           grouping->partner == PARTNER_EACH;
 }
 
 static bool is_alone(const Grouping *grouping) {
     return grouping->concurrency.whole == CONCURRENCY_ALONE && grouping->concurrency.real <= 1;
 }
 
+// All pairs can be asked for within each node, so that one job tries the nodes and the network.
+static bool can_be_wide(const Grouping *grouping) {
+    return grouping->concurrency.whole == CONCURRENCY_CLUSTER ||
+           (grouping->partner == PARTNER_EACH ? is_alone(grouping) : is_exchange(grouping));
+}
+
 bool grouping_is_wide(const Grouping *grouping, const Cluster *cluster) {
     guint nodes = 0;
     for (guint n = 0; nodes < 2 && n < cluster->nodes->len; n++)
         nodes += cluster_node(cluster, n)->assignments->len > 0;
-    return nodes > 1 &&
-           (grouping->concurrency.whole == CONCURRENCY_CLUSTER || is_exchange(grouping));
+    return nodes > 1 && can_be_wide(grouping);
 }
 
 static GArray *new_members(void) {
@@ -62,6 +70,11 @@ static int64_t key_of(const Group *group) {
             : member->device_set ? member->device_set
                                  : "");
         sum += (uint64_t)text_digest(role);
+        // Only NVIDIA's ids differ from node to node, and rounds differ only in their partners.
+        if (group->is_round && member->peer) {
+            g_autofree char *route = g_strconcat(role, member->peer_node->host.id, NULL);
+            sum += (uint64_t)text_digest(route);
+        }
     }
     return (int64_t)(sum & INT64_MAX);
 }
@@ -69,7 +82,8 @@ static int64_t key_of(const Group *group) {
 // Takes ownership of `members`.
 static void add_group(GroupBuilder *builder, GArray *members, const GError *skip_reason) {
     Group *group = g_new(Group, 1);
-    *group = (Group){members, .skip_reason = skip_reason ? g_error_copy(skip_reason) : NULL};
+    *group = (Group){members, .skip_reason = skip_reason ? g_error_copy(skip_reason) : NULL,
+                     .is_round = builder->grouping->partner == PARTNER_EACH};
     group->key = members->len ? key_of(group) : 0;
     if (members->len &&
         g_hash_table_add(
@@ -150,21 +164,50 @@ static void add_ring(GArray *members, const GroupMember *rail_members, guint cou
     }
 }
 
-// A rail is a list of members that exchange among themselves. When an odd number of members form
-// pairs, the last has no partner, and is paired with the first in a later group.
-static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
+static int compare_host_digests(const void *left, const void *right) {
+    const int64_t a = text_digest(((const GroupMember *)left)->node->host.name),
+                  b = text_digest(((const GroupMember *)right)->node->host.name);
+    return (a > b) - (a < b);
+}
+
+// Each round is a group. The order of the names' digests mixes near and far nodes, and is the same
+// when a run is resumed with its ranks in another order.
+static void add_rounds(GroupBuilder *builder, const GPtrArray *rails) {
+    guint rounds = 0;
+    for (guint r = 0; r < rails->len; r++) {
+        GArray *rail = g_ptr_array_index(rails, r);
+        g_array_sort(rail, compare_host_digests);
+        rounds = MAX(rounds, pairing_rounds(rail->len));
+    }
+    if (builder->grouping->rounds > 0 && builder->grouping->rounds < rounds)
+        rounds = (guint)builder->grouping->rounds;
+    for (guint round = 0; round < rounds; round++) {
+        GArray *members = new_members();
+        for (guint r = 0; r < rails->len; r++) {
+            const GArray *rail = g_ptr_array_index(rails, r);
+            if (round >= pairing_rounds(rail->len))
+                continue;
+            const GroupMember *rail_members = &g_array_index(rail, GroupMember, 0);
+            g_autofree guint *partners = pairing_partners(rail->len, round);
+            for (guint i = 0; i < rail->len; i++)
+                if (i < partners[i])
+                    add_ring(members,
+                             (const GroupMember[]){rail_members[i], rail_members[partners[i]]}, 2);
+        }
+        add_group(builder, members, NULL);
+    }
+}
+
+// When an odd number of members form pairs, the last has no partner, and is paired with the first
+// in a later group.
+static void add_pairs_or_rings(GroupBuilder *builder, const GPtrArray *rails) {
     GArray *members = new_members(), *leftover_pairs = new_members();
     for (guint r = 0; r < rails->len; r++) {
         const GArray *rail = g_ptr_array_index(rails, r);
         const GroupMember *rail_members = &g_array_index(rail, GroupMember, 0);
         const guint size = builder->grouping->partner == PARTNER_RING ? rail->len : 2;
-        if (rail->len == 1) {
-            g_autoptr(GError) skip_reason = NULL;
-            FAIL(&skip_reason, ERROR_UNSUPPORTED,
-                 "no other node has a device left to exchange with");
-            add_group(builder, g_array_append_vals(new_members(), rail_members, 1), skip_reason);
+        if (rail->len == 1)
             continue;
-        }
         for (guint first = 0; first + size <= rail->len; first += size)
             add_ring(members, rail_members + first, size);
         if (rail->len % size)
@@ -175,18 +218,34 @@ static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
     add_group(builder, leftover_pairs, NULL);
 }
 
-// Within a node, even `alone` takes a pair, or the whole ring.
+// A rail is a list of members that exchange among themselves.
+static void add_exchanges(GroupBuilder *builder, const GPtrArray *rails) {
+    g_autoptr(GError) skip_reason = NULL;
+    FAIL(&skip_reason, ERROR_UNSUPPORTED, "no other node has a device left to exchange with");
+    for (guint r = 0; r < rails->len; r++) {
+        GArray *rail = g_ptr_array_index(rails, r);
+        if (rail->len == 1)
+            add_group(builder, g_array_append_vals(new_members(), rail->data, 1), skip_reason);
+    }
+    if (builder->grouping->partner == PARTNER_EACH)
+        add_rounds(builder, rails);
+    else
+        add_pairs_or_rings(builder, rails);
+}
+
+// Within a node, even `alone` takes a pair, or all devices for a ring or for all pairs.
 static void form_exchanges_within(GroupBuilder *builder, const Node *node) {
     Value concurrency = builder->grouping->concurrency;
     g_autoptr(GError) skip_reason = NULL;
     if (node->assignments->len == 1 && node_assignment(node, 0)->slots->len == 1) {
         require_devices(node, 2, &skip_reason);
-        g_prefix_error(&skip_reason, "without a second node, it ");
+        if (can_be_wide(builder->grouping))
+            g_prefix_error(&skip_reason, "without a second node, it ");
         skip_node(builder, node, skip_reason);
         return;
     }
     if (is_alone(builder->grouping))
-        concurrency = builder->grouping->partner == PARTNER_RING || node->assignments->len < 2
+        concurrency = builder->grouping->partner != PARTNER_PAIR || node->assignments->len < 2
                           ? (Value){.whole = CONCURRENCY_NODE}
                           : (Value){.real = 2};
     g_autoptr(GPtrArray) device_sets = find_device_sets(builder, node, concurrency);
@@ -222,7 +281,8 @@ static void free_device_sets(void *device_sets) {
 }
 
 // In each round, every node contributes its next device set. The members at the same position in
-// their sets form a rail.
+// their sets form a rail. A node that has no set left starts again, except among all pairs, where
+// a device meets only the devices of its own number.
 static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
     g_autoptr(GPtrArray) sets_by_node = g_ptr_array_new_with_free_func(free_device_sets);
     guint rounds = 0;
@@ -238,7 +298,8 @@ static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
         for (guint n = 0; n < cluster->nodes->len; n++) {
             const GPtrArray *device_sets = g_ptr_array_index(sets_by_node, n);
             const guint first = members->len;
-            if (device_sets && device_sets->len > 0)
+            if (device_sets &&
+                device_sets->len > (builder->grouping->partner == PARTNER_EACH ? round : 0))
                 add_set_members(builder, members, cluster_node(cluster, n),
                                 g_ptr_array_index(device_sets, round % device_sets->len));
             for (guint position = 0; first + position < members->len; position++) {

@@ -20,6 +20,7 @@ typedef struct {
     GArray *members;
     int64_t key;         // equal for the same devices in the same roles; 0 for one device by itself
     GError *skip_reason; // why the group cannot be formed; it then has one device
+    bool is_round;       // of all pairs: a pair's result counts even if another pair fails
 } Group;
 
 // The settings of a case that decide which devices run together.
@@ -27,6 +28,7 @@ typedef struct {
     Value concurrency;
     uint64_t spread, network;
     Partner partner;
+    double rounds; // of all pairs: the most, or 0 for all
 } Grouping;
 
 Grouping grouping_of(const Case *c);

@@ -98,6 +98,8 @@ static Span common_load(const GroupRun *group_run) {
     Span span = {-INFINITY, INFINITY};
     for (const MemberState *state = group_run->states;
          state < group_run->states + group_run_size(group_run); state++) {
+        if (state->outcome.status != STATUS_OK && group_run->iterator.group->is_round)
+            continue;
         if (state->outcome.status != STATUS_OK || isinf(state->clock_offset))
             return (Span){0};
         span.start = fmax(span.start, state->outcome.load_start + state->clock_offset);

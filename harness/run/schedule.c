@@ -28,9 +28,9 @@ static void sort_into_buckets(Schedule *schedule) {
     g_autoptr(GHashTable) buckets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint number = 0; number < schedule->job->cases->len; number++) {
         const Grouping grouping = grouping_of(job_case(schedule->job, number));
-        g_autofree char *key = g_strdup_printf("%d %.0f %d %d %d", (int)grouping.concurrency.whole,
-                                               grouping.concurrency.real, (int)grouping.spread,
-                                               (int)grouping.network, (int)grouping.partner);
+        g_autofree char *key = g_strdup_printf(
+            "%d %.0f %d %d %d %.0f", (int)grouping.concurrency.whole, grouping.concurrency.real,
+            (int)grouping.spread, (int)grouping.network, (int)grouping.partner, grouping.rounds);
         GArray *cases = g_hash_table_lookup(buckets, key);
         if (!cases) {
             const Phase phase = {grouping.network == NETWORK_BUSY &&

@@ -1,6 +1,7 @@
 #include "slurm/script.h"
 
 #include "base/files.h"
+#include "base/hostlist.h"
 #include "base/input.h"
 
 #include <math.h>
@@ -47,7 +48,12 @@ static void add_common_directives(GString *lines, const Job *job, const PlannedJ
 static int default_minutes(const Job *job, const PlannedJob *planned) {
     enum { START_AND_END_MINUTES = 5, A_YEAR = 525600 };
     const int gpus = planned->shape.gpus_per_node ? planned->shape.gpus_per_node : USUAL_GPUS;
-    return (int)fmin(ceil(job_time_bound(job, gpus).allowed / 60) + START_AND_END_MINUTES, A_YEAR);
+    g_autoptr(GPtrArray) listed = !planned->shape.nodes && job->slurm->nodelist
+                                      ? hostlist_expand(job->slurm->nodelist, NULL)
+                                      : NULL;
+    const int nodes = listed ? (int)listed->len : MAX(planned->shape.nodes, 1);
+    return (int)fmin(ceil(job_time_bound(job, nodes, gpus).allowed / 60) + START_AND_END_MINUTES,
+                     A_YEAR);
 }
 
 static char *directives_for(const Job *job, const PlannedJob *planned) {

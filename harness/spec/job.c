@@ -104,13 +104,31 @@ Job *job_load(const char *path, const char *const *overrides, bool with_slurm, G
     return job_parse(builtin ? builtin->path : path, text, overrides, with_slurm, error);
 }
 
+// An odd number of members takes as many rounds as there are members, and an even number one less.
+static double rounds_among(const Case *c, int members) {
+    const double all = MAX(members - 1 + members % 2, 1),
+                 most = benchmark_rounds(c->benchmark, c->params);
+    return most > 0 ? MIN(all, most) : all;
+}
+
+static double all_pairs_runs(const Case *c, int nodes, int devices) {
+    const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
+    if (concurrency.real > 1)
+        return devices * rounds_among(c, (int)MIN(concurrency.real, devices));
+    if (nodes == 1 || concurrency.whole == CONCURRENCY_NODE)
+        return rounds_among(c, devices);
+    return rounds_among(c, nodes) * (concurrency.whole == CONCURRENCY_ALONE ? devices : 1);
+}
+
 // How often a node of so many devices has to run the case, at most.
-static double group_runs_for(const Case *c, int devices) {
+static double group_runs_for(const Case *c, int nodes, int devices) {
     const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
     const Partner partner = benchmark_partner(c->benchmark, c->params);
     // Without a number, a program for all of a node's devices runs once.
     if (partner == PARTNER_GROUP && concurrency.whole == CONCURRENCY_ALONE && concurrency.real == 0)
         return 1;
+    if (partner == PARTNER_EACH && concurrency.whole != CONCURRENCY_PAIRS)
+        return all_pairs_runs(c, nodes, devices);
     const double pairs = MAX(devices * (devices - 1.0) / 2, 1);
     const double group_runs[] = {[CONCURRENCY_ALONE] =
                                      partner == PARTNER_PEER ? 2 * pairs : devices,
@@ -122,12 +140,12 @@ static double group_runs_for(const Case *c, int devices) {
     return group_runs[concurrency.whole] * (partner == PARTNER_PAIR ? 2 : 1);
 }
 
-TimeBound job_time_bound(const Job *job, int devices) {
+TimeBound job_time_bound(const Job *job, int nodes, int devices) {
     const double set_up_seconds = 5;
     TimeBound bound = {0};
     for (guint i = 0; i < job->cases->len; i++) {
         const MeasureOptions *measure = &job_case(job, i)->measure;
-        const double group_runs = group_runs_for(job_case(job, i), devices) * job->repeats;
+        const double group_runs = group_runs_for(job_case(job, i), nodes, devices) * job->repeats;
         const double duration = job_case(job, i)->conditions[CONDITION_DURATION].real;
         const double usual = job_case(job, i)->benchmark->describe_program
                                  ? measure->timeout

@@ -37,7 +37,7 @@ Job *job_parse(const char *path, const char *text, const char *const *overrides,
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
-// How many seconds a job can take on one node with a given number of devices.
+// How many seconds a job can take on a number of nodes, each with a number of devices.
 typedef struct {
     double allowed; // sampling, plus an allowance for each case's set-up and checks
     double worst;   // if every case hung
@@ -45,7 +45,7 @@ typedef struct {
 
 enum { USUAL_GPUS = 8 }; // GPUs per node to assume where the number is unknown
 
-TimeBound job_time_bound(const Job *job, int devices);
+TimeBound job_time_bound(const Job *job, int nodes, int devices);
 
 // Returns a digest that is equal for the same case with the same `measure`, in any position of any
 // job.

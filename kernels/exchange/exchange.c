@@ -3,15 +3,19 @@
 #include "api/benchmark.h"
 #include "pattern/pattern.h"
 
-enum { PATH, PATTERN, SIZE };
+enum { PATH, PATTERN, ROUNDS, SIZE };
 enum { DEVICE, HOST };
-enum { PAIRS, RING };
+enum { PAIRS, RING, ALL_PAIRS };
 
 static const Param exchange_params[] = {
     [PATH] = {"path", PARAM_CHOICE, .default_value = "device", CHOICES("device", "host"),
               .help = "From device to device, or only from host to host"},
-    [PATTERN] = {"pattern", PARAM_CHOICE, .default_value = "pairs", CHOICES("pairs", "ring"),
-                 .help = "Pairs swap their data, or each device sends to the next"},
+    [PATTERN] =
+        {"pattern", PARAM_CHOICE, .default_value = "pairs", CHOICES("pairs", "ring", "all_pairs"),
+         .help = "Pairs swap their data, each device sends to the next, or all pairs swap in turn"},
+    [ROUNDS] = {"rounds", PARAM_INT, .excluded_from_key = true, .omitted_at_default = true,
+                .default_value = "all", CHOICES("all"),
+                .help = "With all_pairs, the most partners that each device gets"},
     [SIZE] = {"size", PARAM_SIZE, .default_value = "16MiB", .help = "The size of one message"},
     {0},
 };
@@ -23,6 +27,8 @@ typedef struct {
 } Exchange;
 
 static bool check(const Value *params, GError **error) {
+    if (params[ROUNDS].real > 0 && params[PATTERN].whole != ALL_PAIRS)
+        return FAIL(error, ERROR_INPUT, "rounds needs pattern: all_pairs");
     if (params[SIZE].whole == 0)
         return FAIL(error, ERROR_INPUT,
                     "size cannot be a share, since partners' memories may differ");
@@ -31,7 +37,13 @@ static bool check(const Value *params, GError **error) {
 }
 
 static Partner partner(const Value *params) {
-    return params[PATTERN].whole == RING ? PARTNER_RING : PARTNER_PAIR;
+    static const Partner partners[] = {
+        [PAIRS] = PARTNER_PAIR, [RING] = PARTNER_RING, [ALL_PAIRS] = PARTNER_EACH};
+    return partners[params[PATTERN].whole];
+}
+
+static double rounds(const Value *params) {
+    return params[ROUNDS].real;
 }
 
 static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
@@ -100,6 +112,7 @@ const Benchmark exchange_benchmark = {
     .params = exchange_params,
     .check = check,
     .partner = partner,
+    .rounds = rounds,
     .work = work,
     .state_size = sizeof(Exchange),
     .setup = setup,

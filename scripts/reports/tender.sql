@@ -22,6 +22,7 @@ UPDATE card_detail SET device = json_array(device, (SELECT owner FROM card JOIN 
 .read '|gpuvet generate rules/sensors'
 .read '|gpuvet generate rules/limits'
 .read '|gpuvet generate rules/peers'
+.read '|gpuvet generate rules/pairs'
 UPDATE card_detail SET device = json_extract(device, '$[0]');
 
 .read '|gpuvet generate rules/job'

@@ -9,7 +9,7 @@ WITH shown AS (
            CASE WHEN subject IN ('node', 'setup') OR rule = 'future_date' THEN NULL WHEN subject = 'link' THEN min(card, coalesce(peer_card, card)) ELSE card END AS named_card,
            iif(subject = 'link', max(card, peer_card), NULL) AS named_peer
     FROM finding_of_kind AS finding LEFT JOIN node USING (node)
-    WHERE iif(node IS NULL, rule = 'untested/nothing' OR rule GLOB '*clause' OR NOT EXISTS (SELECT 1 FROM node WHERE NOT is_selected), node.is_selected)
+    WHERE iif(node IS NULL, rule = 'untested/nothing' OR rule GLOB '*clause' OR subject = 'link' OR NOT EXISTS (SELECT 1 FROM node WHERE NOT is_selected), node.is_selected)
       AND (card IS NULL OR EXISTS (SELECT 1 FROM card WHERE card IN (finding.card, finding.peer_card) AND is_selected))),
 ranked AS (
     SELECT *, row_number() OVER (alike ORDER BY grade, weight DESC, id) AS place, min(coalesce(first_seen, last_seen)) OVER graded AS earliest,

@@ -10,17 +10,19 @@ UPDATE finding SET severity = 'warning'
 WHERE rule = 'untested/little_overlap' AND (work, (SELECT node FROM card WHERE card = finding.card)) IN (
     SELECT work, node FROM finding_of_kind WHERE kind IN ('wrong_answer', 'crashed') AND severity = 'fail');
 
--- A bad link is laid to a card at its end that is bad in itself.
+-- A bad link is laid to a card at its end that is bad in itself. pairs.sql has already told its links from its cards.
+CREATE TEMP VIEW link_finding AS
+SELECT rowid AS id, * FROM finding WHERE subject = 'link' AND card IS NOT NULL AND (work IN (SELECT work FROM work WHERE is_all_pairs)) IS NOT 1;
 CREATE TEMP TABLE bad_card (card INTEGER PRIMARY KEY);
 INSERT INTO bad_card SELECT DISTINCT card FROM finding_of_kind
 WHERE subject = 'card' AND severity = 'fail' AND kind IN ('slow', 'intermittent', 'narrow_link', 'nvlinks', 'wrong_answer', 'crashed', 'lost');
 -- So it is to a card whose links are all bad in one direction, or to the node if that holds for all its cards.
 INSERT OR IGNORE INTO bad_card
-SELECT card FROM (SELECT card, count(DISTINCT peer_card) AS links FROM finding WHERE subject = 'link' AND severity = 'fail' GROUP BY card
-                  UNION ALL SELECT peer_card, count(DISTINCT card) FROM finding WHERE subject = 'link' AND severity = 'fail' GROUP BY peer_card)
+SELECT card FROM (SELECT card, count(DISTINCT peer_card) AS links FROM link_finding WHERE severity = 'fail' GROUP BY card
+                  UNION ALL SELECT peer_card, count(DISTINCT card) FROM link_finding WHERE severity = 'fail' GROUP BY peer_card)
 JOIN card USING (card) JOIN node_count USING (node) WHERE links >= max(cards - 1, 2);
 UPDATE finding SET (subject, card, peer_card) = ('card', iif(card IN bad_card, card, peer_card), iif(card IN bad_card, peer_card, card))
-WHERE subject = 'link' AND (card IN bad_card OR peer_card IN bad_card);
+WHERE rowid IN (SELECT id FROM link_finding WHERE card IN bad_card OR peer_card IN bad_card);
 
 -- What slows all of a node's cards is the node's fault: its cooling, its power supply, its processors or its settings.
 UPDATE finding SET subject = 'node' WHERE rowid IN (

@@ -8,4 +8,5 @@
 .read '|gpuvet generate rules/sensors'
 .read '|gpuvet generate rules/limits'
 .read '|gpuvet generate rules/peers'
+.read '|gpuvet generate rules/pairs'
 .read '|gpuvet generate rules/coverage'

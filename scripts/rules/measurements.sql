@@ -1,11 +1,12 @@
 -- Each card's newest speed in each case, and the results that do not count.
 
--- A work is a case whatever its `measure`, and has the number of its first case.
-CREATE TEMP TABLE case_of (case_key INTEGER PRIMARY KEY, work, benchmark, params, backend, conditions, unit, name, arithmetic, duration, is_over_link, is_at_defaults);
+-- A work is a case whatever its `measure` and its `rounds`, and has the number of its first case.
+CREATE TEMP TABLE case_of (case_key INTEGER PRIMARY KEY, work, benchmark, params, backend, conditions, unit, name, arithmetic, duration, is_over_link, is_all_pairs, is_at_defaults);
 INSERT INTO case_of
-SELECT case_key, min(case_key) OVER (PARTITION BY benchmark, params, changed_conditions, backend), benchmark, params, backend, changed_conditions, unit,
-       case_json, arithmetic, json_extract(changed_conditions, '$.duration'),
+SELECT case_key, min(case_key) OVER (PARTITION BY benchmark, json_remove(params, '$.rounds'), changed_conditions, backend), benchmark, params, backend, changed_conditions, unit,
+       json_remove(case_json, '$.params.rounds'), arithmetic, json_extract(changed_conditions, '$.duration'),
        benchmark IN ('peer', 'exchange', 'pipeline') OR benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d',
+       benchmark = 'exchange' AND json_extract(params, '$.pattern') IS 'all_pairs',
        json_remove(changed_conditions, '$.concurrency', '$.spread', '$.duration') = '{}'
 FROM main.cases;
 CREATE TEMP VIEW work AS SELECT * FROM case_of WHERE case_key = work;
@@ -58,7 +59,7 @@ SELECT card, work, peer_card, slots, members, device_key, repeats, rate, mean, s
        is_cached, flags, samples, throttled_by, result_key, max(measured_at) AS measured_at, measured_at < (SELECT stale_before FROM freshness) AS is_stale
 FROM outcome WHERE objection IS NULL AND peer_card IS NOT NULL
 GROUP BY card, work, peer_card, slots, members;
-CREATE INDEX temp.measurement_by_card ON measurement (card, work);
+CREATE INDEX temp.measurement_by_card ON measurement (card, work, peer_card);
 
 -- A later run in a larger group replaces a result. One in a smaller group is an easier test, and replaces only a stale result.
 DELETE FROM measurement WHERE work IN (SELECT work FROM measurement WHERE members > 1) AND EXISTS (

@@ -8,7 +8,7 @@
 typedef struct {
     int cards, node_cards, seed, weeks, model;
     double noise, days_ago;
-    gboolean under_slurm;
+    gboolean under_slurm, is_one_run;
     char *job;
     char **plants, **overrides;
 } Options;
@@ -80,6 +80,7 @@ static bool make_fleet(const Options *options, const char *path, GError **error)
     bool ok = writer && database_script(writer->database, "PRAGMA cache_size = -200000", error);
     const RunSettings settings = {job, options->days_ago, options->under_slurm};
     Random random = {(uint64_t)options->seed};
+    g_autoptr(GArray) servers = g_array_new(false, false, sizeof(Server));
     for (int first = 0, node = 0; ok && first < options->cards;
          first += options->node_cards, node++) {
         g_autofree char *name = g_strdup_printf("node%04d", node);
@@ -87,8 +88,12 @@ static bool make_fleet(const Options *options, const char *path, GError **error)
                                      MIN(options->node_cards, options->cards - first), first);
         for (char **plant = options->plants; ok && plant && *plant; plant++)
             ok = apply_plant(*plant, node, &server, error);
-        ok = ok && write_run(writer, &settings, &server, 1, options->noise, &random, error);
+        g_array_append_val(servers, server);
     }
+    const guint in_run = options->is_one_run ? servers->len : 1;
+    for (guint first = 0; ok && first < servers->len; first += in_run)
+        ok = write_run(writer, &settings, &g_array_index(servers, Server, first), (int)in_run,
+                       options->noise, &random, error);
     return ok && writer_begin(writer, error) &&
            writer_end(writer, copy_last_week(writer->database, options->weeks, error), error);
 }
@@ -111,6 +116,7 @@ int main(int argc, char **argv) {
         {"job", 0, 0, G_OPTION_ARG_FILENAME, &options.job, "The job (acceptance)", "JOB"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.overrides, "As in run", "KEY=VALUE"},
         {"slurm", 0, 0, G_OPTION_ARG_NONE, &options.under_slurm, "Run under Slurm", NULL},
+        {"one-run", 0, 0, G_OPTION_ARG_NONE, &options.is_one_run, "One run across all nodes", NULL},
         {"days-ago", 0, 0, G_OPTION_ARG_DOUBLE, &options.days_ago, "The last run's age (1)", "N"},
         {"weeks", 0, 0, G_OPTION_ARG_INT, &options.weeks, "Copy all runs to earlier weeks (1)",
          "N"},

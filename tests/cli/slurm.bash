@@ -1,5 +1,5 @@
 # Loaded, after common, by the files that need Slurm. Each file starts a private cluster of three
-# nodes with two GPUs each, and each test finds that cluster idle.
+# nodes (or CLUSTER_NODES) with two GPUs each, and each test finds that cluster idle.
 CLUSTER=$ROOT/tests/support/test-cluster.sh
 
 setup_file() {
@@ -54,5 +54,5 @@ queue_is_empty() {
 }
 
 cluster_is_idle() {
-    queue_is_empty && equal "$(on_head sinfo --noheader --partition=gpu --format='%D %t')" "3 idle"
+    queue_is_empty && equal "$(on_head sinfo --noheader --partition=gpu --format='%D %t')" "${CLUSTER_NODES:-3} idle"
 }

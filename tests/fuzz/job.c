@@ -28,7 +28,7 @@ void fuzz_text(const char *text) {
     assert_result_or_reason(job, error);
     if (!job)
         return;
-    g_assert(job->cases->len > 0 && job_time_bound(job, USUAL_GPUS).worst > 0);
+    g_assert(job->cases->len > 0 && job_time_bound(job, 2, USUAL_GPUS).worst > 0);
     assert_can_be_sent(job_case(job, 0));
     assert_can_be_sent(job_case(job, job->cases->len - 1));
 }

@@ -145,7 +145,7 @@ static bool write_work_item(Database *database, Simulation *simulation, const Sc
     return stored;
 }
 
-// The nodes work side by side, so each begins at the run's start.
+// The nodes work side by side, so each begins at the run's start. Groups that span nodes come last.
 static bool write_results(Database *database, Simulation *simulation, const Schedule *schedule,
                           GError **error) {
     const guint nodes = schedule->cluster->nodes->len;
@@ -165,6 +165,10 @@ static bool write_results(Database *database, Simulation *simulation, const Sche
         }
         work_iterator_clear(&item);
     }
+    WorkIterator item = work_iterator_new((Phase){.is_wide = true}, NULL);
+    while (ok && !simulation->settings->is_interrupted && work_iterator_advance(&item, schedule))
+        ok = write_work_item(database, simulation, schedule, &item, error);
+    work_iterator_clear(&item);
     return ok;
 }
 

@@ -1,0 +1,138 @@
+#!/usr/bin/env bats
+# The report fabric, on simulated networks with known faults.
+load common
+
+# network FILE CARDS CARDS_A_NODE KEYS [OPTION...]: a sound network with 2% noise, after one exchange among all pairs.
+network() {
+    echo "benchmarks: [{benchmark: exchange, pattern: all_pairs, $4}]" >"$1.yaml"
+    "$PREFIX/tests/make_fleet" --one-run --cards "$2" --node-cards "$3" --noise 0.02 --job "$1.yaml" "${@:5}" "$1"
+}
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    network large.db 1024 8 'rounds: 5'
+    network small.db 16 2 'rounds: all'
+}
+
+# slow FILE FACTOR CONDITION: makes gpuvet.db, in which the pairs that match from either end have that share of their speed.
+# The condition may use host, peer_host and rail.
+slow() {
+    [[ $1 == gpuvet.db ]] || cp "$BATS_FILE_TMPDIR/$1" gpuvet.db
+    sql "CREATE TEMP TABLE hit AS SELECT device_key, peer_key FROM (SELECT *, (SELECT position FROM device WHERE id = device_key) AS rail FROM results) WHERE $3;
+         INSERT INTO hit SELECT peer_key, device_key FROM hit;
+         UPDATE result SET rate = rate * $2, rate_low = rate_low * $2, rate_high = rate_high * $2, seconds = seconds / $2 WHERE (device, peer_device) IN hit"
+}
+
+# "SEVERITY KIND SUBJECT HOST [PEER]; ...", warnings too.
+named() {
+    rows "${1:-fabric}" alerts 'map([.severity, .kind, .subject, .host, .peer_host] | map(values) | join(" ")) | join("; ")' "${@:2}" | tr -d '"'
+}
+
+@test "a sound network of 1,024 cards raises no alert, and its sample says what was not tried" {
+    cp "$BATS_FILE_TMPDIR/large.db" gpuvet.db
+    equal "$(named)" ""
+    text=$(gpuvet report fabric --gate)
+    fits_screen "$text"
+    contains "$(tr -s ' \n' ' ' <<<"$text")" "This is a sample: the bandwidth of $((8 * 64 * 5)) of the $((8 * 64 * 127)) links between nodes was tried"
+}
+
+@test "among 1,024 cards, one link, card, rail or node at 70% is named, and nothing else" {
+    partner=$(sql "SELECT max(peer_host) FROM results WHERE host = 'node0007'" "$BATS_FILE_TMPDIR/large.db")
+    slow large.db 0.7 "host = 'node0007' AND peer_host = '$partner' AND rail = 3"
+    equal "$(rows fabric alerts 'map([.severity, .kind, .subject, .host, .peer_host, .device_id])')" \
+        "[[\"fail\",\"slow\",\"link\",\"node0007\",\"$partner\",\"$(sql "SELECT device_id FROM devices WHERE host = 'node0007' AND device_index = 3")\"]]"
+    slow large.db 0.7 "host = 'node0007' AND rail = 3"
+    equal "$(rows fabric alerts 'map([.severity, .kind, .subject, .device_id])')" \
+        "[[\"fail\",\"slow\",\"card\",\"$(sql "SELECT device_id FROM devices WHERE host = 'node0007' AND device_index = 3")\"]]"
+    slow large.db 0.7 "rail = 3"
+    equal "$(rows fabric alerts 'map([.severity, .kind, .subject, .message[:43]])')" '[["fail","slow_rail","link","Rail 3, which joins device 3 of every node,"]]'
+    slow large.db 0.7 "host = 'node0007'"
+    equal "$(named)" "fail slow node node0007"
+}
+
+@test "five rounds find a bad node among 1,000, and a slow group" {
+    network gpuvet.db 1000 1 'rounds: 5'
+    equal "$(sql "SELECT count(DISTINCT group_id) FROM results")" 5
+    slow gpuvet.db 0.7 "host = 'node0617'"
+    equal "$(named)" "fail slow node node0617"
+    slow gpuvet.db 0.7 "host BETWEEN 'node0032' AND 'node0047' AND peer_host NOT BETWEEN 'node0032' AND 'node0047' AND peer_host <> 'node0617'"
+    equal "$(named)" "$(printf 'fail slow_group node node00%s; ' {32..47})fail slow node node0617"
+}
+
+@test "a small network's faults are told apart" {
+    while IFS='|' read -r condition expected; do
+        slow small.db 0.7 "$condition"
+        equal "$(named)" "$expected"
+    done <<'CASES'
+host = 'node0001' AND peer_host = 'node0004'|fail slow link node0001 node0004
+host = 'node0001' AND peer_host IN ('node0004', 'node0005') AND rail = 0|fail slow link node0001 node0004; fail slow link node0001 node0005
+host IN ('node0001', 'node0006')|fail slow node node0001; fail slow node node0006
+host IN ('node0001', 'node0006') AND peer_host NOT IN ('node0001', 'node0006')|fail slow_group node node0001; fail slow_group node node0006
+rail = 1 OR host = 'node0002'|fail slow_rail link; fail slow node node0002
+rail = 0 AND host IN ('node0000', 'node0001', 'node0002') AND peer_host IN ('node0006', 'node0007')|unproven scattered link
+CASES
+}
+
+@test "two halves of a network that are slow with each other are two groups" {
+    slow small.db 0.5 "host < 'node0004' AND peer_host >= 'node0004'"
+    equal "$(rows fabric alerts 'map(.message | capture("nodes, (?<group>[^ ]*),").group) | unique')" '["node[0000-0003]","node[0004-0007]"]'
+    contains "$(brief report fabric)" "FAILS, with 2 faults."
+}
+
+@test "fleet, health and check find the fault that fabric finds" {
+    slow small.db 0.7 "host = 'node0002' AND rail = 1"
+    exits 1 gpuvet report fabric --gate
+    fault=$(alerts report fabric)
+    contains "$fault" "fail slow card node0002"
+    echo 'nodes: 8' >order.yaml
+    for command in 'report fleet' 'report health' 'check order.yaml'; do
+        # shellcheck disable=SC2086
+        equal "$(alerts $command | tr ';' '\n' | grep fail)" "$fault"
+    done
+    gpuvet report fabric --gate --select host:node0003
+    slow small.db 0.7 "rail = 1"
+    exits 1 gpuvet report fabric --gate --select host:node0003
+}
+
+@test "the brief's figures are those of the sections, and the page has the heat map" {
+    slow small.db 0.7 "host = 'node0002'"
+    text=$(brief report fabric)
+    contains "$text" "56 of 56 $(rows fabric cases '.[0] | [.usual_rate, .slowest_rate][]' | xargs printf '%.4g GB/s ')"
+    page=$(gpuvet report --format html)
+    contains "$page" "Is any link slow or faulty?"
+    contains "$page" "node0002 (3)"
+}
+
+@test "latency is slow only far beyond what more switches on the way would add" {
+    network gpuvet.db 8 1 'size: 8'
+    slow gpuvet.db 0.7 "host = 'node0002'"
+    equal "$(named | tr ';' '\n' | grep_or_none -c fail)" 0
+    exits 3 gpuvet report fabric --gate
+    slow gpuvet.db 0.5 "host = 'node0002'"
+    rows fabric alerts '.[0].message' | grep -E 'node0002 is at 3[3-6]% .* 8\.[0-9]+ us against [23](\.[0-9]+)? us'
+}
+
+@test "a slow pair of one round may be either end's fault" {
+    network gpuvet.db 8 1 'rounds: 1'
+    slow gpuvet.db 0.7 "host = 'node0002'"
+    contains "$(brief report fabric)" "An end had no other partner, and may be at fault itself."
+}
+
+@test "within a node, a card that is slow with all the others is named" {
+    network gpuvet.db 8 8 'rounds: all'
+    gpuvet report fabric --gate
+    slow gpuvet.db 0.7 "rail = 5"
+    equal "$(rows fabric alerts 'map([.subject, .device_id])')" "[[\"card\",\"$(sql "SELECT device_id FROM devices WHERE device_index = 5")\"]]"
+}
+
+@test "a pass needs evidence" {
+    recorded_h200 one.db
+    contains "$(brief report fabric --db one.db)" "Not measured:"
+    exits 3 gpuvet report fabric --gate --db one.db
+    network two.db 2 1 'rounds: all'
+    equal "$(named fabric --db two.db)" "unproven unjudged node node0000; unproven unjudged node node0001"
+    "$PREFIX/tests/make_fleet" --cards 4 --node-cards 2 apart.db
+    equal "$(named fabric --db apart.db)" "unproven untested node node0000; unproven untested node node0001"
+    network noisy.db 16 1 'rounds: all' --noise 0.15
+    equal "$(named fabric --db noisy.db)" "unproven scattered link"
+}
