@@ -68,8 +68,10 @@ static void exchange_next(RelayPump *pump) {
     state->answered = pump->sent;
     if (state->asked == pump->sent)
         return;
-    post_receive(pump, DATA, pump->relay->inbox, pump->route.size);
+    // The send comes first. Otherwise a partner that is ahead starts to send at once, and over TCP
+    // its answer to this rank's request waits behind that data, so that the directions take turns.
     post_send(pump, DATA, pump->relay->outbox, pump->route.size);
+    post_receive(pump, DATA, pump->relay->inbox, pump->route.size);
     pump->sent++;
 }
 

@@ -15,30 +15,33 @@ SELECT swap.*, node_a.node AS node_a, node_b.node AS node_b, node_a.node <> node
            SELECT json_array(x.switch = y.switch, x.root_port = y.root_port, x.socket = y.socket) FROM card_link AS x, card_link AS y WHERE (x.card, y.card) = (a, b))),
                   node_a.node <> node_b.node) AS alike
 FROM (SELECT work, slots, members, min(card, peer_card) AS a, max(card, peer_card) AS b, min(rate) AS rate, min(coalesce(high, fastest)) AS high, min(repeats) AS repeats,
-             avg(variance) AS variance, max(measured_at) AS measured_at, min(is_stale) AS is_stale
+             avg(coalesce(variance, (high - low) * (high - low) / rate / rate / 16)) AS variance, max(measured_at) AS measured_at, min(is_stale) AS is_stale
       FROM measurement WHERE work IN (SELECT work FROM pair_work) AND peer_card NOT IN (0, card) AND card NOT IN doubted_card GROUP BY 1, 2, 3, 4, 5) AS swap
 CROSS JOIN card AS node_a ON node_a.card = a CROSS JOIN card AS node_b ON node_b.card = b
 CROSS JOIN card_detail AS own ON own.card = a CROSS JOIN card_detail AS peer ON peer.card = b
 ORDER BY alike, rate;
 
 -- One bad node of four slows half the pairs, so the usual rate is the median of the pairs that are near the upper quartile or
--- above it. The variance is that of the pairs above the usual rate, which slow pairs cannot widen, or else that of the repeats.
+-- above it. The variance is that of the pairs above the usual rate, which slow pairs cannot widen, raised where they are few. It is at
+-- least that of the repeats, or of a single result's interval.
 CREATE TEMP TABLE pair_cell AS
 WITH span AS (SELECT work, min(rowid) AS first, max(rowid) AS last, count(*) AS pairs FROM pair GROUP BY alike HAVING count(*) >= 3),
 sound AS (
     SELECT span.*, slowness, (SELECT min(rowid) FROM pair WHERE rowid BETWEEN first AND last AND rate >= (1 - slowness) * quartile.rate) AS first_sound
     FROM span JOIN pair_work USING (work) JOIN pair AS quartile ON quartile.rowid = first + 3 * pairs / 4)
 SELECT first AS cell, first, last, pairs, slowness, middle.rate AS usual, (5.5 + 4.42 * length((SELECT count(*) FROM pair))) * (
-           SELECT max(coalesce(avg(iif(pair.rowid > middle.rowid, (rate / middle.rate - 1) * (rate / middle.rate - 1), NULL)), 0), coalesce(avg(min(variance, 0.01) / repeats), 0))
+           SELECT max(coalesce(avg(iif(pair.rowid > middle.rowid, (rate / middle.rate - 1) * (rate / middle.rate - 1), NULL)) * (1 + 2.0 / (last - middle.rowid)), 0),
+                      coalesce(avg(min(variance, 0.01) / repeats), 0))
            FROM pair WHERE pair.rowid BETWEEN first_sound AND last) AS outlier_square
 FROM sound JOIN pair AS middle ON middle.rowid = (first_sound + last + 1) / 2;
 
--- A pair is slow if it is an outlier beyond the tolerance. It is low from 60% of the way there, so that a card near the limit is
--- named once, and not through some of its links.
+-- A pair is slow if it is an outlier beyond the tolerance, or far below the usual rate whatever the noise. It is low from 60% of
+-- the way there, so that a card near the limit is named once, and not through some of its links.
 CREATE TEMP TABLE judged_pair AS
-SELECT *, shortfall > slowness AND shortfall * shortfall > outlier_square AND (repeats > 2 OR high < (1 - slowness / 2) * usual) AS is_slow,
-       shortfall > 0.6 * slowness AND shortfall * shortfall > 0.36 * outlier_square AS is_low
-FROM (SELECT cell, pairs, slowness, usual, outlier_square, work, a, b, node_a, node_b, is_across, rail, rate, high, repeats, measured_at, is_stale, 1 - rate / usual AS shortfall
+SELECT *, is_far OR shortfall > slowness AND shortfall * shortfall > outlier_square AND (repeats > 2 OR high < (1 - slowness) * usual) AS is_slow,
+       is_far OR shortfall > 0.6 * slowness AND shortfall * shortfall > 0.36 * outlier_square AS is_low
+FROM (SELECT cell, pairs, slowness, usual, outlier_square, work, a, b, node_a, node_b, is_across, rail, rate, high, repeats, measured_at, is_stale, 1 - rate / usual AS shortfall,
+             iif(repeats > 2, rate, high) < usual / 3 AS is_far
       FROM pair_cell CROSS JOIN pair ON pair.rowid BETWEEN first AND last);
 
 CREATE TEMP TABLE slow_rail AS
@@ -52,14 +55,16 @@ CREATE TEMP TABLE card_pairs (card INTEGER, work, is_across, partners, low_share
 INSERT INTO card_pairs SELECT card, work, is_across, count(DISTINCT partner), avg(is_low) FROM pair_end GROUP BY 1, 2, 3;
 
 -- A card that is low with most of its partners is at fault, unless they explain that. So a partner that is low more often does not
--- count, and neither does a fast pair with another such card, which may be behind the same switch.
+-- count, and neither does a fast pair with another such card, which may be behind the same switch. One slow pair is
+-- enough only if the others are nearly as slow.
 CREATE TEMP TABLE slow_end AS
 SELECT card, node, work, is_across, partners, sum(is_low) AS low_pairs, avg(iif(is_low, rate, NULL)) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at,
        min(is_stale) AS is_stale
 FROM (SELECT pair_end.*, own.partners FROM pair_end CROSS JOIN card_pairs AS own USING (card, work, is_across)
       CROSS JOIN card_pairs AS other ON (other.card, other.work, other.is_across) = (partner, own.work, own.is_across)
       WHERE own.low_share > 0.5 AND other.low_share <= own.low_share AND (is_low OR other.low_share <= 0.5))
-JOIN card USING (card) GROUP BY card, work, is_across HAVING avg(is_low) >= 0.8 AND max(is_slow) AND count(DISTINCT partner) > 1;
+JOIN card USING (card) GROUP BY card, work, is_across
+HAVING avg(is_low) >= 0.8 AND count(DISTINCT partner) > 1 AND (sum(is_slow) > 1 OR max(is_slow) AND max(shortfall) < 2 * min(iif(is_low, shortfall, NULL)));
 CREATE INDEX temp.slow_end_by_card ON slow_end (card, is_across);
 
 CREATE TEMP TABLE slow_node AS
@@ -80,15 +85,20 @@ SELECT node, iif(nodes >= 3 AND nodes < (SELECT count(DISTINCT node) FROM card_p
 FROM run LEFT JOIN friend USING (node);
 DELETE FROM slow_group WHERE first IS NULL OR first IN (SELECT first FROM slow_group GROUP BY first HAVING count(*) = 1);
 
--- What is left is the links' own. Pairs that are far below the usual rate and no outliers show that the noise could hide a fault.
+-- A slow pair is the link's own fault if no slow card is at its end, or if it has less than half of that card's speed. Pairs that
+-- are well below the usual rate and no outliers show that the noise could hide a fault.
 CREATE TEMP TABLE slow_link AS
 SELECT * FROM open_pair
-WHERE (is_slow OR high < (1 - 1.5 * slowness) * usual) AND NOT EXISTS (SELECT 1 FROM slow_end WHERE card IN (a, b) AND is_across = open_pair.is_across);
+WHERE (is_slow OR high < (1 - 1.5 * slowness) * usual) AND NOT EXISTS (SELECT 1 FROM slow_end WHERE card IN (a, b) AND is_across = open_pair.is_across
+                                                                                             AND open_pair.rate / open_pair.usual > 0.5 * slow_end.rate / slow_end.usual);
 
--- Many slow links with nothing in common are more likely to be in each other's way than to be broken.
-CREATE TEMP TABLE scattered_cell AS
-SELECT cell, work, pairs, count(*) AS low_pairs, min(rate) AS rate, usual, max(measured_at) AS measured_at FROM slow_link GROUP BY cell
-HAVING NOT max(is_slow) OR count(DISTINCT iif(is_across, node_a || ' ' || node_b, a || ' ' || b)) > max(0.05 * pairs, 3);
+-- Many slow links with nothing in common are more likely to be in each other's way than to be broken. Then only the
+-- few that are far below the usual rate are named.
+CREATE TEMP TABLE named_link AS
+SELECT slow_link.* FROM slow_link JOIN (
+    SELECT cell, count(DISTINCT ends) AS links, count(DISTINCT iif(is_far, ends, NULL)) AS far_links
+    FROM (SELECT *, iif(is_across, node_a || ' ' || node_b, a || ' ' || b) AS ends FROM slow_link) GROUP BY cell) USING (cell)
+WHERE is_slow AND iif(is_far, far_links, links) <= max(0.05 * pairs, 3);
 
 -- The links between two nodes have one alert, which names the slowest.
 CREATE TEMP VIEW pair_finding AS
@@ -106,7 +116,7 @@ FROM slow_end WHERE (node, is_across) NOT IN (SELECT node, is_across FROM slow_n
 UNION ALL
 SELECT iif((SELECT min(partners) FROM card_pairs WHERE card IN (a, b) AND (work, is_across) = (link.work, link.is_across)) = 1, 'slow/pair_alone', 'slow/pair'), 'link', NULL, a, b,
        work, rate, usual, measured_at, is_stale, json_object('links', nullif(links - 1, 0))
-FROM (SELECT *, count(DISTINCT a) AS links, min(rate / usual + is_stale) FROM slow_link WHERE is_slow AND cell NOT IN (SELECT cell FROM scattered_cell)
+FROM (SELECT *, count(DISTINCT a) AS links, min(rate / usual + is_stale) FROM named_link
       GROUP BY node_a, node_b, iif(is_across, 0, a), iif(is_across, 0, b)) AS link;
 
 -- For latency, a message gives the time of a swap in place of the rate.
@@ -117,7 +127,8 @@ SELECT rule, iif(is_stale, 'unproven', 'fail'), subject, node, card, peer_card, 
 FROM pair_finding JOIN pair_work USING (work);
 
 INSERT INTO finding (rule, severity, subject, work, last_seen, facts)
-SELECT 'scattered/pairs', 'unproven', 'link', work, measured_at, json_object('low', low_pairs, 'pairs', pairs, 'share', rate / usual) FROM scattered_cell;
+SELECT 'scattered/pairs', 'unproven', 'link', work, max(measured_at), json_object('low', count(*), 'pairs', pairs, 'share', min(rate) / usual)
+FROM slow_link WHERE cell NOT IN (SELECT cell FROM named_link) GROUP BY cell;
 
 -- A card that failed with two or more partners, and worked with none, is at fault itself.
 UPDATE finding SET subject = 'card' WHERE rule IN ('wrong_answer', 'crashed') AND (card, work) IN (

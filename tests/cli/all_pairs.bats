@@ -64,8 +64,8 @@ counts() {
     without_slurm
     entry 'rounds: all, measure: {max_time: 1s}'
     says 0 "allow 2 min 24 s for 4 nodes, and 1 h 42 min" gpuvet plan job.yaml
-    contains "$(gpuvet submit job.yaml --dry-run --set slurm.nodes=128)" "--time=107"
-    contains "$(gpuvet submit job.yaml --dry-run --set 'slurm.nodelist=n[1-128]')" "--time=107"
-    contains "$(gpuvet submit job.yaml --dry-run --set slurm.nodes=128 --set benchmarks.0.rounds=5)" "--time=9"
+    contains "$(gpuvet submit job.yaml --dry-run --set slurm.nodes=128)" "--time=01:47:00"
+    contains "$(gpuvet submit job.yaml --dry-run --set 'slurm.nodelist=n[1-128]')" "--time=01:47:00"
+    contains "$(gpuvet submit job.yaml --dry-run --set slurm.nodes=128 --set benchmarks.0.rounds=5)" "--time=00:09:00"
     says 2 "rounds needs pattern: all_pairs" gpuvet plan job.yaml --set benchmarks.0.rounds=5 --set benchmarks.0.pattern=ring
 }

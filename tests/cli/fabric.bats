@@ -136,3 +136,9 @@ CASES
     network noisy.db 16 1 'rounds: all' --noise 0.15
     equal "$(named fabric --db noisy.db)" "unproven scattered link"
 }
+
+@test "a link far below the others is named in a noisy network too" {
+    network gpuvet.db 16 1 'rounds: all' --noise 0.15
+    slow gpuvet.db 0.2 "host = 'node0002' AND peer_host = 'node0009'"
+    equal "$(named)" "fail slow link node0002 node0009"
+}

@@ -4,13 +4,13 @@ export CLUSTER_NODES=4
 load common
 load slurm
 
-# limit NODE RATE [PEER...]: what node nNODE sends to each of the peers has that rate, and to each other node 40 Mbit/s.
+# limit NODE RATE [PEER...]: what node nNODE sends to each of the peers has that rate, and to each other node 16 Mbit/s.
 # At such rates the network sets the speed, however busy the processors are.
 limit() {
     {
         echo "qdisc add dev eth0 root handle 1: htb"
         for peer in 1 2 3 4; do
-            [[ " ${*:3} " == *" $peer "* ]] && rate=$2 || rate=40mbit
+            [[ " ${*:3} " == *" $peer "* ]] && rate=$2 || rate=16mbit
             echo "class add dev eth0 parent 1: classid 1:$peer htb rate $rate burst 16k quantum 1500"
             echo "filter add dev eth0 parent 1: protocol ip u32 match ip dst 10.77.0.$peer flowid 1:$peer"
         done
@@ -35,15 +35,17 @@ faults() {
 
 @test "over real TCP, a link or a node that tc slows is named, and nothing else" {
     unset GPUVET_WORKER_DIR
+    # A message that is sent at once needs no answer, for which the rank would have to wait for a processor.
+    export OMPI_MCA_btl_tcp_{eager_limit,rndv_eager_limit,max_send_size}=300000
     cat >job.yaml <<'JOB'
 devices: cpu
 measure: {max_time: 100ms, min_samples: 6}
-benchmarks: [{benchmark: exchange, pattern: all_pairs, path: host, size: 256KiB}]
+benchmarks: [{benchmark: exchange, pattern: all_pairs, path: host, size: 128KiB}]
 JOB
-    for node in 1 2 3 4; do limit "$node" 40mbit; done
-    limit 2 10mbit 3
+    for node in 1 2 3 4; do limit "$node" 16mbit; done
+    limit 2 3mbit 3
     equal "$(faults)" '["fail slow link n2 n3"]'
     equal "$(sql "SELECT DISTINCT json_extract(facts, '$.transport') LIKE '%btl tcp' FROM results")" 1
-    limit 2 10mbit 1 3 4
+    limit 2 3mbit 1 3 4
     equal "$(faults)" '["fail slow node n2"]'
 }
