@@ -21,12 +21,34 @@ typedef struct {
     unsigned instances[2];
 } Event;
 
+// nvmlFieldValue_t. For the fields below, `scope` is the number of a link.
+typedef struct {
+    unsigned field, scope;
+    long long timestamp, latency;
+    int type, status;
+    union {
+        double real;
+        unsigned narrow;
+        Wide wide;
+    } value;
+} FieldValue;
+enum { TYPE_DOUBLE, TYPE_UNSIGNED, TYPE_UNSIGNED_LONG, TYPE_UNSIGNED_LONG_LONG };
+enum {
+    FIELD_DL_REPLAY = 161,
+    FIELD_DL_RECOVERY = 162,
+    FIELD_DL_CRC = 163,
+    FIELD_LINK_MBS = 164,
+    FIELD_RECEIVE_ERRORS = 208, // these two replace the first three from Blackwell on
+    FIELD_RECOVERY_EVENTS = 215,
+};
+
 struct Nvml {
     void *library;
     DeviceHandle handle;
     bool is_mig_instance;
     atomic_bool is_lost;
     Events events;
+    Nvlinks nvlinks; // those that may still be up, so that a GPU without any is asked only once
 };
 
 static bool succeeded(Nvml *nvml, int status) {
@@ -55,6 +77,7 @@ static Function find(const Nvml *nvml, const char *name) {
 // Returns a handle without a card, or NULL without the library or a driver.
 static Nvml *start_library(void) {
     g_autofree Nvml *nvml = g_new0(Nvml, 1);
+    nvml->nvlinks = UINT64_MAX;
     nvml->library = dlopen("libnvidia-ml.so.1", RTLD_LAZY);
     return CALL(nvml, "nvmlInit_v2", (void), ) ? g_steal_pointer(&nvml) : NULL;
 }
@@ -138,13 +161,81 @@ static void put_mode(Nvml *nvml, json_t *record, const char *key, const char *na
         json_put(record, key, json_string(current ? "on" : "off"));
 }
 
-static double active_nvlinks(Nvml *nvml) {
-    double active = NAN;
+typedef struct {
+    Nvlinks up, down; // a link that does not exist, or does not answer, is in neither
+} NvlinkStates;
+
+static NvlinkStates nvlink_states(Nvml *nvml, Nvlinks asked) {
+    NvlinkStates states = {0};
     for (int link = 0; link < MOST_NVLINKS; link++) {
+        if (!(asked >> link & 1))
+            continue;
         const double state = number_of(nvml, "nvmlDeviceGetNvLinkState", link);
-        active = isnan(state) ? active : fmax(active, 0) + state;
+        states.up |= (Nvlinks)(state > 0) << link;
+        states.down |= (Nvlinks)(state == 0) << link;
     }
-    return active;
+    return states;
+}
+
+Nvlinks nvml_active_nvlinks(Nvml *nvml) {
+    nvml->nvlinks = nvlink_states(nvml, nvml->nvlinks).up;
+    return nvml->nvlinks;
+}
+
+int nvml_count_nvlinks_down(Nvml *nvml, Nvlinks links) {
+    return __builtin_popcountll(nvlink_states(nvml, links).down);
+}
+
+static double field_number(const FieldValue *field) {
+    if (field->status != 0)
+        return NAN;
+    switch (field->type) {
+    case TYPE_DOUBLE:
+        return field->value.real;
+    case TYPE_UNSIGNED:
+        return field->value.narrow;
+    case TYPE_UNSIGNED_LONG:
+    case TYPE_UNSIGNED_LONG_LONG:
+        return (double)field->value.wide;
+    default:
+        return NAN;
+    }
+}
+
+static double sum_over_nvlinks(Nvml *nvml, Nvlinks links, unsigned field) {
+    FieldValue values[MOST_NVLINKS];
+    int count = 0;
+    for (unsigned link = 0; link < MOST_NVLINKS; link++)
+        if (links >> link & 1)
+            values[count++] = (FieldValue){.field = field, .scope = link, .status = -1};
+    if (count == 0 || !CALL(nvml, "nvmlDeviceGetFieldValues", (DeviceHandle, int, FieldValue *),
+                            nvml->handle, count, values))
+        return NAN;
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += field_number(&values[i]);
+    return sum;
+}
+
+double nvml_read_nvlinks(Nvml *nvml, Nvlinks links, NvlinkCounter counter) {
+    static const struct {
+        unsigned older, newer;
+    } fields[] = {[NVLINK_CRC_ERRORS] = {FIELD_DL_CRC, FIELD_RECEIVE_ERRORS},
+                  [NVLINK_REPLAYS] = {FIELD_DL_REPLAY, 0},
+                  [NVLINK_RECOVERIES] = {FIELD_DL_RECOVERY, FIELD_RECOVERY_EVENTS}};
+    const double count = sum_over_nvlinks(nvml, links, fields[counter].older);
+    return isnan(count) && fields[counter].newer
+               ? sum_over_nvlinks(nvml, links, fields[counter].newer)
+               : count;
+}
+
+static void put_nvlinks(Nvml *nvml, json_t *record) {
+    const NvlinkStates states = nvlink_states(nvml, UINT64_MAX);
+    if (states.up || states.down)
+        put_count(record, "active_nvlinks", __builtin_popcountll(states.up));
+    const double gbs = sum_over_nvlinks(nvml, states.up, FIELD_LINK_MBS) / 1000;
+    if (gbs > 0)
+        put_count(record, "nvlink_gbs", round(gbs));
 }
 
 static json_t *service_record(Nvml *nvml) {
@@ -157,7 +248,7 @@ static json_t *service_record(Nvml *nvml) {
     put_mode(nvml, record, "mig_mode", "nvmlDeviceGetMigMode");
     put_count(record, "lifetime_ecc_corrected", ecc_errors(nvml, CORRECTED, LIFETIME));
     put_count(record, "lifetime_ecc_uncorrected", ecc_errors(nvml, UNCORRECTED, LIFETIME));
-    put_count(record, "active_nvlinks", active_nvlinks(nvml));
+    put_nvlinks(nvml, record);
     unsigned corrected = 0, uncorrected = 0, is_pending = 0, has_failed = 0;
     if (CALL(nvml, "nvmlDeviceGetRemappedRows",
              (DeviceHandle, unsigned *, unsigned *, unsigned *, unsigned *), nvml->handle,

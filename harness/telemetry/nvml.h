@@ -35,6 +35,26 @@ typedef enum {
 // Returns NaN if the GPU has no such sensor, or does not answer.
 double nvml_read(Nvml *nvml, Sensor sensor);
 
+typedef enum {
+    NVLINK_CRC_ERRORS,
+    NVLINK_REPLAYS,
+    NVLINK_RECOVERIES,
+    NVLINK_COUNTERS
+} NvlinkCounter;
+
+// A set of a GPU's NVLinks, with a bit for each.
+typedef uint64_t Nvlinks;
+
+// Returns the links that are up. The set is empty if the GPU has none, or does not tell.
+Nvlinks nvml_active_nvlinks(Nvml *nvml);
+
+// Returns how many of `links` the GPU now reports as down.
+int nvml_count_nvlinks_down(Nvml *nvml, Nvlinks links);
+
+// Returns the counter's sum over `links`, or NaN unless each of them gives the counter. With no
+// links, NVML is not called.
+double nvml_read_nvlinks(Nvml *nvml, Nvlinks links, NvlinkCounter counter);
+
 // Returns whether any call has reported that the GPU has fallen off the bus.
 bool nvml_is_lost(const Nvml *nvml);
 

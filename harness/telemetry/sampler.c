@@ -18,6 +18,10 @@ static const struct {
                 {SENSOR_ECC_UNCORRECTED, "ecc_uncorrected"},
                 {SENSOR_PCIE_REPLAYS, "pcie_replays"}};
 
+static const char *const nvlink_counter_names[] = {[NVLINK_CRC_ERRORS] = "nvlink_crc_errors",
+                                                   [NVLINK_REPLAYS] = "nvlink_replays",
+                                                   [NVLINK_RECOVERIES] = "nvlink_recoveries"};
+
 enum { HARDWARE_SLOWDOWN = 0x8 };
 
 static const struct {
@@ -45,6 +49,7 @@ struct Sampler {
     HwlocTopology *hwloc;
     const HwlocBitmap *cpus;
     double duration;
+    bool watches_nvlinks;
     GThread *thread;
     GMutex lock;
     GCond changed;
@@ -52,6 +57,7 @@ struct Sampler {
     bool is_over;
 
     double counts[G_N_ELEMENTS(counters)];
+    double nvlink_counts[NVLINK_COUNTERS], nvlinks_down;
     RunningStats sm_clock, memory_clock, temperature, power, throttled;
     LinearFit energy;
     TelemetrySample trace[MAX_READINGS];
@@ -157,6 +163,9 @@ static void *sampler_thread(void *pointer) {
     hwloc_set_cpubind(sampler->hwloc, sampler->cpus, HWLOC_CPUBIND_THREAD);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
         sampler->counts[i] = -nvml_read(sampler->nvml, counters[i].sensor);
+    const Nvlinks nvlinks = sampler->watches_nvlinks ? nvml_active_nvlinks(sampler->nvml) : 0;
+    for (NvlinkCounter i = 0; i < NVLINK_COUNTERS; i++)
+        sampler->nvlink_counts[i] = -nvml_read_nvlinks(sampler->nvml, nvlinks, i);
     sampler->xid_count = nvml_watch_xids(sampler->nvml) ? 0 : (double)NAN;
     bool is_first = true;
     double window_start = 0;
@@ -170,14 +179,19 @@ static void *sampler_thread(void *pointer) {
     collect_xids(sampler);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
         sampler->counts[i] += nvml_read(sampler->nvml, counters[i].sensor);
+    for (NvlinkCounter i = 0; i < NVLINK_COUNTERS; i++)
+        if (!isnan(sampler->nvlink_counts[i]))
+            sampler->nvlink_counts[i] += nvml_read_nvlinks(sampler->nvml, nvlinks, i);
+    sampler->nvlinks_down = nvlinks ? nvml_count_nvlinks_down(sampler->nvml, nvlinks) : (double)NAN;
     return NULL;
 }
 
-Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration) {
+Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration,
+                       bool watches_nvlinks) {
     if (!nvml)
         return NULL;
     Sampler *sampler = g_new(Sampler, 1);
-    *sampler = (Sampler){nvml, hwloc, cpus, duration};
+    *sampler = (Sampler){nvml, hwloc, cpus, duration, watches_nvlinks};
     g_mutex_init(&sampler->lock);
     g_cond_init(&sampler->changed);
     sampler->thread = g_thread_new("sampler", sampler_thread, sampler);
@@ -240,6 +254,11 @@ void sampler_finish(Sampler *sampler, Outcome *outcome) {
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
         if (sampler->counts[i] >= 0) // or somebody has reset it
             outcome_add_metric(outcome, counters[i].name, sampler->counts[i], "count");
+    for (NvlinkCounter i = 0; i < NVLINK_COUNTERS; i++)
+        if (sampler->nvlink_counts[i] >= 0)
+            outcome_add_metric(outcome, nvlink_counter_names[i], sampler->nvlink_counts[i],
+                               "count");
+    outcome_add_metric(outcome, "nvlink_downs", sampler->nvlinks_down, "count");
     outcome_add_metric(outcome, "xid_events", sampler->xid_count, "count");
     outcome_add_fact(outcome, "xids", sampler->xids);
     if (nvml_is_lost(sampler->nvml))

@@ -10,8 +10,10 @@
 typedef struct Sampler Sampler;
 
 // Starts the thread, which may run on all of `cpus` so that it takes no time from a worker with few
-// cores. If `duration` is above 0, individual readings are kept too.
-Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration);
+// cores. If `duration` is above 0, individual readings are kept too. NVLink's counters are read
+// only with `watches_nvlinks`, so that a case on one GPU does not wait for them.
+Sampler *sampler_start(Nvml *nvml, HwlocTopology *hwloc, const HwlocBitmap *cpus, double duration,
+                       bool watches_nvlinks);
 
 // Clocks, temperature and power are read only between these two calls. Errors are counted
 // throughout.

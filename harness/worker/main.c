@@ -89,7 +89,8 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
                           .relay = relay,
                           .host_threads = hwloc_bitmap_weight(cpus)};
     env->sampler = sampler_start(task->telemetry ? env->nvml : NULL, env->hwloc, worker->rank_cpus,
-                                 task_duration(task));
+                                 task_duration(task),
+                                 benchmark_partner(task->benchmark, task->params) != PARTNER_NONE);
     g_autoptr(GError) error = NULL;
     if (!(task_is_program(task) ? measure_program : measure_kernels)(task, &bench, env, &error))
         outcome_fail_with(outcome, error);

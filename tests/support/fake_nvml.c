@@ -1,6 +1,7 @@
 // A libnvidia-ml.so.1 with the cards GPU-0 and GPU-1. Card N draws 100 * (N + 1) W and is at
 // 50 + N degrees. GPUVET_NVML lists what is wrong with card 1: hot, slowdown, blips (of slowdown,
-// in every other reading), errors, bare (no sensor but its clocks), lost, absent; or "no_driver".
+// in every other reading), errors, bare (no sensor but its clocks), lost, absent, or for its
+// NVLinks noisy, newer (Blackwell's counters), refused (no counters) or unlinked; or "no_driver".
 // Errors come, and a card is lost, at the first wait for events, which follows the first reading of
 // the counters.
 #include <stdbool.h>
@@ -9,7 +10,15 @@
 #include <string.h>
 #include <time.h>
 
-enum { OK, NOT_SUPPORTED = 3, NOT_FOUND = 6, NO_DRIVER = 9, TIMEOUT = 10, LOST = 15 };
+enum {
+    OK,
+    NOT_SUPPORTED = 3,
+    NO_PERMISSION = 4,
+    NOT_FOUND = 6,
+    NO_DRIVER = 9,
+    TIMEOUT = 10,
+    LOST = 15
+};
 
 typedef unsigned long long Wide;
 
@@ -108,9 +117,38 @@ int nvmlDeviceGetEccMode(const FakeGpu *card, unsigned *answer, unsigned *pendin
 }
 
 int nvmlDeviceGetNvLinkState(const FakeGpu *card, unsigned link, unsigned *answer) {
-    if (link >= 4)
+    if (link >= 4 || has_fault(card, "unlinked"))
         return NOT_SUPPORTED;
-    ANSWER(link != card->number);
+    ANSWER(link != card->number && !(link == 3 && has_fault(card, "noisy") && card->was_awaited));
+}
+
+typedef struct {
+    unsigned field, link;
+    long long timestamp, latency;
+    int type, status;
+    Wide value;
+} FieldValue;
+
+// Only link 2 has new errors. A speed has 32 bits, and the rest of its union is not cleared.
+int nvmlDeviceGetFieldValues(const FakeGpu *card, int count, FieldValue *values) {
+    enum { REPLAY = 161, RECOVERY, CRC, SPEED, RECEIVE_ERRORS = 208, RECOVERY_EVENTS = 215 };
+    enum { NARROW = 1, WIDE = 3 };
+    if (has_fault(card, "unlinked"))
+        abort();
+    if (has_fault(card, "refused"))
+        return NO_PERMISSION;
+    for (FieldValue *value = values; value < values + count; value++) {
+        const unsigned field = value->field;
+        const bool is_known = has_fault(card, "newer")
+                                  ? field == RECEIVE_ERRORS || field == RECOVERY_EVENTS
+                                  : field >= REPLAY && field <= CRC;
+        const bool has_risen = value->link == 2 && has_fault(card, "noisy") && card->was_awaited;
+        const Wide rise = field == REPLAY ? 5 : field == CRC || field == RECEIVE_ERRORS ? 700 : 1;
+        value->status = is_known || field == SPEED ? status_of(card) : NOT_SUPPORTED;
+        value->type = field == SPEED ? NARROW : WIDE;
+        value->value = field == SPEED ? 0xffffffff00000000 | 25000 : 11 + (has_risen ? rise : 0);
+    }
+    return OK;
 }
 
 int nvmlDeviceGetRemappedRows(const FakeGpu *card, unsigned *answer, unsigned *uncorrected,
