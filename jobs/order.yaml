@@ -15,6 +15,8 @@ gpu_memory: 80GiB
 link_generation: 5
 link_width: 16
 nvlinks: 18
+# nics: 4               # active network ports in each node, without those for management
+# nic_rate: 400Gb/s
 ecc: on
 mig: off
 power_limit: 700W

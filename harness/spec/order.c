@@ -54,6 +54,15 @@ static bool parse_memory(const char *text, double *bytes, GError **error) {
            (size >= 1 << 20 || FAIL(error, ERROR_INPUT, "'%.60s' needs a unit, as in 80GiB", text));
 }
 
+// Networks are sold in bits. "400GB/s" is as likely a slip as a rate in bytes, so it is refused.
+static bool parse_gigabits(const char *text, double *gigabits, GError **error) {
+    g_autofree char *unit = split_quantity(text, gigabits, NULL);
+    return (unit && *gigabits > 0 &&
+            g_regex_match_simple("^g((?-i:b)|bits?)?(\\h?/\\h?s(ec)?|ps|e)?$", unit,
+                                 G_REGEX_CASELESS, 0)) ||
+           FAIL(error, ERROR_INPUT, "'%.60s' is not a rate in gigabits, such as 400Gb/s", text);
+}
+
 static const Clause clauses[] = {{"nodes", NODES, NULL},
                                  {"cpu", WORDS, NULL},
                                  {"host_cores", COUNT, NULL},
@@ -66,6 +75,8 @@ static const Clause clauses[] = {{"nodes", NODES, NULL},
                                  {"link_generation", COUNT, NULL},
                                  {"link_width", COUNT, NULL},
                                  {"nvlinks", COUNT_FROM_ZERO, NULL},
+                                 {"nics", COUNT, NULL},
+                                 {"nic_rate", QUANTITY, parse_gigabits},
                                  {"ecc", SWITCH, NULL},
                                  {"mig", SWITCH, NULL},
                                  {"power_limit", QUANTITY, parse_watts},

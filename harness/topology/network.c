@@ -94,10 +94,11 @@ static char *find_card(const char *entry) {
                : NULL;
 }
 
-static PortFolders *add_port(GPtrArray *ports, char *name, const char *card) {
+static PortFolders *add_port(GPtrArray *ports, const char *name, const char *card) {
     PortFolders *folders = g_new(PortFolders, 1);
-    *folders = (PortFolders){
-        .name = name, .card = g_strdup(card), .interfaces = g_ptr_array_new_with_free_func(g_free)};
+    *folders = (PortFolders){.name = g_strdup(name),
+                             .card = g_strdup(card),
+                             .interfaces = g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(ports, folders);
     return folders;
 }
@@ -107,8 +108,8 @@ static void add_rdma_ports(GPtrArray *ports, const char *device) {
     g_autoptr(GPtrArray) numbered = list_folder(device, "ports");
     for (guint i = 0; card && i < numbered->len; i++) {
         const char *port = numbered->pdata[i];
-        PortFolders *folders =
-            add_port(ports, g_strconcat(last_part(device), ":", last_part(port), NULL), card);
+        g_autofree char *name = g_strconcat(last_part(device), ":", last_part(port), NULL);
+        PortFolders *folders = add_port(ports, name, card);
         folders->rdma_device = g_strdup(device);
         folders->rdma_port = g_strdup(port);
     }
@@ -135,7 +136,7 @@ static void add_interface(GPtrArray *ports, const char *interface) {
     PortFolders *folders = card ? find_rdma_port(ports, card, interface) : NULL;
     if (card && !folders && read_number(interface, "type") == ARPHRD_ETHER &&
         !has_file(interface, "phy80211"))
-        folders = add_port(ports, g_strdup(last_part(interface)), card);
+        folders = add_port(ports, last_part(interface), card);
     if (folders)
         g_ptr_array_add(folders->interfaces, g_strdup(interface));
 }

@@ -56,7 +56,7 @@ FROM clause, (
     SELECT CASE WHEN NOT EXISTS (SELECT 1 FROM measured_node) THEN 'nothing was measured' || iif(EXISTS (SELECT 1 FROM runs WHERE is_imported), ', and imported figures prove nothing', '')
                 WHEN EXISTS (SELECT 1 FROM clause_result WHERE clause = 'nodes' AND holds IS NULL) THEN 'not every node was measured' END AS of_nodes,
            iif(EXISTS (SELECT 1 FROM alert WHERE kind = 'hidden' AND grade = 2) OR NOT EXISTS (SELECT 1 FROM delivered), 'not every GPU was measured', NULL) AS of_cards)
-WHERE clause <> 'nodes' AND place NOT IN (1e6, 1e6 + 1, 3e6) AND coalesce(of_nodes, iif(clause IN ('host_cores', 'host_memory', 'cpu', 'gpus'), NULL, of_cards)) IS NOT NULL;
+WHERE clause <> 'nodes' AND place NOT IN (1e6, 1e6 + 1, 3e6) AND coalesce(of_nodes, iif(clause IN ('host_cores', 'host_memory', 'cpu', 'gpus', 'nics', 'nic_rate'), NULL, of_cards)) IS NOT NULL;
 
 CREATE TEMP TABLE judged AS
 SELECT clause, coalesce(label, node.host) AS subject, CASE WHEN holds THEN 'pass' WHEN NOT holds THEN 'fail' ELSE 'not proven' END AS status, coalesce(holds, 0.5) AS grade, found, margin

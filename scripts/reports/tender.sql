@@ -24,6 +24,7 @@ UPDATE card_detail SET device = json_array(device, (SELECT owner FROM card JOIN 
 .read '|gpuvet generate rules/peers'
 .read '|gpuvet generate rules/pairs'
 UPDATE card_detail SET device = json_extract(device, '$[0]');
+.read '|gpuvet generate rules/network'
 
 .read '|gpuvet generate rules/job'
 .read '|gpuvet generate rules/offer_rates'
@@ -44,7 +45,8 @@ DELETE FROM finding WHERE json_extract(facts, '$.clause') GLOB 'job *' AND node 
 -- A slow or unhealthy card raises an alert, but its rates are true and can be scored. Any other alert but a warning, and any
 -- clause of the order that is not met, leaves an offer without a score.
 CREATE TEMP TABLE ill_health (kind PRIMARY KEY);
-INSERT INTO ill_health VALUES ('slow'), ('intermittent'), ('scattered'), ('fades'), ('throttled'), ('narrow_link'), ('nvlinks'), ('ecc_errors'), ('pcie_replays'), ('xid'), ('remapped_rows');
+INSERT INTO ill_health VALUES ('slow'), ('intermittent'), ('scattered'), ('fades'), ('throttled'), ('narrow_link'), ('nvlinks'), ('ecc_errors'), ('pcie_replays'), ('xid'), ('remapped_rows'),
+                              ('port_down'), ('slow_port'), ('port_errors');
 CREATE TEMP TABLE bid AS
 SELECT quote.*, offer NOT IN (SELECT owner FROM finding_of_kind JOIN node USING (node) LEFT JOIN card USING (card)
                               WHERE severity <> 'warning' AND card.is_selected IS NOT 0 AND (rule GLOB '*clause' OR kind NOT IN ill_health)) AS is_complete

@@ -10,3 +10,4 @@
 .read '|gpuvet generate rules/peers'
 .read '|gpuvet generate rules/pairs'
 .read '|gpuvet generate rules/coverage'
+.read '|gpuvet generate rules/network'

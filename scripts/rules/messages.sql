@@ -7,6 +7,8 @@ INSERT INTO wording VALUES
 ('not_as_ordered/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Ask the vendor to deliver what was ordered.'),
 ('missing/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Compare nvidia-smi and lspci on {host} with the delivery note.'),
 ('narrow_link/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Reseat the card and its riser, and check the slot''s settings in the BIOS.'),
+('port_down/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Check the cables, and compare ibstat, ip link and lspci on {host} with the delivery note.'),
+('slow_port/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Check the port''s cable and the switch, and compare the network card with the delivery note.'),
 ('slow/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'If a second run agrees, ask the vendor to repair or replace the hardware.'),
 ('not_shown/unproven_clause', '{who} is not shown to meet the clause {clause} (ordered: {required}): {found}.', 'Run a job that measures this on {host}, or change the clause.'),
 ('hidden/unproven_clause', '{who} is not shown to meet the clause {clause} (ordered: {required}): {found}.', 'Run the job on the whole node, and select all its cards.'),
@@ -109,6 +111,22 @@ INSERT INTO wording VALUES
 ('power_limit', '{who} has a power limit of {watts} W, and another of its model {usual} W.', 'Compare the cards in nvidia-smi -q -d POWER.'),
 ('throttled', '{who} was slowed by {reasons} in {work}[ (and {others})][, at {celsius} C], on {date:date}.', 'Check the cooling and the power supply of {host}.'),
 ('fades', '{who} keeps only {kept:share} of its burst speed in {work}[, and fades in {others}], on {date:date}.', 'Check the cooling and the power supply of {host}.'),
+('nvlink_errors', '{who} had NVLink errors ({counts}), last on {date:date}.',
+ 'Find the link with nvidia-smi nvlink --errorcounters, reset the card, and test again. If the errors recur, tell the vendor.'),
+
+-- The network.
+('port_down/fewer', '{who} has {ports} active {network} {ports|port|ports}, where servers like it have {usual}[: {which}].',
+ 'Check the cable and the switch''s port, and compare ibstat, ip link and lspci on {host} with another node.'),
+('port_down/unconfigured', '{who} has a link on {ports}, which no subnet manager has configured.', 'Check with sminfo on {host} that a subnet manager is running.'),
+('slow_port/peers', '{who} runs its port {port} at {gbps} Gb/s, and servers like it at {usual} Gb/s.', 'Reseat or replace the port''s cable, and check the speed that the switch allows.'),
+('slow_port/model', '{who} runs its port {port} at {gbps} Gb/s, and another port of that model at {best} Gb/s.', 'Reseat or replace the port''s cable, and check the speed that the switch allows.'),
+('slow_port/pcie', '{who} has its port {port} of {gbps} Gb/s on PCIe {generation}.0 x{width}, which carries {pcie_gbps} Gb/s; the network card can do {best_generation}.0 x{best_width}.',
+ 'Reseat the network card and its riser, and check the slot''s settings in the BIOS.'),
+('port_errors/link_down', '{who} lost the link of its port {port} {downs} {downs|time|times} during the tests, last on {date:date}.', 'Reseat or replace the port''s cable, and run the job again.'),
+('port_errors/many', '{who} had {errors} errors on its port {port} in {seconds:time}, more than a sound link has, last on {date:date}.', 'Reseat or replace the port''s cable, and run the job again.'),
+('port_errors/few', '{who} had {errors} {errors|error|errors} on its port {port} in {seconds:time}, last on {date:date}.', 'A sound link may have that many. Watch whether the count keeps rising.'),
+('tcp_fallback', '{who} ran {work}[ (and {others})] over TCP although {network} is active: it sent {ip_bytes:size} by IP and {rdma_bytes:size} by RDMA, on {date:date}.',
+ 'Check that MPI or NCCL can use RDMA on {host} (ibv_devinfo, ulimit -l, and the OMPI_MCA_, UCX_ and NCCL_ variables), and run the job again.'),
 
 -- All pairs.
 ('slow/pair', '{who} is at {share:percent} of the usual speed in {work}: {figures}, on {date:date}.[ So {links|is|are} {links} more {links|link|links} between the two nodes.]',

@@ -6,7 +6,7 @@ INSERT INTO term SELECT key, value, id FROM ordered, json_each(clauses) WHERE ke
 CREATE TEMP TABLE clause (clause PRIMARY KEY, required, place);
 INSERT INTO clause
 SELECT key, json_object('template', CASE WHEN key = 'nodes' AND typeof(value) = 'text' THEN '{names} named' WHEN key GLOB '*_memory' THEN '{value:size}'
-                                         WHEN key = 'power_limit' THEN '{value} W' WHEN key = 'max_temperature' THEN '{value} C'
+                                         WHEN key = 'nic_rate' THEN '{value} Gb/s' WHEN key = 'power_limit' THEN '{value} W' WHEN key = 'max_temperature' THEN '{value} C'
                                          WHEN key = 'max_spread' THEN '{value:share}' WHEN key IN ('max_age', 'burn_in') THEN '{value:time}'
                                          WHEN key IN ('driver', 'vbios') THEN '{choices:list}' ELSE '{value}' END,
                         'value', iif(key = 'nodes' AND typeof(value) = 'text', NULL, value), 'choices', json(iif(key IN ('driver', 'vbios'), value, NULL)),
@@ -39,6 +39,33 @@ FROM term CROSS JOIN (
            gpus + (SELECT count(*) FROM present WHERE present.node = node.node AND kind <> 'gpu' AND device_id NOT GLOB 'GPU-*' AND device IN (SELECT value FROM term WHERE key = 'gpu')) AS found
     FROM node JOIN node_count USING (node) WHERE is_selected)
 WHERE key = 'gpus';
+
+-- Only the ports of a node's main network count. A network card without a driver shows no ports, and may have the ones that lack.
+-- If all InfiniBand ports are down, the ports for management would pass for the main network, unless a rate rules them out.
+INSERT INTO clause_result (clause, node, holds, found, seen)
+SELECT key, node, CASE WHEN ports = 0 THEN NULL WHEN main_ports >= value THEN iif(is_doubtful, NULL, 1) WHEN main_ports + driverless < value THEN 0 END,
+       json_object('template', iif(ports = 0, 'its newest run recorded no network ports', '{ports} active[, and {cards} network {cards|card|cards} without a driver]' ||
+                                   iif(is_doubtful, ', but no InfiniBand port is active', '')), 'ports', main_ports, 'cards', nullif(driverless, 0)), seen
+FROM term CROSS JOIN (
+    SELECT node, node.seen, count(port) AS ports, CAST(total(is_main) AS INTEGER) AS main_ports,
+           max(kind = 'infiniband') AND NOT max(kind = 'infiniband' AND state = 'active') AND NOT EXISTS (SELECT 1 FROM term WHERE key = 'nic_rate') AS is_doubtful,
+           (SELECT count(*) FROM main.topology WHERE host_key = node.host_key AND kind = 'nic'
+                                                 AND pci_address NOT IN (SELECT pci_address FROM node_port AS own WHERE own.node = node.node)) AS driverless
+    FROM node LEFT JOIN node_port USING (node) WHERE is_selected AND host_key IS NOT NULL AND EXISTS (SELECT 1 FROM term WHERE key = 'nics') GROUP BY node)
+WHERE key = 'nics';
+
+-- With `nics`, only that many of the fastest ports must reach the rate.
+INSERT INTO clause_result (clause, node, holds, found, margin, seen)
+SELECT key, node, CASE WHEN NOT has_ports THEN NULL WHEN ports = 0 OR slowest < value THEN 0 WHEN rates = ports THEN 1 END,
+       json_object('template', CASE WHEN NOT has_ports THEN 'its newest run recorded no network ports' WHEN ports = 0 THEN 'no active port'
+                                    WHEN slowest < value THEN '{gbps} Gb/s on {port}' WHEN rates = ports THEN '{gbps} Gb/s' ELSE 'a port does not give its rate' END,
+                   'gbps', slowest, 'port', iif(slowest < value, port, NULL)), slowest, seen
+FROM term CROSS JOIN (
+    SELECT node, seen, node IN (SELECT node FROM node_port) AS has_ports, count(port) AS ports, count(rate_gbps) AS rates, min(rate_gbps) AS slowest, port
+    FROM node LEFT JOIN (SELECT * FROM (SELECT node, port, rate_gbps, row_number() OVER (PARTITION BY node ORDER BY rate_gbps DESC) AS position FROM node_port WHERE is_main)
+                         WHERE position <= coalesce((SELECT value FROM term WHERE key = 'nics'), position)) USING (node)
+    WHERE is_selected AND host_key IS NOT NULL GROUP BY node)
+WHERE key = 'nic_rate';
 
 -- The card. A driver shows up to a tenth less memory than a card is sold with, so the data sheet's size counts if the card is near it.
 -- An idle link slows down, so only a link that was seen under load passes; one that cannot do better fails anyway.

@@ -6,6 +6,7 @@ WHERE rule IN ('untested/case', 'untested/pairs', 'untested/skipped', 'untested/
    OR rule IN ('hidden', 'missing/card', 'missing/fewer') AND coalesce(node, (SELECT node FROM card WHERE card = finding.card)) IN (SELECT node FROM clause_result WHERE clause = 'gpus' AND holds)
    OR (rule IN ('slow/peers', 'slow/overall', 'scattered') AND (work IS NULL OR work IN (SELECT work FROM spread)) AND card IN (SELECT card FROM clause_result WHERE clause = 'max_spread' AND holds))
    OR (rule GLOB 'slow/*' OR rule = 'scattered') AND (card, work) IN (SELECT card, work FROM rate_result GROUP BY card, work HAVING min(holds IS 1))
+   OR (CASE rule WHEN 'port_down/fewer' THEN 'nics' WHEN 'slow_port/peers' THEN 'nic_rate' END, node) IN (SELECT clause, node FROM clause_result WHERE holds)
    OR (CASE WHEN rule IN ('ecc_errors/uncorrected', 'pcie_replays', 'xid/card') THEN 'max_errors' WHEN rule = 'narrow_link/width' THEN 'link_width'
             WHEN rule = 'narrow_link/generation' THEN 'link_generation' ELSE rule END, card) IN (SELECT clause, card FROM clause_result WHERE holds);
 
@@ -13,7 +14,8 @@ UPDATE clause_result SET node = (SELECT node FROM card WHERE card = clause_resul
 
 INSERT INTO finding (rule, severity, subject, node, card, peer_card, last_seen, weight, facts)
 SELECT CASE WHEN holds IS NULL THEN CASE clause WHEN 'nodes' THEN 'not_measured' WHEN 'gpus' THEN 'hidden' WHEN 'max_age' THEN 'stale' ELSE 'not_shown' END
-            WHEN clause = 'gpus' THEN 'missing' WHEN clause GLOB 'link_*' THEN 'narrow_link' WHEN clause GLOB 'rate *' OR clause = 'max_spread' THEN 'slow'
+            WHEN clause = 'gpus' THEN 'missing' WHEN clause = 'nics' THEN 'port_down' WHEN clause = 'nic_rate' THEN 'slow_port'
+            WHEN clause GLOB 'link_*' THEN 'narrow_link' WHEN clause GLOB 'rate *' OR clause = 'max_spread' THEN 'slow'
             ELSE 'not_as_ordered' END || iif(holds IS NULL, '/unproven_clause', '/clause'), iif(holds IS NULL, 'unproven', 'fail'),
        CASE WHEN clause GLOB 'job *' THEN 'data' WHEN clause IN ('driver', 'mig') OR clause = 'gpus' AND holds IS NULL THEN 'setup'
             -- A rate that the software kept a card from showing says nothing against the card.

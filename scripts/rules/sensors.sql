@@ -6,7 +6,7 @@ SELECT card, counter, sum(errors) AS errors, min(measured_at) AS first_seen, max
        counter <> 'pcie_replays' OR sum(errors) > 0.06 * coalesce(gigatransfers, 32) * coalesce(width, max_width, 16) * max(total(duration) / 60, 1) AS is_fault
 FROM error_events CROSS JOIN sighting USING (device_key) JOIN case_of USING (case_key) JOIN main.links USING (device_key)
 LEFT JOIN link_rates ON link_rates.generation = coalesce(links.generation, max_generation)
-WHERE counter <> 'xid_events' GROUP BY card, device_key, counter
+WHERE counter <> 'xid_events' AND counter NOT GLOB 'nvlink_*' GROUP BY card, device_key, counter
 UNION ALL
 -- NVIDIA's device plugin for Kubernetes counts six Xids as the application's fault.
 SELECT card, counter, count(*), min(measured_at), max(measured_at), value, value NOT IN (13, 31, 43, 45, 68, 109)
@@ -19,6 +19,18 @@ SELECT CASE counter WHEN 'xid_events' THEN iif(is_fault, 'xid/card', 'xid/applic
        iif(is_fault AND counter <> 'ecc_corrected', 'fail', 'warning'), iif(is_fault, 'card', 'setup'), card, min(first_seen), max(last_seen), sum(errors),
        json_object('errors', CAST(sum(errors) AS INTEGER), 'xids', json_group_array(xid))
 FROM card_error WHERE is_fault OR xid IS NOT NULL GROUP BY card, counter, is_fault;
+
+-- DCGM objects to any replay or recovery of an NVLink, and to CRC errors from 100 a second on. A link mends these errors itself,
+-- and one that it cannot mend gives Xid 74.
+INSERT INTO finding (rule, severity, subject, card, first_seen, last_seen, weight, facts)
+SELECT 'nvlink_errors', 'warning', 'card', card, min(first_seen), max(last_seen), sum(errors),
+       json_object('counts', json_group_array(json_object('errors', errors, 'template', '{errors} ' || CASE counter
+           WHEN 'nvlink_downs' THEN '{errors|link|links} lost' WHEN 'nvlink_recoveries' THEN '{errors|recovery|recoveries}'
+           WHEN 'nvlink_replays' THEN '{errors|replay|replays}' ELSE 'CRC errors' END)))
+FROM (SELECT card, counter, CAST(sum(errors) AS INTEGER) AS errors, min(measured_at) AS first_seen, max(measured_at) AS last_seen
+      FROM error_events CROSS JOIN sighting USING (device_key) JOIN case_of USING (case_key)
+      WHERE counter GLOB 'nvlink_*' AND (counter <> 'nvlink_crc_errors' OR errors >= 100 * max(coalesce(duration, 1), 1)) GROUP BY card, counter)
+GROUP BY card;
 
 -- Remapping a row is how a card mends itself. A remapping that has failed, or that waits for a reset, leaves bad memory in use.
 INSERT INTO finding (rule, severity, subject, card, last_seen, facts)

@@ -60,6 +60,12 @@ alone() {
     for node; do GPUVET_SYSFS=$PWD/sys/$node CARDS=2 visit "$node"; done
 }
 
+# run_on_nodes COUNT JOB: one run on node001 and the next nodes.
+run_on_nodes() {
+    # shellcheck disable=SC2016
+    on_nodes "$1" bash -c 'GPUVET_SYSFS=$PWD/sys/$GPUVET_HOST exec gpuvet run "$0"' "$2" &>>log
+}
+
 # together COUNT [FILE=RISE...]: node001 and the next nodes run a program at once. Meanwhile each FILE below sys/ rises.
 together() {
     rm -rf sent.*
@@ -72,6 +78,5 @@ for entry in $1; do
 done
 SCRIPT
     echo "{devices: 0, measure: {max_time: 1ms, min_samples: 1}, benchmarks: [{benchmark: command, concurrency: cluster, argv: [bash, traffic.sh, '${*:2}']}]}" >together.yaml
-    # shellcheck disable=SC2016
-    on_nodes "$1" bash -c 'GPUVET_SYSFS=$PWD/sys/$GPUVET_HOST exec gpuvet run together.yaml' &>>log
+    run_on_nodes "$1" together.yaml
 }

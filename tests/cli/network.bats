@@ -63,3 +63,15 @@ node002|mlx5_1:1|0|0|0|0"
     equal "$(sql "$counts")" "$expected"
     equal "$(sql "SELECT host, count(*) FROM network_ports GROUP BY 1" | xargs)" "node001|5 node002|5"
 }
+
+@test "an exchange over real TCP gets an alert on the setup, without a word from the MPI library" {
+    for node in node001 node002; do
+        infiniband $node 0
+        ethernet $node eno1 f0
+        ln -sf /sys/class/net/lo/statistics/tx_bytes sys/$node/class/net/eno1/statistics/
+    done
+    echo '{devices: 0, measure: {max_time: 0.2s}, benchmarks: [{benchmark: exchange, path: host, size: 16MiB}]}' >job.yaml
+    OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo run_on_nodes 2 job.yaml
+    sql "UPDATE result SET facts = NULL"
+    contains "$(alerts report fleet)" "unproven tcp_fallback setup node001"
+}

@@ -4,7 +4,7 @@ load common
 
 # sensed STATUS TROUBLE [DURATION]: both PoCL devices pass for NVIDIA's cards.
 sensed() {
-    echo "{devices: cpu, concurrency: node, benchmarks: [{benchmark: transfer, size: 4096, duration: ${3:-0.6s}}]}" >job.yaml
+    echo "{devices: cpu, concurrency: node, benchmarks: [{benchmark: ${BENCHMARK:-transfer}, size: 4096, duration: ${3:-0.6s}}]}" >job.yaml
     GPUVET_WORKER_DIR=$FAULTY GPUVET_AS_NVIDIA=1 GPUVET_NVML=$2 LD_LIBRARY_PATH=${NVML_FOLDER:-$PREFIX/tests/nvml} \
         says "$1" "" gpuvet run job.yaml "${@:4}"
 }
@@ -47,6 +47,36 @@ verdict() {
     done
     equal "$(verdict health | grep_or_none -i ' device 0 .*xid')" ""
     equal "$(rows health cards 'map(.xid_events)')" "[0,1]"
+}
+
+nvlink_counts() {
+    echo "$(metric nvlink_crc_errors) / $(metric nvlink_replays) / $(metric nvlink_recoveries) / $(metric nvlink_downs)"
+}
+
+@test "NVLink's errors and lost links are counted in a case between cards, and laid to the right card" {
+    BENCHMARK=peer sensed 0 noisy 50ms
+    equal "$(nvlink_counts)" "0 700 / 0 5 / 0 1 / 0 1"
+    equal "$(sql "SELECT nvlink_gbs FROM devices" | xargs)" "75 75"
+    equal "$(rows health alerts 'map(select(.kind == "nvlink_errors") | [.severity, .subject, .device_id])')" '[["warning","card","GPU-1"]]'
+    contains "$(verdict health)" "had NVLink errors (700 CRC errors, 1 link lost, 1 recovery and 5 replays)"
+    sql "DELETE FROM metric WHERE name GLOB 'nvlink_*' AND value < 700; UPDATE metric SET value = 99 WHERE name = 'nvlink_crc_errors'"
+    lacks "$(verdict health)" NVLink
+    rm gpuvet.db
+    BENCHMARK=peer sensed 0 "noisy newer" 50ms
+    equal "$(nvlink_counts)" "0 700 / 0 - / 0 1 / 0 1"
+}
+
+@test "NVLink's counters are not read without links or a partner, and a refusal raises nothing" {
+    while read -r benchmark trouble expected; do
+        rm -f gpuvet.db
+        BENCHMARK=$benchmark sensed 0 "$trouble" 50ms </dev/null
+        equal "$(nvlink_counts)" "$expected"
+        lacks "$(verdict health)" NVLink
+    done <<'CASES'
+peer unlinked 0 - / 0 - / 0 - / 0 -
+peer refused 0 - / 0 - / 0 - / 0 0
+transfer noisy - - / - - / - - / - -
+CASES
 }
 
 @test "a hardware slowdown counts only if it lasts" {
