@@ -13,6 +13,7 @@
     X(pipeline) \
     X(peer) \
     X(exchange) \
+    X(collective) \
     X(fft_step) \
     X(mandelbrot) \
     X(gemm) \

@@ -194,12 +194,13 @@ CREATE VIEW metrics AS
 SELECT result.uuid AS result_id, name, value, unit, result.id AS result_key
 FROM metric JOIN result ON result.id = metric.result;
 
--- Rates add up to a total only if all members were measured while the others ran.
+-- Rates add up to a total only if all members were measured while the others ran. With the flag group_rate, each
+-- member's rate is the total already.
 DROP VIEW IF EXISTS device_groups;
 CREATE VIEW device_groups AS
 SELECT group_id, run_id, benchmark, params, conditions, count(DISTINCT (SELECT host FROM device WHERE id = device_key)) AS nodes,
        count(DISTINCT device_key) AS devices, min(coalesce(overlap, 0)) AS overlap,
-       CASE WHEN min(coalesce(overlap, 0)) >= 0.95 THEN sum(rate) END AS total_rate, unit,
+       CASE WHEN min(coalesce(overlap, 0)) >= 0.95 THEN iif(max(instr(flags, 'group_rate')), max(rate), sum(rate)) END AS total_rate, unit,
        backend, count(*) AS members
 FROM results
 GROUP BY group_id;
@@ -224,8 +225,9 @@ FROM (SELECT *, count(*) AS repeats, max(repeat_doubt) AS doubt, min(low) AS rat
              substr(min(printf('%06d', repeat) || one_result), 7) AS result_id
       FROM (SELECT run_id, json_extract(tags, '$.vendor') AS vendor, host, device_key, device_id, device,
                    peer_device_id, case_key, benchmark, params, workload_key, backend, changed_conditions,
-                   party_key, members, repeat, count(*) AS slots, sum(rate) AS total, sum(rate_low) AS low,
-                   sum(rate_high) AS high, unit, rate * seconds AS amount, flops, bytes, link_bytes, flags, facts,
+                   party_key, members, repeat, count(*) AS slots, iif(instr(flags, 'group_rate'), rate, sum(rate)) AS total,
+                   iif(instr(flags, 'group_rate'), rate_low, sum(rate_low)) AS low,
+                   iif(instr(flags, 'group_rate'), rate_high, sum(rate_high)) AS high, unit, rate * seconds AS amount, flops, bytes, link_bytes, flags, facts,
                    result_id AS one_result, measured_at, origin, max(iif(flags = '[]', NULL, objection)) AS repeat_doubt
             FROM results
             WHERE coalesce(objection, 'above_limit') IN ('above_limit', 'timers_differ')

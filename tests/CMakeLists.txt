@@ -18,7 +18,7 @@ set(test_environment
 set(slow_tests
     cli.false_positives cli.slurm_resume cli.slurm cli.fabric_network cli.browser cli.fleet_large cli.resume
     cli.conditions cli.report_host cli.reports_server cli.install cli.tender wrong_answers cli.docs cli.locks cli.oclgrind
-    partners fft kernels sharing host_side device_conditions cli.packages killed gpu_limits gpu_acceptance
+    cli.collective collectives gpu_nccl partners fft kernels sharing host_side device_conditions cli.packages killed gpu_limits gpu_acceptance
     gpu_telemetry)
 
 # No other test runs beside these. The GPU tests and host_side measure real time, and fleet_large's
@@ -86,6 +86,11 @@ target_link_libraries(no_locks PRIVATE ${CMAKE_DL_LIBS})
 add_library(fake_nvml SHARED support/fake_nvml.c)
 target_compile_definitions(fake_nvml PRIVATE _GNU_SOURCE)
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY nvml)
+
+add_library(fake_nccl SHARED support/fake_nccl.c)
+target_include_directories(fake_nccl PRIVATE ../kernels)
+target_compile_definitions(fake_nccl PRIVATE _GNU_SOURCE)
+set_target_properties(fake_nccl PROPERTIES OUTPUT_NAME nccl SOVERSION 2 LIBRARY_OUTPUT_DIRECTORY nccl)
 
 if(HAVE_CUDA)
     file(GLOB yardsticks CONFIGURE_DEPENDS bench/bare_*.cu)

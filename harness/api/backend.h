@@ -97,6 +97,12 @@ typedef struct {
     void (*destroy)(Graph *graph);
 } Graphs;
 
+// What a CUDA library that the back end does not wrap, such as NCCL, needs to work on queue 0.
+typedef struct {
+    void *(*stream)(Session *session);
+    void *(*address)(Session *session, const Buffer *buffer);
+} CudaHandles;
+
 // Work on one queue runs in order, and calls do not wait for it. Running out of memory is
 // ERROR_NO_MEMORY.
 typedef struct {
@@ -134,6 +140,7 @@ typedef struct {
     bool (*connect)(Session *session, Session *peer, bool *is_direct, GError **error);
     const Graphs *graphs;
     const GemmLibrary *gemm;
+    const CudaHandles *cuda_handles;
 } Backend;
 
 // Returns the worker's back end. Each worker executable links harness/worker with one back end.

@@ -36,6 +36,10 @@ typedef struct {
     bool is_timed_by_host; // the host does work that the device's timer would miss
     // Seconds; set if short samples would be distorted by their start and end.
     double shortest_sample;
+    // Set if the members of the group run in lockstep. `amount` is then the whole group's.
+    Collective collective;
+    bool has_common_output; // all members' devices should end up with the same output
+    bool has_serial_stages; // the stages run one after another, so each has a share of the time
 } WorkModel;
 
 // Returns the bytes to record in a result: those that go through device memory, or else those that
@@ -52,13 +56,21 @@ typedef enum {
     PARTNER_RING,  // a relay to the next worker, and from the one before
     PARTNER_EACH,  // a relay to each other worker in turn, in rounds of pairs
     PARTNER_GROUP, // all the devices that run at once, for one program
+    PARTNER_ALL,   // all the other members of the group, which needs two; `alone` means `node`
+    PARTNER_ANY,   // as PARTNER_ALL, but one device can do the work alone
 } Partner;
+
+// Returns whether `concurrency: alone` means all the devices of a node.
+static inline bool partner_takes_node(Partner partner) {
+    return partner == PARTNER_GROUP || partner == PARTNER_ALL;
+}
 
 // Describes the device on which a case is about to run.
 typedef struct {
     const DeviceInfo *device;
     const char *fft_library;
-    int sharers; // ranks on the device
+    int sharers;   // ranks on the device
+    bool has_nccl; // every member of the group can use NCCL
 } Target;
 
 // In each function, `params` holds one value for each entry of the benchmark's parameter table.
@@ -76,6 +88,8 @@ typedef struct {
     double (*rounds)(const Value *params); // for PARTNER_EACH: the most rounds, or 0 for all
     void (*resolve)(Value *params, const Target *target); // makes `auto` and shares concrete
     WorkModel (*work)(const Value *params, const DeviceInfo *device);
+    // Completes `work` for one of so many members. PARTNER_ALL and PARTNER_ANY require it.
+    bool (*divide)(const Value *params, int members, WorkModel *work, GError **error);
 
     size_t state_size; // `state` starts as this many zero bytes
     bool (*setup)(void *state, BenchContext *bench, const Value *params, GError **error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/backend.h"
+#include "api/collective.h"
 #include "api/outcome.h"
 #include "api/relay.h"
 
@@ -15,7 +16,8 @@ struct BenchContext {
     Outcome *outcome;   // receives the benchmark's own metrics
     BenchContext *peer; // `peer` and `relay` are set if the benchmark's `partner` asks
     Relay *relay;
-    int host_threads; // threads that the worker's cores can run at once
+    const Lockstep *lockstep; // set if the work has a collective
+    int host_threads;         // threads that the worker's cores can run at once
     GPtrArray *buffers;
     double build_seconds;   // spent on loading kernels
     size_t launched_groups; // work-groups in the latest launch

@@ -56,6 +56,7 @@ typedef struct {
     char fft_library[16]; // the one that `library: auto` means
     int installed_gpus;   // whole cards that the driver shows, hidden ones too; 0 if not known
     GArray *devices;      // of DeviceInfo
+    bool has_nccl;        // the back end can use NCCL, and the library is installed
 } Inventory;
 
 void inventory_init(Inventory *inventory);

@@ -11,8 +11,8 @@ const Field measure_fields[] = {FIELD(MeasureOptions, max_time),
                                 {0}};
 
 const char *const status_names[] = {"ok", "skipped", "wrong", "error", "crashed", "timeout", NULL};
-const char *const cause_names[] = {"device",    "setup",       "unsupported",
-                                   "too_large", "unavailable", NULL};
+const char *const cause_names[] = {"device",      "setup", "unsupported", "too_large",
+                                   "unavailable", "group", NULL};
 
 void outcome_add_metric(Outcome *outcome, const char *name, double value, const char *unit) {
     if (!isfinite(value))
@@ -60,6 +60,10 @@ void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason) {
         [ERROR_WRONG] = {STATUS_WRONG, CAUSE_DEVICE},
         [ERROR_CRASHED] = {STATUS_CRASHED, CAUSE_DEVICE},
         [ERROR_TIMEOUT] = {STATUS_TIMEOUT, CAUSE_DEVICE},
+        [ERROR_GROUP_ENDED] = {STATUS_SKIPPED, CAUSE_GROUP},
+        [ERROR_GROUP_FAILED] = {STATUS_ERROR, CAUSE_GROUP},
+        [ERROR_GROUP_WRONG] = {STATUS_WRONG, CAUSE_GROUP},
+        [ERROR_GROUP_TIMEOUT] = {STATUS_TIMEOUT, CAUSE_GROUP},
     };
     outcome->status = meanings[kind].status;
     outcome->cause = meanings[kind].cause;
@@ -74,6 +78,13 @@ void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason) {
 
 void outcome_fail_with(Outcome *outcome, const GError *error) {
     outcome_fail(outcome, error_kind(error), error->message);
+}
+
+void outcome_skip_for_group(Outcome *outcome, const char *reason) {
+    const size_t metrics = outcome->metric_count, facts = outcome->fact_count;
+    outcome_fail(outcome, ERROR_GROUP_ENDED, reason);
+    outcome->metric_count = metrics;
+    outcome->fact_count = facts;
 }
 
 static const Field reading_fields[] = {FIELD(TelemetrySample, seconds),

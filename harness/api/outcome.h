@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 
-enum { MAX_SAMPLES = 1000, MAX_METRICS = 48, MAX_FACTS = 8, MAX_READINGS = 120 };
+enum { MAX_SAMPLES = 1000, MAX_METRICS = 48, MAX_FACTS = 16, MAX_READINGS = 120 };
 enum { MAX_OUTPUT_BYTES = 16 << 10 };
 
 typedef struct {
@@ -42,13 +42,16 @@ static inline bool status_is_failure(Status status) {
     return status != STATUS_OK && status != STATUS_SKIPPED;
 }
 
-// Why a case is not ok. The first two causes are those of failures, and the others those of skips.
+// Why a case is not ok. The first two causes are those of failures, and the next three those of
+// skips. The last is for both: a failure that no one member is shown to have caused, or a skip
+// because another member failed.
 typedef enum {
     CAUSE_DEVICE,
     CAUSE_SETUP,
     CAUSE_UNSUPPORTED,
     CAUSE_TOO_LARGE,
     CAUSE_UNAVAILABLE,
+    CAUSE_GROUP,
 } Cause;
 
 extern const char *const cause_names[];
@@ -62,7 +65,7 @@ typedef struct {
 // A named text about a result, as a Metric is a named number.
 typedef struct {
     char name[32];
-    char value[224];
+    char value[1024];
 } Fact;
 
 // The sensor readings at one moment of a `duration`. An unavailable reading is 0.
@@ -105,3 +108,6 @@ void outcome_add_flag(Outcome *outcome, const char *flag);
 // because a case that is not ok has no rate.
 void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason);
 void outcome_fail_with(Outcome *outcome, const GError *error);
+
+// Skips the case because of another member. Keeps the errors that the card's sensors counted.
+void outcome_skip_for_group(Outcome *outcome, const char *reason);

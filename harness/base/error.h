@@ -17,6 +17,11 @@ typedef enum {
     ERROR_WRONG,         // the device gave a wrong answer
     ERROR_CRASHED,       // a program that the worker ran has crashed
     ERROR_TIMEOUT,       // a program that the worker ran took too long
+    // In a group that runs in lockstep:
+    ERROR_GROUP_ENDED,  // another member has failed
+    ERROR_GROUP_FAILED, // this and the next two may be the fault of any member, or of a link
+    ERROR_GROUP_WRONG,
+    ERROR_GROUP_TIMEOUT,
 } ErrorKind;
 
 #define GPUVET_ERROR g_quark_from_static_string("gpuvet")

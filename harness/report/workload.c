@@ -8,6 +8,7 @@ typedef struct {
 } Wording;
 
 static const Wording wordings[] = {
+    {"collective", "[{size} ][{precision} ]{operation}[ {library}][, {path}]"},
     {"command", "{argv}[, with {vars}][, with {env}][, {scope}]"},
     {"exchange", "[{size} ]messages[ {pattern}][, {rounds}][, {path}]"},
     {"fft", "[{shape} ][{precision} ][{transform} ][{placement} ]FFT[ {library}][, {batch}]"},
@@ -29,10 +30,13 @@ typedef struct {
 } Phrase;
 
 static const Phrase phrases[] = {
+    {"collective", "operation", "all_gather", "all-gather"},
+    {"collective", "operation", "all_reduce", "all-reduce"},
+    {"collective", "operation", "all_to_all", "all-to-all"},
+    {"collective", "operation", "reduce_scatter", "reduce-scatter"},
+    {"collective", "precision", "fp32", ""},
     {"command", "scope", "device", ""},
     {"command", "scope", "node", "on the whole node"},
-    {"exchange", "path", "device", ""},
-    {"exchange", "path", "host", "host to host"},
     {"exchange", "pattern", "all_pairs", "between all pairs"},
     {"exchange", "pattern", "pairs", "between pairs"},
     {"exchange", "pattern", "ring", "around a ring"},
@@ -73,8 +77,12 @@ static const Phrase phrases[] = {
     {NULL, "batch", NULL, "batch of {value}"},
     {NULL, "library", "auto", ""},
     {NULL, "library", "cufft", ""},
+    {NULL, "library", "mpi", "through MPI"},
+    {NULL, "library", "nccl", "through NCCL"},
     {NULL, "library", "vkfft", "with VkFFT"},
     {NULL, "library", NULL, "with {value}"},
+    {NULL, "path", "device", ""},
+    {NULL, "path", "host", "host to host"},
     {NULL, "precision", "bf16", "BF16"},
     {NULL, "precision", "fp16", "FP16"},
     {NULL, "precision", "fp32", "FP32"},

@@ -97,11 +97,11 @@ static void handle_message(Agent *agent, const json_t *message) {
         handle_discover(agent, message);
     } else if (message_is(message, "measure")) {
         begin_task(agent, message);
-    } else if (message_is(message, "proceed")) {
+    } else if (json_object_get(message, "member")) {
         for (guint i = 0; i < agent->monitors->len; i++)
             if (worker_monitor_at(agent, i)->member ==
                 json_integer_value(json_object_get(message, "member")))
-                worker_monitor_proceed(worker_monitor_at(agent, i), message);
+                worker_monitor_handle(worker_monitor_at(agent, i), message);
     } else if (message_is(message, "traffic")) {
         start_traffic(agent, message);
     } else if (message_is(message, "quiet")) {
@@ -170,8 +170,8 @@ void agent_idle(const Agent *agent) {
     bool is_pumping = agent->traffic != NULL;
     for (guint i = 0; !agent->has_reported_interrupt && i < agent->monitors->len; i++) {
         const WorkerMonitor *monitor = worker_monitor_at(agent, i);
-        is_pumping |= monitor->pump != NULL;
-        if (monitor->state != TASK_IDLE && monitor->worker)
+        is_pumping |= monitor->pump || lockstep_member_uses_mpi(monitor->lockstep);
+        if (monitor->state != TASK_IDLE && monitor->state != TASK_REPORTING && monitor->worker)
             g_ptr_array_add(workers, monitor->worker);
     }
     const double quiet = clock_now() - agent->last_activity;

@@ -8,6 +8,7 @@ typedef struct {
     const Grouping *grouping;
     GPtrArray *groups;
     GHashTable *seen_keys; // identifies the groups added so far, to drop duplicates
+    bool is_wide;
 } GroupBuilder;
 
 Grouping grouping_of(const Case *c) {
@@ -137,14 +138,22 @@ static void skip_node(GroupBuilder *builder, const Node *node, const GError *ski
                   skip_reason);
 }
 
+// Ranks that share a device can form a collective, and so can one device on each of several nodes.
+static bool needs_second_device(const GroupBuilder *builder, const Node *node) {
+    if (builder->grouping->partner != PARTNER_ALL)
+        return builder->grouping->partner == PARTNER_PEER;
+    return !builder->is_wide && node->assignments->len == 1 &&
+           node_assignment(node, 0)->slots->len == 1;
+}
+
 // Returns NULL, and adds skipped groups, if the node has too few devices.
 static GPtrArray *find_device_sets(GroupBuilder *builder, const Node *node, Value concurrency) {
     g_autoptr(GError) skip_reason = NULL;
-    if (builder->grouping->partner == PARTNER_GROUP &&
+    if (partner_takes_node(builder->grouping->partner) &&
         value_equal(&concurrency, &(Value){CONCURRENCY_ALONE}))
         concurrency.whole = CONCURRENCY_NODE;
     GPtrArray *device_sets =
-        builder->grouping->partner != PARTNER_PEER || require_devices(node, 2, &skip_reason)
+        !needs_second_device(builder, node) || require_devices(node, 2, &skip_reason)
             ? select_device_sets(node, concurrency, builder->grouping->spread, &skip_reason)
             : NULL;
     if (!device_sets)
@@ -318,7 +327,8 @@ static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
 
 GPtrArray *groups_for(const Grouping *grouping, const Cluster *cluster, const Node *node) {
     g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    GroupBuilder builder = {grouping, g_ptr_array_new_with_free_func(group_free), seen_keys};
+    GroupBuilder builder = {grouping, g_ptr_array_new_with_free_func(group_free), seen_keys,
+                            .is_wide = !node};
     g_autoptr(GError) skip_reason = NULL;
     if (!node) {
         form_groups_across(&builder, cluster);

@@ -1,7 +1,9 @@
 #include "run/group_run.h"
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "run/evaluate.h"
+#include "run/group_outcome.h"
 
 #include <math.h>
 
@@ -58,7 +60,63 @@ void group_run_clear(GroupRun *group_run) {
     }
     g_clear_pointer(&group_run->plans, g_free);
     g_clear_pointer(&group_run->states, g_free);
-    group_run->done = 0;
+    *group_run = (GroupRun){.iterator = group_run->iterator};
+}
+
+// Takes ownership of `message`.
+static void send_to_member(const GroupRun *group_run, const Schedule *schedule, guint position,
+                           json_t *message) {
+    json_put(message, "member", json_integer(position));
+    comm_send(schedule->comm, member_rank(group_run_member(group_run, position)), TO_AGENT,
+              message);
+}
+
+static void on_waiting(GroupRun *group_run, MemberState *state, const json_t *message) {
+    state->state = MEMBER_WAITING;
+    state->clock_offset =
+        fmin(state->clock_offset, clock_now() - json_number_value(json_object_get(message, "at")));
+    const json_t *proposal = json_object_get(message, "agreement");
+    Agreement *agreement = &group_run->agreement;
+    agreement->value =
+        fmax(agreement->value, json_number_value(json_object_get(proposal, "value")));
+    if (!agreement->text[0])
+        SET_TEXT(agreement->text, json_text_at(proposal, "text"));
+}
+
+static void on_leaving(GroupRun *group_run, const Schedule *schedule, MemberState *state,
+                       const json_t *message) {
+    state->state = MEMBER_LEAVING;
+    state->progress = (uint64_t)json_integer_value(json_object_get(message, "progress"));
+    state->has_stalled = json_is_true(json_object_get(message, "has_stalled"));
+    const uint64_t operations =
+        (uint64_t)json_integer_value(json_object_get(message, "operations"));
+    group_run->operations = MAX(group_run->operations, operations);
+    const guint count = group_run_size(group_run);
+    if (++group_run->leaving == count) {
+        for (guint i = 0; i < count; i++)
+            send_to_member(group_run, schedule, i,
+                           json_pack("{ss sI}", "type", "leave", "operations",
+                                     (json_int_t)group_run->operations));
+    } else if (json_is_true(json_object_get(message, "ends_group")) && !group_run->has_ended) {
+        group_run->has_ended = true;
+        for (guint i = 0; i < count; i++)
+            if (group_run->states[i].state == MEMBER_WORKING)
+                send_to_member(group_run, schedule, i, message_new("end"));
+    }
+}
+
+static void release_barrier(GroupRun *group_run, const Schedule *schedule) {
+    for (guint i = 0; i < group_run_size(group_run); i++) {
+        if (group_run->states[i].state != MEMBER_WAITING)
+            continue;
+        group_run->states[i].state = MEMBER_WORKING;
+        group_run->working++;
+        send_to_member(group_run, schedule, i,
+                       json_pack("{ss so sb}", "type", "proceed", "agreement",
+                                 fields_to_json(agreement_fields, &group_run->agreement),
+                                 "has_ended", group_run->leaving > 0));
+    }
+    group_run->agreement = (Agreement){0};
 }
 
 void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const json_t *message) {
@@ -66,9 +124,9 @@ void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const j
     g_autoptr(GError) error = NULL;
     group_run->working -= state->state == MEMBER_WORKING;
     if (message_is(message, "waiting")) {
-        state->state = MEMBER_WAITING;
-        state->clock_offset = fmin(state->clock_offset,
-                                   clock_now() - json_number_value(json_object_get(message, "at")));
+        on_waiting(group_run, state, message);
+    } else if (message_is(message, "leaving")) {
+        on_leaving(group_run, schedule, state, message);
     } else {
         state->state = MEMBER_DONE;
         group_run->done++;
@@ -77,16 +135,8 @@ void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const j
             outcome_fail_with(&state->outcome, error);
     }
     // A member that has failed counts as arrived, so that it holds up nobody.
-    if (group_run->working > 0)
-        return;
-    for (guint i = 0; i < group_run_size(group_run); i++) {
-        if (group_run->states[i].state != MEMBER_WAITING)
-            continue;
-        group_run->states[i].state = MEMBER_WORKING;
-        group_run->working++;
-        comm_send(schedule->comm, member_rank(group_run_member(group_run, i)), TO_AGENT,
-                  json_pack("{ss si}", "type", "proceed", "member", (int)i));
-    }
+    if (group_run->working == 0)
+        release_barrier(group_run, schedule);
 }
 
 typedef struct {
@@ -168,6 +218,8 @@ bool group_run_record(GroupRun *group_run, const Schedule *schedule, RunRecorder
     const guint count = group_run_size(group_run);
     g_autofree char *group_uuid = g_uuid_string_random();
     g_autofree ResultRecord *results = g_new(ResultRecord, count);
+    if (group_run->leaving > 0)
+        settle_group_outcomes(group_run);
     const Span load = common_load(group_run);
     for (guint i = 0; i < count; i++)
         results[i] = result_for(group_run, schedule, i, group_uuid, load);

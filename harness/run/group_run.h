@@ -7,10 +7,12 @@
 #include "run/task_plan.h"
 
 typedef struct {
-    enum { MEMBER_WORKING, MEMBER_WAITING, MEMBER_DONE } state;
+    enum { MEMBER_WORKING, MEMBER_WAITING, MEMBER_LEAVING, MEMBER_DONE } state;
     double clock_offset; // added to a worker's time, gives the coordinator's time or slightly later
     Outcome outcome;
     json_t *port_counts; // of the member that watched its node's network ports; otherwise NULL
+    uint64_t progress;   // this and `has_stalled` are as the member reported them on leaving
+    bool has_stalled;
 } MemberState;
 
 typedef struct {
@@ -19,13 +21,18 @@ typedef struct {
     TaskPlan *plans;
     MemberState *states;
     guint working, done; // counts of members
+    // The rest is for a group in lockstep; see lockstep_member.h.
+    Agreement agreement; // of the members that are waiting
+    guint leaving;
+    uint64_t operations; // the most that a leaving member's pump has begun
+    bool has_ended;
 } GroupRun;
 
 // Starts the next work item. Returns false if none is left. An item that cannot run is over at
 // once.
 bool group_run_begin(GroupRun *group_run, const Schedule *schedule);
 
-// Handles a member's `waiting` or `outcome` message.
+// Handles a member's `waiting`, `leaving` or `outcome` message.
 void group_run_on_message(GroupRun *group_run, const Schedule *schedule, const json_t *message);
 
 static inline guint group_run_size(const GroupRun *group_run) {

@@ -63,17 +63,40 @@ static bool plan_peer(const Discovery *discovery, const GroupMember *member, Tas
     return false;
 }
 
+static const Discovery *discovery_of(const Cluster *cluster, const GroupMember *member) {
+    return cluster
+        ->discoveries[node_rank_at(member->assignment->slots, member->slot)->discovery_rank];
+}
+
+// All members must choose the same library. NCCL refuses two members on one device.
+static bool all_have_nccl(const Cluster *cluster, const Group *group, const Case *asked) {
+    for (guint i = 0; i < group->members->len; i++) {
+        const GroupMember *member = group_member_at(group, i);
+        const Discovery *discovery = discovery_of(cluster, member);
+        BackendId backend = BACKEND_AUTO;
+        if (member->assignment->slots->len > 1 ||
+            !discovery_choose_backend(discovery, member_device(member), asked->backend, &backend,
+                                      NULL) ||
+            !discovery->backends[backend].has_nccl)
+            return false;
+    }
+    return true;
+}
+
 // `on_node` counts the group's members on this member's node, and `taken` holds their cores.
-static bool plan_member_task(const Cluster *cluster, const Group *group, const GroupMember *member,
-                             const Case *asked, guint on_node, HwlocBitmap *taken, TaskPlan *plan) {
-    const NodeRank *node_rank = node_rank_at(member->assignment->slots, member->slot);
-    const Discovery *discovery = cluster->discoveries[node_rank->discovery_rank];
+static bool plan_member_task(const Cluster *cluster, const Group *group, guint position,
+                             const Case *asked, bool has_nccl, guint on_node, HwlocBitmap *taken,
+                             TaskPlan *plan) {
+    const GroupMember *member = group_member_at(group, position);
+    const Discovery *discovery = discovery_of(cluster, member);
     GError **error = &plan->skip_reason;
     Task *task = &plan->task;
     *task = (Task){.device = *member_device(member),
                    .benchmark = asked->benchmark,
                    .measure = asked->measure,
-                   .together = group->members->len > 1};
+                   .together = group->members->len > 1,
+                   .member = (int)position,
+                   .members = (int)group->members->len};
     memcpy(task->params, asked->params, sizeof task->params);
     memcpy(task->conditions, asked->conditions, sizeof task->conditions);
     if (member->peer) {
@@ -83,14 +106,14 @@ static bool plan_member_task(const Cluster *cluster, const Group *group, const G
     const bool has_backend =
         discovery_choose_backend(discovery, &task->device, asked->backend, &task->backend, error);
     const Target target = {&task->device, discovery->backends[task->backend].fft_library,
-                           (int)member->assignment->slots->len};
+                           (int)member->assignment->slots->len, has_nccl};
     if (task->benchmark->resolve)
         task->benchmark->resolve(task->params, &target);
-    plan->work = task->benchmark->work(task->params, &task->device);
     if (has_backend && group->skip_reason)
         *error = g_error_copy(group->skip_reason);
+    task_divide_work(task, &plan->work, *error ? NULL : error);
     const PlacementInput input = {member->node->topology, &task->device,
-                                  cluster->cpus[node_rank->rank]};
+                                  cluster->cpus[member_rank(member)]};
     const uint64_t host_memory = member->node->usable_memory / on_node * (uint64_t)target.sharers;
     return !*error && check_fits(&plan->work, &target, host_memory, error) &&
            (benchmark_partner(task->benchmark, task->params) != PARTNER_PEER ||
@@ -123,10 +146,11 @@ bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *as
     }
     const GroupMember *blocked_member = NULL;
     const GError *cause = NULL;
+    const bool has_nccl = all_have_nccl(cluster, group, asked);
     for (guint i = 0; i < group->members->len; i++) {
         const GroupMember *member = group_member_at(group, i);
         const NodeUse *use = g_hash_table_lookup(uses, member->node);
-        if (!plan_member_task(cluster, group, member, asked, use->members, use->taken_cores,
+        if (!plan_member_task(cluster, group, i, asked, has_nccl, use->members, use->taken_cores,
                               &plans[i]) &&
             !cause) {
             blocked_member = member;
@@ -145,10 +169,16 @@ bool plan_group_tasks(const Cluster *cluster, const Group *group, const Case *as
 json_t *task_plan_message(const Group *group, guint position, const TaskPlan *plan) {
     const GroupMember *member = group_member_at(group, position);
     json_t *message = task_to_message(&plan->task);
-    json_put(message, "member", json_integer(position));
     if (member->node->traffic[0])
         json_put(message, "traffic", json_string(member->node->traffic));
-    if (plan->work.message_bytes > 0) {
+    if (plan->work.collective.members) {
+        const GroupMember *next = group_member_at(group, (position + 1) % group->members->len);
+        json_t *ranks = json_array();
+        for (guint i = 0; i < group->members->len; i++)
+            json_array_append_new(ranks, json_integer(member_rank(group_member_at(group, i))));
+        json_put(message, "ranks", ranks);
+        json_put(message, "is_local", json_boolean(member->node->machine == next->node->machine));
+    } else if (plan->work.message_bytes > 0) {
         const Route route = {.to_rank = member_rank(group_member_at(group, member->sends_to)),
                              .from_rank =
                                  member_rank(group_member_at(group, member->receives_from)),

@@ -57,6 +57,7 @@ static WorkerExit end_worker(WorkerMonitor *monitor, bool at_once) {
 void worker_monitor_free(WorkerMonitor *monitor) {
     end_worker(monitor, monitor->state != TASK_IDLE);
     g_clear_pointer(&monitor->pump, relay_pump_free);
+    g_clear_pointer(&monitor->lockstep, lockstep_member_free);
     g_clear_pointer(&monitor->traffic, relay_close);
     json_decref(monitor->port_counters);
     g_free(monitor->outcome);
@@ -125,7 +126,11 @@ static bool send_task(WorkerMonitor *monitor, const json_t *message, GError **er
     const json_t *route = json_object_get(message, "route");
     const char *traffic = json_text_at(message, "traffic");
     Task task;
+    if (json_object_get(message, "ranks"))
+        monitor->lockstep = g_new0(LockstepMember, 1);
     if (!task_from_message(message, &task, error) ||
+        (monitor->lockstep &&
+         !lockstep_member_start(monitor->lockstep, monitor->comm, message, &task, error)) ||
         (route && !start_relay_pump(monitor, route, &task, error)) ||
         (traffic[0] && !(monitor->traffic = relay_open(traffic, error))))
         return false;
@@ -164,7 +169,7 @@ static double traffic_bytes(const WorkerMonitor *monitor) {
     return state->is_broken ? 0 : (double)state->answered * (double)state->size;
 }
 
-void worker_monitor_proceed(WorkerMonitor *monitor, const json_t *message) {
+static void proceed(WorkerMonitor *monitor, const json_t *message) {
     if (monitor->state != TASK_WAITING)
         return;
     // Time spent waiting for a slower member is not this one's.
@@ -174,16 +179,34 @@ void worker_monitor_proceed(WorkerMonitor *monitor, const json_t *message) {
         end_cpu_limit(monitor);
     if (monitor->is_last_wait && monitor->pump)
         relay_pump_close(monitor->pump);
-    monitor->traffic_since = clock_now();
-    monitor->traffic_bytes = monitor->traffic ? traffic_bytes(monitor) : 0;
+    if (!monitor->is_agreeing) {
+        monitor->traffic_since = clock_now();
+        monitor->traffic_bytes = monitor->traffic ? traffic_bytes(monitor) : 0;
+    }
     channel_send(&monitor->worker->channel, message, NULL);
+}
+
+void worker_monitor_handle(WorkerMonitor *monitor, const json_t *message) {
+    // A worker that is stuck in a collective must be killed. One that is about to report a fault of
+    // its own gets the time for that.
+    const double grace_seconds = 1;
+    if (message_is(message, "proceed"))
+        proceed(monitor, message);
+    else if (message_is(message, "end") && monitor->state == TASK_MEASURING)
+        monitor->deadline = fmin(monitor->deadline, clock_now() + grace_seconds);
+    else if (message_is(message, "leave") && monitor->lockstep)
+        lockstep_member_release(monitor->lockstep, message,
+                                start_timeout(monitor->task.measure.timeout));
 }
 
 static void on_waiting(WorkerMonitor *monitor, const json_t *message) {
     monitor->state = TASK_WAITING;
     monitor->waiting_since = clock_now();
     monitor->is_last_wait = json_is_true(json_object_get(message, "is_last"));
-    if (task_has_cpu_limit(&monitor->task) && !monitor->cpu_limit)
+    monitor->is_agreeing = json_object_get(message, "agreement") != NULL;
+    if (monitor->lockstep)
+        monitor->lockstep->barriers++;
+    if (task_has_cpu_limit(&monitor->task) && !monitor->cpu_limit && !monitor->is_agreeing)
         monitor->cpu_limit = cpu_limit_start(monitor->worker->pid,
                                              monitor->task.conditions[CONDITION_HOST_SHARE].real,
                                              &monitor->task.placement);
@@ -194,6 +217,12 @@ static void on_waiting(WorkerMonitor *monitor, const json_t *message) {
                                 (clock_now() - monitor->traffic_since);
 }
 
+static void add_transport(WorkerMonitor *monitor, int to_rank, bool is_local) {
+    g_autofree char *transport = comm_transport(monitor->comm, to_rank, is_local);
+    outcome_add_fact(monitor->outcome, "transport", transport);
+    outcome_add_fact(monitor->outcome, "library_version", monitor->comm->mpi_version);
+}
+
 // Adds what the rank measured and the worker cannot know: CPU share, traffic rate and transport.
 static void add_rank_metrics(WorkerMonitor *monitor) {
     Outcome *outcome = monitor->outcome;
@@ -202,11 +231,10 @@ static void add_rank_metrics(WorkerMonitor *monitor) {
     if (fabs(monitor->host_share / monitor->task.conditions[CONDITION_HOST_SHARE].real - 1) > 0.1)
         outcome_add_flag(outcome, "share_missed");
     outcome_add_metric(outcome, "network_rate", monitor->traffic_rate, "GB/s");
-    if (monitor->task.relay[0]) {
-        g_autofree char *transport =
-            comm_transport(monitor->comm, monitor->route.to_rank, monitor->route.is_local);
-        outcome_add_fact(outcome, "transport", transport);
-    }
+    if (monitor->pump)
+        add_transport(monitor, monitor->route.to_rank, monitor->route.is_local);
+    if (lockstep_member_uses_mpi(monitor->lockstep))
+        add_transport(monitor, monitor->lockstep->next_rank, monitor->lockstep->is_local);
     if (monitor->traffic && !(monitor->traffic_rate > 0))
         outcome_fail(outcome, ERROR_SETUP, "no traffic crossed the network while it was sampled");
 }
@@ -263,7 +291,8 @@ static bool watch_worker(WorkerMonitor *monitor, json_t **report) {
                                   format_time(start_timeout(limit)).text)
                 : g_strdup_printf("did not finish in %s (measure.timeout)%s",
                                   format_time(limit).text, monitor->pump ? or_partner : "");
-        lose_worker(monitor, ERROR_TIMEOUT, what);
+        const bool may_be_held_up = monitor->lockstep && monitor->state != TASK_STARTING;
+        lose_worker(monitor, may_be_held_up ? ERROR_GROUP_TIMEOUT : ERROR_TIMEOUT, what);
     } else if (event == CHANNEL_CLOSED) {
         lose_worker(monitor, ERROR_CRASHED, NULL);
     } else {
@@ -273,8 +302,15 @@ static bool watch_worker(WorkerMonitor *monitor, json_t **report) {
 }
 
 bool worker_monitor_step(WorkerMonitor *monitor, json_t **report) {
-    const bool is_pumping = monitor->pump && relay_pump_step(monitor->pump);
-    if (monitor->state == TASK_REPORTING && !is_pumping) {
+    LockstepMember *lockstep = monitor->lockstep;
+    if (lockstep)
+        lockstep_member_step(lockstep);
+    const bool is_held = lockstep ? !lockstep_member_has_left(lockstep)
+                                  : monitor->pump && relay_pump_step(monitor->pump);
+    if (monitor->state == TASK_REPORTING && lockstep && lockstep->state == LOCKSTEP_RUNNING) {
+        *report = lockstep_member_leave(lockstep, &monitor->task, monitor->outcome->status);
+    } else if (monitor->state == TASK_REPORTING && !is_held) {
+        g_clear_pointer(&monitor->lockstep, lockstep_member_free);
         g_clear_pointer(&monitor->pump, relay_pump_free);
         if (monitor->is_final)
             end_worker(monitor, false);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "run/cpu_limit.h"
+#include "run/lockstep_member.h"
 #include "run/relay_pump.h"
 #include "run/worker_process.h"
 #include "wire/messages.h"
@@ -21,6 +22,8 @@ typedef struct {
 
     RelayPump *pump;
     Route route;
+    LockstepMember *lockstep; // NULL unless the task's group runs in lockstep
+    bool is_agreeing; // the worker waits for an agreement, not for the start or end of sampling
     CpuLimit *cpu_limit;
     double host_share;
     Relay *traffic; // the node's traffic relay, whose swaps give the bytes sent
@@ -34,12 +37,13 @@ WorkerMonitor *worker_monitor_new(Comm *comm, GHashTable *health_table);
 // Ends the worker, killing it if it is busy, and frees the monitor.
 void worker_monitor_free(WorkerMonitor *monitor);
 
-// These functions handle the coordinator's `measure` and `proceed` messages.
+// These functions handle the coordinator's `measure` message, and its later messages to that
+// member.
 void worker_monitor_begin(WorkerMonitor *monitor, const json_t *message);
-void worker_monitor_proceed(WorkerMonitor *monitor, const json_t *message);
+void worker_monitor_handle(WorkerMonitor *monitor, const json_t *message);
 
 // Handles one pending worker event. Returns false if there was none. Sets `report` if there is a
-// `waiting` or an `outcome` message for the coordinator.
+// message for the coordinator.
 bool worker_monitor_step(WorkerMonitor *monitor, json_t **report);
 
 // Returns how long a worker may take to start, given a case's timeout.

@@ -28,17 +28,18 @@ static const Field fact_fields[] = {FIELD(Fact, name), FIELD(Fact, value), {0}};
 static const Field placement_fields[] = {
     FIELD(Placement, cpus), FIELD(Placement, memory_nodes), {0}};
 
-static const Field task_fields[] = {FIELD(Task, together),
-                                    FIELD(Task, relay),
-                                    FIELD(Task, telemetry),
-                                    FIELD(Task, devices),
-                                    FIELD(Task, partner),
-                                    FIELD(Task, partner_host),
-                                    {0}};
+static const Field task_fields[] = {
+    FIELD(Task, together), FIELD(Task, member),       FIELD(Task, members),
+    FIELD(Task, relay),    FIELD(Task, telemetry),    FIELD(Task, devices),
+    FIELD(Task, partner),  FIELD(Task, partner_host), {0}};
 
-static const Field inventory_fields[] = {
-    FIELD(Inventory, problem),     FIELD(Inventory, is_broken),      FIELD(Inventory, versions),
-    FIELD(Inventory, fft_library), FIELD(Inventory, installed_gpus), {0}};
+static const Field inventory_fields[] = {FIELD(Inventory, problem),
+                                         FIELD(Inventory, is_broken),
+                                         FIELD(Inventory, versions),
+                                         FIELD(Inventory, fft_library),
+                                         FIELD(Inventory, installed_gpus),
+                                         FIELD(Inventory, has_nccl),
+                                         {0}};
 
 json_t *message_new(const char *type) {
     return json_pack("{ss}", "type", type);
@@ -50,6 +51,25 @@ bool message_is(const json_t *message, const char *type) {
 
 json_t *waiting_message(bool is_last) {
     return json_pack("{ss sb sf}", "type", "waiting", "is_last", is_last, "at", clock_now());
+}
+
+json_t *agreement_message(const Agreement *proposal) {
+    json_t *message = waiting_message(false);
+    json_put(message, "agreement", fields_to_json(agreement_fields, proposal));
+    return message;
+}
+
+bool task_divide_work(const Task *task, WorkModel *work, GError **error) {
+    const Benchmark *benchmark = task->benchmark;
+    *work = benchmark->work(task->params, &task->device);
+    return !benchmark->divide ||
+           benchmark->divide(task->params, MAX(task->members, 1), work, error);
+}
+
+WorkModel task_work(const Task *task) {
+    WorkModel work;
+    task_divide_work(task, &work, NULL);
+    return work;
 }
 
 json_t *task_to_message(const Task *task) {

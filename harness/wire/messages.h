@@ -23,7 +23,8 @@ typedef struct {
     Value conditions[CONDITION_COUNT];
     MeasureOptions measure;
     Placement placement;
-    bool together; // others are measured at the same time
+    bool together;       // others are measured at the same time
+    int member, members; // the position in the group, and its size
     bool telemetry;
     char devices[2048];                  // a program's device ids, comma-separated
     char relay[sizeof((Relay){0}.path)]; // the relay's path, or empty
@@ -34,6 +35,12 @@ typedef struct {
 static inline bool task_is_program(const Task *task) {
     return task->benchmark && task->benchmark->describe_program;
 }
+
+// Fails if the work cannot be divided among the task's members.
+bool task_divide_work(const Task *task, WorkModel *work, GError **error);
+
+// Returns the work of a task that has been planned.
+WorkModel task_work(const Task *task);
 
 static inline bool task_has_cpu_limit(const Task *task) {
     return !condition_is_default(task->conditions, CONDITION_HOST_SHARE);
@@ -60,6 +67,9 @@ bool message_is(const json_t *message, const char *type);
 // The message holds the time `at` which it was made, so that the coordinator can estimate the
 // offset of the worker's clock.
 json_t *waiting_message(bool is_last);
+
+// A `waiting` message that also proposes something; `proceed` then has the group's `agreement`.
+json_t *agreement_message(const Agreement *proposal);
 
 json_t *task_to_message(const Task *task);
 bool task_from_message(const json_t *message, Task *task, GError **error);

@@ -28,9 +28,12 @@ bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
     bool ok = true;
     loop->bench->counts_waiting = true;
     loop->bench->launched_groups = 0;
-    for (uint64_t count = 1; ok && (taken == 0 || (taken < MOST_BURSTS && clock_now() < end));
-         count = MIN(2 * count, longest))
+    bool is_over = false;
+    for (uint64_t count = 1; ok && !is_over; count = MIN(2 * count, longest)) {
         ok = time_burst(loop, count, &bursts[taken++], error);
+        is_over = taken == MOST_BURSTS || clock_now() >= end;
+        ok = ok && agree_on_any(loop->bench->lockstep, &is_over, error);
+    }
     loop->bench->counts_waiting = false;
     if (loop->bench->launched_groups) {
         g_autofree char *shape =
@@ -45,14 +48,25 @@ bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
 // others.
 static bool time_stage(const Loop *loop, int stage, double *seconds, GError **error) {
     const double span = MIN(0.02, measure_sampling_time(&loop->task->measure));
-    const double start = clock_now();
+    const Lockstep *lockstep = loop->bench->lockstep;
+    double elapsed = 0;
     int runs = 0;
-    do {
-        if (!loop->benchmark->run_stage(loop->state, loop->bench, stage, error))
+    for (bool is_over = false; !is_over;) {
+        // Members in lockstep start together after an untimed run, and agree seldom.
+        const int count = lockstep ? runs + 1 : 1;
+        if (lockstep && !loop->benchmark->run_stage(loop->state, loop->bench, stage, error))
             return false;
-        runs++;
-    } while (clock_now() - start < span);
-    *seconds = (clock_now() - start) / runs;
+        const double start = clock_now();
+        for (int run = 0; run < count; run++)
+            if (!loop->benchmark->run_stage(loop->state, loop->bench, stage, error))
+                return false;
+        elapsed += clock_now() - start;
+        runs += count;
+        is_over = elapsed >= span;
+        if (!agree_on_any(lockstep, &is_over, error))
+            return false;
+    }
+    *seconds = elapsed / runs;
     return true;
 }
 

@@ -1,8 +1,10 @@
 // A worker serves one device for one rank. It reads messages (wire/messages.h) on its standard
 // input and answers on its standard output, so a case can be replayed under a debugger.
 #include "base/text.h"
+#include "collective/nccl.h"
 #include "worker/device_info.h"
 #include "worker/measure.h"
+#include "worker/sampling.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -32,6 +34,7 @@ static bool handle_discover(Worker *worker, GError **error) {
         describe_devices(&inventory);
     else
         SET_TEXT(inventory.problem, problem->message);
+    inventory.has_nccl = !problem && nccl_is_usable(worker->backend);
     inventory.installed_gpus = nvml_count_gpus();
     inventory.is_broken = problem && error_kind(problem) != ERROR_UNSUPPORTED;
     g_autoptr(json_t) answer = inventory_to_message(&inventory);
@@ -81,12 +84,14 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
     WorkerEnv *env = &worker->env;
     g_autoptr(HwlocBitmap) cpus = binding_cpus(env->hwloc);
     BenchContext peer = {worker->backend, worker->peer.session, &task->peer, outcome};
+    const Lockstep lockstep = {task->member, task->members, agree_through_rank, env->channel};
     BenchContext bench = {worker->backend,
                           worker->own.session,
                           &task->device,
                           outcome,
                           .peer = task->peer.id[0] ? &peer : NULL,
                           .relay = relay,
+                          .lockstep = task_work(task).collective.members ? &lockstep : NULL,
                           .host_threads = hwloc_bitmap_weight(cpus)};
     env->sampler = sampler_start(task->telemetry ? env->nvml : NULL, env->hwloc, worker->rank_cpus,
                                  task_duration(task),

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/statistics.h"
+#include "base/text.h"
 #include "pattern/pattern.h"
 #include "worker/host_probes.h"
 #include "worker/observed_placement.h"
@@ -16,9 +17,14 @@ static bool warm_up(Loop *loop, GError **error) {
     const double available = measure_sampling_time(&loop->task->measure);
     const double end = clock_now() + fmin(available / 4, longest_warm_up);
     loop->batch = 1;
-    for (bool is_settled = false; !is_settled || clock_now() < end;)
+    for (bool goes_on = true; goes_on;) {
+        bool is_settled = false;
         if (!loop_adjust_batch(loop, &is_settled, error))
             return false;
+        goes_on = !is_settled || clock_now() < end;
+        if (!agree_on_any(loop->bench->lockstep, &goes_on, error))
+            return false;
+    }
     return true;
 }
 
@@ -59,7 +65,12 @@ typedef struct {
 // During a `duration`, verifies the output as often as fits in a twentieth of the time.
 static bool check_if_due(const Loop *loop, Checks *checks, GError **error) {
     const double start = clock_now();
-    if (task_duration(loop->task) == 0 || start < checks->due)
+    if (task_duration(loop->task) == 0)
+        return true;
+    bool is_due = start >= checks->due;
+    if (!agree_on_any(loop->bench->lockstep, &is_due, error))
+        return false;
+    if (!is_due)
         return true;
     if (!loop_verify(loop, error) || !loop_reset(loop, error)) {
         g_prefix_error(error, "after %s, ",
@@ -75,7 +86,7 @@ static bool check_if_due(const Loop *loop, Checks *checks, GError **error) {
 static bool take_sample(const Loop *loop, Checks *checks, Timing *sample, GError **error) {
     *sample = (Timing){0};
     int batches = 0;
-    do {
+    for (bool is_due = false; !is_due;) {
         Timing timing;
         if (!check_if_due(loop, checks, error) || !loop_time_batch(loop, &timing, error))
             return false;
@@ -85,16 +96,27 @@ static bool take_sample(const Loop *loop, Checks *checks, Timing *sample, GError
         sample->cpu += (timing.cpu - sample->cpu) * weight;
         for (int queue = 0; queue < MAX_QUEUES; queue++)
             sample->queue[queue] += (timing.queue[queue] - sample->queue[queue]) * weight;
-    } while (!sample_is_due(loop->bench->outcome, loop->task));
+        is_due = sample_is_due(loop->bench->outcome, loop->task);
+        if (task_duration(loop->task) > 0 && !agree_on_any(loop->bench->lockstep, &is_due, error))
+            return false;
+    }
     return true;
+}
+
+// Leaves the reason to stop sampling in `stop->text`, which is empty if sampling goes on.
+static bool decide_to_stop(const Loop *loop, Agreement *stop, GError **error) {
+    const size_t fewest = (size_t)MAX(loop->task->measure.min_samples, FEWEST_SAMPLES);
+    const char *reason = reason_to_stop(loop->bench->outcome, loop->task, fewest);
+    const Lockstep *lockstep = loop->bench->lockstep;
+    SET_TEXT(stop->text, reason ? reason : "");
+    return !lockstep || lockstep->agree(lockstep->context, stop, error);
 }
 
 static bool take_samples(const Loop *loop, double host_work, GError **error) {
     Outcome *outcome = loop->bench->outcome;
     g_autofree Timing *timings = g_new(Timing, MAX_SAMPLES);
     const bool by_host = loop_is_timed_by_host(loop);
-    const size_t fewest = (size_t)MAX(loop->task->measure.min_samples, FEWEST_SAMPLES);
-    const char *stopped = NULL;
+    Agreement stop = {0};
     outcome->sampling_start = clock_now();
     Checks checks = {.due = outcome->sampling_start + fmin(task_duration(loop->task) / 10, 1)};
     do {
@@ -104,8 +126,10 @@ static bool take_samples(const Loop *loop, double host_work, GError **error) {
         if (!by_host && !(timing->device > 0))
             return FAIL(error, ERROR_FAILED, "the device's timer gave %g seconds", timing->device);
         outcome->samples[outcome->sample_count++] = by_host ? timing->wall : timing->device;
-    } while (!(stopped = reason_to_stop(outcome, loop->task, fewest)));
-    end_sampling(outcome, loop->task, stopped, &loop->work);
+        if (!decide_to_stop(loop, &stop, error))
+            return false;
+    } while (!stop.text[0]);
+    end_sampling(outcome, loop->task, stop.text, &loop->work);
     add_timing_metrics(loop, timings, host_work);
     return true;
 }
@@ -114,17 +138,19 @@ static bool take_samples(const Loop *loop, double host_work, GError **error) {
 static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError **error) {
     const Task *task = loop->task;
     Channel *channel = env->channel;
-    if (!warm_up(loop, error) || !await_group(task, channel, false, keep_busy, loop, error))
+    // In lockstep no member can run by itself, and all arrive together.
+    const KeepBusy meanwhile = loop->bench->lockstep ? NULL : keep_busy;
+    if (!warm_up(loop, error) || !await_group(task, channel, false, meanwhile, loop, error))
         return false;
     // A check may come at once, and must then find an output.
     if (loop->benchmark->stages &&
         !(probe_stages(loop, error) && loop_reset(loop, error) && keep_busy(loop, error) &&
-          await_group(task, channel, false, keep_busy, loop, error)))
+          await_group(task, channel, false, meanwhile, loop, error)))
         return false;
     sampler_begin_window(env->sampler);
     const bool sampled = take_samples(loop, host_work, error);
     sampler_end_window(env->sampler);
-    return sampled && await_group(task, channel, true, keep_busy, loop, error);
+    return sampled && await_group(task, channel, true, meanwhile, loop, error);
 }
 
 // An untimed lead-in writes the output too, and would cover for timed operations that do nothing.
@@ -144,8 +170,8 @@ static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
     outcome_add_metric(outcome, "setup_seconds", clock_now() - start, "s");
     // Poisoning the outputs once more makes the last check one of the timed work.
     double host_work = 0;
-    if (!loop_run_once_and_verify(loop, error) || !probe_host_work(loop, &host_work, error) ||
-        !loop_reset(loop, error))
+    if (!await_members(loop->bench->lockstep, error) || !loop_run_once_and_verify(loop, error) ||
+        !probe_host_work(loop, &host_work, error) || !loop_reset(loop, error))
         return false;
 
     outcome->load_start = clock_now();
@@ -176,7 +202,7 @@ static void release_and_settle(BenchContext *bench) {
 bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error) {
     const Benchmark *benchmark = task->benchmark;
     g_autofree void *state = g_malloc0(benchmark->state_size);
-    Loop loop = {task, benchmark, state, bench, benchmark->work(task->params, &task->device)};
+    Loop loop = {task, benchmark, state, bench, task_work(task)};
     const bool measured = measure(&loop, env, error);
     outcome_add_metric(bench->outcome, "build_seconds", bench->build_seconds, "s");
 

@@ -6,6 +6,13 @@
 
 enum { SAMPLES_IN_A_DURATION = 400 };
 
+static bool may_proceed(const json_t *answer, GError **error) {
+    if (!message_is(answer, "proceed"))
+        return FAIL(error, ERROR_FAILED, "the rank has gone");
+    return !json_is_true(json_object_get(answer, "has_ended")) ||
+           FAIL(error, ERROR_GROUP_ENDED, "another member of the group has failed");
+}
+
 bool await_group(const Task *task, Channel *channel, bool is_last, KeepBusy keep_busy,
                  void *context, GError **error) {
     if (!task_waits(task))
@@ -17,7 +24,18 @@ bool await_group(const Task *task, Channel *channel, bool is_last, KeepBusy keep
     while (channel_receive(channel, keep_busy ? 0 : -1, &answer) == CHANNEL_QUIET)
         if (keep_busy && !keep_busy(context, error))
             return false;
-    return message_is(answer, "proceed") || FAIL(error, ERROR_FAILED, "the rank has gone");
+    return may_proceed(answer, error);
+}
+
+bool agree_through_rank(void *channel, Agreement *agreement, GError **error) {
+    g_autoptr(json_t) proposal = agreement_message(agreement);
+    g_autoptr(json_t) answer = NULL;
+    if (!channel_send(channel, proposal, error))
+        return false;
+    channel_receive(channel, -1, &answer);
+    return may_proceed(answer, error) &&
+           fields_from_json(agreement_fields, json_object_get(answer, "agreement"), agreement,
+                            error);
 }
 
 bool sample_is_due(const Outcome *outcome, const Task *task) {

@@ -11,6 +11,9 @@ typedef bool (*KeepBusy)(void *context, GError **error);
 bool await_group(const Task *task, Channel *channel, bool is_last, KeepBusy keep_busy,
                  void *context, GError **error);
 
+// The `agree` function of a Lockstep, whose context is the channel to the rank.
+bool agree_through_rank(void *channel, Agreement *agreement, GError **error);
+
 // Returns whether the current sample should end. Samples are spread evenly over a long `duration`.
 bool sample_is_due(const Outcome *outcome, const Task *task);
 

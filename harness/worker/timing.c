@@ -22,10 +22,16 @@ static bool time_run(const Loop *loop, uint64_t count, uint64_t of, Timing *timi
                      GError **error) {
     const Backend *backend = loop->bench->backend;
     const int queues = MAX(loop->work.queues, 1);
+    // In lockstep, the lead-in makes the members start together, and ends before the clocks start.
+    const bool aligns = loop->leads_in && loop->bench->lockstep,
+               leads_in = loop->leads_in && !aligns;
+    if (aligns && !(loop->benchmark->enqueue(loop->state, loop->bench, error) &&
+                    bench_wait(loop->bench, 0, error)))
+        return false;
     const double cpu_start = clock_cpu(), wall_start = clock_now();
-    const double host_weight = (double)count / (double)(count + loop->leads_in) / (double)of;
+    const double host_weight = (double)count / (double)(count + leads_in) / (double)of;
     double seconds[MAX_QUEUES] = {0};
-    if ((loop->leads_in && !loop->benchmark->enqueue(loop->state, loop->bench, error)) ||
+    if ((leads_in && !loop->benchmark->enqueue(loop->state, loop->bench, error)) ||
         !backend->start_timer(loop->bench->session, queues, error))
         return false;
     for (uint64_t i = 0; i < count; i++)
@@ -72,15 +78,21 @@ bool loop_time_batch(const Loop *loop, Timing *timing, GError **error) {
     return true;
 }
 
+// A member with a wrong answer leaves its group. So none checks before all have finished the latest
+// operation, and none begins the next before all have checked.
+static bool verify(const Loop *loop, GError **error) {
+    return await_members(loop->bench->lockstep, error) &&
+           loop->benchmark->verify(loop->state, loop->bench, error) &&
+           await_members(loop->bench->lockstep, error);
+}
+
 bool loop_verify(const Loop *loop, GError **error) {
-    return loop->work.repeat_limit ? loop_run_once_and_verify(loop, error)
-                                   : loop->benchmark->verify(loop->state, loop->bench, error);
+    return loop->work.repeat_limit ? loop_run_once_and_verify(loop, error) : verify(loop, error);
 }
 
 bool loop_run_once_and_verify(const Loop *loop, GError **error) {
     Timing timing = {0};
-    return loop_reset(loop, error) && time_run(loop, 1, 1, &timing, error) &&
-           loop->benchmark->verify(loop->state, loop->bench, error);
+    return loop_reset(loop, error) && time_run(loop, 1, 1, &timing, error) && verify(loop, error);
 }
 
 static double sample_time(const Loop *loop) {
@@ -105,11 +117,13 @@ bool loop_adjust_batch(Loop *loop, bool *is_settled, GError **error) {
     const double start = clock_now();
     if (!loop_time_batch(loop, &timing, error))
         return false;
-    const double each =
-        loop->sweep.kernel ? (clock_now() - start) / (double)loop->batch : timing.wall;
+    double each = loop->sweep.kernel ? (clock_now() - start) / (double)loop->batch : timing.wall;
+    if (!agree_on_largest(loop->bench->lockstep, &each, error))
+        return false;
     const double wanted = fmin(ceil(sample_time(loop) / each), LARGEST_BATCH);
     *is_settled = wanted <= 1.25 * (double)loop->batch;
-    loop->leads_in = can_lead_in(loop) && each < longest_lead_in;
+    loop->leads_in =
+        loop->bench->lockstep ? !loop->sweep.kernel : can_lead_in(loop) && each < longest_lead_in;
     loop->batch = (uint64_t)fmin(wanted, 16 * (double)loop->batch);
     return true;
 }

@@ -18,22 +18,32 @@ Buffer *pattern_random(BenchContext *bench, Precision precision, size_t size, Ra
     return buffer;
 }
 
-bool pattern_spread(BenchContext *bench, const Buffer *buffer, const Buffer *period,
-                    GError **error) {
+bool pattern_spread_over(BenchContext *bench, Stretch stretch, const Buffer *period,
+                         GError **error) {
+    const Buffer *buffer = stretch.buffer;
     if (buffer->host) {
-        for (size_t at = 0; at < buffer->size; at += period->size)
-            memcpy((char *)buffer->host + at, period->host, MIN(period->size, buffer->size - at));
+        for (size_t at = 0; at < stretch.size; at += period->size)
+            memcpy((char *)buffer->host + stretch.offset + at, period->host,
+                   MIN(period->size, stretch.size - at));
         return true;
     }
-    Copy copy = {.to = buffer, .from = period, .bytes = MIN(period->size, buffer->size)};
-    while (copy.bytes > 0) {
+    Copy copy = {.to = buffer,
+                 .from = period,
+                 .to_offset = stretch.offset,
+                 .bytes = MIN(period->size, stretch.size)};
+    for (size_t filled = 0; copy.bytes > 0;) {
         if (!bench_copy(bench, &copy, error))
             return false;
-        copy.from = buffer;
-        copy.to_offset += copy.bytes;
-        copy.bytes = MIN(copy.to_offset, buffer->size - copy.to_offset);
+        filled += copy.bytes;
+        copy = (Copy){buffer, buffer, stretch.offset + filled, stretch.offset,
+                      MIN(filled, stretch.size - filled)};
     }
     return bench_finish(bench, error);
+}
+
+bool pattern_spread(BenchContext *bench, const Buffer *buffer, const Buffer *period,
+                    GError **error) {
+    return pattern_spread_over(bench, (Stretch){buffer, 0, buffer->size}, period, error);
 }
 
 Buffer *pattern_allocate(BenchContext *bench, MemoryKind kind, size_t size, const Buffer *period,
@@ -66,6 +76,34 @@ static bool check_stretch(BenchContext *bench, const Buffer *buffer, size_t offs
         return FAIL(error, ERROR_WRONG, "byte %zu is wrong", offset + byte);
     return wrong_element(offset / width + index, real_get(found, precision, index),
                          real_get(expected, precision, index), precision, error);
+}
+
+// Large enough that the cost of starting a copy does not count.
+enum { READ_BYTES = 4 << 20 };
+
+bool pattern_check_stretch(BenchContext *bench, Stretch stretch, Precision precision,
+                           const Buffer *period, GError **error) {
+    const size_t size = MIN(divide_up(READ_BYTES, period->size) * period->size, stretch.size);
+    g_autofree char *periods = g_malloc(size);
+    if (!pattern_spread(bench, &(Buffer){MEMORY_EXTERNAL, size, periods}, period, error))
+        return false;
+    for (size_t at = 0; at < stretch.size; at += size)
+        if (!check_stretch(bench, stretch.buffer, stretch.offset + at, MIN(size, stretch.size - at),
+                           precision, periods, error))
+            return false;
+    return true;
+}
+
+bool pattern_check_equal(BenchContext *bench, const Buffer *copy, const Buffer *original,
+                         Precision precision, GError **error) {
+    g_autofree char *expected = g_malloc(MIN(READ_BYTES, copy->size));
+    for (size_t at = 0; at < copy->size; at += READ_BYTES) {
+        const size_t size = MIN(READ_BYTES, copy->size - at);
+        if (!bench_read(bench, original, at, size, expected, error) ||
+            !check_stretch(bench, copy, at, size, precision, expected, error))
+            return false;
+    }
+    return true;
 }
 
 bool pattern_check(BenchContext *bench, const Buffer *buffer, Precision precision,

@@ -14,6 +14,15 @@ enum { PATTERN_BYTES = PATTERN_PACKS * PACK_BYTES };
 Buffer *pattern_random(BenchContext *bench, Precision precision, size_t size, Random *random,
                        GError **error);
 
+// A part of a buffer, in bytes.
+typedef struct {
+    const Buffer *buffer;
+    size_t offset, size;
+} Stretch;
+
+bool pattern_spread_over(BenchContext *bench, Stretch stretch, const Buffer *period,
+                         GError **error);
+
 // Fills `buffer` with copies of `period`.
 bool pattern_spread(BenchContext *bench, const Buffer *buffer, const Buffer *period,
                     GError **error);
@@ -26,6 +35,14 @@ Buffer *pattern_allocate(BenchContext *bench, MemoryKind kind, size_t size, cons
 // ERROR_WRONG.
 bool pattern_check(BenchContext *bench, const Buffer *buffer, Precision precision,
                    const Buffer *period, GError **error);
+
+// As pattern_check(), for a stretch. The host compares all of it.
+bool pattern_check_stretch(BenchContext *bench, Stretch stretch, Precision precision,
+                           const Buffer *period, GError **error);
+
+// Checks, on the host, that `copy` equals `original`.
+bool pattern_check_equal(BenchContext *bench, const Buffer *copy, const Buffer *original,
+                         Precision precision, GError **error);
 
 // Checks that every real in a device buffer is within `tolerance` of the corresponding real among
 // the first `period`.

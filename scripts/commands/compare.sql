@@ -57,7 +57,7 @@ INSERT INTO finding (rule, severity, subject, facts)
 SELECT 'same_result', 'unproven', 'data', json_object('pairs', count(DISTINCT pair)) FROM change WHERE is_itself GROUP BY is_itself;
 
 -- A skipped case is a gap only where A has a rate for it.
-DELETE FROM finding WHERE rule = 'untested/skipped' AND (card NOT IN (SELECT card FROM side_card WHERE side = 'b') OR work NOT IN (SELECT work FROM figure WHERE side = 'a'));
+DELETE FROM finding WHERE rule IN ('untested/skipped', 'untested/group') AND (card NOT IN (SELECT card FROM side_card WHERE side = 'b') OR work NOT IN (SELECT work FROM figure WHERE side = 'a'));
 
 .read '|gpuvet generate rules/blame'
 -- Without a gate, only a comparison that could not be made at all changes the exit status.

@@ -6,7 +6,7 @@ CREATE TEMP TABLE draw AS
 SELECT *, rate / watts AS work_a_joule, replace(unit, '/s', '') || '/J' AS efficiency_unit
 FROM (SELECT *, (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'power_watts')) AS watts
       FROM figures
-      WHERE slots = 1 AND EXISTS (SELECT 1 FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'energy_joules')));
+      WHERE slots = 1 AND NOT instr(flags, 'group_rate') AND EXISTS (SELECT 1 FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'energy_joules')));
 
 -- section: efficiency
 -- heading: host, device, device_id

@@ -4,10 +4,13 @@
 UPDATE finding SET severity = 'warning' WHERE card IN (SELECT card FROM card WHERE state = 'replaced') AND subject <> 'node';
 -- A program that used the whole node has its result on the node's first card.
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE json_extract(params, '$.scope') = 'node');
+-- A whole group's rate says nothing of any one card.
+UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE has_group_rate)
+                                      AND (rule GLOB 'slow/*' OR rule IN ('near_gate', 'outlier', 'fades'));
 
 -- A group does not run at once if a member fails, and the failure has its own alert.
 UPDATE finding SET severity = 'warning'
-WHERE rule = 'untested/little_overlap' AND (work, (SELECT node FROM card WHERE card = finding.card)) IN (
+WHERE rule IN ('untested/little_overlap', 'untested/group') AND (work, (SELECT node FROM card WHERE card = finding.card)) IN (
     SELECT work, node FROM finding_of_kind WHERE kind IN ('wrong_answer', 'crashed') AND severity = 'fail');
 
 -- A bad link is laid to a card at its end that is bad in itself. pairs.sql has already told its links from its cards.

@@ -14,6 +14,7 @@ CREATE TEMP VIEW flag_meaning AS SELECT column1 AS flag, column2 AS changes_read
     ('unchecked', 1, 'a command without `expect`, so only its exit status was checked'),
     ('checked_by_expect', 0, 'a command, which only its own output vouches for'),
     ('whole_team', 1, 'the rate of one program on several devices, of which this is the first'),
+    ('group_rate', 1, 'the rate of the whole group, which each member''s row repeats'),
     ('few_samples', 0, 'too few runs for an interval'),
     ('misplaced', 1, 'its threads or memory were not where `numa` asked for them'),
     ('share_missed', 1, 'the worker got over a tenth more or less than its `host_share`'),

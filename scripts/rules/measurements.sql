@@ -1,13 +1,13 @@
 -- Each card's newest speed in each case, and the results that do not count.
 
 -- A work is a case whatever its `measure` and its `rounds`, and has the number of its first case.
-CREATE TEMP TABLE case_of (case_key INTEGER PRIMARY KEY, work, benchmark, params, backend, conditions, unit, name, arithmetic, duration, is_over_link, is_all_pairs, is_at_defaults);
+CREATE TEMP TABLE case_of (case_key INTEGER PRIMARY KEY, work, benchmark, params, backend, conditions, unit, name, arithmetic, duration, is_over_link, is_all_pairs, is_at_defaults, has_group_rate);
 INSERT INTO case_of
 SELECT case_key, min(case_key) OVER (PARTITION BY benchmark, json_remove(params, '$.rounds'), changed_conditions, backend), benchmark, params, backend, changed_conditions, unit,
        json_remove(case_json, '$.params.rounds'), arithmetic, json_extract(changed_conditions, '$.duration'),
-       benchmark IN ('peer', 'exchange', 'pipeline') OR benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d',
+       benchmark IN ('peer', 'exchange', 'pipeline', 'collective') OR benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d',
        benchmark = 'exchange' AND json_extract(params, '$.pattern') IS 'all_pairs',
-       json_remove(changed_conditions, '$.concurrency', '$.spread', '$.duration') = '{}'
+       json_remove(changed_conditions, '$.concurrency', '$.spread', '$.duration') = '{}', benchmark IN ('collective', 'fft_distributed')
 FROM main.cases;
 CREATE TEMP VIEW work AS SELECT * FROM case_of WHERE case_key = work;
 CREATE INDEX temp.case_by_work ON case_of (work);
@@ -16,19 +16,19 @@ CREATE TEMP TABLE data_sheet AS
 SELECT gpu, arithmetic, gflops, memory_gbs, pcie_generation, pcie_width, memory_gib, vendor = 'NVIDIA' AS is_nvidia, year FROM arithmetic_limits JOIN catalogue USING (gpu);
 CREATE UNIQUE INDEX temp.data_sheet_by_model ON data_sheet (gpu, arithmetic);
 
--- The repeats of a case in one run. Ranks that share a device are added up. From three repeats on, `rate` leaves out the
+-- The repeats of a case in one run. Ranks that share a device are added up, unless each has its whole group's rate. From three repeats on, `rate` leaves out the
 -- fastest and the slowest. The three speeds are for each unit of the rate: a rate times `flops_speed` is in GFLOP/s.
 -- LIMIT keeps SQLite from working out `objection` anew wherever it is used.
 CREATE TEMP TABLE repeated AS
 SELECT device_key, case_key, peer_key, objection, cause, reason, members, max(slot) + 1 AS slots, count(*) / (max(slot) + 1) AS repeats,
-       (max(slot) + 1) * iif(count(*) > 2, (sum(rate) - min(rate) - max(rate)) / (count(*) - 2), avg(rate)) AS rate, (max(slot) + 1) * avg(rate) AS mean,
-       (max(slot) + 1) * min(rate) AS slowest, (max(slot) + 1) * max(rate) AS fastest, (max(slot) + 1) * min(rate_low) AS low, (max(slot) + 1) * max(rate_high) AS high,
+       max(shares) * iif(count(*) > 2, (sum(rate) - min(rate) - max(rate)) / (count(*) - 2), avg(rate)) AS rate, max(shares) * avg(rate) AS mean,
+       max(shares) * min(rate) AS slowest, max(shares) * max(rate) AS fastest, max(shares) * min(rate_low) AS low, max(shares) * max(rate_high) AS high,
        (sum(rate * rate) * count(*) / sum(rate) / sum(rate) - 1) * count(*) / nullif(count(*) - 1, 0) AS variance,
        seconds, flops / rate / seconds / 1e9 AS flops_speed, iif(link_bytes IS NULL OR flops, bytes, NULL) / rate / seconds / 1e9 AS memory_speed,
        link_bytes / rate / seconds / 1e9 AS link_speed, peak_rate, instr(flags, 'in_cache') AND bytes < 1.1e9 AS is_cached, flags, samples,
        group_concat(iif(instr(flags, 'throttled'), json_extract(facts, '$.throttled_by'), NULL), ', ') AS throttled_by, result_key, max(measured_at) AS measured_at
 FROM (SELECT device_key, case_key, peer_key, objection, cause, reason, members, slot, rate, rate_low, rate_high, seconds, flops, bytes, link_bytes, peak_rate,
-             flags, samples, facts, result_key, measured_at
+             flags, samples, facts, result_key, measured_at, iif(instr(flags, 'group_rate'), 1, slot + 1) AS shares
       FROM (SELECT DISTINCT device_key FROM sighting WHERE is_current) CROSS JOIN results USING (device_key) LIMIT -1)
 GROUP BY device_key, case_key, peer_key, objection;
 
@@ -94,4 +94,9 @@ SELECT 'untested/' || objection, 'unproven', 'setup', card, work, measured_at FR
 INSERT INTO finding (rule, severity, subject, card, work, last_seen, facts)
 SELECT 'untested/skipped', iif(cause = 'too_large' AND (card, benchmark) IN (SELECT card, benchmark FROM measurement JOIN work USING (work) WHERE NOT is_stale),
                                'warning', 'unproven'), 'card', card, work, measured_at, json_object('reason', reason)
-FROM gap JOIN work USING (work) WHERE objection = 'skipped' AND cause IS NOT 'unsupported' AND NOT is_closed;
+FROM gap JOIN work USING (work) WHERE objection = 'skipped' AND cause IS NOT 'unsupported' AND cause IS NOT 'group' AND NOT is_closed;
+
+-- A case that another member's failure ended says nothing against this card.
+INSERT INTO finding (rule, severity, subject, card, work, last_seen, facts)
+SELECT 'untested/group', 'unproven', 'setup', card, work, measured_at, json_object('reason', reason)
+FROM gap WHERE objection = 'skipped' AND cause = 'group' AND NOT is_closed;

@@ -59,6 +59,7 @@ INSERT INTO wording VALUES
 ('untested/case', '{who} lacks {work}[ (and {others})], which most of its peers have.', 'Run the same job on {host} as on the other nodes.'),
 ('untested/pairs', '{who} has results for {pairs} of its {all_pairs} pairs of cards in {work}.', 'Run the job on all of the node''s GPUs at once.'),
 ('untested/skipped', '{who} skipped {work}[ (and {others})]: {reason}.', 'Change the job or the allocation so that the case can run, and run it again.'),
+('untested/group', '{who} has no result in {work}[ (and {others})], since {reason}.', 'Mend the card that failed, and run the job again.'),
 ('untested/misplaced', '{who} ran {work}[ (and {others})] with its threads or memory in the wrong NUMA node, so the result does not count.',
  'Give the job the whole node, use mpirun --bind-to none, and run it again.'),
 ('untested/little_overlap', '{who} was not under full load in {work}[ (and {others})], since some of its devices did not keep running.', 'Mend any card that failed, and run the job again.'),

@@ -47,7 +47,7 @@ CREATE UNIQUE INDEX temp.offer_rate_by_case ON offer_rate (offer, tender_case);
 -- cases for more GPUs than it quotes, or for a second socket or node.
 CREATE TEMP TABLE lacking AS
 SELECT offer, tender_case, weight, label, reason, is_unsupported,
-       is_unsupported AND (gpus < CASE WHEN typeof(concurrency) = 'integer' THEN concurrency ELSE 1 END OR gpus = 1 AND (concurrency IS 'pairs' OR benchmark IN ('peer', 'exchange'))
+       is_unsupported AND (gpus < CASE WHEN typeof(concurrency) = 'integer' THEN concurrency ELSE 1 END OR gpus = 1 AND (concurrency IS 'pairs' OR benchmark IN ('peer', 'exchange', 'collective'))
                            OR json_remove(conditions, '$.numa', iif(servers = 1, '$.network', '$.numa')) <> conditions) AS is_by_layout
 FROM (SELECT DISTINCT offer FROM job_outcome) JOIN quote USING (offer) CROSS JOIN tender_case
 LEFT JOIN (SELECT offer, tender_case, reason, min(is_unsupported) AS is_unsupported FROM job_outcome WHERE NOT counts GROUP BY offer, tender_case) USING (offer, tender_case)

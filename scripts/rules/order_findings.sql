@@ -2,7 +2,7 @@
 
 -- What the order settles itself, or does not ask for, is only a warning here. All else that fleet and health find stands.
 UPDATE finding SET severity = 'warning'
-WHERE rule IN ('untested/case', 'untested/pairs', 'untested/skipped', 'untested/misplaced', 'untested/little_overlap', 'stale/case', 'setup_fault')
+WHERE rule IN ('untested/case', 'untested/pairs', 'untested/skipped', 'untested/misplaced', 'untested/little_overlap', 'untested/group', 'stale/case', 'setup_fault')
    OR rule IN ('hidden', 'missing/card', 'missing/fewer') AND coalesce(node, (SELECT node FROM card WHERE card = finding.card)) IN (SELECT node FROM clause_result WHERE clause = 'gpus' AND holds)
    OR (rule IN ('slow/peers', 'slow/overall', 'scattered') AND (work IS NULL OR work IN (SELECT work FROM spread)) AND card IN (SELECT card FROM clause_result WHERE clause = 'max_spread' AND holds))
    OR (rule GLOB 'slow/*' OR rule = 'scattered') AND (card, work) IN (SELECT card, work FROM rate_result GROUP BY card, work HAVING min(holds IS 1))
@@ -20,6 +20,7 @@ SELECT CASE WHEN holds IS NULL THEN CASE clause WHEN 'nodes' THEN 'not_measured'
        CASE WHEN clause GLOB 'job *' THEN 'data' WHEN clause IN ('driver', 'mig') OR clause = 'gpus' AND holds IS NULL THEN 'setup'
             -- A rate that the software kept a card from showing says nothing against the card.
             WHEN holds IS NULL AND (clause, card) IN (SELECT clause, card FROM finding JOIN rate_result USING (card, work) WHERE rule = 'setup_fault' AND rate IS NULL) THEN 'setup'
+            WHEN clause IN (SELECT clause FROM rate_result JOIN work USING (work) WHERE has_group_rate) THEN 'node'
             WHEN peer_card THEN 'link' WHEN card THEN 'card' ELSE 'node' END,
        node, card, peer_card, seen, 1e6 - place / 1e3, json_object('clause', clause, 'required', json(required), 'found', json(found))
 FROM clause_result JOIN clause USING (clause) WHERE holds IS NOT 1;

@@ -3,7 +3,7 @@
 
 -- Like is compared with like. Pairs of cards are alike if they have the same part of the PCI tree in common, or the same
 -- addresses where NVLink joins only some pairs. Cards that load their links at once are alike if they have the same position.
--- pairs.sql judges `pattern: all_pairs`.
+-- pairs.sql judges `pattern: all_pairs`. A whole group's rate says nothing of any one card.
 CREATE TEMP TABLE speed AS
 SELECT own.device, card, work, peer_card, slots, members, rate, mean, slowest, fastest, coalesce(high, fastest) AS high, repeats, variance, measured_at, is_stale,
        is_over_link OR seconds < 100e-6 OR own.kind <> 'gpu' OR benchmark = 'command' AS depends_on_host, throttled_by IS NOT NULL AS is_throttled,
@@ -12,7 +12,7 @@ SELECT own.device, card, work, peer_card, slots, members, rate, mean, slowest, f
                             ELSE json_array(a.switch = b.switch, a.root_port = b.root_port, a.socket = b.socket, instr(flags, 'through_host') > 0) END
                 FROM card_detail AS peer, card_link AS a, card_link AS b WHERE (peer.card, a.card, b.card) = (peer_card, own.card, peer_card))
             WHEN members > slots AND is_over_link THEN own.device_index END AS position
-FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of WHERE NOT is_all_pairs) USING (work) CROSS JOIN card_detail AS own USING (card)
+FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of WHERE NOT is_all_pairs AND NOT has_group_rate) USING (work) CROSS JOIN card_detail AS own USING (card)
 WHERE card NOT IN doubted_card
 ORDER BY own.device, work, slots, members, position, mean;
 

@@ -9,6 +9,7 @@ small_cases() {
     cat <<'JOB'
 measure: {max_time: 1ms, min_samples: 6}
 benchmarks:
+  - {benchmark: collective, size: 4KiB}
   - {benchmark: command, argv: ["true"]}
   - {benchmark: exchange, size: 4KiB}
   - {benchmark: fft, shape: 12x7, batch: 3}

@@ -4,6 +4,8 @@
 //   GPUVET_FAULT_AT    where in the output, from 0 (the first element) to 1 (the last)
 //   GPUVET_FAULT_SIZE  only for an output of this many bytes
 //   GPUVET_FAULT_ONCE  only in the first worker to create this folder
+//   GPUVET_FAULT_DEVICE  only on the device at this position
+//   GPUVET_HOST_POINTERS a CPU device offers NCCL the addresses of its buffers, for fake_nccl.c
 //   GPUVET_AS_NVIDIA   the devices pass for NVIDIA's, with the UUIDs GPU-0, GPU-1, ...
 #include "api/backend.h"
 #include "base/clock.h"
@@ -60,6 +62,7 @@ struct Session {
     int runs; // timed ones; a worker ends with its first fault, so these are all of one case
     double first_run_at;
     const Buffer *output, *graph_output;
+    GHashTable *addresses; // by buffer, under GPUVET_HOST_POINTERS
 };
 
 struct FftPlan {
@@ -161,22 +164,36 @@ static Session *open_session(int position, int *units, GError **error) {
         abort();
     g_autofree Session *session = g_new0(Session, 1);
     const char *once = getenv("GPUVET_FAULT_ONCE");
-    session->armed = !once || mkdir(once, 0700) == 0;
+    const char *device = getenv("GPUVET_FAULT_DEVICE");
+    session->armed =
+        (!device || strtol(device, NULL, 10) == position) && (!once || mkdir(once, 0700) == 0);
     session->real = REAL->open(position, units, error);
+    if (session->real)
+        session->addresses = g_hash_table_new_full(NULL, NULL, NULL, free);
     return session->real ? g_steal_pointer(&session) : NULL;
 }
 
 static void close_session(Session *session) {
     REAL->close(session->real);
+    g_hash_table_unref(session->addresses);
     g_free(session);
 }
 
 static bool allocate(Session *session, Buffer *buffer, GError **error) {
-    return REAL->allocate(session->real, buffer, error);
+    enum { PAGE_BYTES = 4096 };
+    if (buffer->kind != MEMORY_DEVICE || !getenv("GPUVET_HOST_POINTERS"))
+        return REAL->allocate(session->real, buffer, error);
+    Buffer mapped = {MEMORY_MAPPED, buffer->size,
+                     aligned_alloc(PAGE_BYTES, (buffer->size / PAGE_BYTES + 1) * PAGE_BYTES)};
+    g_hash_table_insert(session->addresses, buffer, mapped.host);
+    const bool ok = REAL->allocate(session->real, &mapped, error);
+    buffer->handle = mapped.handle;
+    return ok;
 }
 
 static void release(Session *session, Buffer *buffer) {
     REAL->release(session->real, buffer);
+    g_hash_table_remove(session->addresses, buffer);
 }
 
 static bool fill(Session *session, const Buffer *buffer, uint8_t byte, GError **error) {
@@ -282,7 +299,22 @@ static void destroy_graph(Graph *graph) {
     REAL->graphs->destroy(graph);
 }
 
+// The stand-in for NCCL knows no queues, so the work before it must be over.
+static void *stream(Session *session) {
+    if (REAL->cuda_handles)
+        return REAL->cuda_handles->stream(session->real);
+    return REAL->finish(session->real, NULL) ? session : NULL;
+}
+
+// The output's address is asked for last.
+static void *address(Session *session, const Buffer *buffer) {
+    session->output = buffer;
+    return REAL->cuda_handles ? REAL->cuda_handles->address(session->real, buffer)
+                              : g_hash_table_lookup(session->addresses, buffer);
+}
+
 const Backend *__wrap_worker_backend(void) {
+    static const CudaHandles handles = {stream, address};
     static const FftLibrary cufft = {"cufft", plan_cufft, transform_or_not, destroy_plan};
     static const FftLibrary vkfft = {"vkfft", plan_vkfft, transform_or_not, destroy_plan};
     static const Graphs graphs = {begin_graph, end_graph, launch_graph_or_not, destroy_graph};
@@ -308,6 +340,8 @@ const Backend *__wrap_worker_backend(void) {
                         .flush = REAL->flush ? flush : NULL,
                         .connect = REAL->connect ? connect_peer : NULL,
                         .graphs = REAL->graphs ? &graphs : NULL,
-                        .gemm = REAL->gemm ? &gemm : NULL};
+                        .gemm = REAL->gemm ? &gemm : NULL,
+                        .cuda_handles =
+                            REAL->cuda_handles || getenv("GPUVET_HOST_POINTERS") ? &handles : NULL};
     return &backend;
 }

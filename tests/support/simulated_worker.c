@@ -20,6 +20,7 @@
 //   time that the card runs the case in this folder.
 // - far_speed, host_bound, cores (that it takes for full speed), keeps (its share of a burst's
 //   speed).
+// - nccl_rate: GB/s at which it sends through NCCL, as over NVLink; by default its link's rate.
 // - width, generation: those of its link under load.
 // - fault: wrong, crash, hang or vanish.
 // - sensors: true for a sound card's service record, temperature and error counters. To change
@@ -225,6 +226,7 @@ static json_t *discover(Simulation *simulation) {
     inventory_init(&inventory);
     SET_TEXT(inventory.fft_library,
              g_str_has_suffix(program_invocation_name, "opencl") ? "vkfft" : "cufft");
+    inventory.has_nccl = !g_str_has_suffix(program_invocation_name, "opencl");
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
     for (int number = first_number(simulation); number < end_number(simulation); number++) {
         const Subject slot = {host_name(), number};
@@ -302,16 +304,28 @@ static double arithmetic_rate(const Card *card, const Task *task, const WorkMode
                : arithmetic_share * peak;
 }
 
+// The time that a member spends sending. Through MPI, the data also crosses the link twice.
+static double collective_seconds(const json_t *settings, const Card *card, const Task *task,
+                                 const Collective *collective) {
+    if (!collective->members)
+        return 0;
+    const double link = link_rate(settings, card, task);
+    const double rate =
+        collective->uses_nccl ? number_at(card->plant, "nccl_rate", link) : link / 3;
+    return collective_bus_bytes(collective) / 1e9 / rate;
+}
+
 static double true_seconds(const json_t *settings, const Card *card, const Task *task) {
     const double launch_seconds = 10e-6;
-    const WorkModel work = task->benchmark->work(task->params, &task->device);
+    const WorkModel work = task_work(task);
     const double link_bytes = task->peer.id[0] ? work.amount : work.link_bytes + work.message_bytes;
     const double cores = task->conditions[CONDITION_HOST_CORES].real;
     const double host = (cores ? cores : 64) * task->conditions[CONDITION_HOST_SHARE].real;
     const double memory_rate = card->data_sheet ? memory_share * task->device.peak_memory : 1600;
     const double busy = fmax(fmax(work.flops / (arithmetic_rate(card, task, &work) * 1e9),
                                   work.memory_bytes / (memory_rate * 1e9)),
-                             link_bytes / 1e9 / link_rate(settings, card, task));
+                             link_bytes / 1e9 / link_rate(settings, card, task)) +
+                        collective_seconds(settings, card, task, &work.collective);
     // A card with a data sheet hides a launch behind long work, and so reaches its shares exactly.
     return (card->data_sheet ? fmax(launch_seconds, busy) : launch_seconds + busy) *
            fmax(number_at(card->plant, "cores", 0) / host, 1) / number_at(card->plant, "speed", 1);

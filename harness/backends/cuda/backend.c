@@ -185,7 +185,16 @@ static bool stop_timer(Session *session, int queues, double *seconds, GError **e
     return true;
 }
 
+static void *first_stream(Session *session) {
+    return session->streams[0];
+}
+
+static void *device_address(Session *session G_GNUC_UNUSED, const Buffer *buffer) {
+    return buffer->handle;
+}
+
 const Backend *worker_backend(void) {
+    static const CudaHandles handles = {first_stream, device_address};
     static const FftLibrary *const fft_libraries[] = {&cufft_library, VKFFT_LIBRARY_IF_BUILT NULL};
     static const Backend backend = {
         .discover = cuda_discover,
@@ -205,6 +214,7 @@ const Backend *worker_backend(void) {
         .connect = connect_peer,
         .graphs = &cuda_graphs,
         .gemm = &cublas_library,
+        .cuda_handles = &handles,
     };
     return &backend;
 }
