@@ -16,7 +16,7 @@ set(test_environment
 # `scripts/test.sh --quick` leaves these out, and runs every other test. CTest starts them in this
 # order, so the longest come first.
 set(slow_tests
-    cli.false_positives cli.slurm_resume cli.slurm cli.fabric_network cli.browser cli.fleet_large cli.resume
+    cli.false_positives cli.slurm_resume cli.slurm cli.slurm_launch cli.launch cli.fabric_network cli.browser cli.fleet_large cli.resume
     cli.conditions cli.report_host cli.reports_server cli.install cli.tender wrong_answers cli.docs cli.locks cli.oclgrind
     cli.collective collectives gpu_nccl partners fft kernels sharing host_side device_conditions cli.packages killed gpu_limits gpu_acceptance
     gpu_telemetry)

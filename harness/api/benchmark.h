@@ -51,13 +51,14 @@ static inline double work_bytes(const WorkModel *work) {
 // What a benchmark needs beside its own device.
 typedef enum {
     PARTNER_NONE,
-    PARTNER_PEER,  // a second device of the node, open in the same worker
-    PARTNER_PAIR,  // a relay to one other worker
-    PARTNER_RING,  // a relay to the next worker, and from the one before
-    PARTNER_EACH,  // a relay to each other worker in turn, in rounds of pairs
-    PARTNER_GROUP, // all the devices that run at once, for one program
-    PARTNER_ALL,   // all the other members of the group, which needs two; `alone` means `node`
-    PARTNER_ANY,   // as PARTNER_ALL, but one device can do the work alone
+    PARTNER_PEER,   // a second device of the node, open in the same worker
+    PARTNER_PAIR,   // a relay to one other worker
+    PARTNER_RING,   // a relay to the next worker, and from the one before
+    PARTNER_EACH,   // a relay to each other worker in turn, in rounds of pairs
+    PARTNER_GROUP,  // all the devices that run at once, for one program
+    PARTNER_ALL,    // all the other members of the group, which needs two; `alone` means `node`
+    PARTNER_ANY,    // as PARTNER_ALL, but one device can do the work alone
+    PARTNER_LAUNCH, // the devices of several nodes, for one program that a launcher starts on them
 } Partner;
 
 // Returns whether `concurrency: alone` means all the devices of a node.
@@ -71,6 +72,8 @@ typedef struct {
     const char *fft_library;
     int sharers;   // ranks on the device
     bool has_nccl; // every member of the group can use NCCL
+    // For PARTNER_LAUNCH: the run's nodes that have devices, and the fewest devices in one of them.
+    int nodes, devices_per_node;
 } Target;
 
 // In each function, `params` holds one value for each entry of the benchmark's parameter table.

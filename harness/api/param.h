@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/units.h"
 
-enum { MAX_DIMENSIONS = 3, MAX_PARAMS = 10 };
+enum { MAX_DIMENSIONS = 3, MAX_PARAMS = 12 };
 
 // Row-major: the last extent is the contiguous one.
 typedef struct {

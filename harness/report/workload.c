@@ -9,7 +9,8 @@ typedef struct {
 
 static const Wording wordings[] = {
     {"collective", "[{size} ][{precision} ]{operation}[ {library}][, {path}]"},
-    {"command", "{argv}[, with {vars}][, with {env}][, {scope}]"},
+    {"command", "{argv}[, with {vars}][, with {env}][, {scope}][ on {nodes}][ with "
+                "{ranks_per_node}][, {launcher}]"},
     {"exchange", "[{size} ]messages[ {pattern}][, {rounds}][, {path}]"},
     {"fft", "[{shape} ][{precision} ][{transform} ][{placement} ]FFT[ {library}][, {batch}]"},
     {"fft_step", "[{shape} ][{precision} ]FFT step[ {library}][, {batch}][, {data}][, {launch}]"},
@@ -35,6 +36,9 @@ static const Phrase phrases[] = {
     {"collective", "operation", "all_to_all", "all-to-all"},
     {"collective", "operation", "reduce_scatter", "reduce-scatter"},
     {"collective", "precision", "fp32", ""},
+    {"command", "nodes", NULL, "{value} {value|node|nodes}"},
+    {"command", "ranks_per_node", NULL, "{value} {value|rank|ranks} a node"},
+    {"command", "scope", "cluster", "launched"},
     {"command", "scope", "device", ""},
     {"command", "scope", "node", "on the whole node"},
     {"exchange", "pattern", "all_pairs", "between all pairs"},
@@ -138,13 +142,13 @@ static json_t *shape_in_words(const char *shape) {
     return json_text(text);
 }
 
-static json_t *command_line(const json_t *argv) {
+static json_t *command_line(const char *template, const json_t *argv) {
     g_autoptr(GString) line = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(argv); i++) {
         const char *word = json_string_value(json_array_get(argv, i));
         g_string_append_printf(line, "%s%s", i ? " " : "", word ? word : "");
     }
-    return json_pack("{ssso}", "template", "the program '{line}'", "line", json_text(line->str));
+    return json_pack("{ssso}", "template", template, "line", json_text(line->str));
 }
 
 // Returns an array with a message "NAME VALUE" for each member.
@@ -162,7 +166,9 @@ static json_t *phrase_for(const char *benchmark, const char *name, json_t *value
     if (g_str_equal(name, "shape") && json_is_string(value))
         return shape_in_words(json_string_value(value));
     if (g_str_equal(name, "argv"))
-        return command_line(value);
+        return command_line("the program '{line}'", value);
+    if (g_str_equal(name, "launcher"))
+        return command_line("with the launcher '{line}'", value);
     if (json_is_object(value))
         return named_values(value);
     const char *template = template_of(benchmark, name, value);

@@ -30,6 +30,7 @@ static bool is_alone(const Grouping *grouping) {
 // All pairs can be asked for within each node, so that one job tries the nodes and the network.
 static bool can_be_wide(const Grouping *grouping) {
     return grouping->concurrency.whole == CONCURRENCY_CLUSTER ||
+           grouping->partner == PARTNER_LAUNCH ||
            (grouping->partner == PARTNER_EACH ? is_alone(grouping) : is_exchange(grouping));
 }
 
@@ -325,17 +326,31 @@ static void form_groups_across(GroupBuilder *builder, const Cluster *cluster) {
     }
 }
 
+// One worker starts the launcher for all nodes. The result is stored for that worker's device.
+static void form_launch(GroupBuilder *builder, const Node *node) {
+    if (builder->groups->len > 0 || node->assignments->len == 0)
+        return;
+    g_autoptr(GPtrArray) first = g_ptr_array_new();
+    g_ptr_array_add(first, node_assignment(node, 0));
+    add_group(builder, add_program_member(new_members(), node, first), NULL);
+}
+
 GPtrArray *groups_for(const Grouping *grouping, const Cluster *cluster, const Node *node) {
     g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GroupBuilder builder = {grouping, g_ptr_array_new_with_free_func(group_free), seen_keys,
                             .is_wide = !node};
     g_autoptr(GError) skip_reason = NULL;
-    if (!node) {
+    if (!node && grouping->partner == PARTNER_LAUNCH) {
+        for (guint n = 0; n < cluster->nodes->len; n++)
+            form_launch(&builder, cluster_node(cluster, n));
+    } else if (!node) {
         form_groups_across(&builder, cluster);
     } else if (grouping->network == NETWORK_BUSY && cluster->nodes->len < 2) {
         FAIL(&skip_reason, ERROR_UNSUPPORTED,
              "a busy network takes two nodes, and the run has one");
         skip_node(&builder, node, skip_reason);
+    } else if (grouping->partner == PARTNER_LAUNCH) {
+        form_launch(&builder, node);
     } else if (is_exchange(grouping)) {
         form_exchanges_within(&builder, node);
     } else {

@@ -42,8 +42,9 @@ static void sort_into_buckets(Schedule *schedule) {
             g_hash_table_insert(buckets, g_steal_pointer(&key), cases);
         }
         g_array_append_val(cases, number);
-        schedule->uses_other_devices |=
-            grouping.partner == PARTNER_PEER || grouping.partner == PARTNER_GROUP;
+        schedule->uses_other_devices |= grouping.partner == PARTNER_PEER ||
+                                        grouping.partner == PARTNER_GROUP ||
+                                        grouping.partner == PARTNER_LAUNCH;
     }
     for (guint i = 0; i < schedule->buckets->len; i++) // the sort is stable
         g_array_sort_with_data(bucket_at(schedule, i)->cases, compare_cases, (void *)schedule->job);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "run/evaluate.h"
+#include "run/launch_plan.h"
 #include "run/placement.h"
 #include "run/relay_pump.h"
 
@@ -105,18 +106,23 @@ static bool plan_member_task(const Cluster *cluster, const Group *group, guint p
     }
     const bool has_backend =
         discovery_choose_backend(discovery, &task->device, asked->backend, &task->backend, error);
-    const Target target = {&task->device, discovery->backends[task->backend].fft_library,
-                           (int)member->assignment->slots->len, has_nccl};
+    const Partner partner = benchmark_partner(task->benchmark, task->params);
+    Target target = {&task->device, discovery->backends[task->backend].fft_library,
+                     (int)member->assignment->slots->len, has_nccl};
+    if (partner == PARTNER_LAUNCH)
+        count_launch_nodes(cluster, &target);
     if (task->benchmark->resolve)
         task->benchmark->resolve(task->params, &target);
     if (has_backend && group->skip_reason)
         *error = g_error_copy(group->skip_reason);
     task_divide_work(task, &plan->work, *error ? NULL : error);
+    if (partner == PARTNER_LAUNCH)
+        return !*error && plan_launch(cluster, task, error);
     const PlacementInput input = {member->node->topology, &task->device,
                                   cluster->cpus[member_rank(member)]};
     const uint64_t host_memory = member->node->usable_memory / on_node * (uint64_t)target.sharers;
     return !*error && check_fits(&plan->work, &target, host_memory, error) &&
-           (benchmark_partner(task->benchmark, task->params) != PARTNER_PEER ||
+           (partner != PARTNER_PEER || !member->peer ||
             plan_peer(discovery, member, task, error)) &&
            (!task_is_program(task) || plan_program(discovery, member, task, error)) &&
            place_task(input, task, taken, &task->placement, error);

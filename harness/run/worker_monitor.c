@@ -106,6 +106,7 @@ static bool slows_later_launches(const Task *task) {
 static bool suits_same_worker(const Task *a, const Task *b) {
     return a->backend == b->backend && g_str_equal(a->device.id, b->device.id) &&
            g_str_equal(a->peer.id, b->peer.id) && task_is_program(a) == task_is_program(b) &&
+           task_is_launch(a) == task_is_launch(b) &&
            value_equal(&a->conditions[CONDITION_SM_SHARE], &b->conditions[CONDITION_SM_SHARE]) &&
            g_str_equal(a->placement.memory_nodes, b->placement.memory_nodes);
 }
@@ -264,7 +265,7 @@ static void on_worker_message(WorkerMonitor *monitor, json_t *message, json_t **
         // A program's worker enforces the timeout itself, so that it can report the end of the
         // program's output.
         monitor->deadline = clock_now() + task_time_limit(&monitor->task) +
-                            (task_is_program(&monitor->task) ? 5 : 0);
+                            (task_is_program(&monitor->task) ? 2 + LAUNCHER_GRACE_SECONDS : 0);
     } else if (message_is(message, "waiting") && monitor->state == TASK_MEASURING) {
         on_waiting(monitor, message);
         *report = json_incref(message);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "wire/messages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,9 +27,11 @@ static char *worker_path(BackendId backend) {
                        NULL);
 }
 
-// Without MPI's variables, so that nothing in the worker takes itself for a rank.
-static char **worker_environment(void) {
-    char **environment = environment_without((const char *[]){"OMPI_", "PMI", NULL});
+// Without MPI's variables, so that nothing in the worker takes itself for a rank. A worker that
+// starts a launcher sorts those variables itself, since some of them are the user's settings.
+static char **worker_environment(bool launches) {
+    char **environment =
+        launches ? g_get_environ() : environment_without((const char *[]){"OMPI_", "PMI", NULL});
     // mpirun loads OpenCL, and CUDA's loader then cuts this list after its first driver, for all
     // the ranks. The loader ignores a driver that is not there.
     const char *drivers = getenv("OCL_ICD_FILENAMES");
@@ -51,7 +54,7 @@ static void close_other_descriptors(posix_spawn_file_actions_t *actions) {
 
 // Not fork(), which MPI's registered memory does not survive on some networks. In a process group
 // of its own, the worker is spared the Ctrl-C that is meant for the rank.
-static int spawn(char *path, int socket, int log, pid_t *pid) {
+static int spawn(char *path, bool launches, int socket, int log, pid_t *pid) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
@@ -66,7 +69,7 @@ static int spawn(char *path, int socket, int log, pid_t *pid) {
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
 
-    g_auto(GStrv) environment = worker_environment();
+    g_auto(GStrv) environment = worker_environment(launches);
     char *const arguments[] = {path, NULL};
     const int problem = posix_spawn(pid, path, &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
@@ -78,9 +81,10 @@ WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **e
     g_autofree char *path = worker_path(backend);
     int sockets[2] = {-1, -1}, log[2] = {-1, -1};
     pid_t pid = 0;
+    const bool launches = json_object_get(request, "hosts") != NULL;
     const int problem = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0 || pipe(log) != 0
                             ? errno
-                            : spawn(path, sockets[1], log[1], &pid);
+                            : spawn(path, launches, sockets[1], log[1], &pid);
     close(sockets[1]);
     close(log[1]);
     if (problem) {
@@ -94,7 +98,8 @@ WorkerProcess *worker_start(BackendId backend, const json_t *request, GError **e
     }
     fcntl(log[0], F_SETFL, O_NONBLOCK);
     WorkerProcess *worker = g_new(WorkerProcess, 1);
-    *worker = (WorkerProcess){.pid = pid, .log = log[0], .log_tail = g_string_new(NULL)};
+    *worker = (WorkerProcess){
+        .pid = pid, .log = log[0], .log_tail = g_string_new(NULL), .launches = launches};
     channel_open(&worker->channel, sockets[0], sockets[0]);
     // A worker that has already exited shows as a closed channel, and its exit status gives the
     // cause.
@@ -138,8 +143,10 @@ void worker_close_input(const WorkerProcess *worker) {
 // coordinator takes this rank for silent.
 static bool reap(WorkerProcess *worker, int *status) {
     const double start = clock_now();
+    const double if_interrupted = 0.5 + (worker->launches ? LAUNCHER_GRACE_SECONDS : 0);
     while (waitpid(worker->pid, status, WNOHANG) == 0) {
-        if (clock_now() - start > (interrupt_pending() ? 0.5 : 0.4 * peer_timeout_seconds()))
+        if (clock_now() - start >
+            (interrupt_pending() ? if_interrupted : 0.4 * peer_timeout_seconds()))
             return false;
         read_log(worker);
         g_usleep(1000);

@@ -12,6 +12,7 @@ typedef struct {
     Channel channel;
     int log;           // its standard error, or -1 once that has ended
     GString *log_tail; // the last bytes of its standard error
+    bool launches;     // it starts a launcher, and needs time to end the launcher's ranks
 } WorkerProcess;
 
 // Starts the back end's worker, and sends it `request` as its first message.

@@ -124,9 +124,10 @@ static double all_pairs_runs(const Case *c, int nodes, int devices) {
 static double group_runs_for(const Case *c, int nodes, int devices) {
     const Value concurrency = c->conditions[CONDITION_CONCURRENCY];
     const Partner partner = benchmark_partner(c->benchmark, c->params);
-    // Without a number, a case for all of a node's devices runs once.
-    if (partner_takes_node(partner) && concurrency.whole == CONCURRENCY_ALONE &&
-        concurrency.real == 0)
+    // Without a number, a case for all of a node's devices runs once, as a launch does.
+    if (partner == PARTNER_LAUNCH ||
+        (partner_takes_node(partner) && concurrency.whole == CONCURRENCY_ALONE &&
+         concurrency.real == 0))
         return 1;
     if (partner == PARTNER_EACH && concurrency.whole != CONCURRENCY_PAIRS)
         return all_pairs_runs(c, nodes, devices);

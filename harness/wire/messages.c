@@ -82,6 +82,8 @@ json_t *task_to_message(const Task *task) {
     json_put(message, "measure", fields_to_json(measure_fields, &task->measure));
     json_put(message, "conditions", conditions_changed(task->conditions));
     json_put(message, "placement", fields_to_json(placement_fields, &task->placement));
+    if (task->hosts)
+        json_put(message, "hosts", json_text(task->hosts));
     if (task->peer.id[0])
         json_put(message, "peer", fields_to_json(device_fields, &task->peer));
     return message;
@@ -93,6 +95,7 @@ bool task_from_message(const json_t *message, Task *task, GError **error) {
         return FAIL(error, ERROR_FAILED, "a task names no back end");
     *task = (Task){.backend = (BackendId)backend,
                    .benchmark = benchmark_find(json_text_at(message, "benchmark"), error)};
+    task->hosts = g_intern_string(json_string_value(json_object_get(message, "hosts")));
     const json_t *peer = json_object_get(message, "peer"),
                  *placement = json_object_get(message, "placement");
     return task->benchmark && fields_from_json(task_fields, message, task, error) &&

@@ -14,6 +14,9 @@
 // Under `host_share`, a worker runs for that share of each such period.
 #define CPU_LIMIT_PERIOD_SECONDS 2e-3
 
+// How long a launcher is given to end its ranks on all nodes, before it is killed.
+#define LAUNCHER_GRACE_SECONDS 3.0
+
 typedef struct {
     BackendId backend;
     DeviceInfo device;
@@ -26,7 +29,8 @@ typedef struct {
     bool together;       // others are measured at the same time
     int member, members; // the position in the group, and its size
     bool telemetry;
-    char devices[2048];                  // a program's device ids, comma-separated
+    char devices[2048]; // a program's device ids, comma-separated
+    const char *hosts;  // of a launch: comma-separated and interned; otherwise NULL
     char relay[sizeof((Relay){0}.path)]; // the relay's path, or empty
     // The id and the host of the device that this one copies or sends to; empty if there is none.
     char partner[sizeof((DeviceInfo){0}.id)], partner_host[256];
@@ -34,6 +38,10 @@ typedef struct {
 
 static inline bool task_is_program(const Task *task) {
     return task->benchmark && task->benchmark->describe_program;
+}
+
+static inline bool task_is_launch(const Task *task) {
+    return task->hosts != NULL;
 }
 
 // Fails if the work cannot be divided among the task's members.

@@ -1,6 +1,7 @@
 // A program's measurement: each run is a sample, and is checked by its own output.
 #include "base/clock.h"
 #include "base/statistics.h"
+#include "worker/launch.h"
 #include "worker/measure.h"
 #include "worker/observed_placement.h"
 #include "worker/sampling.h"
@@ -8,14 +9,19 @@
 
 #include <string.h>
 
-// The job's own settings come last.
-static char **environment_for(const Task *task, const Program *program) {
+static char **device_environment(const Task *task) {
     char **environment = g_get_environ();
     environment = g_environ_setenv(environment, "GPUVET_DEVICES", task->devices, true);
+    return g_environ_setenv(environment, "CUDA_VISIBLE_DEVICES",
+                            task->device.is_nvidia ? task->devices : "", true);
+}
+
+// The job's own settings come last.
+static char **environment_for(const Task *task, const Program *program) {
+    char **environment =
+        task_is_launch(task) ? launch_environment(task->hosts, program) : device_environment(task);
     environment =
         g_environ_setenv(environment, "GPUVET_BACKEND", backend_names[task->backend], true);
-    environment = g_environ_setenv(environment, "CUDA_VISIBLE_DEVICES",
-                                   task->device.is_nvidia ? task->devices : "", true);
     for (char **setting = program->settings; *setting; setting++) {
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
         environment = g_environ_setenv(environment, parts[0], parts[1], true);
@@ -68,11 +74,11 @@ static bool measure_runs(const Task *task, const Program *program, BenchContext 
                          const WorkerEnv *env, GError **error) {
     g_auto(GStrv) environment = environment_for(task, program);
     SpawnOptions spawn_options = {program, environment, .wake = env->channel->in,
-                                  .outcome = bench->outcome};
+                                  .outcome = bench->outcome, .is_launch = task_is_launch(task)};
     if (!await_group(task, env->channel, false, NULL, NULL, error))
         return false;
     spawn_options.deadline = clock_now() + task_time_limit(task);
-    if (program->rate || strchr(task->devices, ','))
+    if (program->rate || task_is_launch(task) || strchr(task->devices, ','))
         sampler_omit_energy(env->sampler);
     sampler_begin_window(env->sampler);
     if (!take_runs(task, &spawn_options, bench->outcome, error))
@@ -81,13 +87,17 @@ static bool measure_runs(const Task *task, const Program *program, BenchContext 
     const bool waited =
         await_group(task, env->channel, true, run_without_deadline, &spawn_options, error);
     bench->outcome->load_end = clock_now();
-    record_observed_placement(env->hwloc, &task->placement, bench);
+    if (!task_is_launch(task))
+        record_observed_placement(env->hwloc, &task->placement, bench);
     outcome_add_flag(bench->outcome, program->expect ? "checked_by_expect" : "unchecked");
     return waited;
 }
 
 bool measure_program(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error) {
     g_auto(Program) program = {0};
-    return task->benchmark->describe_program(task->params, &program, error) &&
-           measure_runs(task, &program, bench, env, error);
+    if (!task->benchmark->describe_program(task->params, &program, error))
+        return false;
+    if (task_is_launch(task))
+        launch_prepare(task->hosts, &program, bench->outcome);
+    return measure_runs(task, &program, bench, env, error);
 }

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "wire/messages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -112,6 +113,17 @@ static void end_descendants(void) {
     }
 }
 
+// A launcher that is killed outright leaves its ranks running on the other nodes. The signal goes
+// to the launch's process group, because the launcher may be the child of a script.
+static void end_launch(pid_t group, OutputReader *reader) {
+    const double deadline = clock_now() + LAUNCHER_GRACE_SECONDS;
+    if (kill(-group, SIGTERM) != 0)
+        return;
+    while (waitpid(-group, NULL, WNOHANG) >= 0 && clock_now() < deadline)
+        if (!read_output(reader))
+            g_usleep(2000);
+}
+
 static bool start(const SpawnOptions *options, pid_t *child, int *output, GError **error) {
     int ends[2] = {-1, -1};
     int problem = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
@@ -129,7 +141,9 @@ static bool start(const SpawnOptions *options, pid_t *child, int *output, GError
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, options->is_launch
+                                              ? POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP
+                                              : POSIX_SPAWN_SETSIGDEF);
     char *const *argv = options->program->argv;
     if (!problem)
         problem = posix_spawnp(child, argv[0], &actions, &attributes, argv, options->environment);
@@ -213,6 +227,8 @@ bool subprocess_run(const SpawnOptions *options, SpawnResult *result, GError **e
     const bool ran = start(options, &child, &reader.output, &problem) &&
                      wait_for_program(options, child, &reader, result, &problem);
     result->wall_seconds = clock_now() - started;
+    if (options->is_launch && child > 0)
+        end_launch(child, &reader);
     end_descendants();
     signal(SIGTERM, on_term);
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -16,6 +16,7 @@ typedef struct {
     double deadline;  // by clock_now(); past it, the error is ERROR_TIMEOUT
     int wake;         // a descriptor that ends the run when it becomes readable
     Outcome *outcome; // gets the end of the output, unless the run is cut short
+    bool is_launch;   // the program has processes on other nodes, which only it can end
 } SpawnOptions;
 
 // Runs the program, and afterwards kills every process that it started. An error includes the end

@@ -3,9 +3,23 @@
 
 #include <string.h>
 
-enum { ARGV, BETTER, ENV, EXPECT, RATE, REJECT, SCOPE, UNIT, VARS };
+enum {
+    ARGV,
+    BETTER,
+    ENV,
+    EXPECT,
+    LAUNCHER,
+    NODES,
+    RANKS_PER_NODE,
+    RATE,
+    REJECT,
+    SCOPE,
+    UNIT,
+    VARS
+};
 enum { HIGHER, LOWER };
-enum { DEVICE, NODE };
+enum { DEVICE, NODE, CLUSTER };
+enum { MOST_NODES = 100000, MOST_RANKS_PER_NODE = 10000 };
 
 static const Param command_params[] = {
     [ARGV] = {"argv", PARAM_WORDS, .default_value = "[]",
@@ -17,12 +31,20 @@ static const Param command_params[] = {
              .help = "Variables added to the program's environment"},
     [EXPECT] = {"expect", PARAM_TEXT, .default_value = "",
                 .help = "A regular expression that a line of output must match"},
+    [LAUNCHER] = {"launcher", PARAM_WORDS, .omitted_at_default = true, .default_value = "[]",
+                  .help = "For scope: cluster, mpirun or srun with your options, or none"},
+    [NODES] = {"nodes", PARAM_INT, .omitted_at_default = true, .default_value = "all",
+               CHOICES("all"), .help = "For scope: cluster, how many of the run's nodes to use"},
+    [RANKS_PER_NODE] = {"ranks_per_node", PARAM_INT, .omitted_at_default = true,
+                        .default_value = "devices", CHOICES("devices"),
+                        .help = "For scope: cluster, the program's ranks on each node"},
     [RATE] = {"rate", PARAM_TEXT, .default_value = "",
               .help = "A regular expression that captures the rate; by default, runs/s"},
     [REJECT] = {"reject", PARAM_TEXT, .omitted_at_default = true, .default_value = "",
                 .help = "A regular expression that no line of output may match"},
-    [SCOPE] = {"scope", PARAM_CHOICE, .default_value = "device", CHOICES("device", "node"),
-               .help = "Run once per device, or once per node with all its devices"},
+    [SCOPE] = {"scope", PARAM_CHOICE, .default_value = "device",
+               CHOICES("device", "node", "cluster"),
+               .help = "Run once per device, once per node, or once across all nodes through MPI"},
     [UNIT] = {"unit", PARAM_TEXT, .default_value = "",
               .help = "The unit of the figure that rate captures"},
     [VARS] = {"vars", PARAM_AXES, .default_value = "{}",
@@ -51,13 +73,24 @@ static bool compile(const Value *params, int which, GRegex **regex, GError **err
            FAIL(error, ERROR_INPUT, "%s: %s", command_params[which].name, problem->message);
 }
 
+static char **words_of(const Value *params, int which, json_t *vars) {
+    g_autoptr(json_t) list = value_to_json(&command_params[which], &params[which]);
+    char **words = g_new0(char *, json_array_size(list) + 1);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        words[i] = substitute(json_string_value(json_array_get(list, i)), vars);
+    return words;
+}
+
 static bool describe(const Value *params, Program *program, GError **error) {
-    g_autoptr(json_t) argv = value_to_json(&command_params[ARGV], &params[ARGV]);
     g_autoptr(json_t) env = value_to_json(&command_params[ENV], &params[ENV]);
     g_autoptr(json_t) vars = value_to_json(&command_params[VARS], &params[VARS]);
-    program->argv = g_new0(char *, json_array_size(argv) + 1);
-    for (size_t i = 0; i < json_array_size(argv); i++)
-        program->argv[i] = substitute(json_string_value(json_array_get(argv, i)), vars);
+    if (params[NODES].real > MOST_NODES || params[RANKS_PER_NODE].real > MOST_RANKS_PER_NODE)
+        return FAIL(error, ERROR_INPUT, "nodes is at most %d, and ranks_per_node at most %d",
+                    MOST_NODES, MOST_RANKS_PER_NODE);
+    program->argv = words_of(params, ARGV, vars);
+    program->launcher = words_of(params, LAUNCHER, vars);
+    program->nodes = (int)params[NODES].real;
+    program->ranks_per_node = (int)params[RANKS_PER_NODE].real;
     char **setting = program->settings = g_new0(char *, json_object_size(env) + 1);
     const char *name = NULL;
     json_t *value = NULL;
@@ -77,6 +110,9 @@ static bool check(const Value *params, GError **error) {
         return false;
     if (!program.argv[0] || !program.argv[0][0])
         return FAIL(error, ERROR_INPUT, "argv must name a program, as in argv: [python3, step.py]");
+    if (params[SCOPE].whole != CLUSTER &&
+        (program.launcher[0] || program.nodes || program.ranks_per_node))
+        return FAIL(error, ERROR_INPUT, "launcher, nodes and ranks_per_node need scope: cluster");
     if (!program.rate && params[UNIT].text[0] && !g_str_equal(params[UNIT].text, "runs/s"))
         return FAIL(error, ERROR_INPUT, "unit needs a rate; without one, it is runs/s");
     if (!program.rate && params[BETTER].whole == LOWER)
@@ -87,7 +123,19 @@ static bool check(const Value *params, GError **error) {
 }
 
 static Partner partner(const Value *params) {
-    return params[SCOPE].whole == NODE ? PARTNER_GROUP : PARTNER_NONE;
+    static const Partner partners[] = {
+        [DEVICE] = PARTNER_NONE, [NODE] = PARTNER_GROUP, [CLUSTER] = PARTNER_LAUNCH};
+    return partners[params[SCOPE].whole];
+}
+
+// The size of a launch is part of its case, so that launches of different sizes are never compared.
+static void resolve(Value *params, const Target *target) {
+    if (params[SCOPE].whole != CLUSTER)
+        return;
+    if (params[NODES].real == 0)
+        params[NODES].real = target->nodes;
+    if (params[RANKS_PER_NODE].real == 0)
+        params[RANKS_PER_NODE].real = target->devices_per_node;
 }
 
 // The reciprocal of "ms" is "1/ms", and that of "s/step" is "1/(s/step)".
@@ -116,6 +164,7 @@ const Benchmark command_benchmark = {
     .params = command_params,
     .check = check,
     .partner = partner,
+    .resolve = resolve,
     .work = work,
     .describe_program = describe,
 };

@@ -59,7 +59,7 @@ SELECT 'The models ran no workload in common, so they cannot be compared.' FROM 
 UNION ALL
 SELECT 'Some speeds are past the card''s limit or by a doubtful timer. To see which: gpuvet report fleet' WHERE EXISTS (SELECT 1 FROM model_draw WHERE doubts)
 UNION ALL
-SELECT 'A command has no energy if it has `rate`, which covers only part of its run, or `scope: node`.'
+SELECT 'A command has no energy if it has `rate`, which covers only part of its run, or a `scope` of `node` or `cluster`.'
 WHERE EXISTS (SELECT 1 FROM figures WHERE benchmark = 'command' AND result_id NOT IN (SELECT result_id FROM draw))
 UNION ALL
 SELECT message FROM lost_results;

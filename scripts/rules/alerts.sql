@@ -3,10 +3,11 @@
 .read '|gpuvet generate rules/messages'
 
 -- A link has one alert for both its directions. An alert on a node or on its setup names no card.
+-- The subject `cluster` is shown as `setup`, and names no node either.
 CREATE TEMP TABLE alert AS
 WITH shown AS (
     SELECT finding.*, owner, node.host, node.name, node.vendor, CASE severity WHEN 'fail' THEN 1 WHEN 'unproven' THEN 2 ELSE 3 END AS grade,
-           CASE WHEN subject IN ('node', 'setup') OR rule = 'future_date' THEN NULL WHEN subject = 'link' THEN min(card, coalesce(peer_card, card)) ELSE card END AS named_card,
+           CASE WHEN subject IN ('node', 'setup', 'cluster') OR rule = 'future_date' THEN NULL WHEN subject = 'link' THEN min(card, coalesce(peer_card, card)) ELSE card END AS named_card,
            iif(subject = 'link', max(card, peer_card), NULL) AS named_peer
     FROM finding_of_kind AS finding LEFT JOIN node USING (node)
     WHERE iif(node IS NULL, rule = 'untested/nothing' OR rule GLOB '*clause' OR subject = 'link' OR NOT EXISTS (SELECT 1 FROM node WHERE NOT is_selected), node.is_selected)
@@ -24,6 +25,7 @@ SELECT grade, severity, ranked.kind, rule, subject, owner, node, ranked.name, ra
        json_object('template', iif(state = 'replaced', 'The card has been replaced; keep this for its warranty claim.', wording.action), 'host', ranked.host) AS action
 FROM (SELECT *, CASE WHEN named_peer THEN json_object('template', 'The link from {from} to {to}', 'from', (SELECT label FROM card_detail WHERE card = ranked.card),
                                                       'to', (SELECT label FROM card_detail WHERE card = ranked.peer_card))
+                     WHEN subject = 'cluster' THEN json_object('template', 'The cluster')
                      WHEN named_card THEN (SELECT json_object('template', iif(state = 'replaced', 'The replaced card {id} of {label}', '{label}'), 'label', label,
                                                               'id', iif(state = 'replaced', device_id, NULL))
                                            FROM card JOIN card_detail USING (card) WHERE card = named_card)
@@ -33,6 +35,11 @@ FROM (SELECT *, CASE WHEN named_peer THEN json_object('template', 'The link from
 JOIN wording USING (rule) LEFT JOIN work USING (work) LEFT JOIN (SELECT card, state FROM card) AS own ON own.card = named_card
 LEFT JOIN card_detail AS named ON named.card = named_card LEFT JOIN card_detail AS other_end ON other_end.card = named_peer
 ORDER BY grade, owner, node, named_card, ranked.kind;
+
+UPDATE alert SET (subject, node, name, host) = ('setup', NULL, NULL, NULL),
+                 action = iif(severity = 'fail', json_object('template', 'Read the program''s output in the view outputs. To find a bad card or link, run the jobs acceptance and fabric.'),
+                              json_patch(action, json_object('host', 'all the nodes')))
+WHERE subject = 'cluster';
 
 CREATE TEMP VIEW alerts AS
 SELECT severity, kind, subject, host, pci_address, device_id, serial, peer_host, peer_device_id, first_seen, last_seen, message, action FROM alert ORDER BY rowid;

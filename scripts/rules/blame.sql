@@ -1,12 +1,15 @@
 -- Moves each finding to the subject that explains it, so that a card is blamed only for what a card did.
 
 -- What a replaced card did is history, and says nothing of its replacement.
-UPDATE finding SET severity = 'warning' WHERE card IN (SELECT card FROM card WHERE state = 'replaced') AND subject <> 'node';
+UPDATE finding SET severity = 'warning' WHERE card IN (SELECT card FROM card WHERE state = 'replaced') AND subject NOT IN ('node', 'cluster');
 -- A program that used the whole node has its result on the node's first card.
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE json_extract(params, '$.scope') = 'node');
 -- A whole group's rate says nothing of any one card.
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE has_group_rate)
                                       AND (rule GLOB 'slow/*' OR rule IN ('near_gate', 'outlier', 'fades'));
+-- A launch across nodes does not show which of them failed or was slow. Only the sensors speak of the card that holds its result.
+UPDATE finding SET subject = 'cluster' WHERE rowid IN (
+    SELECT id FROM finding_of_kind WHERE work IN launch_work AND kind IN ('setup_fault', 'untested', 'stale', 'slow', 'near_gate', 'outlier'));
 
 -- A group does not run at once if a member fails, and the failure has its own alert.
 UPDATE finding SET severity = 'warning'

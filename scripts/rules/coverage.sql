@@ -1,12 +1,12 @@
 -- What a pass needs and lacks: each card must have been measured lately, in every case that most of its peers have.
 
 CREATE TEMP TABLE card_coverage (card INTEGER PRIMARY KEY, measured_at, is_stale);
-INSERT INTO card_coverage SELECT card, max(measured_at), is_stale FROM measurement GROUP BY card;
+INSERT INTO card_coverage SELECT card, max(measured_at), is_stale FROM measurement WHERE work NOT IN launch_work GROUP BY card;
 
 -- Whatever kept a card from having a result has an alert of its own.
 INSERT INTO finding (rule, severity, subject, card, last_seen, weight)
 SELECT 'untested/card', 'unproven', 'card', card, seen, -1 FROM present
-WHERE card NOT IN (SELECT card FROM card_coverage) AND card NOT IN (SELECT card FROM finding WHERE severity = 'fail' AND card IS NOT NULL OR rule GLOB 'not_credible/*' OR rule = 'future_date');
+WHERE card NOT IN (SELECT card FROM card_coverage) AND card NOT IN (SELECT card FROM finding WHERE severity = 'fail' AND card IS NOT NULL AND subject <> 'cluster' OR rule GLOB 'not_credible/*' OR rule = 'future_date');
 
 INSERT INTO finding (rule, severity, subject, card, last_seen, weight, facts)
 SELECT 'stale/card', 'unproven', 'card', card, measured_at, 1, json_object('since', stale_before) FROM card_coverage, freshness WHERE is_stale;
@@ -21,7 +21,7 @@ FROM (SELECT card, run_id, seen, planned, (SELECT count(*) FROM main.results WHE
 WHERE done < planned;
 
 CREATE TEMP TABLE usual_work AS
-SELECT device, work FROM (SELECT device, work, count(DISTINCT card) AS cards FROM measurement CROSS JOIN card_detail USING (card) WHERE NOT is_stale GROUP BY device, work)
+SELECT device, work FROM (SELECT device, work, count(DISTINCT card) AS cards FROM measurement CROSS JOIN card_detail USING (card) WHERE NOT is_stale AND work NOT IN launch_work GROUP BY device, work)
 JOIN (SELECT device, count(*) AS all_cards FROM present GROUP BY device) USING (device) WHERE 2 * cards > all_cards;
 
 -- A card that held the same load for longer lacks nothing.

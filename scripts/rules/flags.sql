@@ -13,7 +13,7 @@ CREATE TEMP VIEW flag_meaning AS SELECT column1 AS flag, column2 AS changes_read
     ('gpu_lost', 1, 'NVML said that the card had fallen off the bus'),
     ('unchecked', 1, 'a command without `expect`, so only its exit status was checked'),
     ('checked_by_expect', 0, 'a command, which only its own output vouches for'),
-    ('whole_team', 1, 'the rate of one program on several devices, of which this is the first'),
+    ('whole_team', 1, 'the rate of one program on several devices, stored with the first of them'),
     ('group_rate', 1, 'the rate of the whole group, which each member''s row repeats'),
     ('few_samples', 0, 'too few runs for an interval'),
     ('misplaced', 1, 'its threads or memory were not where `numa` asked for them'),

@@ -11,6 +11,8 @@ SELECT case_key, min(case_key) OVER (PARTITION BY benchmark, json_remove(params,
 FROM main.cases;
 CREATE TEMP VIEW work AS SELECT * FROM case_of WHERE case_key = work;
 CREATE INDEX temp.case_by_work ON case_of (work);
+-- A program that was launched across nodes has one result. The first card holds the result, which says nothing of that card.
+CREATE TEMP TABLE launch_work AS SELECT work FROM work WHERE benchmark = 'command' AND json_extract(params, '$.scope') = 'cluster';
 
 CREATE TEMP TABLE data_sheet AS
 SELECT gpu, arithmetic, gflops, memory_gbs, pcie_generation, pcie_width, memory_gib, vendor = 'NVIDIA' AS is_nvidia, year FROM arithmetic_limits JOIN catalogue USING (gpu);

@@ -35,10 +35,12 @@ WHERE gpus > 0 AND NOT saw_all AND (gpus < gpus_installed) IS NOT 0;
 -- that takes several GPUs has one rate, which they share.
 CREATE TEMP TABLE offer_rate AS
 WITH card_rate AS (
-    SELECT offer, node, tender_case, number, case_key, avg(iif(counts, rate, NULL)) AS rate FROM job_outcome GROUP BY card, number),
+    SELECT offer, node, tender_case, number, case_key, avg(iif(counts, rate, NULL)) AS rate,
+           (SELECT json_extract(params, '$.nodes') FROM case_of WHERE case_key = job_outcome.case_key) AS launch_nodes
+    FROM job_outcome GROUP BY card, number),
 sent_rate AS (
     SELECT offer, tender_case, case_key, count(rate) AS cards, count(*) AS tried,
-           avg(rate / CASE WHEN NOT is_of_node THEN 1 WHEN typeof(concurrency) = 'integer' THEN concurrency WHEN concurrency = 'pairs' THEN 2 ELSE measured END) AS rate
+           avg(rate / CASE WHEN launch_nodes THEN launch_nodes * measured WHEN NOT is_of_node THEN 1 WHEN typeof(concurrency) = 'integer' THEN concurrency WHEN concurrency = 'pairs' THEN 2 ELSE measured END) AS rate
     FROM card_rate JOIN tender_case USING (tender_case) JOIN node_gpus USING (node) GROUP BY offer, number)
 SELECT offer, tender_case, max(rate) AS rate, unit, 0 AS is_stand_in FROM sent_rate JOIN case_of USING (case_key) WHERE cards = tried GROUP BY offer, tender_case;
 CREATE UNIQUE INDEX temp.offer_rate_by_case ON offer_rate (offer, tender_case);

@@ -18,6 +18,7 @@ SELECT CASE WHEN holds IS NULL THEN CASE clause WHEN 'nodes' THEN 'not_measured'
             WHEN clause GLOB 'link_*' THEN 'narrow_link' WHEN clause GLOB 'rate *' OR clause = 'max_spread' THEN 'slow'
             ELSE 'not_as_ordered' END || iif(holds IS NULL, '/unproven_clause', '/clause'), iif(holds IS NULL, 'unproven', 'fail'),
        CASE WHEN clause GLOB 'job *' THEN 'data' WHEN clause IN ('driver', 'mig') OR clause = 'gpus' AND holds IS NULL THEN 'setup'
+            WHEN (clause, card) IN (SELECT clause, card FROM rate_result WHERE work IN launch_work) THEN 'cluster'
             -- A rate that the software kept a card from showing says nothing against the card.
             WHEN holds IS NULL AND (clause, card) IN (SELECT clause, card FROM finding JOIN rate_result USING (card, work) WHERE rule = 'setup_fault' AND rate IS NULL) THEN 'setup'
             WHEN clause IN (SELECT clause FROM rate_result JOIN work USING (work) WHERE has_group_rate) THEN 'node'

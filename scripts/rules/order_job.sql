@@ -3,6 +3,11 @@
 INSERT INTO clause SELECT column1, json_object('template', column2), 2e6 FROM ordered, (
     VALUES ('job cases', 'every case, as often as sent'), ('job measure', 'unchanged'), ('job retries', 'none')) WHERE job IS NOT NULL;
 
+-- A launch across nodes must have run on any of the owner's nodes.
+CREATE TEMP TABLE sent_launch AS
+SELECT DISTINCT owner, number FROM sent_result JOIN case_of USING (case_key) JOIN card USING (card) JOIN node USING (node), ordered
+WHERE work IN launch_work AND (sent_result.repeats >= ordered.repeats OR NOT is_as_sent) AND measured_at >= (SELECT stale_before FROM freshness);
+
 -- A case that takes only some of the devices must have run on the node.
 INSERT INTO clause_result (clause, card, holds, found, seen)
 SELECT 'job cases', card, nullif(count(sent.label) = 0, 0),
@@ -11,6 +16,7 @@ FROM ordered CROSS JOIN delivered LEFT JOIN sent_case AS sent ON sent.is_as_sent
     SELECT 1 FROM card AS member CROSS JOIN sent_result USING (card)
     WHERE member.node = delivered.node AND (member.card = delivered.card OR NOT is_on_each_device) AND sent_result.number = sent.number
       AND (sent_result.repeats >= ordered.repeats OR NOT sent_result.is_as_sent) AND measured_at >= (SELECT stale_before FROM freshness))
+    AND ((SELECT owner FROM node WHERE node = delivered.node), sent.number) NOT IN sent_launch
 WHERE job IS NOT NULL GROUP BY card;
 
 -- Rates come from a case's newest result, so that is the one whose `measure` counts.

@@ -39,9 +39,10 @@ SELECT *, CASE WHEN high < bar THEN 0 WHEN low >= bar AND NOT (share IS NOT NULL
     LEFT JOIN measurement ON (measurement.card, measurement.work) = (delivered.card, wanted.work) AND NOT is_stale
     LEFT JOIN card_link ON card_link.card = delivered.card
     LEFT JOIN data_sheet ON (gpu, data_sheet.arithmetic) = (coalesce(json_extract(clauses, '$.gpu'), model), work.arithmetic)
-    WHERE measurement.rate IS NOT NULL OR coalesce(is_usual, 1) OR (delivered.card, wanted.work) IN (SELECT card, work FROM gap WHERE NOT is_closed)
-       OR NOT EXISTS (SELECT 1 FROM wanted AS other CROSS JOIN measurement AS own USING (work)
-                      WHERE (other.number, other.owner, own.card) = (wanted.number, wanted.owner, delivered.card) AND NOT own.is_stale));
+    WHERE measurement.rate IS NOT NULL OR (delivered.card, wanted.work) IN (SELECT card, work FROM gap WHERE NOT is_closed)
+       -- A launch across nodes is held against the order once, on the card that has its result.
+       OR (wanted.work IN launch_work) IS NOT 1 AND (coalesce(is_usual, 1) OR NOT EXISTS (SELECT 1 FROM wanted AS other CROSS JOIN measurement AS own USING (work)
+                      WHERE (other.number, other.owner, own.card) = (wanted.number, wanted.owner, delivered.card) AND NOT own.is_stale)));
 
 -- A rate passes or fails only with its whole interval. Each card, or pair of cards, is shown with its worst case.
 INSERT INTO clause_result

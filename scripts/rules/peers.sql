@@ -13,7 +13,7 @@ SELECT own.device, card, work, peer_card, slots, members, rate, mean, slowest, f
                 FROM card_detail AS peer, card_link AS a, card_link AS b WHERE (peer.card, a.card, b.card) = (peer_card, own.card, peer_card))
             WHEN members > slots AND is_over_link THEN own.device_index END AS position
 FROM measurement CROSS JOIN (SELECT case_key AS work, benchmark, is_over_link FROM case_of WHERE NOT is_all_pairs AND NOT has_group_rate) USING (work) CROSS JOIN card_detail AS own USING (card)
-WHERE card NOT IN doubted_card
+WHERE card NOT IN doubted_card AND work NOT IN launch_work
 ORDER BY own.device, work, slots, members, position, mean;
 
 -- A cell is the rows that are alike. `speed` is in order of the rate within each cell, so that a quantile is found by its

@@ -53,7 +53,7 @@ WHERE job IS NULL;
 INSERT OR IGNORE INTO sent_workload SELECT number, benchmark, params, workload_key, changed_conditions, conditions_in_words FROM taken_case;
 INSERT OR IGNORE INTO sent_case
 SELECT case_digest, number, workload || conditions_in_words, 1,
-       benchmark NOT IN ('peer', 'exchange', 'collective') AND json_extract(params, '$.scope') IS NOT 'node' AND json_type(changed_conditions, '$.concurrency') IS NOT 'integer'
+       benchmark NOT IN ('peer', 'exchange', 'collective') AND coalesce(json_extract(params, '$.scope'), 'device') = 'device' AND json_type(changed_conditions, '$.concurrency') IS NOT 'integer'
 FROM taken_case;
 
 -- The same cases under another `measure` have other digests.
