@@ -119,3 +119,12 @@ CASES
     changed "DELETE FROM port WHERE host IN own"
     equal "$(clauses 3 '{nics: 2, nic_rate: 400G}')" "nics: its newest run recorded no network ports; nic_rate: its newest run recorded no network ports"
 }
+
+@test "a tender holds each offer's ports against the order, and the stock shell finds the same alerts" {
+    printf '%s\n' offer,price,gpu,gpus,host sound,1,H100\ SXM,1,node001 slow,1,H100\ SXM,1,node002 >quotes.csv
+    changed "UPDATE port SET rate_gbps = 200 $FIRST"
+    gpuvet import quotes.csv
+    echo '{nics: 2, nic_rate: 400Gb/s}' >order.yaml
+    equal "$(rows tender alerts 'map(select(.severity == "fail") | [.offer, .kind])' --param order=order.yaml)" '[["slow","slow_port"]]'
+    contains "$(sqlite3 -bail gpuvet.db <"$PREFIX/share/gpuvet/reports/fleet.sql")" "fail|slow_port|node|node002"
+}
