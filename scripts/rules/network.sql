@@ -108,7 +108,8 @@ SELECT 'tcp_fallback', iif(is_certain, 'unproven', 'warning'), 'setup', node, wo
 FROM over_tcp;
 
 -- A rate over TCP says nothing against the hardware at either end. Under `network: busy`, the rate is not the network's.
+CREATE TEMP TABLE tcp_rate (work, node, PRIMARY KEY (work, node));
+INSERT INTO tcp_rate SELECT work, node FROM over_tcp JOIN work USING (work) WHERE is_certain AND json_extract(conditions, '$.network') IS NULL;
 UPDATE finding SET severity = 'warning' WHERE rowid IN (
-    SELECT id FROM finding_of_kind AS slow CROSS JOIN over_tcp USING (work) JOIN work USING (work)
-    WHERE (kind GLOB 'slow*' OR kind IN ('intermittent', 'scattered')) AND is_certain AND json_extract(conditions, '$.network') IS NULL
-      AND (slow.node IS NULL OR over_tcp.node IN (slow.node, (SELECT node FROM card WHERE card = peer_card))));
+    SELECT id FROM finding_of_kind AS slow CROSS JOIN tcp_rate USING (work)
+    WHERE (kind GLOB 'slow*' OR kind IN ('intermittent', 'scattered')) AND (slow.node IS NULL OR tcp_rate.node IN (slow.node, (SELECT node FROM card WHERE card = peer_card))));

@@ -21,6 +21,7 @@ SELECT CASE WHEN holds IS NULL THEN CASE clause WHEN 'nodes' THEN 'not_measured'
             WHEN (clause, card) IN (SELECT clause, card FROM rate_result WHERE work IN launch_work) THEN 'cluster'
             -- A rate that the software kept a card from showing says nothing against the card.
             WHEN holds IS NULL AND (clause, card) IN (SELECT clause, card FROM finding JOIN rate_result USING (card, work) WHERE rule = 'setup_fault' AND rate IS NULL) THEN 'setup'
+            WHEN holds IS NULL AND (clause, card) IN (SELECT clause, card FROM rate_result WHERE is_over_tcp) THEN 'setup'
             WHEN clause IN (SELECT clause FROM rate_result JOIN work USING (work) WHERE has_group_rate) THEN 'node'
             WHEN peer_card THEN 'link' WHEN card THEN 'card' ELSE 'node' END,
        node, card, peer_card, seen, 1e6 - place / 1e3, json_object('clause', clause, 'required', json(required), 'found', json(found))

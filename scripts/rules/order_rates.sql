@@ -27,8 +27,9 @@ SELECT * FROM (SELECT *, rank() OVER (PARTITION BY number, owner ORDER BY distan
 
 -- A share is of the data sheet of the ordered model and link, since a lesser card tells of lesser peaks.
 CREATE TEMP TABLE rate_result AS
-SELECT *, CASE WHEN high < bar THEN 0 WHEN low >= bar AND NOT (share IS NOT NULL AND is_cached IS 1) THEN 1 END AS holds FROM (
+SELECT *, CASE WHEN high < bar AND NOT is_over_tcp THEN 0 WHEN low >= bar AND NOT (share IS NOT NULL AND is_cached IS 1) THEN 1 END AS holds FROM (
     SELECT clause, delivered.card, nullif(peer_card, 0) AS peer_card, work.work, name, least, share, own_unit, unit, measurement.rate, low, high, samples, is_cached, measured_at, delivered.seen,
+           EXISTS (SELECT 1 FROM tcp_rate WHERE tcp_rate.work = wanted.work AND tcp_rate.node IN (delivered.node, (SELECT node FROM card WHERE card = peer_card))) AS is_over_tcp,
            coalesce(iif(own_unit <> unit COLLATE NOCASE, NULL, least), share / nullif(max(
                iif(flops_speed, flops_speed / coalesce(gflops, CASE work.arithmetic WHEN 'fp32' THEN peak_fp32_gflops WHEN 'fp64' THEN peak_fp64_gflops END), 0),
                iif(memory_speed, memory_speed / coalesce(memory_gbs, peak_memory_gbs), 0),
@@ -52,6 +53,7 @@ SELECT clause, NULL, card, peer_card, holds, json_object(
                             WHEN bar IS NULL THEN '{rate:rate}, and the data sheet''s rate is not known'
                             WHEN NOT holds THEN '{rate:rate}[ in {work}][ to {peer}], below {bar:rate}'
                             WHEN holds THEN '{rate:rate}'
+                            WHEN is_over_tcp THEN '{rate:rate}, but over TCP'
                             WHEN share AND is_cached THEN '{rate:rate}, but from the cache'
                             WHEN low IS NULL THEN '{rate:rate} from ' || iif(samples = 1, 'one sample', '{samples} samples') || '; six are needed'
                             ELSE '{rate:rate}, too noisy to tell from {bar:rate}' END,

@@ -100,6 +100,11 @@ CASES
     sql "UPDATE port_count SET ip_bytes = 1e9 WHERE host IN (SELECT id FROM host WHERE name = 'node002') AND port = 'eno1'"
     equal "$(alerts report fleet)" "unproven tcp_fallback setup node002"
     contains "$(found)" "over TCP although InfiniBand is active: it sent 953.7 MiB by IP and 0 B by RDMA"
+    sql "UPDATE port_count SET ip_bytes = 1e9 WHERE port = 'eno1'"
+    contains "$(clauses 3 'rates: {benchmark: exchange, at_least: 9000 GB/s}')" "but over TCP"
+    equal "$(alerts check order.yaml --select host:node001)" "unproven not_shown setup node001; unproven tcp_fallback setup node001"
+    sql "DELETE FROM port_count"
+    contains "$(clauses 1 "$(cat order.yaml)")" "below 9 TB/s"
 }
 
 @test "nics and nic_rate count the main network's ports, and need evidence" {
