@@ -6,12 +6,16 @@
 #include "run/group_outcome.h"
 
 #include <math.h>
+#include <string.h>
 
 static const GroupMember *group_run_member(const GroupRun *group_run, guint position) {
     return group_member_at(group_run->iterator.group, position);
 }
 
-static bool spans_nodes(const Group *group) {
+// A launch has one member, so only the ports of the launcher's own node are watched.
+static bool spans_nodes(const Group *group, const Task *task) {
+    if (task_is_launch(task))
+        return strchr(task->hosts, ',') != NULL;
     for (guint i = 1; i < group->members->len; i++)
         if (group_member_at(group, i)->node != group_member_at(group, 0)->node)
             return true;
@@ -30,7 +34,7 @@ bool group_run_begin(GroupRun *group_run, const Schedule *schedule) {
                                           group_run->plans);
     group_run->working = can_run ? count : 0;
     group_run->done = count - group_run->working;
-    const bool is_across_nodes = spans_nodes(group);
+    const bool is_across_nodes = can_run && spans_nodes(group, &group_run->plans[0].task);
     // A port's counters are those of the whole node, so only one member of each node reads them.
     g_autoptr(GHashTable) watched_nodes = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < count; i++) {

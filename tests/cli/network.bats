@@ -64,14 +64,27 @@ node002|mlx5_1:1|0|0|0|0"
     equal "$(sql "SELECT host, count(*) FROM network_ports GROUP BY 1" | xargs)" "node001|5 node002|5"
 }
 
-@test "an exchange over real TCP gets an alert on the setup, without a word from the MPI library" {
+@test "an exchange or a collective over real TCP gets an alert on the setup, without a word from the MPI library" {
     for node in node001 node002; do
         infiniband $node 0
         ethernet $node eno1 f0
         ln -sf /sys/class/net/lo/statistics/tx_bytes sys/$node/class/net/eno1/statistics/
     done
-    echo '{devices: 0, measure: {max_time: 0.2s}, benchmarks: [{benchmark: exchange, path: host, size: 16MiB}]}' >job.yaml
+    echo '{devices: 0, measure: {max_time: 0.2s}, benchmarks: [{benchmark: exchange, path: host, size: 16MiB},
+           {benchmark: collective, library: mpi, size: 16MiB, concurrency: cluster}]}' >job.yaml
     OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo run_on_nodes 2 job.yaml
     sql "UPDATE result SET facts = NULL"
     contains "$(alerts report fleet)" "unproven tcp_fallback setup node001"
+    contains "$(alerts report fleet --select benchmark:collective)" "unproven tcp_fallback setup node002"
+}
+
+@test "a program that is launched across nodes has the first node's counts, and its IP traffic is only a warning" {
+    infiniband node001 0
+    ethernet node001 eno1 f0
+    echo 'echo 9000005000 >sys/node001/class/net/eno1/statistics/tx_bytes' >traffic.sh
+    echo '{devices: 0, measure: {max_time: 1ms, min_samples: 1},
+           benchmarks: [{benchmark: command, scope: cluster, nodes: [2, 1], launcher: [none], argv: [bash, traffic.sh]}]}' >job.yaml
+    run_on_nodes 2 job.yaml
+    equal "$(sql "SELECT host, port, ip_bytes FROM port_counts ORDER BY 2" | xargs)" "node001|eno1|9000000000 node001|mlx5_0:1|0"
+    equal "$(rows fleet alerts 'map(select(.kind == "tcp_fallback") | [.severity, .subject, .host])')" '[["warning","setup","node001"]]'
 }
