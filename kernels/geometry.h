@@ -14,6 +14,8 @@
 
 #define FLOPS_PACKS_PER_ITEM 4
 
+#define TILE_SIDE 16 // a work-group transposes a square of so many elements each way
+
 #define LAUNCH_MARK 0x600df00dU
 
 // A tile of 61 by 67 pixels, at coordinates that every precision represents exactly.

@@ -15,6 +15,7 @@
     X(exchange) \
     X(collective) \
     X(fft_step) \
+    X(fft_distributed) \
     X(mandelbrot) \
     X(gemm) \
     X(command)

@@ -79,6 +79,9 @@ gpuvet_program(simulated tests/simulated wire store)
 target_sources(simulated PRIVATE support/simulated_worker.c)
 set_target_properties(simulated PROPERTIES OUTPUT_NAME gpuvet-worker-cuda)
 
+gpuvet_program(bare_collective tests run)
+target_sources(bare_collective PRIVATE bench/bare_collective.c)
+
 add_library(no_locks MODULE support/no_locks.c)
 target_compile_definitions(no_locks PRIVATE _GNU_SOURCE)
 target_link_libraries(no_locks PRIVATE ${CMAKE_DL_LIBS})

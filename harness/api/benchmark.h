@@ -36,8 +36,9 @@ typedef struct {
     bool is_timed_by_host; // the host does work that the device's timer would miss
     // Seconds; set if short samples would be distorted by their start and end.
     double shortest_sample;
-    // Set if the members of the group run in lockstep. `amount` is then the whole group's.
+    // Set if the members of the group run in lockstep.
     Collective collective;
+    bool has_group_rate;    // `amount` is the whole group's
     bool has_common_output; // all members' devices should end up with the same output
     bool has_serial_stages; // the stages run one after another, so each has a share of the time
 } WorkModel;
@@ -91,7 +92,7 @@ typedef struct {
     double (*rounds)(const Value *params); // for PARTNER_EACH: the most rounds, or 0 for all
     void (*resolve)(Value *params, const Target *target); // makes `auto` and shares concrete
     WorkModel (*work)(const Value *params, const DeviceInfo *device);
-    // Completes `work` for one of so many members. PARTNER_ALL and PARTNER_ANY require it.
+    // Completes `work` for one of so many members. Work with a collective requires it.
     bool (*divide)(const Value *params, int members, WorkModel *work, GError **error);
 
     size_t state_size; // `state` starts as this many zero bytes

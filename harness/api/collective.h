@@ -4,7 +4,14 @@
 #include "api/precision.h"
 #include "base/json.h"
 
-typedef enum { ALL_REDUCE, ALL_GATHER, REDUCE_SCATTER, ALL_TO_ALL, BROADCAST } CollectiveOperation;
+typedef enum {
+    ALL_REDUCE,
+    ALL_GATHER,
+    REDUCE_SCATTER,
+    ALL_TO_ALL,
+    BROADCAST,
+    SEND_RECEIVE, // each member sends bytes to its partner; it has no name, and needs NCCL
+} CollectiveOperation;
 
 extern const char *const collective_operation_names[];
 
@@ -49,6 +56,7 @@ extern const Field agreement_fields[];
 // same order, or else they would wait for each other for ever.
 typedef struct {
     int member, members;
+    int sends_to, receives_from; // for SEND_RECEIVE
     // Waits for all members. Fails if another member has failed.
     bool (*agree)(void *context, Agreement *agreement, GError **error);
     void *context;

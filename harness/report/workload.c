@@ -11,8 +11,9 @@ static const Wording wordings[] = {
     {"collective", "[{size} ][{precision} ]{operation}[ {library}][, {path}]"},
     {"command", "{argv}[, with {vars}][, with {env}][, {scope}][ on {nodes}][ with "
                 "{ranks_per_node}][, {launcher}]"},
-    {"exchange", "[{size} ]messages[ {pattern}][, {rounds}][, {path}]"},
+    {"exchange", "[{size} ]messages[ {pattern}][ {library}][, {rounds}][, {path}]"},
     {"fft", "[{shape} ][{precision} ][{transform} ][{placement} ]FFT[ {library}][, {batch}]"},
+    {"fft_distributed", "[{shape} ][{precision} ]distributed FFT[ {library}]"},
     {"fft_step", "[{shape} ][{precision} ]FFT step[ {library}][, {batch}][, {data}][, {launch}]"},
     {"flops", "[{precision} ]arithmetic[ {intensity}]"},
     {"gemm", "[{shape} ][{precision} ]matrix product"},
@@ -41,6 +42,7 @@ static const Phrase phrases[] = {
     {"command", "scope", "cluster", "launched"},
     {"command", "scope", "device", ""},
     {"command", "scope", "node", "on the whole node"},
+    {"exchange", "library", "auto", "through NCCL if it can be used"},
     {"exchange", "pattern", "all_pairs", "between all pairs"},
     {"exchange", "pattern", "pairs", "between pairs"},
     {"exchange", "pattern", "ring", "around a ring"},

@@ -109,6 +109,6 @@ void settle_group_outcomes(GroupRun *group_run) {
     const guint worst = most_to_blame(states, count);
     if (blame_of(&states[worst].outcome) != NO_FAULT)
         skip_the_others(group_run, worst);
-    else
+    else if (group_run->plans[0].work.has_group_rate)
         share_samples(states, count);
 }

@@ -97,7 +97,9 @@ static bool plan_member_task(const Cluster *cluster, const Group *group, guint p
                    .measure = asked->measure,
                    .together = group->members->len > 1,
                    .member = (int)position,
-                   .members = (int)group->members->len};
+                   .members = (int)group->members->len,
+                   .sends_to = (int)member->sends_to,
+                   .receives_from = (int)member->receives_from};
     memcpy(task->params, asked->params, sizeof task->params);
     memcpy(task->conditions, asked->conditions, sizeof task->conditions);
     if (member->peer) {

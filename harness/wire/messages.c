@@ -28,10 +28,17 @@ static const Field fact_fields[] = {FIELD(Fact, name), FIELD(Fact, value), {0}};
 static const Field placement_fields[] = {
     FIELD(Placement, cpus), FIELD(Placement, memory_nodes), {0}};
 
-static const Field task_fields[] = {
-    FIELD(Task, together), FIELD(Task, member),       FIELD(Task, members),
-    FIELD(Task, relay),    FIELD(Task, telemetry),    FIELD(Task, devices),
-    FIELD(Task, partner),  FIELD(Task, partner_host), {0}};
+static const Field task_fields[] = {FIELD(Task, together),
+                                    FIELD(Task, member),
+                                    FIELD(Task, members),
+                                    FIELD(Task, sends_to),
+                                    FIELD(Task, receives_from),
+                                    FIELD(Task, relay),
+                                    FIELD(Task, telemetry),
+                                    FIELD(Task, devices),
+                                    FIELD(Task, partner),
+                                    FIELD(Task, partner_host),
+                                    {0}};
 
 static const Field inventory_fields[] = {FIELD(Inventory, problem),
                                          FIELD(Inventory, is_broken),

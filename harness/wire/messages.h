@@ -26,8 +26,9 @@ typedef struct {
     Value conditions[CONDITION_COUNT];
     MeasureOptions measure;
     Placement placement;
-    bool together;       // others are measured at the same time
-    int member, members; // the position in the group, and its size
+    bool together;               // others are measured at the same time
+    int member, members;         // the position in the group, and its size
+    int sends_to, receives_from; // positions in the group, for an exchange
     bool telemetry;
     char devices[2048]; // a program's device ids, comma-separated
     const char *hosts;  // of a launch: comma-separated and interned; otherwise NULL

@@ -71,14 +71,20 @@ static bool time_stage(const Loop *loop, int stage, double *seconds, GError **er
 }
 
 bool probe_stages(const Loop *loop, GError **error) {
-    double slowest = 0;
-    for (int stage = 0; loop->benchmark->stages[stage]; stage++) {
-        double seconds = 0;
-        if (!time_stage(loop, stage, &seconds, error))
+    const int count = (int)g_strv_length((char **)loop->benchmark->stages);
+    g_autofree double *times = g_new0(double, (size_t)count);
+    double slowest = 0, total = 0;
+    for (int stage = 0; stage < count; total += times[stage++])
+        if (!time_stage(loop, stage, &times[stage], error))
             return false;
+    for (int stage = 0; stage < count; stage++) {
+        const double seconds = times[stage];
         const char *name = loop->benchmark->stages[stage];
         g_autofree char *metric = g_strconcat(name, "_seconds", NULL);
         outcome_add_metric(loop->bench->outcome, metric, seconds, "s");
+        g_autofree char *share = g_strconcat(name, "_share", NULL);
+        if (loop->work.has_serial_stages)
+            outcome_add_metric(loop->bench->outcome, share, seconds / total, "share");
         if (seconds > slowest)
             outcome_add_fact(loop->bench->outcome, "limited_by", name);
         slowest = MAX(slowest, seconds);

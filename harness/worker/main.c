@@ -84,7 +84,8 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
     WorkerEnv *env = &worker->env;
     g_autoptr(HwlocBitmap) cpus = binding_cpus(env->hwloc);
     BenchContext peer = {worker->backend, worker->peer.session, &task->peer, outcome};
-    const Lockstep lockstep = {task->member, task->members, agree_through_rank, env->channel};
+    const Lockstep lockstep = {task->member,        task->members,      task->sends_to,
+                               task->receives_from, agree_through_rank, env->channel};
     BenchContext bench = {worker->backend,
                           worker->own.session,
                           &task->device,

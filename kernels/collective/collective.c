@@ -36,9 +36,7 @@ static bool check(const Value *params, GError **error) {
                     "size cannot be a share, since members' memories may differ");
     if (params[SIZE].whole < real_size((Precision)params[PRECISION].whole))
         return FAIL(error, ERROR_INPUT, "size is less than one element");
-    return params[PATH].whole == DEVICE || params[LIBRARY].whole != LIBRARY_NCCL ||
-           FAIL(error, ERROR_INPUT,
-                "path: host needs library: mpi, since NCCL works on the devices");
+    return communicator_check_path(&params[LIBRARY], params[PATH].whole == DEVICE, error);
 }
 
 static Partner partner(const Value *params G_GNUC_UNUSED) {
@@ -46,9 +44,7 @@ static Partner partner(const Value *params G_GNUC_UNUSED) {
 }
 
 static void resolve(Value *params, const Target *target) {
-    if (params[PATH].whole == HOST)
-        params[LIBRARY].whole = LIBRARY_MPI;
-    communicator_resolve_library(&params[LIBRARY], target);
+    communicator_resolve_library(&params[LIBRARY], params[PATH].whole == DEVICE, target);
 }
 
 static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
@@ -79,6 +75,7 @@ static bool divide(const Value *params, int members, WorkModel *work, GError **e
     const double arrays =
         (double)collective.part_bytes * (collective_input_parts(&collective) + output_parts);
     work->collective = collective;
+    work->has_group_rate = true;
     work->amount = collective_bus_bytes(&collective);
     work->device_space = params[PATH].whole == DEVICE ? arrays : 0;
     work->host_space = collective.uses_nccl ? 0 : 2 * (double)collective_size(&collective);

@@ -2,9 +2,17 @@
 
 #include "pattern/pattern.h"
 
-void communicator_resolve_library(Value *library, const Target *target) {
+const char *const communicator_library_names[] = {"auto", "nccl", "mpi", NULL};
+
+bool communicator_check_path(const Value *library, bool on_device, GError **error) {
+    return on_device || library->whole != LIBRARY_NCCL ||
+           FAIL(error, ERROR_INPUT,
+                "path: host needs library: mpi, since NCCL works on the devices");
+}
+
+void communicator_resolve_library(Value *library, bool on_device, const Target *target) {
     if (library->whole == LIBRARY_AUTO)
-        library->whole = target->has_nccl ? LIBRARY_NCCL : LIBRARY_MPI;
+        library->whole = on_device && target->has_nccl ? LIBRARY_NCCL : LIBRARY_MPI;
 }
 
 bool communicator_open(Communicator *communicator, BenchContext *bench,

@@ -7,10 +7,12 @@
 
 enum { LIBRARY_AUTO, LIBRARY_NCCL, LIBRARY_MPI };
 
+extern const char *const communicator_library_names[];
+
 #define COMMUNICATOR_LIBRARY_PARAM                                                                 \
     {                                                                                              \
         "library", PARAM_CHOICE, .excluded_from_key = true, .default_value = "auto",               \
-                                 CHOICES("auto", "nccl", "mpi"),                                   \
+                                 .choices = communicator_library_names,                            \
                                  .help = "auto is NCCL if every member can use it, otherwise MPI"  \
     }
 
@@ -21,7 +23,8 @@ typedef struct {
     Nccl *nccl;
 } Communicator;
 
-void communicator_resolve_library(Value *library, const Target *target);
+bool communicator_check_path(const Value *library, bool on_device, GError **error);
+void communicator_resolve_library(Value *library, bool on_device, const Target *target);
 
 // Allocates `input` and `output`: on the device, or for MPI alone on the host.
 bool communicator_open(Communicator *communicator, BenchContext *bench,

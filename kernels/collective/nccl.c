@@ -124,6 +124,17 @@ static bool send_to_all(const Nccl *nccl, const Collective *collective, Call cal
     return succeeded(nccl, nccl->ncclGroupEnd(), "ncclGroupEnd", ok ? error : NULL) && ok;
 }
 
+static bool send_to_partner(const Nccl *nccl, size_t bytes, Call call, GError **error) {
+    const Lockstep *lockstep = nccl->bench->lockstep;
+    if (!succeeded(nccl, nccl->ncclGroupStart(), "ncclGroupStart", error))
+        return false;
+    const bool ok = NCCL(error, ncclSend, call.input, bytes, NCCL_BYTE, lockstep->sends_to,
+                         nccl->comm, call.stream) &&
+                    NCCL(error, ncclRecv, call.output, bytes, NCCL_BYTE, lockstep->receives_from,
+                         nccl->comm, call.stream);
+    return succeeded(nccl, nccl->ncclGroupEnd(), "ncclGroupEnd", ok ? error : NULL) && ok;
+}
+
 bool nccl_enqueue(Nccl *nccl, const Collective *collective, const Buffer *input,
                   const Buffer *output, GError **error) {
     const CudaHandles *handles = nccl->bench->backend->cuda_handles;
@@ -146,8 +157,10 @@ bool nccl_enqueue(Nccl *nccl, const Collective *collective, const Buffer *input,
     case BROADCAST:
         return NCCL(error, ncclBroadcast, call.input, call.output, call.count, call.type, 0,
                     nccl->comm, call.stream);
-    default:
+    case ALL_TO_ALL:
         return send_to_all(nccl, collective, call, error);
+    default:
+        return send_to_partner(nccl, collective->part_bytes, call, error);
     }
 }
 

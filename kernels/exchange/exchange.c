@@ -1,13 +1,16 @@
-// A halo exchange without GPUDirect: down to the host, through MPI to a partner, and the data of
-// another up to the device.
-#include "api/benchmark.h"
+// A halo exchange. Through MPI it is without GPUDirect: down to the host, over to a partner, and
+// the data of another up to the device. Through NCCL it goes from device to device.
+#include "collective/communicator.h"
 #include "pattern/pattern.h"
 
-enum { PATH, PATTERN, ROUNDS, SIZE };
+enum { LIBRARY, PATH, PATTERN, ROUNDS, SIZE };
 enum { DEVICE, HOST };
 enum { PAIRS, RING, ALL_PAIRS };
 
 static const Param exchange_params[] = {
+    [LIBRARY] = {"library", PARAM_CHOICE, .excluded_from_key = true, .omitted_at_default = true,
+                 .default_value = "mpi", .choices = communicator_library_names,
+                 .help = "auto is NCCL if every member can use it, otherwise MPI"},
     [PATH] = {"path", PARAM_CHOICE, .default_value = "device", CHOICES("device", "host"),
               .help = "From device to device, or only from host to host"},
     [PATTERN] =
@@ -23,10 +26,13 @@ static const Param exchange_params[] = {
 typedef struct {
     Buffer *expected; // one period of the sender's data
     Buffer *outbox, *inbox;
-    Copy down, up; // without buffers on the host's path
+    Copy down, up;             // without buffers on the host's path
+    Communicator communicator; // only through NCCL, in place of the boxes and the copies
 } Exchange;
 
 static bool check(const Value *params, GError **error) {
+    if (!communicator_check_path(&params[LIBRARY], params[PATH].whole == DEVICE, error))
+        return false;
     if (params[ROUNDS].real > 0 && params[PATTERN].whole != ALL_PAIRS)
         return FAIL(error, ERROR_INPUT, "rounds needs pattern: all_pairs");
     if (params[SIZE].whole == 0)
@@ -46,6 +52,10 @@ static double rounds(const Value *params) {
     return params[ROUNDS].real;
 }
 
+static void resolve(Value *params, const Target *target) {
+    communicator_resolve_library(&params[LIBRARY], params[PATH].whole == DEVICE, target);
+}
+
 static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
     const double size = (double)params[SIZE].whole;
     return (WorkModel){.amount = size,
@@ -55,8 +65,35 @@ static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSE
                        .is_timed_by_host = true};
 }
 
+static Collective through_nccl(const Value *params, int members) {
+    return (Collective){SEND_RECEIVE, FP32, members, params[SIZE].whole, .uses_nccl = true};
+}
+
+static bool divide(const Value *params, int members, WorkModel *work,
+                   GError **error G_GNUC_UNUSED) {
+    if (params[LIBRARY].whole == LIBRARY_NCCL) {
+        work->collective = through_nccl(params, members);
+        work->host_space = 0;
+    }
+    return true;
+}
+
+static bool setup_nccl(Exchange *exchange, BenchContext *bench, const Value *params,
+                       GError **error) {
+    const Collective collective = through_nccl(params, bench->lockstep->members);
+    Random own = {(uint64_t)bench->lockstep->member},
+           sender = {(uint64_t)bench->lockstep->receives_from};
+    const Buffer *period = pattern_random(bench, FP32, PATTERN_BYTES, &own, error);
+    return period &&
+           (exchange->expected = pattern_random(bench, FP32, PATTERN_BYTES, &sender, error)) &&
+           communicator_open(&exchange->communicator, bench, &collective, true, error) &&
+           pattern_spread(bench, exchange->communicator.input, period, error);
+}
+
 static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Exchange *exchange = state;
+    if (bench->lockstep)
+        return setup_nccl(exchange, bench, params, error);
     const Relay *relay = bench->relay;
     const size_t size = params[SIZE].whole;
     const bool on_device = params[PATH].whole == DEVICE;
@@ -79,6 +116,8 @@ static bool setup(void *state, BenchContext *bench, const Value *params, GError 
 
 static bool reset(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
+    if (bench->lockstep)
+        return communicator_reset(&exchange->communicator, bench, error);
     return bench_poison(bench, exchange->inbox, error) &&
            (!exchange->up.to || (bench_poison(bench, exchange->outbox, error) &&
                                  bench_poison(bench, exchange->up.to, error)));
@@ -90,33 +129,46 @@ static bool copy_and_wait(BenchContext *bench, const Copy *copy, GError **error)
 
 static bool enqueue(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
+    if (bench->lockstep)
+        return communicator_enqueue(&exchange->communicator, bench, error);
     return copy_and_wait(bench, &exchange->down, error) && bench_swap(bench, error) &&
            copy_and_wait(bench, &exchange->up, error);
 }
 
 static bool verify(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
-    if (pattern_check(bench, exchange->up.to ? exchange->up.to : exchange->inbox, FP32,
-                      exchange->expected, error))
+    if (bench->lockstep && !communicator_verify(&exchange->communicator, bench, error))
+        return false;
+    const Buffer *arrived = bench->lockstep   ? exchange->communicator.output
+                            : exchange->up.to ? exchange->up.to
+                                              : exchange->inbox;
+    if (pattern_check(bench, arrived, FP32, exchange->expected, error))
         return true;
     g_prefix_error(error, "in what arrived from the partner, ");
     return false;
 }
 
+static void teardown(void *state) {
+    communicator_close(&((Exchange *)state)->communicator);
+}
+
 const Benchmark exchange_benchmark = {
     .name = "exchange",
     .version = 1,
-    .summary = "Messages between devices through the host and MPI, in bytes sent",
+    .summary = "Messages between devices through MPI or NCCL, in bytes sent",
     .unit = "GB/s",
     .unit_size = 1e9,
     .params = exchange_params,
     .check = check,
     .partner = partner,
     .rounds = rounds,
+    .resolve = resolve,
     .work = work,
+    .divide = divide,
     .state_size = sizeof(Exchange),
     .setup = setup,
     .reset = reset,
     .enqueue = enqueue,
     .verify = verify,
+    .teardown = teardown,
 };

@@ -46,10 +46,13 @@ size_t dft_output_row(const Dft *dft) {
 }
 
 // An FFT's error grows with the number of its stages, and is relative to the typical element.
-static double point_tolerance(const Dft *dft) {
+double dft_rounding(double points, Precision precision) {
     enum { ROUNDINGS_PER_STAGE = 6 };
-    const double stages = log2((double)dft_points(dft)) + 1;
-    return ROUNDINGS_PER_STAGE * stages * real_epsilon(dft->precision) * dft->scale;
+    return ROUNDINGS_PER_STAGE * (log2(points) + 1) * real_epsilon(precision);
+}
+
+static double point_tolerance(const Dft *dft) {
+    return dft_rounding((double)dft_points(dft), dft->precision) * dft->scale;
 }
 
 double dft_tolerance(const Dft *dft) {

@@ -15,6 +15,9 @@ uint64_t dft_points(const Dft *dft);
 uint64_t dft_rows(const Dft *dft);
 size_t dft_output_row(const Dft *dft); // in reals
 
+// Returns the largest error that rounding can cause in a transform, relative to a typical bin.
+double dft_rounding(double points, Precision precision);
+
 // Returns the largest error that rounding can cause in a bin.
 double dft_tolerance(const Dft *dft);
 

@@ -44,6 +44,11 @@ const FftLibrary *fft_find_library(const Backend *backend, const Value *library,
     return NULL;
 }
 
+const FftLibrary *fft_default_library(const Backend *backend, GError **error) {
+    return backend->fft_libraries[0] ? backend->fft_libraries[0]
+                                     : fft_find_library(backend, &(Value){AUTO}, error);
+}
+
 FftPlan *fft_plan(BenchContext *bench, const FftLibrary *library, const FftProblem *problem,
                   GError **error) {
     const double start = clock_now();

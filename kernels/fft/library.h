@@ -20,6 +20,7 @@ double fft_passes(const Shape *shape);
 
 void fft_resolve_library(Value *library, const Target *target);
 const FftLibrary *fft_find_library(const Backend *backend, const Value *library, GError **error);
+const FftLibrary *fft_default_library(const Backend *backend, GError **error);
 
 // Makes the plan, and records the time taken as the metric plan_seconds.
 FftPlan *fft_plan(BenchContext *bench, const FftLibrary *library, const FftProblem *problem,

@@ -7,7 +7,7 @@ SELECT card, work, status, reason, peer_key, count(*) AS times, min(superseded) 
        CASE WHEN cause = 'setup' OR benchmark = 'command' AND status <> 'wrong'
                                     AND work NOT IN (SELECT work FROM measurement) THEN 'setup'
             WHEN work IN launch_work THEN 'cluster'
-            WHEN json_extract(params, '$.scope') = 'node' OR cause = 'group' THEN 'node' WHEN peer_key IS NOT NULL THEN 'link' ELSE 'card' END AS subject
+            WHEN json_extract(params, '$.scope') = 'node' OR cause = 'group' AND peer_key IS NULL THEN 'node' WHEN peer_key IS NOT NULL THEN 'link' ELSE 'card' END AS subject
 FROM (SELECT * FROM attempts WHERE status NOT IN ('ok', 'skipped') LIMIT -1) CROSS JOIN sighting USING (device_key) JOIN (SELECT case_key, work FROM case_of) USING (case_key)
 GROUP BY card, work, status, cause, peer_key;
 

@@ -98,6 +98,19 @@ members() {
         "18|ok|0|NCCL 2.28.9: NET/IB/GDRDMA + P2P/CUMEM|NCCL 2.28.9"
 }
 
+@test "exchange and fft_distributed run through NCCL too" {
+    with_stand_in
+    printf '%s\n' 'measure: {max_time: 1ms, min_samples: 6}' 'benchmarks:' \
+        '  - {benchmark: exchange, library: auto, pattern: [ring, all_pairs], size: 4099}' \
+        '  - {benchmark: fft_distributed, shape: 50x64, concurrency: node}' >job.yaml
+    gpuvet run job.yaml
+    equal "$(sql "SELECT benchmark, count(*), instr(flags, 'group_rate') > 0 FROM results
+                  WHERE status = 'ok' AND params LIKE '%nccl%' AND facts LIKE '%NCCL 2.28.9%' GROUP BY 1, 3" | xargs)" "exchange|9|0 fft_distributed|3|1"
+    rm gpuvet.db
+    FAKE_NCCL_SPOILS=1 exits 1 gpuvet run job.yaml
+    equal "$(sql "SELECT benchmark, cause, count(*) FROM results WHERE status = 'wrong' GROUP BY 1, 2" | xargs)" "exchange|device|4 fft_distributed|group|1"
+}
+
 @test "through NCCL, the member at fault is named if the evidence shows one" {
     with_stand_in
     collective

@@ -13,6 +13,7 @@ benchmarks:
   - {benchmark: command, argv: ["true"]}
   - {benchmark: exchange, size: 4KiB}
   - {benchmark: fft, shape: 12x7, batch: 3}
+  - {benchmark: fft_distributed, shape: 12x7, concurrency: node}
   - {benchmark: fft_step, shape: 12x7, batch: 3}
   - {benchmark: flops, intensity: 2}
   - {benchmark: gemm, shape: 8x8x8}

@@ -28,7 +28,9 @@ for ranks in 2 4; do
     library: nccl
     operation: [all_reduce, all_gather, reduce_scatter, all_to_all, broadcast]
     precision: [fp32, fp64]
-    size: 3000008"
+    size: 3000008
+  - {benchmark: fft_distributed, library: nccl, shape: [1021x1000, 63x64x65], precision: [fp32, fp64]}
+  - {benchmark: exchange, library: nccl, pattern: ring, size: 3000007}"
     expect_all "every case of $ranks ranks is ok" "status = 'ok' AND members = $ranks AND NOT $(flagged through_host)"
     expect_all "the transport and the settings are stored" "json_extract(facts, '$.transport') LIKE 'NCCL 2.%NET/Socket%'
         AND json_extract(facts, '$.nccl_settings') LIKE '%NCCL_SOCKET_IFNAME=lo%'"

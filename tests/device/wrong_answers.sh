@@ -16,6 +16,7 @@ benchmarks:
   - {benchmark: launch, mode: [enqueue, roundtrip]}
   - {benchmark: pipeline, size: 3000008, host_work: 1, measure: {min_samples: 6}}
   - {benchmark: fft_step, shape: 12x7, batch: 3, data: [resident, roundtrip]}
+  - {benchmark: fft_distributed, shape: 12x7}
   - {benchmark: mandelbrot, shape: 131x97, iterations: 50, precision: [fp64, fp64_emulated]}
 '
 [[ $backends != *cuda* ]] || job+='  - {benchmark: gemm, backend: cuda, shape: 132x70x33, precision: [fp64, bf16]}

@@ -306,8 +306,9 @@ static double arithmetic_rate(const Card *card, const Task *task, const WorkMode
 
 // The time that a member spends sending. Through MPI, the data also crosses the link twice.
 static double collective_seconds(const json_t *settings, const Card *card, const Task *task,
-                                 const Collective *collective) {
-    if (!collective->members)
+                                 const WorkModel *work) {
+    const Collective *collective = &work->collective;
+    if (!work->has_group_rate)
         return 0;
     const double link = link_rate(settings, card, task);
     const double rate =
@@ -317,7 +318,11 @@ static double collective_seconds(const json_t *settings, const Card *card, const
 
 static double true_seconds(const json_t *settings, const Card *card, const Task *task) {
     const double launch_seconds = 10e-6;
-    const WorkModel work = task_work(task);
+    WorkModel work = task_work(task);
+    if (work.has_serial_stages) { // a distributed FFT, which passes over its arrays about twice
+        work.flops = work.amount / MAX(task->members, 1);
+        work.memory_bytes = 2 * work.device_space;
+    }
     const double link_bytes = task->peer.id[0] ? work.amount : work.link_bytes + work.message_bytes;
     const double cores = task->conditions[CONDITION_HOST_CORES].real;
     const double host = (cores ? cores : 64) * task->conditions[CONDITION_HOST_SHARE].real;
@@ -325,7 +330,7 @@ static double true_seconds(const json_t *settings, const Card *card, const Task 
     const double busy = fmax(fmax(work.flops / (arithmetic_rate(card, task, &work) * 1e9),
                                   work.memory_bytes / (memory_rate * 1e9)),
                              link_bytes / 1e9 / link_rate(settings, card, task)) +
-                        collective_seconds(settings, card, task, &work.collective);
+                        collective_seconds(settings, card, task, &work);
     // A card with a data sheet hides a launch behind long work, and so reaches its shares exactly.
     return (card->data_sheet ? fmax(launch_seconds, busy) : launch_seconds + busy) *
            fmax(number_at(card->plant, "cores", 0) / host, 1) / number_at(card->plant, "speed", 1);
@@ -462,6 +467,12 @@ static json_t *measure(Simulation *simulation, const Task *task, Channel *channe
          *name; name++) {
         g_autofree char *metric = g_strconcat(*name, "_seconds", NULL);
         outcome_add_metric(&outcome, metric, outcome.wall_seconds, "s");
+    }
+    const WorkModel work = task_work(task);
+    if (work.has_serial_stages) {
+        const double share = fmin(collective_seconds(settings, &card, task, &work) / seconds, 1);
+        outcome_add_metric(&outcome, "compute_share", 1 - share, "share");
+        outcome_add_metric(&outcome, "exchange_share", share, "share");
     }
     add_readings(plant, task, &outcome);
     if (g_str_equal(fault, "wrong"))
