@@ -45,9 +45,10 @@ const Command import_command = {
     .operand = "FILE...",
     .summary = "Add other tools' results, published results, quotes or GPU models",
     .details =
-        "Reads the output of clpeak, BabelStream, nvbandwidth and gearshifft, and CSV files of\n"
-        "published results, of quotes and of GPU models. If one file has an error, no file is\n"
-        "imported. Importing a file again adds no duplicates.\n",
+        "Reads the output of clpeak, BabelStream, nvbandwidth, gearshifft, nccl-tests, "
+        "rccl-tests,\n"
+        "OSU and ib_write_bw, and CSV files of published results, of quotes and of GPU models. If\n"
+        "one file has an error, no file is imported. Importing a file again adds no duplicates.\n",
     .examples = "  gpuvet import clpeak.log nvbandwidth.json --tag vendor=acme\n"
                 "  gpuvet import babelstream.txt --device 'R9 290X'\n"
                 "  gpuvet import jobs/figures.csv jobs/quotes.csv\n",

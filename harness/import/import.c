@@ -12,14 +12,14 @@
 #include <string.h>
 
 // The first importer that recognises a text reads it.
-static const Importer *const importers[] = {&gearshifft_importer, &csv_results_importer,
-                                            &nvbandwidth_importer, &babelstream_importer,
-                                            &clpeak_importer};
+static const Importer *const importers[] = {
+    &gearshifft_importer, &csv_results_importer, &nvbandwidth_importer, &babelstream_importer,
+    &clpeak_importer,     &nccl_tests_importer,  &osu_importer,         &ib_write_bw_importer};
 
 enum { RECOGNISED_WITHIN = 1 << 16, CSV_LIMIT_MIB = 1 };
 
 const Importer *importer_for(const char *text) {
-    g_autofree char *start = g_utf8_make_valid(text, (gssize)strnlen(text, RECOGNISED_WITHIN));
+    g_autofree char *start = plain_output(text, strnlen(text, RECOGNISED_WITHIN));
     for (size_t i = 0; i < G_N_ELEMENTS(importers); i++)
         if (importers[i]->recognise(start))
             return importers[i];
@@ -66,6 +66,7 @@ static void name_tool_failure(const char *path, const char *text, GError **error
         const char *pattern, *cause;
     } failures[] = {
         {"Invalid value when checking the pattern", "a copy failed verification"},
+        {"Test (NCCL|CUDA|HIP) failure", "the test failed"},
         {"Validation failed|FAILED validation", "the kernels failed validation"},
         {"terminate called|Segmentation fault|core dumped|^(Aborted|Killed|Bus error)|ASSERT in|"
          "out of memory|not have enough memory|bad_alloc|CUDA_ERROR_|^(\\w+ )?error:|\\*\\*\\* JOB "
@@ -98,6 +99,10 @@ static bool read_results(const Importer *importer, const char *text, ParsedFile 
     const bool is_read = importer->read(text, parsed, error);
     if (is_read) {
         imported->left_out = log_left_out(parsed);
+        if (parsed->failures > 0)
+            log_notice("%s: the test's own check FAILED in %zu result%s, stored as wrong and "
+                       "without a rate",
+                       parsed->path, parsed->failures, plural(parsed->failures));
         if (require_results(importer, parsed, error))
             return true;
     }
@@ -185,12 +190,13 @@ bool import_file(Database *database, const char *path, const char *device, json_
                            : gpu_models_recognise(text) ? "cards"
                                                         : NULL};
     if (!imported->format)
-        return FAIL_AT(error, ((FileLocation){path, 1, 1}),
-                       "unknown format: this is not the output of clpeak, BabelStream, nvbandwidth "
-                       "or gearshifft; "
-                       "nor a CSV file of figures "
-                       "(with the columns gpu, benchmark and value), of quotes (offer, price, gpu) "
-                       "or of cards (gpu, fp32_gflops and so on)");
+        return FAIL_AT(
+            error, ((FileLocation){path, 1, 1}),
+            "unknown format: this is not the output of clpeak, BabelStream, nvbandwidth, "
+            "gearshifft, nccl-tests, rccl-tests, OSU or ib_write_bw; "
+            "nor a CSV file of figures "
+            "(with the columns gpu, benchmark and value), of quotes (offer, price, gpu) "
+            "or of cards (gpu, fp32_gflops and so on)");
     if (!importer && strlen(text) > CSV_LIMIT_MIB << 20)
         return FAIL_AT(
             error, location_of_byte((FileLocation){path, 1, 1}, text, CSV_LIMIT_MIB << 20),

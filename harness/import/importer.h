@@ -17,4 +17,5 @@ typedef struct {
 } Importer;
 
 extern const Importer babelstream_importer, clpeak_importer, gearshifft_importer,
-    nvbandwidth_importer, csv_results_importer;
+    nvbandwidth_importer, csv_results_importer, nccl_tests_importer, osu_importer,
+    ib_write_bw_importer;

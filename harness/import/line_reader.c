@@ -6,6 +6,24 @@
 
 enum { LONGEST_LINE = 1 << 12 }; // the rest of a longer one is not looked at
 
+char *plain_output(const char *text, size_t length) {
+    char *plain = g_utf8_make_valid(text, (gssize)length), *to = plain;
+    for (const char *from = plain; *from;) {
+        const size_t code =
+            strncmp(from, "\033[", 2) == 0 ? 2 + strspn(from + 2, "0123456789;") : 0;
+        if (code && from[code] == 'm') {
+            from += code + 1;
+        } else if (strncmp(from, "\u00a0", 2) == 0) {
+            from += 2;
+            *to++ = ' ';
+        } else {
+            *to++ = *from++;
+        }
+    }
+    *to = '\0';
+    return plain;
+}
+
 void line_reader_init(LineReader *lines, const char *path, const char *text) {
     *lines = (LineReader){{path, 0, 1},
                           text,
@@ -30,7 +48,7 @@ bool line_reader_next(LineReader *lines) {
     if (!*at)
         return false;
     const size_t length = strcspn(at, "\r\n");
-    g_autofree char *whole = g_utf8_make_valid(at, (gssize)MIN(length, LONGEST_LINE));
+    g_autofree char *whole = plain_output(at, MIN(length, LONGEST_LINE));
     g_string_assign(lines->line, text_trim(whole));
     lines->rest = at + length;
     lines->location.line = line;

@@ -12,6 +12,10 @@ typedef struct {
     GPtrArray *groups;
 } LineReader;
 
+// Returns valid UTF-8 for the first `length` bytes, without a terminal's colour codes and with
+// ordinary spaces for no-break ones, as in output that was copied from a screen or a web page.
+char *plain_output(const char *text, size_t length);
+
 void line_reader_init(LineReader *lines, const char *path, const char *text);
 void line_reader_clear(LineReader *lines);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineReader, line_reader_clear)

@@ -39,8 +39,13 @@ size_t parsed_add_device(ParsedFile *parsed, const char *name, const char *host,
 }
 
 size_t parsed_find_device(ParsedFile *parsed, const char *name, const char *host) {
-    g_autoptr(json_t) both = json_pack("[oo]", json_text(name), json_text(host));
-    g_autofree char *key = json_to_line(both);
+    return parsed_find_member(parsed, name, host, 0);
+}
+
+size_t parsed_find_member(ParsedFile *parsed, const char *name, const char *host, size_t rank) {
+    g_autoptr(json_t) identity =
+        json_pack("[ooI]", json_text(name), json_text(host), (json_int_t)rank);
+    g_autofree char *key = json_to_line(identity);
     if (!json_object_get(parsed->numbers, key))
         json_put(parsed->numbers, key,
                  json_integer((json_int_t)parsed_add_device(parsed, name, host, "")));
@@ -76,7 +81,9 @@ static void put_case(json_t *row, const ImportedResult *result, const Benchmark 
     Value conditions[CONDITION_COUNT];
     params_from_json(condition_params, NULL, conditions, NULL);
     conditions[CONDITION_CONCURRENCY].whole =
-        result->together > 1 ? CONCURRENCY_NODE : CONCURRENCY_ALONE;
+        result->is_across_nodes                                    ? CONCURRENCY_CLUSTER
+        : result->together > 1 && !result->has_default_concurrency ? CONCURRENCY_NODE
+                                                                   : CONCURRENCY_ALONE;
     json_t *described = params_to_json(benchmark->params, params);
     if (json_object_get(described, "library"))
         json_put(described, "library", json_text(result->library ? result->library : "unknown"));
@@ -104,6 +111,8 @@ static void put_work_item(ParsedFile *parsed, json_t *row, const ImportedResult 
     const guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(parsed->repeats, item)) + 1;
     g_hash_table_insert(parsed->repeats, item, GUINT_TO_POINTER(repeat));
     json_put(row, "repeat", json_integer(repeat));
+    if (result->group)
+        json_put(row, "group", json_integer((json_int_t)result->group));
 }
 
 static double put_speed(json_t *row, const ImportedResult *result, double amount) {
@@ -125,34 +134,97 @@ static double put_speed(json_t *row, const ImportedResult *result, double amount
     return rate;
 }
 
+static bool has_group_rate(const Benchmark *benchmark, const Value *params) {
+    const Partner partner = benchmark_partner(benchmark, params);
+    return partner == PARTNER_ALL || partner == PARTNER_ANY;
+}
+
+// gpuvet rounds the parts of a collective down, which would make some sizes other work.
+static bool find_work(const Benchmark *benchmark, const json_t *given, const ImportedResult *result,
+                      Value *params, WorkModel *work, GError **error) {
+    if (!read_params(benchmark, given, params, error))
+        return false;
+    *work = benchmark->work(params, &nominal_device);
+    if (!has_group_rate(benchmark, params))
+        return true;
+    if (!result->group)
+        return FAIL(error, ERROR_INPUT,
+                    "a figure of %s depends on the size of its group, which this file cannot give",
+                    benchmark->name);
+    return benchmark->divide(params, (int)result->together, work, error) &&
+           ((json_int_t)collective_size(&work->collective) ==
+                json_integer_value(json_object_get(given, "size")) ||
+            FAIL(error, ERROR_INPUT, "the size cannot be divided among the members"));
+}
+
+// A tool prints its rate with two decimals, and its time with four digits or more.
+static bool check_rate(const ImportedResult *result, double rate, GError **error) {
+    if (!(rate > 1e-30 && rate < 1e30))
+        return FAIL(error, ERROR_INPUT, "the figure comes to a rate of %g, which nothing has",
+                    rate);
+    return result->printed_rate == 0 || fabs(rate - result->printed_rate) <= 0.006 + 0.01 * rate ||
+           FAIL(error, ERROR_INPUT,
+                "the row gives %g GB/s, but its size and time give %.4g for %s on %zu ranks; is "
+                "the list of ranks whole?",
+                result->printed_rate, rate, result->label, result->together);
+}
+
 bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error) {
     g_autoptr(json_t) given = result.params;
     const Benchmark *benchmark = benchmark_find(result.benchmark, error);
     Value params[MAX_PARAMS];
-    if (!benchmark || !read_params(benchmark, given, params, error))
+    WorkModel work;
+    if (!benchmark)
         return false;
+    const bool may_be_left_out = result.may_be_left_out && !result.failure;
+    if (!find_work(benchmark, given, &result, params, &work, may_be_left_out ? NULL : error)) {
+        parsed_skip(parsed, TOO_SMALL_OR_LARGE, 1);
+        return may_be_left_out;
+    }
     if (parsed->results->len == MAX_IMPORTED_RESULTS ||
         json_array_size(parsed->devices) > MAX_IMPORTED_DEVICES)
         return FAIL(error, ERROR_INPUT, "a file holds at most %d figures of %d devices",
                     MAX_IMPORTED_RESULTS, MAX_IMPORTED_DEVICES);
-    const WorkModel work = benchmark->work(params, &nominal_device);
     g_autoptr(json_t) row = json_object();
     put_case(row, &result, benchmark, params);
     put_work_item(parsed, row, &result);
-    const double rate = put_speed(row, &result, work.amount / benchmark->unit_size);
-    if (!(rate > 1e-30 && rate < 1e30))
-        return FAIL(error, ERROR_INPUT, "the figure comes to a rate of %g, which nothing has",
-                    rate);
+    if (result.failure) {
+        json_put(row, "reason", json_text(result.failure));
+        json_put(row, "samples", json_integer(0));
+        parsed->failures++;
+    } else if (!check_rate(&result, put_speed(row, &result, work.amount / benchmark->unit_size),
+                           error)) {
+        return false;
+    }
     json_put(row, "unit", json_text(work_unit(benchmark, &work)));
     json_put(row, "flops", json_number_or_null(work.flops));
     json_put(row, "bytes", json_number_or_null(work_bytes(&work)));
     json_put(row, "link_bytes", json_number_or_null(work.link_bytes));
     json_put(row, "statistic", json_text(result.statistic));
     json_put(row, "flags",
-             result.size_is_assumed ? json_pack("[s]", "assumed_size") : json_array());
+             result.size_is_assumed ? json_pack("[s]", "assumed_size")
+             : has_group_rate(benchmark, params) && !result.failure ? json_pack("[s]", "group_rate")
+                                                                    : json_array());
     json_put(row, "label", json_text(result.label));
     json_put(row, "source", json_text(result.source));
     g_ptr_array_add(parsed->results, json_dumps(row, JSON_COMPACT));
+    return true;
+}
+
+bool parsed_add_group(ParsedFile *parsed, ImportedResult result, const GArray *members,
+                      GError **error) {
+    g_autoptr(json_t) params = result.params;
+    const guint before = parsed->results->len;
+    result.together = members->len;
+    result.group = before + 1;
+    result.has_default_concurrency = result.may_be_left_out = true;
+    // If the first member's result is left out, the others' would be too.
+    for (guint i = 0; i < members->len && parsed->results->len == before + i; i++) {
+        result.device = g_array_index(members, size_t, i);
+        result.params = json_incref(params);
+        if (!parsed_add(parsed, result, error))
+            return false;
+    }
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *results;  // the same as JSON text, which takes a tenth of the memory
     json_t *left_out;    // counts, by label, of results that match no benchmark
     json_t *numbers;     // each device's number, by name and host
+    size_t failures;     // results whose answer the tool found wrong
     GHashTable *repeats; // how often each case has appeared on each device
 } ParsedFile;
 
@@ -26,6 +27,9 @@ size_t parsed_add_device(ParsedFile *parsed, const char *name, const char *host,
 
 // Returns the number of the device with this name and host, and adds the device if it is new.
 size_t parsed_find_device(ParsedFile *parsed, const char *name, const char *host);
+
+// Like parsed_find_device(), for one of several ranks that may have the same name and host.
+size_t parsed_find_member(ParsedFile *parsed, const char *name, const char *host, size_t rank);
 
 // One result as an importer found it. Give its speed as one of `rate`, `seconds` or `samples`. The
 // strings may be NULL.
@@ -42,9 +46,22 @@ typedef struct {
     const char *statistic;
     const char *label, *source; // the tool's name for the result; where it was published
     bool size_is_assumed;
+    size_t group; // if not 0, the same for the results that were measured together
+    bool is_across_nodes;
+    bool has_default_concurrency; // the benchmark takes `together` devices even under `alone`
+    bool may_be_left_out;         // a size that the benchmark lacks is no error
+    double printed_rate;          // if not 0, the tool's own rounded rate, which must agree
+    const char *failure; // why the tool found the answer wrong; the result then has no rate
 } ImportedResult;
 
 bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error);
+
+// Adds a collective's result for each of its members, which are device numbers of type size_t.
+bool parsed_add_group(ParsedFile *parsed, ImportedResult result, const GArray *members,
+                      GError **error);
+
+#define TOO_SMALL_OR_LARGE "sizes that gpuvet does not measure"
+
 void parsed_skip(ParsedFile *parsed, const char *label, size_t count);
 
 // Returns a new object with the result at this index.

@@ -81,10 +81,11 @@ static bool add_result(const ImportWriter *writer, json_t *result, GError **erro
         !record_setup(writer->database, result, &setup, error))
         return false;
     const bool is_alone = json_integer_value(json_object_get(result, "group_size")) == 1;
+    json_t *group = json_object_get(result, "group");
     json_put(result, "group_uuid",
              is_alone ? json_incref(json_object_get(result, "uuid"))
                       : uuid_of(json_pack("[OO]", json_object_get(writer->run, "uuid"),
-                                          json_object_get(result, "case_digest"))));
+                                          group ? group : json_object_get(result, "case_digest"))));
     json_put(result, "setup", json_integer(setup));
     json_put(result, "origin", json_text(writer->importer->name));
     json_object_set(result, "file", json_object_get(writer->run, "file"));
@@ -93,13 +94,16 @@ static bool add_result(const ImportWriter *writer, json_t *result, GError **erro
     return database_insert(writer->database,
                            "INSERT INTO result (uuid, device, peer_device, setup, case_digest, "
                            "case_number, repeat, slot, rank, "
-                           "group_uuid, group_size, party, overlap, measured_at, status, seconds, "
+                           "group_uuid, group_size, party, overlap, measured_at, status, reason, "
+                           "cause, seconds, "
                            "rate, rate_low, rate_high, "
                            "statistic, samples, flops, bytes, link_bytes, flags, origin, facts) "
                            "VALUES (:uuid, :device, :peer_device, :setup, :case_digest, :setup, "
                            ":repeat, 0, 0, :group_uuid, "
                            ":group_size, :party, 1, " NOW
-                           ", 'ok', :seconds, :rate, :rate_low, :rate_high, :statistic, :samples, "
+                           ", iif(:reason IS NULL, 'ok', 'wrong'), :reason, iif(:reason IS NULL, "
+                           "NULL, 'group'), "
+                           ":seconds, :rate, :rate_low, :rate_high, :statistic, :samples, "
                            ":flops, :bytes, :link_bytes, :flags, :origin, "
                            "json_patch('{}', json_object('source', coalesce(:source, :file), "
                            "'label', :label)))",

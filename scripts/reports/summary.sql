@@ -62,7 +62,8 @@ ORDER BY device, case_key;
 CREATE TEMP TABLE imported AS
 SELECT host, device, device_id, origin, json_extract(facts, '$.source') AS source, benchmark, params,
        changed_conditions AS conditions, backend, rate, unit, statistic, flags
-FROM (SELECT device_key FROM devices WHERE is_imported) CROSS JOIN results USING (device_key);
+FROM (SELECT device_key FROM devices WHERE is_imported) CROSS JOIN results USING (device_key) WHERE status = 'ok'
+ORDER BY device_key, result_key;
 
 -- section: imported
 -- heading: origin, source, device, device_id
@@ -222,7 +223,9 @@ FROM shown ORDER BY rowid;
 -- title: Imported figures
 -- render: workload, rate
 SELECT device AS model, json_object('benchmark', benchmark, 'params', json(params)) AS workload, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS rate, origin
-FROM imported WHERE (SELECT measured FROM counts) = 0;
+FROM imported WHERE (SELECT measured FROM counts) = 0
+-- A collective's figure is shown once, and not for each member.
+GROUP BY iif(instr(flags, 'group_rate'), json_array(source, params, rate), rowid) ORDER BY min(rowid);
 
 -- section: cautions
 SELECT verdict FROM shortfall

@@ -21,7 +21,9 @@ WHERE side = 'a' AND model IN (SELECT model FROM side_card WHERE twin IS NULL GR
 CREATE INDEX temp.reading_by_figure ON reading (side, identity, work, members, slots, origin, position);
 
 CREATE TEMP TABLE figure AS
-SELECT own.*, iif(has_twin, (SELECT label FROM side_card WHERE card = own.card), identity) AS label, work.benchmark, work.params, workload_key, work.conditions, work.unit,
+SELECT own.*, iif(has_twin, (SELECT label FROM side_card WHERE card = own.card), identity) AS label, work.benchmark, work.params, workload_key, work.unit,
+       -- Within a node, a collective of so many members is the same work however `concurrency` chose them.
+       iif(work.benchmark = 'collective' AND json_extract(work.conditions, '$.concurrency') <> 'cluster', json_remove(work.conditions, '$.concurrency'), work.conditions) AS conditions,
        work.backend || coalesce(' with ' || json_extract(work.params, '$.library'), '') AS tool, is_over_link, coalesce(:tolerance, iif(is_over_link, 0.1, 0.03)) AS tolerance
 FROM (SELECT side, identity, work, members, slots, origin, has_twin, min(card) AS card, count(*) AS readings, avg(rate) AS rate, avg(mean) AS mean, avg(low) AS low, avg(high) AS high,
              avg(variance) / count(*) AS variance, min(result_key) AS result_key

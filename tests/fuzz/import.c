@@ -6,8 +6,9 @@ static void assert_can_be_stored(const ParsedFile *parsed, const json_t *result)
     const json_int_t devices = (json_int_t)json_array_size(parsed->devices);
     g_assert(json_integer_value(json_object_get(result, "device_number")) < devices);
     g_assert(json_integer_value(json_object_get(result, "peer_number")) < devices);
-    g_assert(json_number_value(json_object_get(result, "rate")) > 0);
-    g_assert(json_number_value(json_object_get(result, "seconds")) > 0);
+    const bool has_failed = json_object_get(result, "reason") != NULL;
+    g_assert((json_number_value(json_object_get(result, "rate")) > 0) != has_failed);
+    g_assert((json_number_value(json_object_get(result, "seconds")) > 0) != has_failed);
     g_assert(json_is_object(json_object_get(result, "params")));
     g_assert(json_text_at(result, "statistic")[0] && json_text_at(result, "unit")[0]);
 }

@@ -65,12 +65,26 @@ TEST(gearshifft) {
     try_cuts("gearshifft.csv", NULL);
 }
 
+// A file may hold several runs.
+TEST(nccl_tests) {
+    try_cuts("nccl_tests.txt", "values : \\d+ (OK|FAILED)((?!nThread )[\\s\\S])*\\z");
+    try_cuts("nccl_tests_old.txt", NULL);
+}
+
+// OSU prints nothing after its last row.
+TEST(osu) {
+    try_cuts("osu.txt", "(\\.\\d\\d|Pass)[\\d. ]*(\n((?!Test)\\D|\\d(?!\\d*\\s+\\d+\\.))*)?\\z");
+}
+
+TEST(ib_write_bw) {
+    try_cuts("ib_write_bw.txt", NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(babelstream),
-        cmocka_unit_test(clpeak),
-        cmocka_unit_test(nvbandwidth),
-        cmocka_unit_test(gearshifft),
+        cmocka_unit_test(babelstream), cmocka_unit_test(clpeak),     cmocka_unit_test(nvbandwidth),
+        cmocka_unit_test(gearshifft),  cmocka_unit_test(nccl_tests), cmocka_unit_test(osu),
+        cmocka_unit_test(ib_write_bw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
