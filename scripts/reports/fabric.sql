@@ -10,6 +10,7 @@ CREATE TEMP TABLE tolerance AS SELECT NULL AS slowness, NULL AS peers, NULL AS f
 -- What a card did by itself is for the reports fleet and health.
 DELETE FROM finding WHERE rule IN ('slow/overall', 'untested/nothing') OR work NOT IN (SELECT work FROM work WHERE benchmark IN ('peer', 'exchange', 'collective', 'fft_distributed'));
 .read '|gpuvet generate rules/alerts'
+.read '|gpuvet generate rules/bus_rates'
 
 CREATE TEMP TABLE shown (card INTEGER PRIMARY KEY, node, host, pci_address, device_id, device);
 INSERT INTO shown SELECT card, node, host, pci_address, device_id, device FROM present WHERE is_selected;
@@ -27,26 +28,40 @@ FROM (SELECT 1 AS is_across, count(*) AS cards, sum(is_selected) AS chosen FROM 
       UNION ALL SELECT 0, count(*), sum(is_selected) FROM present GROUP BY node)
 GROUP BY is_across;
 
+-- Direct copies between two cards count as pairs too.
 CREATE TEMP TABLE pair_case AS
-SELECT work, is_across, size, is_latency, count(DISTINCT a || ' ' || b) AS pairs, all_pairs, avg(coalesce(usual, rate)) AS usual, min(rate) AS slowest
-FROM shown_pair JOIN possible USING (is_across) GROUP BY work, is_across ORDER BY is_across DESC, is_latency, count(*) DESC, size DESC;
+SELECT work, is_across, size, is_latency, count(DISTINCT a || ' ' || b) AS pairs, all_pairs, avg(coalesce(usual, rate)) AS usual, min(rate) AS slowest,
+       iif(is_across AND NOT is_latency, (SELECT min(port_gbs) FROM network_rate WHERE node IN (SELECT node FROM shown)), NULL) AS port_gbs
+FROM (SELECT work, is_across, size, is_latency, a, b, usual, rate FROM shown_pair
+      UNION ALL
+      SELECT work, 0, json_extract(params, '$.size'), 0, min(card, peer_card), max(card, peer_card), median, rate FROM measurement JOIN work USING (work)
+      LEFT JOIN (SELECT work, sum(cards * median) / sum(cards) AS median FROM cell JOIN speed ON speed.rowid = first GROUP BY work) USING (work)
+      WHERE benchmark = 'peer' AND peer_card <> card AND (card IN (SELECT card FROM shown) OR peer_card IN (SELECT card FROM shown)))
+JOIN possible USING (is_across) GROUP BY work, is_across ORDER BY is_across DESC, is_latency, count(*) DESC, size DESC;
+
+CREATE TEMP VIEW named_work AS SELECT work, benchmark, json_remove(params, '$.rounds') AS params, conditions, backend, unit FROM work;
 
 -- section: cases
-SELECT iif(is_across, 'between nodes', 'within nodes') AS scope, params, conditions, backend, pairs, all_pairs, usual AS usual_rate, slowest AS slowest_rate, unit,
+SELECT iif(is_across, 'between nodes', 'within nodes') AS scope, benchmark, params, conditions, backend, pairs, all_pairs, usual AS usual_rate, slowest AS slowest_rate,
+       port_gbs AS port_rate, unit,
        size / usual / 1e9 AS usual_seconds, size / slowest / 1e9 AS slowest_seconds
-FROM pair_case JOIN (SELECT work, json_remove(params, '$.rounds') AS params, conditions, backend, unit FROM work) USING (work) ORDER BY pair_case.rowid;
+FROM pair_case JOIN named_work USING (work) ORDER BY pair_case.rowid;
 
 -- section: rails
 SELECT params, conditions, backend, rail, count(*) AS pairs, avg(rate) AS rate, unit, avg(share) AS usual_share
-FROM shown_pair JOIN (SELECT work, json_remove(params, '$.rounds') AS params, conditions, backend, unit FROM work) USING (work) WHERE rail IS NOT NULL GROUP BY work, rail;
+FROM shown_pair JOIN named_work USING (work) WHERE rail IS NOT NULL GROUP BY work, rail;
 
 -- Each case's 100 slowest pairs. The view `results` has them all.
 -- section: slowest_pairs
 SELECT params, conditions, backend, own.host, own.pci_address, own.device_id, peer.host AS peer_host, peer.pci_address AS peer_pci_address, peer.device_id AS peer_device_id,
        rate, unit, size / rate / 1e9 AS seconds, share AS usual_share
 FROM (SELECT *, row_number() OVER (PARTITION BY work ORDER BY share, rate) AS place FROM shown_pair)
-JOIN (SELECT work, json_remove(params, '$.rounds') AS params, conditions, backend, unit FROM work) USING (work)
+JOIN named_work USING (work)
 JOIN card_detail AS own ON own.card = a JOIN card_detail AS peer ON peer.card = b WHERE place <= 100 ORDER BY work, place;
+
+-- section: collectives
+SELECT params, conditions, backend, members, nodes, groups, rate AS bus_rate, slowest AS slowest_rate, link_gbs AS link_rate, unit, rate / link_gbs AS link_share
+FROM bus_rate JOIN work USING (work) ORDER BY nodes, members, json_remove(params, '$.size'), size;
 
 -- section: alerts
 -- render: message, action
@@ -83,22 +98,31 @@ SELECT sentence, state FROM headline ORDER BY place;
 .read '|gpuvet generate rules/alerts_brief'
 
 -- section: speeds
--- render: workload, pairs_tried, usual, slowest
+-- render: workload, pairs_tried, usual, slowest, of_port
 SELECT name AS workload, iif(is_across, 'between nodes', 'within nodes') AS links,
        json_object('template', '{pairs} of {all_pairs}', 'pairs', pairs, 'all_pairs', all_pairs) AS pairs_tried,
        json_object('template', iif(is_latency, '{seconds:time}', '{rate:rate}'), 'rate', usual, 'unit', unit, 'seconds', size / usual / 1e9) AS usual,
-       json_object('template', iif(is_latency, '{seconds:time}', '{rate:rate}'), 'rate', slowest, 'unit', unit, 'seconds', size / slowest / 1e9) AS slowest
+       json_object('template', iif(is_latency, '{seconds:time}', '{rate:rate}'), 'rate', slowest, 'unit', unit, 'seconds', size / slowest / 1e9) AS slowest,
+       iif(port_gbs, json_object('template', '{share:percent}', 'share', usual / port_gbs), NULL) AS of_port
 FROM pair_case JOIN work USING (work) ORDER BY pair_case.rowid LIMIT 6;
+
+-- Each collective at its largest size.
+-- section: bus
+-- render: collective, bus_bandwidth, of_links
+SELECT name AS collective, members AS cards, nodes, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS bus_bandwidth,
+       iif(link_gbs, json_object('template', '{share:percent}', 'share', rate / link_gbs), NULL) AS of_links
+FROM (SELECT *, max(size) FROM bus_rate JOIN work USING (work) GROUP BY json_remove(params, '$.size'), conditions, backend, members, nodes)
+ORDER BY nodes DESC, members DESC, work LIMIT 6;
 
 -- section: cautions
 SELECT 'Links are held against each other, so a network that is slow throughout passes: compare the usual rate with what was ordered.'
-FROM alert_state WHERE state = 'pass' AND EXISTS (SELECT 1 FROM pair_case WHERE is_across)
+FROM alert_state WHERE state = 'pass' AND (SELECT max(coalesce(usual / port_gbs, 0)) FROM pair_case WHERE is_across) < 0.7
 UNION ALL
 SELECT 'MPI chooses the network card. Each rail was tried only if each card''s rank used the network card next to that card.'
 FROM alert_state WHERE state = 'pass' AND EXISTS (SELECT 1 FROM shown_pair JOIN work USING (work) WHERE rail > 0 AND json_extract(params, '$.library') IS NOT 'nccl')
 UNION ALL
 SELECT 'The links within the nodes were not measured.'
-WHERE (SELECT all_pairs FROM possible WHERE NOT is_across) AND EXISTS (SELECT 1 FROM pair_case) AND NOT EXISTS (SELECT 1 FROM linked_card WHERE NOT is_across);
+WHERE (SELECT all_pairs FROM possible WHERE NOT is_across) AND EXISTS (SELECT 1 FROM pair_case) AND NOT EXISTS (SELECT 1 FROM pair_case WHERE NOT is_across);
 
 -- section: next
 SELECT action FROM alert_step
@@ -130,3 +154,23 @@ SELECT json_object('template', iif(is_across, 'Between nodes: {work}', 'Within a
        min(share, 1) AS low, CAST(round(100 * share) AS INTEGER) AS label, json_object('template', '{name} ({number})', 'name', own.name, 'number', own.number) AS name
 FROM chart_pair JOIN work USING (work) JOIN chart_end AS own USING (is_across, one) JOIN (SELECT is_across, one AS other, number FROM chart_end) AS partner USING (is_across, other)
 ORDER BY is_across DESC, y, x;
+
+CREATE TEMP VIEW chart_bus AS
+SELECT *, json_object('template', '{members} cards in {nodes} {nodes|node|nodes}', 'members', members, 'nodes', nodes) AS panel,
+       json_remove(name, '$.params.size', '$.conditions.concurrency') AS series
+FROM bus_rate JOIN work USING (work);
+
+-- section: bus_bandwidth
+-- chart: xy
+-- title: Bus bandwidth against size
+-- caption: Bus bandwidth is counted as nccl-tests counts it, so that it compares with a link's rate in one direction.
+-- x_label: Size
+-- y_label: Bus bandwidth (GB/s)
+-- x_scale: bytes
+-- y_scale: zero
+-- render: panel, series
+SELECT panel, series, style, x, y FROM (
+    SELECT nodes, members, panel, series, NULL AS style, size AS x, rate AS y FROM chart_bus
+    UNION
+    SELECT nodes, members, panel, json_object('template', 'The links allow {rate:rate}', 'rate', link_gbs, 'unit', unit), 'limit', size, link_gbs FROM chart_bus WHERE link_gbs)
+ORDER BY nodes DESC, members DESC, style, series, x;

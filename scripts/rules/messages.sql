@@ -131,7 +131,7 @@ INSERT INTO wording VALUES
 
 -- All pairs.
 ('slow/pair', '{who} is at {share:percent} of the usual speed in {work}: {figures}, on {date:date}.[ So {links|is|are} {links} more {links|link|links} between the two nodes.]',
- 'Neither end is slow with most other partners, so check the cables and switch ports between the two. Then run the job again.'),
+ 'Check the cables, switch ports or bridges between the link''s two ends. Then run the job again.'),
 ('slow/pair_alone', '{who} is at {share:percent} of the usual speed in {work}: {figures}, on {date:date}. An end had no other partner, and may be at fault itself.',
  'Run the job with three or more rounds, which tell a bad link from a bad card or node.'),
 ('slow/pairs_of_card', '{who} is at {share:percent} of the usual speed with other nodes in {work}: {figures}, on {date:date}.',
