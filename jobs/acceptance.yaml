@@ -34,6 +34,13 @@ benchmarks:
   - benchmark: peer
     size: 256MiB
     measure: {max_time: 0.25s, min_samples: 10}
+  # All of a node's cards add up their arrays, and each checks the sum. A node with one card skips this case too.
+  - benchmark: collective
+    operation: all_reduce
+    library: mpi
+    size: 64MiB
+    concurrency: node
+    measure: {min_samples: 10}
   # All cards at once, for the links that they share, and for the node's power and cooling.
   - benchmark: transfer
     direction: h2d

@@ -17,3 +17,6 @@ benchmarks:
   # The whole way from card to card, and the latency of a small message. A few partners show a bad card or node.
   - {benchmark: exchange, pattern: all_pairs, rounds: 5, path: device, size: 16MiB}
   - {benchmark: exchange, pattern: all_pairs, rounds: 5, path: host, size: 8}
+  # Bus bandwidth against size, within each node and over all the cards: through NCCL where it is installed, or else through MPI.
+  - {benchmark: collective, operation: all_reduce, size: {from: 4KiB, to: 256MiB, factor: 16}, concurrency: [node, cluster]}
+  - {benchmark: collective, operation: all_to_all, size: 256MiB, concurrency: [node, cluster]}

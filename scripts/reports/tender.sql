@@ -23,6 +23,7 @@ UPDATE card_detail SET device = json_array(device, (SELECT owner FROM card JOIN 
 .read '|gpuvet generate rules/limits'
 .read '|gpuvet generate rules/peers'
 .read '|gpuvet generate rules/pairs'
+.read '|gpuvet generate rules/collectives'
 UPDATE card_detail SET device = json_extract(device, '$[0]');
 .read '|gpuvet generate rules/network'
 

@@ -9,5 +9,6 @@
 .read '|gpuvet generate rules/limits'
 .read '|gpuvet generate rules/peers'
 .read '|gpuvet generate rules/pairs'
+.read '|gpuvet generate rules/collectives'
 .read '|gpuvet generate rules/coverage'
 .read '|gpuvet generate rules/network'

@@ -163,6 +163,8 @@ INSERT INTO wording VALUES
  'Run the job again. If the second run agrees, ask the vendor to repair or replace the hardware.'),
 ('slow/overall', '{who} is {shortfall:share} slower than its peers, on average over its cases, on {date:date}.',
  'Run the job again. If the second run agrees, ask the vendor to repair or replace the hardware.'),
+('slow/collective', '{who} is at {share:percent} of the other nodes'' bus bandwidth in {work}: {rate:rate} against {median:rate}[, and slow in {others}], on {date:date}.',
+ 'Check the NVLinks, the PCIe links and the memory of {host}, and that nothing else was running. Then run the job again.'),
 ('slow/limit', '{who} reaches {rate:rate} in {work}[ with {peer}], {share:share} of its limit of {peak:rate} where sound hardware reaches {least:share} or more[, and is slow in {others}], on {date:date}.',
  'Check clocks, power limit, cooling and BIOS settings on {host}, and that nothing else was running.'),
 ('intermittent', '{who} is slow now and then in {work}[ with {peer}][ (and {others})]: {rate:rate} to {fastest:rate} in {repeats} repeats, on {date:date}.',

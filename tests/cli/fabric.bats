@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The report fabric, on simulated networks with known faults.
 load common
+load network
 
 # network FILE CARDS CARDS_A_NODE KEYS [OPTION...]: a sound network with 2% noise, after one exchange among all pairs.
 network() {
@@ -141,4 +142,27 @@ CASES
     network gpuvet.db 16 1 'rounds: all' --noise 0.15
     slow gpuvet.db 0.2 "host = 'node0002' AND peer_host = 'node0009'"
     equal "$(named)" "fail slow link node0002 node0009"
+}
+
+@test "a node whose collective is slow is named, unless one of its cards explains that" {
+    "$PREFIX/tests/make_fleet" --cards 16 --node-cards 2 --noise 0.02 --plant '{"card": 5, "speed": 0.7, "only": "collective"}' \
+        --plant '{"card": 9, "speed": 0.7}' gpuvet.db
+    equal "$(named fleet)" "fail slow node node0002; fail slow card node0004"
+    contains "$(brief report fabric)" "of the other nodes' bus bandwidth in"
+}
+
+@test "bus bandwidth is shown against size, and against what the links allow" {
+    simulate '{"devices": 2}'
+    servers node001 node002
+    port node001 0 'rate=40 Gb/sec (4X QDR)'
+    port node001 1 'rate=40 Gb/sec (4X QDR)'
+    echo 'benchmarks: [{benchmark: collective, library: mpi, operation: [all_reduce, all_to_all], size: [1MiB, 64MiB], concurrency: [node, cluster]}]' >job.yaml
+    run_on_nodes 2 job.yaml
+    # PCIe 4.0 x16 carries 31.5 GB/s, and two ports of 40 Gb/s carry 10. In an all-to-all, two thirds of each card's data leaves the node.
+    equal "$(rows fabric collectives 'map([.nodes, .members, (.link_rate * 10 | round / 10)]) | unique')" '[[1,2,31.5],[2,4,7.5],[2,4,10]]'
+    rate=$(sql "SELECT printf('%.4g', rate) FROM results WHERE members = 4 AND params LIKE '%all_reduce%67108864%' LIMIT 1")
+    text=$(gpuvet report fabric)
+    fits_screen "$text"
+    contains "$(tr -s ' ' <<<"$text")" " 4 2 $rate GB/s $(jq -n "$rate * 10 | round")%"
+    contains "$(gpuvet report --format html)" "The links allow 10 GB/s"
 }

@@ -150,6 +150,10 @@ static double operation_seconds(const Server *server, const Card *card, const Ta
     const Model *model = server->model;
     if (plan->task.peer.id[0])
         return work->amount / 1e9 / peer_rate(server, card, slot_of(server, &plan->task.peer));
+    if (work->collective.members)
+        return collective_bus_bytes(&work->collective) / 1e9 /
+               (work->collective.uses_nccl ? sound_peer_rate(model)
+                                           : SOUND_LINK * link_peak(model, card->link_width) / 3);
     const double on_card = fmax(work->flops / arithmetic_rate(model, plan),
                                 work->memory_bytes / (SOUND_MEMORY * model->memory_gbs));
     const double on_link = (work->link_bytes + work->message_bytes) /

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "run/evaluate.h"
+#include "run/group_outcome.h"
 
 typedef struct {
     const RunSettings *settings;
@@ -113,7 +114,7 @@ static bool write_work_item(Database *database, Simulation *simulation, const Sc
                             const WorkIterator *item, GError **error) {
     const guint count = item->group->members->len;
     g_autofree TaskPlan *plans = g_new0(TaskPlan, count);
-    g_autofree Outcome *outcomes = g_new0(Outcome, count);
+    g_autofree MemberState *states = g_new0(MemberState, count);
     g_autofree char *group_uuid = g_uuid_string_random();
     const bool can_run = plan_group_tasks(schedule->cluster, item->group,
                                           job_case(schedule->job, item->case_number), plans);
@@ -122,18 +123,20 @@ static bool write_work_item(Database *database, Simulation *simulation, const Sc
         if (can_run)
             simulate_task(&simulation->servers[member_rank(group_member_at(item->group, i))],
                           &plans[i], item->repeat, simulation->noise, simulation->random,
-                          &outcomes[i]);
+                          &states[i].outcome);
         else
-            outcome_fail_with(&outcomes[i], plans[i].skip_reason);
+            outcome_fail_with(&states[i].outcome, plans[i].skip_reason);
         g_clear_error(&plans[i].skip_reason);
-        all_ok &= outcomes[i].status == STATUS_OK;
+        all_ok &= states[i].outcome.status == STATUS_OK;
     }
+    if (can_run && plans[0].work.collective.members)
+        settle_group_outcomes(&(GroupRun){.iterator = *item, .plans = plans, .states = states});
     simulation->now += 1 + task_duration(&plans[0].task);
     for (guint i = 0; stored && i < count; i++) {
         g_autoptr(json_t) flags = json_array();
         ResultRecord result = result_of(schedule, item, i, &plans[i]);
         result.group_uuid = group_uuid;
-        result.outcome = &outcomes[i];
+        result.outcome = &states[i].outcome;
         result.overlap = all_ok;
         result.flags = flags;
         const Sharing sharing = {.shares_node =

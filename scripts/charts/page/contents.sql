@@ -28,7 +28,9 @@ SELECT column1 AS report, column2 AS title, column3 AS applies FROM (VALUES
     ('summary', 'What was measured, and did it work?', 1),
     ('fleet', 'Is any card slow, faulty or missing?', 1),
     ('health', 'Do the cards stay fast and free of errors?', 1),
-    ('fabric', 'Is any link slow or faulty?', EXISTS (SELECT 1 FROM ran WHERE benchmark = 'exchange' AND json_extract(params, '$.pattern') = 'all_pairs')),
+    ('fabric', 'Is any link slow or faulty?',
+     EXISTS (SELECT 1 FROM ran WHERE benchmark = 'exchange' AND json_extract(params, '$.pattern') = 'all_pairs'
+             OR benchmark = 'collective' AND (json_extract(conditions, '$.concurrency') = 'cluster' OR (SELECT count(DISTINCT node_id) FROM card) = 1))),
     ('host', 'How much CPU does a GPU need?',
      EXISTS (SELECT 1 FROM ran WHERE conditions LIKE '%"host_cores"%' OR conditions LIKE '%"host_share"%')),
     ('pcie', 'How many GPUs can a server feed?',
