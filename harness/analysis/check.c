@@ -3,7 +3,8 @@
 #include "base/input.h"
 #include "spec/order.h"
 
-static const char tables_sql[] = "CREATE TEMP TABLE ordered (clauses, job, repeats);"
+static const char tables_sql[] = "CREATE TEMP TABLE case_among_cards (number);"
+                                 "CREATE TEMP TABLE ordered (clauses, job, repeats);"
                                  "CREATE TEMP TABLE sent_case (case_digest INTEGER PRIMARY KEY, "
                                  "number, label, is_as_sent, is_on_each_device)";
 
@@ -28,13 +29,24 @@ static bool add_case(Database *database, const Case *sent, guint number,
                         values, NULL, error);
 }
 
+// Notes a collective among the cards of one node.
+static bool note_among_cards(Database *database, const Case *sent, guint number, GError **error) {
+    const Partner partner = benchmark_partner(sent->benchmark, sent->params);
+    g_autoptr(json_t) values = json_pack("{si}", "number", (int)number + 1);
+    return partner != PARTNER_ALL ||
+           sent->conditions[CONDITION_CONCURRENCY].whole == CONCURRENCY_CLUSTER ||
+           database_run(database, "INSERT INTO temp.case_among_cards VALUES (:number)", values,
+                        NULL, error);
+}
+
 // A case's digest covers its `measure` options. So each case is also entered with every other
 // `measure` in the database, and is found even if the vendor changed those options.
 static bool add_job(Database *database, const Job *job, GError **error) {
     g_autoptr(json_t) measures =
         database_select(database, "SELECT DISTINCT measure FROM main.cases", NULL, error);
     for (guint i = 0; measures && i < job->cases->len; i++)
-        if (!add_case(database, job_case(job, i), i, &job_case(job, i)->measure, error))
+        if (!add_case(database, job_case(job, i), i, &job_case(job, i)->measure, error) ||
+            !note_among_cards(database, job_case(job, i), i, error))
             return false;
     for (size_t m = 0; m < json_array_size(measures); m++) {
         g_autoptr(json_t) described =

@@ -1,6 +1,6 @@
 -- Does the delivery meet the order?
 --
--- gpuvet fills `ordered` and `sent_case`. docs/acceptance.md explains each clause.
+-- gpuvet fills `ordered`, `sent_case` and `case_among_cards`. docs/acceptance.md explains each clause.
 
 CREATE TEMP TABLE tolerance AS SELECT NULL AS slowness, NULL AS peers, NULL AS fading, json_extract(clauses, '$.max_age') AS max_age FROM ordered;
 .read '|gpuvet generate rules/machines'

@@ -148,7 +148,7 @@ INSERT INTO wording VALUES
  'Check the rail''s switch, and whether its cards are as near to a network card as the others: gpuvet topology'),
 ('scattered/pairs', '{low} of {pairs} pairs {low|is|are} slow in {work}, down to {share:percent} of the usual speed, and the pairs differ too much to name a link, card or node.',
  'Run the job on an idle network, with more repeats. If many pairs stay slow, look at the network''s routing and oversubscription.'),
-('untested/fabric', 'There are no two cards with a link between them, so nothing has passed.', 'On two or more cards: gpuvet run fabric. Across nodes: gpuvet submit fabric --set slurm.nodes=N'),
+('untested/fabric', 'There are no two cards with a link between them, so nothing has passed.', 'Run the job fabric on two or more cards: gpuvet run fabric. Across nodes: gpuvet submit fabric --set slurm.nodes=N'),
 ('untested/network', '{who} has {cards} {cards|card|cards} whose bandwidth to other nodes was not measured lately.', 'Run the job fabric on all the nodes at once: gpuvet submit fabric --set slurm.nodes=N'),
 ('untested/in_node', '{who} has {cards} {cards|card|cards} whose bandwidth to its other cards was not judged lately.', 'Run the job fabric on all the cards of {host}: gpuvet run fabric'),
 ('unjudged/pairs', '{who} was measured in too few like pairs to judge its bandwidth to other nodes: three are needed.', 'Run the job fabric on three or more nodes at once.'),

@@ -17,6 +17,8 @@ FROM ordered CROSS JOIN delivered LEFT JOIN sent_case AS sent ON sent.is_as_sent
     WHERE member.node = delivered.node AND (member.card = delivered.card OR NOT is_on_each_device) AND sent_result.number = sent.number
       AND (sent_result.repeats >= ordered.repeats OR NOT sent_result.is_as_sent) AND measured_at >= (SELECT stale_before FROM freshness))
     AND ((SELECT owner FROM node WHERE node = delivered.node), sent.number) NOT IN sent_launch
+    -- A node with one card could only have skipped a case among its cards.
+    AND NOT (sent.number IN case_among_cards AND delivered.node IN (SELECT node FROM node_count WHERE cards = 1))
 WHERE job IS NOT NULL GROUP BY card;
 
 -- Rates come from a case's newest result, so that is the one whose `measure` counts.

@@ -99,7 +99,7 @@ END
     exits 1 gpuvet run acceptance --set repeats=1 2>log
     equal "$(sql "SELECT DISTINCT benchmark, substr(device_id, -1) FROM results WHERE status <> 'ok'")" "gemm|1"
     equal "$(sql "SELECT count(*), sum(rate < 13) FROM results WHERE benchmark = 'peer'")" "6|1"
-    equal "$(sql "SELECT DISTINCT benchmark FROM results WHERE members = 3 ORDER BY 1" | xargs)" "gemm stream transfer"
+    equal "$(sql "SELECT DISTINCT benchmark FROM results WHERE members = 3 ORDER BY 1" | xargs)" "collective gemm stream transfer"
 }
 
 @test "acceptance is complete on a whole Slurm node with one GPU" {
@@ -107,9 +107,9 @@ END
     on_whole_slurm_node 1
     export SLURM_GPUS_PER_NODE=1 GPUVET_ALL_GPUS=1
     CUDA_VISIBLE_DEVICES=0 gpuvet run acceptance --set repeats=1 2>log
-    equal "$(sql "SELECT benchmark, cause FROM results WHERE status <> 'ok'")" "peer|unsupported"
+    equal "$(sql "SELECT benchmark, cause FROM results WHERE status <> 'ok' ORDER BY 1" | xargs)" "collective|unsupported peer|unsupported"
     # The PCI tree has a second GPU, which Slurm does not offer.
     server 4 "0 1"
     CUDA_VISIBLE_DEVICES=0 gpuvet run acceptance --set repeats=1 --db second.db 2>log
-    equal "$(sql "SELECT benchmark, cause FROM results WHERE status <> 'ok'" second.db)" "peer|unavailable"
+    equal "$(sql "SELECT benchmark, cause FROM results WHERE status <> 'ok' ORDER BY 1" second.db | xargs)" "collective|unavailable peer|unavailable"
 }

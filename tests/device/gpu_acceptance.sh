@@ -6,10 +6,10 @@ cards=$(nvidia-smi --list-gpus | grep -c '^GPU ')
 unset CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES GPU_DEVICE_ORDINAL "${!SLURM_@}"
 
 gpuvet run acceptance --set repeats=1 >/dev/null 2>log || fail "exit status $?: $(cat log)"
-expect_all "every case of one card is ok" "status = 'ok' AND cause IS NULL" "benchmark <> 'peer'"
+expect_all "every case of one card is ok" "status = 'ok' AND cause IS NULL" "benchmark NOT IN ('peer', 'collective')"
 expect_all "the matrix units are used" "json_extract(facts, '$.units') = 'tensor cores'" \
     "benchmark = 'gemm' AND json_extract(params, '$.precision') = 'fp16'"
-expect_all "peer runs if there are two cards" "(status = 'ok') = ($cards > 1)" "benchmark = 'peer'"
+expect_all "peer and collective run if there are two cards" "(status = 'ok') = ($cards > 1)" "benchmark IN ('peer', 'collective')"
 expect_all "no rate is past a limit" "NOT $(flagged above_limit)"
 expect_none "the run did not see all $cards cards" \
     "SELECT saw_all, gpus_allowed, gpus_installed FROM hosts
