@@ -7,8 +7,8 @@ CREATE TEMP TABLE tolerance AS SELECT NULL AS slowness, NULL AS peers, NULL AS f
 .read '|gpuvet generate rules/fabric_coverage'
 .read '|gpuvet generate rules/blame'
 
--- What a card did by itself is for the reports fleet and health.
-DELETE FROM finding WHERE rule IN ('slow/overall', 'untested/nothing') OR work NOT IN (SELECT work FROM work WHERE benchmark IN ('peer', 'exchange', 'collective', 'fft_distributed'));
+-- Work that uses no link is for the reports fleet and health.
+DELETE FROM finding WHERE rule IN ('slow/overall', 'untested/nothing') OR work NOT IN (SELECT work FROM work WHERE is_over_link OR has_group_rate);
 .read '|gpuvet generate rules/alerts'
 .read '|gpuvet generate rules/bus_rates'
 

@@ -8,7 +8,7 @@ WHERE benchmark = 'collective' AND json_extract(conditions, '$.concurrency') IS 
 GROUP BY work, members, device, node ORDER BY work, members, device, rate;
 
 -- A node is slow if it is 15% below the median and an outlier. The noise is that of the faster half, or else of the repeats.
--- A card that is slow by itself holds up its group, and has an alert of its own.
+-- A card with a slow link holds up its group, and has an alert of its own.
 INSERT INTO finding (rule, severity, subject, node, work, last_seen, weight, facts)
 WITH alike AS (
     SELECT first, nodes, middle.rate AS median, (5.5 + 4.42 * length((SELECT count(*) FROM node_collective))) * max(coalesce(span.noise, 0), (1 + 4.0 / nodes) * (
@@ -18,5 +18,5 @@ WITH alike AS (
 SELECT 'slow/collective', iif(is_stale, 'unproven', 'fail'), 'node', node, work, measured_at, 1 - rate / median, json_object('rate', rate, 'median', median, 'share', rate / median)
 FROM alike CROSS JOIN node_collective AS own ON own.rowid BETWEEN first AND first + nodes / 2
 WHERE high < 0.85 * median AND ((1 - rate / median) * (1 - rate / median) > outlier_square OR high < median / 3)
-  AND node NOT IN (SELECT node FROM finding_of_kind WHERE severity = 'fail' AND node IS NOT NULL
-                                                      AND kind IN ('slow', 'intermittent', 'narrow_link', 'nvlinks', 'throttled') AND rule NOT GLOB 'slow/pair*');
+  AND node NOT IN (SELECT node FROM finding_of_kind LEFT JOIN work USING (work) WHERE severity = 'fail' AND card IS NOT NULL
+                   AND (kind IN ('narrow_link', 'nvlinks') OR kind IN ('slow', 'intermittent') AND is_over_link AND NOT is_all_pairs));

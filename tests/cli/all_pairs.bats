@@ -69,3 +69,10 @@ counts() {
     contains "$(gpuvet submit job.yaml --dry-run --set slurm.nodes=128 --set benchmarks.0.rounds=5)" "--time=00:09:00"
     says 2 "rounds needs pattern: all_pairs" gpuvet plan job.yaml --set benchmarks.0.rounds=5 --set benchmarks.0.pattern=ring
 }
+
+@test "a link that a simulated worker slows in one direction is named" {
+    simulate '{"devices": 2, "noise": 0.02, "plants": [{"host": "node004", "peer_host": "node002", "peer_device": 1, "speed": 0.7}]}'
+    entry 'size: 16MiB'
+    on_nodes 4 gpuvet run job.yaml
+    equal "$(alerts report fabric)" "fail slow link node002 01 1"
+}
