@@ -14,8 +14,9 @@ benchmarks:
   - {benchmark: peer, size: 256MiB}
   # Bandwidth between all pairs of nodes, one rail at a time. Leaving out the copies to and from the cards shows a slow link in full.
   - {benchmark: exchange, pattern: all_pairs, path: host, size: 16MiB}
-  # The whole way from card to card, and the latency of a small message. A few partners show a bad card or node.
-  - {benchmark: exchange, pattern: all_pairs, rounds: 5, path: device, size: 16MiB}
+  # The whole way from card to card, through NCCL where it is installed, and the latency of a small message.
+  # A few partners show a bad card, node or rail.
+  - {benchmark: exchange, pattern: all_pairs, rounds: 5, library: auto, size: 16MiB}
   - {benchmark: exchange, pattern: all_pairs, rounds: 5, path: host, size: 8}
   # Bus bandwidth against size, within each node and over all the cards: through NCCL where it is installed, or else through MPI.
   - {benchmark: collective, operation: all_reduce, size: {from: 4KiB, to: 256MiB, factor: 16}, concurrency: [node, cluster]}

@@ -119,7 +119,7 @@ SELECT 'Links are held against each other, so a network that is slow throughout 
 FROM alert_state WHERE state = 'pass' AND (SELECT max(coalesce(usual / port_gbs, 0)) FROM pair_case WHERE is_across) < 0.7
 UNION ALL
 SELECT 'MPI chooses the network card. Each rail was tried only if each card''s rank used the network card next to that card.'
-FROM alert_state WHERE state = 'pass' AND EXISTS (SELECT 1 FROM shown_pair JOIN work USING (work) WHERE rail > 0 AND json_extract(params, '$.library') IS NOT 'nccl')
+FROM alert_state WHERE state = 'pass' AND (SELECT min(json_extract(params, '$.library') IS NOT 'nccl') FROM shown_pair JOIN work USING (work) WHERE rail > 0)
 UNION ALL
 SELECT 'The links within the nodes were not measured.'
 WHERE (SELECT all_pairs FROM possible WHERE NOT is_across) AND EXISTS (SELECT 1 FROM pair_case) AND NOT EXISTS (SELECT 1 FROM pair_case WHERE NOT is_across);

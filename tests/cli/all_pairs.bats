@@ -70,9 +70,10 @@ counts() {
     says 2 "rounds needs pattern: all_pairs" gpuvet plan job.yaml --set benchmarks.0.rounds=5 --set benchmarks.0.pattern=ring
 }
 
-@test "a link that a simulated worker slows in one direction is named" {
+@test "a link that a simulated worker slows in one direction is named, through MPI and through NCCL" {
     simulate '{"devices": 2, "noise": 0.02, "plants": [{"host": "node004", "peer_host": "node002", "peer_device": 1, "speed": 0.7}]}'
-    entry 'size: 16MiB'
+    entry 'library: [mpi, nccl]'
     on_nodes 4 gpuvet run job.yaml
     equal "$(alerts report fabric)" "fail slow link node002 01 1"
+    equal "$(rows fabric slowest_pairs 'map(select(.usual_share < 0.85) | .host + .peer_host)')" '["node002node004","node002node004"]'
 }
