@@ -20,7 +20,8 @@ static const char other_currency_sql[] =
 
 static const char tables_sql[] =
     "CREATE TEMP TABLE terms (electricity, years, use, budget, is_chosen);"
-    "CREATE TEMP TABLE mix (number INTEGER PRIMARY KEY, workload, workload_key, weight);"
+    "CREATE TEMP TABLE mix (number INTEGER PRIMARY KEY, workload, workload_key, workload_json, "
+    "weight);"
     "CREATE TEMP TABLE quoted (offer PRIMARY KEY, gpu, gpus, servers, price, currency, watts, "
     "card_watts, selection);"
     "CREATE TEMP TABLE other_currency (offer, currency);"
@@ -103,14 +104,15 @@ static bool find_mix(const MeasurementSet *measurements, const char *const *work
 static bool add_mix(Database *database, const GArray *mix, GError **error) {
     for (guint i = 0; i < mix->len; i++) {
         const WorkloadShare *share = &g_array_index(mix, WorkloadShare, i);
-        g_autoptr(json_t) values = json_pack(
-            "{si ss ss sf}", "number", (int)i, "workload_key",
-            measurement_string(share->example, "workload_key"), "workload",
-            measurement_string(share->example, "workload"), "weight", share->filter.weight);
-        if (!database_run(
-                database,
-                "INSERT INTO temp.mix VALUES (:number, :workload, :workload_key, :weight)", values,
-                NULL, error))
+        g_autoptr(json_t) values = json_copy(share->example->row);
+        json_put(values, "number", json_integer(i));
+        json_put(values, "weight", json_real(share->filter.weight));
+        // Each offer gets its own fastest library, so the work names none.
+        if (!database_run(database,
+                          "INSERT INTO temp.mix VALUES (:number, :workload, :workload_key, "
+                          "json_object('benchmark', :benchmark, 'params', "
+                          "json_remove(:params, '$.library')), :weight)",
+                          values, NULL, error))
             return false;
     }
     return true;

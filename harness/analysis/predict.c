@@ -61,46 +61,74 @@ static bool find_targets(PredictContext *context, const char *const *names, GErr
            FAIL(error, ERROR_INPUT, "--to must name at least one card; see gpuvet predict --help");
 }
 
-static bool is_chosen(const Measurement *measurement, const GArray *filters,
-                      const char *precision) {
+// Returns true if the measurement is of the source, at the --precision, and matches the filter,
+// which may be NULL.
+static bool is_match(const PredictContext *context, const WorkloadFilter *filter,
+                     const Measurement *measurement) {
     g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
-    const char *own = json_text_at(params, "precision");
-    bool matches = filters->len == 0;
-    for (guint i = 0; i < filters->len; i++)
-        matches = matches ||
-                  workload_filter_matches(&g_array_index(filters, WorkloadFilter, i), measurement);
-    return matches &&
-           (!precision || g_str_equal(own, precision) || measurement->observed.is_program);
+    return measurement->observed.model == context->source &&
+           (!filter || workload_filter_matches(filter, measurement)) &&
+           (!context->precision || measurement->observed.is_program ||
+            g_str_equal(json_text_at(params, "precision"), context->precision));
+}
+
+// What becomes of a measurement. Where --work options disagree, the greatest value counts.
+typedef enum { NO_MATCH, NOT_ALONE, NOT_NEAREST, CHOSEN } Choice;
+
+// As in `cost`, a filter means the matches that are nearest to the benchmark's defaults.
+static void choose(const PredictContext *context, const WorkloadFilter *filter, Choice *choices) {
+    const MeasurementSet *measurements = context->measurements;
+    int fewest = G_MAXINT;
+    for (guint i = 0; i < measurements->items->len; i++) {
+        const Measurement *measurement = measurement_at(measurements, i);
+        if (measurement_is_basis(measurement) && is_match(context, filter, measurement))
+            fewest = MIN(fewest, workload_count_non_defaults(measurement));
+    }
+    for (guint i = 0; i < measurements->items->len; i++) {
+        const Measurement *measurement = measurement_at(measurements, i);
+        const Choice choice = !is_match(context, filter, measurement) ? NO_MATCH
+                              : !measurement_is_basis(measurement)    ? NOT_ALONE
+                              : filter && workload_count_non_defaults(measurement) > fewest
+                                  ? NOT_NEAREST
+                                  : CHOSEN;
+        choices[i] = MAX(choices[i], choice);
+    }
 }
 
 static bool predict_results(const PredictContext *context, const char *const *work, guint *count,
                             GError **error) {
-    g_autoptr(GArray) filters = g_array_new(false, true, sizeof(WorkloadFilter));
-    g_array_set_clear_func(filters, (GDestroyNotify)workload_filter_clear);
+    const GArray *items = context->measurements->items;
+    const bool has_work = work && *work;
+    g_autofree Choice *choices = g_new0(Choice, items->len + 1);
+    if (!has_work)
+        choose(context, NULL, choices);
     for (; work && *work; work++) {
-        WorkloadFilter filter;
+        g_auto(WorkloadFilter) filter = {0};
         if (!workload_filter_parse(*work, &filter, error))
             return false;
-        g_array_append_val(filters, filter);
+        choose(context, &filter, choices);
     }
-    guint passed_over = 0;
-    for (guint i = 0; i < context->measurements->items->len; i++) {
-        const Measurement *measurement = measurement_at(context->measurements, i);
-        if (measurement->observed.model != context->source ||
-            !is_chosen(measurement, filters, context->precision))
-            continue;
-        *(measurement_is_basis(measurement) ? count : &passed_over) += 1;
-        for (guint t = 0; measurement_is_basis(measurement) && t < context->targets->len; t++)
-            if (!predictions_add(context->database, measurement,
+    int counts[CHOSEN + 1] = {0};
+    for (guint i = 0; i < items->len; i++) {
+        counts[choices[i]]++;
+        for (guint t = 0; choices[i] == CHOSEN && t < context->targets->len; t++)
+            if (!predictions_add(context->database, measurement_at(context->measurements, i),
                                  &g_array_index(context->targets, GpuModel, t), context->precision,
                                  NULL, error))
                 return false;
     }
-    if (passed_over)
-        log_notice("left out: %u case%s that ran in a group, or with part of the card or the host",
-                   passed_over, plural(passed_over));
-    return *count > 0 || filters->len == 0 ||
-           FAIL(error, ERROR_INPUT, "--work matches no result of %s", context->source->gpu);
+    *count = (guint)counts[CHOSEN];
+    if (!*count && counts[NOT_ALONE])
+        log_notice("left out: %d case%s that ran in a group, or with part of the card or the host",
+                   counts[NOT_ALONE], plural((size_t)counts[NOT_ALONE]));
+    if (!*count && has_work)
+        return FAIL(error, ERROR_INPUT, "--work matches no result of %s", context->source->gpu);
+    g_autoptr(json_t) values =
+        json_pack("{sisi}", "not_alone", counts[NOT_ALONE], "not_nearest", counts[NOT_NEAREST]);
+    return database_run(context->database,
+                        "CREATE TEMP TABLE left_out AS"
+                        " SELECT :not_alone AS not_alone, :not_nearest AS not_nearest",
+                        values, NULL, error);
 }
 
 const char *predict_prepare(const Selection *selection, const PredictOptions *options,

@@ -174,7 +174,8 @@ bool parse_switch(const char *text, bool *on, GError **error) {
 ShortString format_number(double number) {
     const double size = fabs(number);
     ShortString label;
-    if (size >= 1e-3 && size < 1e15)
+    // Only a number that nobody could read in full, such as a rounding error, gets an exponent.
+    if (size >= 1e-9 && size < 1e18)
         FORMAT_TEXT(label.text, "%.*f", MAX(0, 3 - (int)floor(log10(size * 1.00005))), number);
     else
         FORMAT_TEXT(label.text, "%.4g", number);

@@ -1,4 +1,4 @@
--- The same work in two selections, side by side
+-- Is B slower or faster than A?
 --
 -- gpuvet fills `gate`, and side.sql the tables named kept_*. docs/compare.md explains the rules.
 --
@@ -76,6 +76,7 @@ SELECT *, CASE WHEN ratio < 1 - tolerance AND coalesce(ratio_high, ratio) < 1 TH
        CASE WHEN least IS NULL THEN NULL WHEN pair IN (SELECT pair FROM judged WHERE is_below) THEN 'fail'
             WHEN pair IN (SELECT pair FROM judged UNION SELECT pair FROM change WHERE is_itself) THEN 'not proven' ELSE 'pass' END AS gate
 FROM (SELECT match.rowid AS pair, a.*, b.label AS b_label, b.tool AS b_tool, b.origin AS b_origin, b.rate AS b_rate, b.rate / a.rate AS ratio,
+             b.work AS b_work, b.card AS b_card, b.low AS b_low, b.high AS b_high,
              b.low / a.high AS ratio_low, b.high / a.low AS ratio_high
       FROM match JOIN figure AS a ON a.rowid = match.a JOIN figure AS b ON b.rowid = match.b), gate;
 
@@ -116,28 +117,103 @@ SELECT upper(side) AS only_in, label AS card, benchmark, params, conditions, too
 -- render: message, action
 SELECT * FROM alerts;
 
+-- The pairs of like cards in one case are taken together, and judged as one pair is. "As fast" takes an interval within the tolerance.
+CREATE TEMP TABLE case_ratio AS
+SELECT *, CASE WHEN ratio < 1 - tolerance AND coalesce(ratio_high, ratio) < 1 THEN 'slower' WHEN ratio > 1 + tolerance AND coalesce(ratio_low, ratio) > 1 THEN 'faster'
+               WHEN ratio_low >= 1 - tolerance AND ratio_high <= 1 + tolerance THEN 'as fast' ELSE 'not clearly different' END AS finding
+FROM (SELECT a.model AS a_model, b.model AS b_model, work, b_work, members, tool, b_tool, unit, tolerance, avg(rate) AS a_rate, avg(b_rate) AS b_rate, avg(b_rate) / avg(rate) AS ratio,
+             avg(b_low) / avg(high) AS ratio_low, avg(b_high) / avg(low) AS ratio_high, min(lowest) AS lowest, sum(ratios) AS ratios
+      FROM pair JOIN side_card AS a USING (card) JOIN side_card AS b ON b.card = b_card
+      LEFT JOIN (SELECT pair, min(ratio) AS lowest, count(*) AS ratios FROM change GROUP BY pair) USING (pair)
+      GROUP BY a.model, b.model, work, b_work, members, slots, origin, b_origin);
+
+CREATE TEMP VIEW headline AS
+SELECT 1 AS place, json_object('template', CASE status WHEN 0 THEN 'The gate at {gate:share} of A''s speed is passed.' WHEN 1 THEN 'The gate at {gate:share} of A''s speed FAILS.'
+                                                       ELSE 'The gate at {gate:share} of A''s speed is not proven.' END, 'gate', least) AS sentence
+FROM gate, exit_status WHERE least
+UNION ALL
+SELECT 3, json_object(
+    'template', CASE WHEN count(*) = 1 THEN '{subject} {finding}: its speed is {lowest} times A''s[ ({low} to {high})].'
+                     WHEN min(finding) = max(finding) THEN '{subject} {finding} in {all} cases: its speed is {lowest}[ to {highest}] times A''s[, and the intervals allow {low} to {high}].'
+                     ELSE '{subject} {findings} of the {cases} cases: its speed is {lowest}[ to {highest}] times A''s.' END,
+    'subject', iif(max(ratios) > 1, 'On average, B is', 'B is'), 'finding', finding, 'cases', count(*), 'all', json_object('template', iif(count(*) = 2, 'both', 'all {cases}'), 'cases', count(*)),
+    'lowest', round(min(ratio), 3), 'highest', nullif(round(max(ratio), 3), round(min(ratio), 3)),
+    'low', iif(count(ratio_low) = count(*), round(min(ratio_low), 3), NULL), 'high', round(max(ratio_high), 3),
+    'findings', json((SELECT json_group_array(json(part)) FROM (
+        SELECT json_object('template', '{finding} in {cases}', 'finding', finding, 'cases', count(*)) AS part FROM case_ratio GROUP BY finding ORDER BY instr('slower faster as fast not clearly different', finding)))))
+FROM case_ratio GROUP BY 1 = 1
+UNION ALL
+-- An average can hide a few slow cards.
+SELECT 2, json_object('template', iif(rule = 'outlier', '{subjects} {count|lags|lag} behind the rest of the same model.', '{subjects} {count|is|are} slower than in A.'),
+                      'subjects', json_group_array(json(subjects)), 'count', sum(alerts))
+FROM (SELECT rule, count(*) AS alerts, json_object('template', CASE subject WHEN 'node' THEN '{count} whole {count|node|nodes}' WHEN 'link' THEN '{count} {count|link|links}'
+                                                                            ELSE '{count} {count|card|cards}' END, 'count', count(*)) AS subjects
+      FROM alert WHERE rule IN ('slow/side', 'outlier') AND (SELECT max(ratios) FROM case_ratio) > 1 GROUP BY rule, subject)
+GROUP BY rule;
+
+CREATE TEMP VIEW sides AS
+SELECT json_object('template', 'A is {a}, and B is {b}.', 'a', max(iif(side = 'a', terms, NULL)), 'b', max(iif(side = 'b', terms, NULL))) AS sentence FROM kept_side;
+
+CREATE TEMP VIEW caution AS
+SELECT json_object('template', 'A and B cross back ends or libraries in {cases} {cases|case|cases} ({tools}), so {cases|that ratio is|those ratios are} not of the hardware alone.',
+                   'cases', count(*), 'tools', json_group_array(DISTINCT tool || ' against ' || b_tool)) AS sentence
+FROM case_ratio WHERE tool <> b_tool GROUP BY 1 = 1
+UNION ALL
+SELECT json_object('template', '{pairs} {pairs|ratio rests|ratios rest} on an imported figure, which may be a best and not a median.', 'pairs', count(*))
+FROM pair WHERE origin <> 'measured' OR b_origin <> 'measured' GROUP BY 1 = 1
+UNION ALL
+SELECT json_object('template', 'The systems differ in {traits}.', 'traits', json_group_array(json_object(
+    'template', '{what}[ ({a} in A, {b} in B)]', 'what', replace(what, 'measure', 'the job''s measure'),
+    'a', iif(what IN ('driver', 'vbios', 'cuda', 'power limit', 'ecc', 'link') AND length(a || b) < 40, a, NULL), 'b', b)))
+FROM difference GROUP BY 1 = 1
+UNION ALL
+SELECT json_object('template', 'Not compared: {counts}, which --section only_one lists.', 'counts', json_group_array(json(part)))
+FROM (SELECT json_object('template', '{figures} {figures|figure|figures} that only {side} has', 'side', upper(side), 'figures', count(*)) AS part FROM unmatched GROUP BY side) GROUP BY 1 = 1;
+
 -- section: verdict
 -- render: verdict
-SELECT verdict FROM (
-    SELECT 0 AS grade, '' AS kind, 0 AS place, json_object(
-        'template', 'B ({b}) against A ({a}): faster in {faster}, slower in {slower}, and no clear difference in {alike} of {pairs}; the ratios are {lowest} to {highest}.',
-        'b', (SELECT terms FROM kept_side WHERE side = 'b'), 'a', (SELECT terms FROM kept_side WHERE side = 'a'), 'faster', sum(finding = 'faster'), 'slower', sum(finding = 'slower'),
-        'alike', sum(finding = 'no clear difference'), 'pairs', count(*), 'lowest', round(min(ratio), 3), 'highest', round(max(ratio), 3)) AS verdict
-    FROM pair GROUP BY 1 = 1
-    UNION ALL
-    SELECT * FROM alert_digest
-    UNION ALL
-    SELECT 4, '', 0, json_object('template', '{pairs} of the pairs cross back ends or libraries ({tools}), so their ratio is not of the hardware alone.',
-                                 'pairs', count(*), 'tools', json_group_array(DISTINCT tool || ' against ' || b_tool))
-    FROM pair WHERE tool <> b_tool GROUP BY 1 = 1
-    UNION ALL
-    SELECT 4, '', 1, json_object('template', '{pairs} of the pairs {pairs|has|have} an imported figure, which may be a best and not a median.', 'pairs', count(*))
-    FROM pair WHERE origin <> 'measured' OR b_origin <> 'measured' GROUP BY 1 = 1
-    UNION ALL
-    SELECT 5, '', 0, json_object('template', 'The systems differ in: {traits:list}.', 'traits', json_group_array(what)) FROM difference GROUP BY 1 = 1
-    UNION ALL
-    SELECT 6, side, 0, json_object('template', 'Only {side} has {cases} {cases|case|cases}.', 'side', upper(side), 'cases', count(*)) FROM unmatched GROUP BY side
-    UNION ALL
-    SELECT 7, '', 0, json_object('template', 'The gate at {gate} ' || CASE status WHEN 0 THEN 'is passed.' WHEN 1 THEN 'FAILS.' ELSE 'is not proven.' END, 'gate', least)
-    FROM gate, exit_status WHERE least)
+SELECT sentence AS verdict FROM (
+    SELECT 0 AS grade, '' AS kind, 0 AS place, sentence FROM sides
+    UNION ALL SELECT 0, '', place, sentence FROM headline
+    UNION ALL SELECT * FROM alert_digest
+    UNION ALL SELECT 4, '', row_number() OVER (), sentence FROM caution)
 ORDER BY grade, kind, place;
+
+-- part: brief
+
+-- section: scope
+SELECT sentence FROM sides;
+
+CREATE TEMP VIEW covered AS
+SELECT device, device_id AS card, host, first AS measured_at FROM (SELECT card, min(measured_at) AS first FROM reading GROUP BY card UNION ALL SELECT card, max(measured_at) FROM reading GROUP BY card)
+JOIN card_detail USING (card) WHERE card IN (SELECT card FROM side_card WHERE NOT is_imported);
+.read '|gpuvet generate rules/scope'
+
+-- section: scope
+SELECT json_object('template', 'Imported figures of {models}.', 'models', json_group_array(DISTINCT model)) FROM side_card WHERE is_imported GROUP BY 1 = 1;
+
+-- section: answer
+SELECT sentence, iif(least OR status, state, NULL) AS state
+FROM (SELECT * FROM headline UNION ALL SELECT 0, 'Not compared: A and B have no work in common.' WHERE NOT EXISTS (SELECT 1 FROM pair)), gate, exit_status, alert_state ORDER BY place;
+
+.read '|gpuvet generate rules/alerts_brief'
+
+-- The cases that changed most, which include the lowest and the highest ratio.
+-- section: cases
+-- render: workload, models, a, b, change
+WITH placed AS (SELECT *, row_number() OVER (ORDER BY ratio IN ((SELECT min(ratio) FROM case_ratio), (SELECT max(ratio) FROM case_ratio)) DESC, finding <> 'slower', finding <> 'faster',
+                                                      max(1 / coalesce(lowest, ratio), ratio) DESC) AS place FROM case_ratio)
+SELECT json_set(name, '$.backend', iif(tool = b_tool AND (SELECT count(DISTINCT backend) FROM case_ratio JOIN work USING (work)) > 1, backend, NULL)) AS workload,
+       iif((SELECT count(*) FROM (SELECT DISTINCT a_model, b_model FROM case_ratio)) > 1 OR a_model <> b_model,
+           json_object('template', '{a}[ to {b}]', 'a', a_model, 'b', nullif(b_model, a_model)), NULL) AS models,
+       json_object('template', '{rate:rate}', 'rate', a_rate, 'unit', work.unit) AS a, json_object('template', '{rate:rate}', 'rate', b_rate, 'unit', work.unit) AS b,
+       printf('%.3f', ratio) AS "B ÷ A", iif(ratios > 1, printf('%.3f', lowest), NULL) AS lowest_card,
+       json_object('template', iif(finding GLOB 'not *', 'unclear[: {low} to {high}]', finding), 'low', round(ratio_low, 2), 'high', round(ratio_high, 2)) AS change
+FROM placed JOIN work USING (work) WHERE place <= 10 ORDER BY ratio;
+
+-- section: cautions
+SELECT json_object('template', 'The table shows the 10 of {cases} cases that changed most.', 'cases', count(*)) FROM case_ratio GROUP BY 1 = 1 HAVING count(*) > 10
+UNION ALL SELECT sentence FROM caution;
+
+-- section: next
+SELECT action FROM alert_step;

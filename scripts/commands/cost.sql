@@ -1,4 +1,4 @@
--- Offers, ranked by what a unit of the work costs on each
+-- Which offer does the work most cheaply?
 --
 -- gpuvet fills `terms`, `mix`, `quoted`, `other_currency` and `offer_time`, and side.sql the tables named kept_*.
 -- docs/buying.md explains the reckoning.
@@ -61,7 +61,7 @@ UPDATE finding SET severity = iif(severity <> 'warning' AND rowid IN (SELECT id 
 
 -- A card that has left the inventory may still have given a figure.
 INSERT INTO finding (rule, severity, subject, facts)
-SELECT 'not_credible/offer', 'unproven', 'data', json_object('offer', offer, 'workload', min(workload), 'source', source)
+SELECT 'not_credible/offer', 'unproven', 'data', json_object('offer', offer, 'work', min(workload_json), 'source', source)
 FROM offer_time JOIN ranking USING (offer) JOIN mix USING (number)
 WHERE rank = 1 AND instr(flags, 'doubtful_figure') AND source NOT IN (SELECT device FROM card_detail WHERE kind = 'cpu')
   AND NOT EXISTS (SELECT 1 FROM finding WHERE rule GLOB 'not_credible/*' AND severity = 'unproven')
@@ -71,7 +71,7 @@ GROUP BY offer;
 INSERT INTO finding (rule, severity, subject, facts)
 SELECT 'incomplete/cost', iif(total(NOT is_chosen AND selection IN (SELECT side FROM side_work) AND NOT EXISTS (
            SELECT 1 FROM side_work JOIN main.cases ON case_key = work WHERE side = selection AND cases.workload_key = mix.workload_key)) > 0, 'unproven', 'warning'),
-       'data', json_object('offer', offer, 'workload', workload, 'more', nullif(count(*) - 1, 0), 'obstacle', obstacle)
+       'data', json_object('offer', offer, 'work', workload_json, 'more', nullif(count(*) - 1, 0), 'obstacle', obstacle)
 FROM offer_time JOIN mix USING (number) JOIN quoted USING (offer), terms WHERE obstacle IS NOT NULL GROUP BY offer
 UNION ALL
 SELECT 'currency/cost', 'warning', 'data', json_object('offer', offer, 'currency', currency) FROM other_currency
@@ -101,35 +101,69 @@ FROM offer_time JOIN mix USING (number) JOIN quoted USING (offer) ORDER BY numbe
 -- render: message, action
 SELECT * FROM alerts;
 
+CREATE TEMP VIEW best AS SELECT * FROM ranking WHERE rank = 1;
+
+CREATE TEMP VIEW headline AS
+SELECT json_object(
+    'template', '{offer} ({gpu}) {finding}: {cost:money} for a billion units of work ({low:money} to {high:money}, {basis}).',
+    'finding', CASE WHEN EXISTS (SELECT 1 FROM alert WHERE grade = 2 AND kind <> 'incomplete') THEN 'ranks first, but on results that are in doubt'
+                    WHEN (SELECT status FROM exit_status) THEN 'ranks first, but on cases that other offers never tried'
+                    WHEN (SELECT count(rank) FROM ranking) = 1 THEN 'is the only offer that can be ranked'
+                    WHEN (SELECT max(is_too_close) FROM ranking) THEN 'is probably the cheapest, but that is not proven' ELSE 'does the work most cheaply' END,
+    'offer', offer, 'gpu', gpu, 'cost', 1e9 * cost_per_work, 'low', 1e9 * cost_low, 'high', 1e9 * cost_high, 'currency', currency, 'basis', basis) AS sentence
+FROM best;
+
+-- The second offer, and any other that could still be the cheapest. A price to beat is only a middle estimate, so it is
+-- never said that no price would do for an offer that could win.
+CREATE TEMP VIEW rival AS
+SELECT own.rank, own.offer, json_object(
+    'template', iif(own.is_too_close, '{offer} could still be cheaper, though its work is estimated to cost {cost:times} as much ({low:times} to {high:times}).[ {price}]',
+                                      'On the next best, {offer}, the work costs {cost:times} as much ({low:times} to {high:times}).[ {price}]'),
+    'offer', own.offer, 'cost', own.against_best, 'low', own.cost_low / best.cost_high, 'high', own.cost_high / best.cost_low,
+    'price', json(CASE WHEN own.break_even_price > 0 THEN json_object('template', 'It would win below a price of {price:money}.', 'price', own.break_even_price, 'currency', own.currency)
+                       WHEN NOT own.is_too_close THEN json_quote('No price would make it win: its electricity alone costs more.') END)) AS sentence
+FROM ranking AS own, best WHERE own.rank = 2 OR own.is_too_close;
+
+CREATE TEMP VIEW unit_of_work AS
+SELECT json_object(
+    'template', 'A unit of work is {mix}; costs are over {years} {years|year|years} at {use:share} use, {power}.', 'years', years, 'use', use,
+    'mix', CASE WHEN count(*) = 1 OR is_chosen AND count(*) = 2
+                THEN json_object('template', '{parts}', 'parts', json_group_array(json_object('template', '[{weight} × ]{work}', 'weight', nullif(weight, 1), 'work', workload_json)))
+                ELSE json_object('template', iif(is_chosen, 'a mix of {cases} cases', 'each of the database''s {cases} cases once'), 'cases', count(*)) END,
+    'power', json_object('template', iif(electricity, 'with electricity at {price} a kWh', 'without electricity'), 'price', electricity)) AS sentence
+FROM terms, mix;
+
+-- What the ranking assumes. A row has one offer, so that the brief can leave out the offers that cannot win.
+.read '|gpuvet generate rules/estimate_doubts'
+CREATE TEMP TABLE assumption AS
+SELECT DISTINCT iif(flag IN ('doubtful_figure', 'some_failed', 'unmeasured_contention'), place, 20 + place) AS place, offer, template, NULL AS facts FROM offer_time JOIN doubt ON instr(flags, flag)
+UNION ALL
+SELECT 10, offer, '{names} quotes {gpu}, and was measured on {sources}.', json_object('gpu', gpu, 'sources', json_group_array(DISTINCT source))
+FROM offer_time JOIN quoted USING (offer) WHERE basis <> 'predicted' AND source <> gpu COLLATE NOCASE GROUP BY offer
+UNION ALL
+SELECT 11, offer, iif(card_watts IS NULL, 'No watts were quoted for {names}, so only the price counts.', 'No watts were quoted for {names}, so only the cards'' rated power counts.'), NULL
+FROM ranking, terms WHERE electricity > 0 AND watts IS NULL
+UNION ALL
+-- The cases of one offer may rest on groups of different sizes.
+SELECT iif(own.together >= gpus, 100, 12), offer,
+       CASE WHEN own.together >= gpus THEN '{names}[, in {works}]: the speed is that measured with {together} GPUs at once.'
+            WHEN slowdown > 1.02 THEN '{names}[, in {works}]: {gpus} GPUs a server are taken to get no more done than the larger group that was measured.'
+            WHEN own.together > 1 THEN '{names}[, in {works}]: {gpus} GPUs a server are taken to keep the speed that {together} had at once.'
+            ELSE '{names}[, in {works}]: {gpus} GPUs a server are taken to keep the speed that one has alone.' END,
+       json_object('gpus', gpus, 'together', own.together, 'works', CASE count(*) WHEN (SELECT count(*) FROM mix) THEN NULL WHEN 1 THEN json_array(workload_json)
+                                                                    ELSE json_object('template', '{cases} of the cases', 'cases', count(*)) END)
+FROM offer_time AS own JOIN ranking USING (offer) JOIN mix USING (number) WHERE rank AND max(gpus, own.together) > 1 GROUP BY offer, own.together, slowdown > 1.02;
+
+CREATE TEMP VIEW crossed_tools AS
+SELECT json_object('template', 'The offers'' figures cross back ends or libraries: {tools}.', 'tools', json_group_array(DISTINCT tool)) AS sentence
+FROM offer_time WHERE tool IS NOT NULL AND number IN (SELECT number FROM offer_time GROUP BY number HAVING count(DISTINCT tool) > 1) GROUP BY 1 = 1;
+
 -- section: verdict
 -- render: verdict
-WITH best AS (SELECT * FROM ranking WHERE rank = 1),
-cautions (flag, words) AS (
-    VALUES ('doubtful_figure', 'Not to be trusted, since a figure is past the card''s limit or by a doubtful timer'),
-           ('some_failed', 'Reckoned from the results that passed, though others failed'),
-           ('unmeasured_contention', 'Perhaps much slower, since GPUs may share a link and so many were not measured at once'),
-           ('distant_generation', 'Predicted across distant generations'), ('other_library', 'Predicted for another vendor''s back end and libraries'),
-           ('uncalibrated', 'Predicted for cards unlike those on which the intervals were calibrated')),
-sentences (part, kind, place, verdict) AS (
-    SELECT 0, '', 0, json_object(
-        'template', '{offer} ({gpu}) ' || CASE WHEN (SELECT status FROM exit_status) THEN 'ranks first, but on results that are in doubt'
-                                               WHEN (SELECT count(rank) FROM ranking) = 1 THEN 'is the only offer that can be ranked'
-                                               WHEN (SELECT max(is_too_close) FROM ranking) THEN 'is probably the cheapest, but that is not proven'
-                                               ELSE 'does the work most cheaply' END || ': {cost:money} for a billion units of work ({low:money} to {high:money}, {basis}).',
-        'offer', offer, 'gpu', gpu, 'cost', 1e9 * cost_per_work, 'low', 1e9 * cost_low, 'high', 1e9 * cost_high, 'currency', currency, 'basis', basis)
-    FROM best
-    UNION ALL
-    SELECT iif(grade = 3, 5, grade), kind, place, sentence FROM alert_digest
-    UNION ALL
-    SELECT 3, '', own.rank, json_object(
-        'template', iif(own.is_too_close, 'Too close to call: ', '') || '{offer} ({gpu}) is, as a whole, {speed} times as fast ({speed_low} to {speed_high}, {basis}), ' ||
-                    'and its work costs {cost} times as much ({cost_low} to {cost_high}).' ||
-                    CASE WHEN own.rank > 2 THEN '' WHEN own.break_even_price > 0 THEN ' It would win below a price of {price:money}.'
-                         ELSE ' By the middle estimate, its electricity alone costs more than the best offer''s work.' END,
-        'offer', own.offer, 'gpu', own.gpu, 'basis', own.basis, 'price', own.break_even_price, 'currency', own.currency,
-        'speed', 0 + printf('%.3g', own.speed / best.speed), 'speed_low', 0 + printf('%.3g', own.speed_low / best.speed_high), 'speed_high', 0 + printf('%.3g', own.speed_high / best.speed_low),
-        'cost', round(own.against_best, 2), 'cost_low', round(own.cost_low / best.cost_high, 2), 'cost_high', round(own.cost_high / best.cost_low, 2))
-    FROM ranking AS own, best WHERE own.rank = 2 OR own.is_too_close
+SELECT sentence AS verdict FROM (
+    SELECT 0 AS part, '' AS kind, 0 AS place, sentence FROM headline
+    UNION ALL SELECT iif(grade = 3, 5, grade), kind, place, sentence FROM alert_digest
+    UNION ALL SELECT 3, '', rank, sentence FROM rival
     UNION ALL
     SELECT 4, '', own.rank, json_object('template', '{offer} is [{doubt} ]beaten on both price and speed by {other}.', 'offer', own.offer, 'other', other.offer,
                                         'doubt', iif(other.speed_low < own.speed_high AND other.gpu <> own.gpu, 'probably', NULL))
@@ -137,32 +171,91 @@ sentences (part, kind, place, verdict) AS (
     UNION ALL
     SELECT 6, '', 0, json_object('template', 'Over the budget, and not ranked: {offers:clauses}.', 'offers', json_group_array(offer)) FROM ranking WHERE is_too_dear GROUP BY is_too_dear
     UNION ALL
-    SELECT 7, '', 0, json_object('template', '{offer} quotes {gpu}, and was measured on {sources}.', 'offer', offer, 'gpu', gpu, 'sources', json_group_array(DISTINCT source))
-    FROM offer_time JOIN quoted USING (offer) WHERE basis <> 'predicted' AND source <> gpu COLLATE NOCASE GROUP BY offer
+    SELECT 7, '', place, json_set(coalesce(facts, '{}'), '$.template', template, '$.names', json_group_array(offer)) FROM assumption GROUP BY place, template, facts
+    UNION ALL SELECT 8, '', 0, sentence FROM crossed_tools
+    UNION ALL SELECT 9, '', 0, sentence FROM unit_of_work)
+ORDER BY part, kind, place;
+
+-- part: brief
+
+-- section: scope
+SELECT sentence FROM unit_of_work;
+
+CREATE TEMP VIEW covered AS
+SELECT device, device_id AS card, card_detail.host, measured_at FROM outcome JOIN card USING (card) JOIN node USING (node) JOIN card_detail USING (card)
+WHERE (owner, work, coalesce(model, device)) IN (SELECT side, work, source FROM used WHERE is_measured) AND objection IS NOT 'skipped'
+  AND NOT (SELECT is_imported FROM main.hosts WHERE host_key = node.host_key);
+.read '|gpuvet generate rules/scope'
+
+-- section: scope
+SELECT json_object('template', 'Imported figures of {models}.', 'models', json_group_array(DISTINCT source)) FROM used WHERE NOT is_measured GROUP BY 1 = 1;
+
+-- section: answer
+SELECT sentence, iif(status, 'unproven', NULL) AS state FROM (
+    SELECT sentence FROM headline
+    UNION ALL SELECT * FROM (SELECT sentence FROM rival ORDER BY offer NOT IN (SELECT offer FROM ranking WHERE is_too_close), rank LIMIT 1)
+    UNION ALL SELECT json_object('template', '{offers} of the {all} offers {offers|has|have} no known speed, and could be cheaper.', 'offers', count(*), 'all', (SELECT count(*) FROM ranking))
+              FROM ranking WHERE speed IS NULL AND NOT is_too_dear AND EXISTS (SELECT 1 FROM best) GROUP BY 1 = 1
+    UNION ALL SELECT json_object('template', 'No offer can be ranked[: {dear} {dear|is|are} over the budget][{joint} {unknown} {unknown|has|have} no known speed].',
+                                 'dear', nullif(sum(is_too_dear), 0), 'joint', iif(max(is_too_dear), ', and', ':'), 'unknown', nullif(sum(NOT is_too_dear), 0))
+              FROM ranking GROUP BY 1 = 1 HAVING count(rank) = 0), exit_status;
+
+-- section: offers
+-- render: GPUs, price, relative_speed, relative_cost
+WITH listed AS (SELECT *, row_number() OVER (ORDER BY rank IS NULL, rank, line) AS place, count(*) OVER () AS offers FROM ranking)
+SELECT own.rank, own.offer, json_object('template', '{gpus} × {gpu}', 'gpus', own.gpus * own.servers, 'gpu', own.gpu) AS "GPUs",
+       json_object('template', '{price:money}', 'price', own.price, 'currency', own.currency) AS price,
+       json_object('template', '[{speed:times}]', 'speed', own.speed / best.speed) AS relative_speed, json_object('template', '[{cost:times}]', 'cost', own.against_best) AS relative_cost,
+       nullif(own.basis, 'incomplete') AS basis,
+       CASE WHEN own.speed IS NULL THEN 'no known speed' WHEN own.is_too_dear THEN 'over budget' WHEN own.rank = 1 THEN 'best' WHEN own.is_too_close THEN 'could be best' ELSE 'dearer' END AS finding
+FROM listed AS own LEFT JOIN best ON 1 WHERE place <= 12 ORDER BY place;
+
+-- The longest cases decide the ranking.
+-- section: mix
+-- render: longest_cases, share_of_the_time
+SELECT workload_json AS longest_cases, json_object('template', '{share:percent}', 'share', weight * offer_time.seconds / best.seconds) AS share_of_the_time
+FROM best JOIN offer_time USING (offer) JOIN mix USING (number) WHERE (SELECT count(*) FROM mix) > 1 ORDER BY weight * offer_time.seconds DESC LIMIT 3;
+
+DELETE FROM alert WHERE rule = 'unranked/cost';
+.read '|gpuvet generate rules/alerts_brief'
+
+-- section: cautions
+SELECT json_object('template', 'The table shows the first 12 of {offers} offers[; {close} of the others could be best].', 'offers', count(*), 'close', nullif(sum(rank > 12 AND is_too_close), 0))
+FROM ranking GROUP BY 1 = 1 HAVING count(*) > 12
+UNION ALL
+SELECT * FROM (SELECT json_set(coalesce(facts, '{}'), '$.template', template, '$.names', json_group_array(offer))
+               FROM assumption WHERE place < 100 AND offer IN (SELECT offer FROM best UNION SELECT offer FROM rival) GROUP BY place, template, facts ORDER BY place)
+UNION ALL SELECT sentence FROM crossed_tools;
+
+-- section: next
+SELECT action FROM alert_step
+UNION ALL
+SELECT 'Raise --budget, or leave it out.' FROM ranking GROUP BY 1 = 1 HAVING count(rank) = 0 AND max(is_too_dear)
+UNION ALL
+SELECT json_object('template', 'To rank the offers for your own work, name it, as in --work ''{example}''.', 'example', workload)
+FROM (SELECT workload FROM mix WHERE workload NOT GLOB 'command*' LIMIT 1), terms WHERE NOT is_chosen AND (SELECT count(*) FROM mix) > 1
+UNION ALL
+SELECT json_object('template', 'To settle the ranking, run your job on {gpus}, and add the results with gpuvet merge.', 'gpus', json_group_array(DISTINCT gpu))
+FROM ranking WHERE basis = 'predicted' AND (rank = 1 OR is_too_close) AND (SELECT max(is_too_close) FROM ranking) GROUP BY 1 = 1
+UNION ALL
+SELECT 'To count electricity, add its price for a kWh, as in --electricity 0.25.' FROM terms, best WHERE NOT electricity;
+
+-- part: charts
+
+-- section: cost_against_speed
+-- chart: xy
+-- title: Cost against speed
+-- caption: Offers above the line cost more for their speed than the best. Filled points were measured by gpuvet; hollow ones were imported or, with a dashed bar,
+-- caption: predicted. A bar is the range of the speed. Offers that could not be given a speed are only in the table.
+-- x_label: Speed (units of work a second)
+-- x_scale: zero
+-- y_scale: zero
+SELECT 'Total cost' || coalesce(' (' || currency || ')', '') AS y_label, series, style, x, x_low, x_high, y, label FROM (
+    SELECT currency, upper(substr(basis, 1, 1)) || substr(basis, 2) AS series, iif(basis = 'measured', 'points', basis) AS style, speed AS x,
+           speed_low AS x_low, speed_high AS x_high, total_cost AS y, instr('measured imported predicted', basis) AS place, rank,
+           iif(row_number() OVER (ORDER BY rank IS NULL, rank) <= 20, coalesce(rank || '. ', '') || offer, NULL) AS label
+    FROM ranking WHERE speed IS NOT NULL
     UNION ALL
-    -- The cases of one offer may rest on groups of different sizes.
-    SELECT 7, '', rank, json_object(
-        'template', '{offer}[, in {workloads}]: ' || CASE WHEN own.together >= gpus THEN 'its speed is that measured with {together} GPUs at once.'
-                                                         WHEN slowdown > 1.02 THEN '{gpus} GPUs a server are taken to get no more done than the larger group that was measured.'
-                                                         WHEN own.together > 1 THEN '{gpus} GPUs a server are taken to keep the speed that {together} had at once.'
-                                                         ELSE '{gpus} GPUs a server are taken to keep the speed that one has alone.' END,
-        'offer', offer, 'gpus', gpus, 'together', own.together, 'workloads', json(iif(count(*) < (SELECT count(*) FROM mix), json_group_array(workload), NULL)))
-    FROM offer_time AS own JOIN ranking USING (offer) JOIN mix USING (number) WHERE rank AND max(gpus, own.together) > 1 GROUP BY offer, own.together, slowdown > 1.02
-    UNION ALL
-    SELECT 8, '', 0, json_object('template', words || ': {offers:clauses}.', 'offers', json_group_array(offer))
-    FROM (SELECT DISTINCT offer, flag, words FROM offer_time JOIN cautions ON instr(flags, flag)) GROUP BY flag
-    UNION ALL
-    SELECT 8, '', 1, json_object('template', 'The offers'' figures cross back ends or libraries: {tools}.', 'tools', json_group_array(DISTINCT tool))
-    FROM offer_time WHERE tool IS NOT NULL AND number IN (SELECT number FROM offer_time GROUP BY number HAVING count(DISTINCT tool) > 1) GROUP BY 1 = 1
-    UNION ALL
-    SELECT 9, '', 0, json_object('template', 'No watts were quoted for {offers:clauses}, so only ' || iif(card_watts IS NULL, 'the price counts.', 'the cards'' rated power counts.'),
-                                 'offers', json_group_array(offer))
-    FROM ranking, terms WHERE electricity > 0 AND watts IS NULL GROUP BY card_watts IS NULL
-    UNION ALL
-    SELECT 10, '', 0, json_object(
-        'template', 'A unit of work is ' || iif(is_chosen OR count(*) = 1, '{mix}', 'each of the database''s {cases} cases once (the longest count most; --work chooses)') ||
-                    ', over {years} {years|year|years} at {use:share} use, ' || iif(electricity, 'with electricity at {electricity} a kWh.', 'without electricity.'),
-        'mix', json_group_array(json_object('template', '[{weight} x ]{workload}', 'weight', nullif(weight, 1), 'workload', workload)) FILTER (WHERE is_chosen OR number = 0),
-        'cases', count(*), 'years', years, 'use', use, 'electricity', electricity)
-    FROM terms, mix)
-SELECT verdict FROM sentences ORDER BY part, kind, place;
+    SELECT currency, 'The best offer''s cost for speed', 'guide', reach, NULL, NULL, reach * total_cost / speed, 100, reach, NULL
+    FROM ranking, (SELECT 0 AS reach UNION ALL SELECT max(speed) FROM ranking) WHERE rank = 1)
+ORDER BY place, rank;

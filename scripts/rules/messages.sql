@@ -82,15 +82,15 @@ INSERT INTO wording VALUES
 ('missing/side_fewer', 'B has only {b} {b|card|cards}, and A has {a}.', 'Measure as many cards in B, or narrow A with host: or device:.'),
 ('untested/side_case', '{who} lacks results in B that A has, in {work}[ (and {others})].', 'Run the same job for B as for A, or narrow both with --select benchmark:NAME.'),
 ('untested/side_model', 'B lacks {work}[ (and {others})], which A has on {model}.', 'Run the same job for B as for A, or narrow both with --select benchmark:NAME.'),
-('untested/side_nothing', 'The two have no work in common, so nothing is known.', 'Run the same job for B as for A; the section only_one lists what each has.'),
+('untested/side_nothing', 'A and B have no work in common, so nothing is known.', 'Run the same job for B as for A; the section only_one lists what each has.'),
 ('stale/side', '{who} ran {work}[ (and {others})] on {date:date}, and results from before {since:date} are stale.', 'Run the job on {host} again, or select newer runs.'),
 ('same_result', '{pairs} of the pairs {pairs|is|are} one result that both selections hold, which proves nothing.', 'Select runs that do not overlap; gpuvet report runs lists them.'),
 
 -- The ranking of offers by cost.
 ('unranked/cost', 'No offer can be ranked.', 'The section cases says what each offer lacks. Choose other work with --work, or raise --budget.'),
-('incomplete/cost', '{offer} is incomplete, and not ranked: it lacks {workload}[ and {more} more], since {obstacle}.', 'Measure the case for that offer, or choose other work with --work.'),
+('incomplete/cost', '{offer} is incomplete, and not ranked: there is no speed for {work}[ and {more} more {more|case|cases}], since {obstacle}.', 'Measure the case for that offer, or choose other work with --work.'),
 ('currency/cost', 'The offer {offer} is not ranked: it is in {currency}, and the others are not.', 'Convert its price, and give the offer to gpuvet import.'),
-('not_credible/offer', '{offer} rests on a figure for {workload} on {source} that is past the card''s limit, or by a doubtful timer.', 'Run the job again yourself, and select that run.'),
+('not_credible/offer', '{offer} rests on a figure for {work} on {source} that is past the card''s limit, or by a doubtful timer.', 'Run the job again yourself, and select that run.'),
 
 -- Failures and errors.
 ('wrong_answer', '{who} gave {times} wrong {times|answer|answers} in {work}[ with {peer}][, and failed {others}], last on {date:date}: {reason}.',

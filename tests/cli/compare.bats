@@ -19,7 +19,7 @@ loaner() {
     says 1 "FAILS" gpuvet compare "run:$old" run:latest --fail-below 95% --format csv
     gpuvet compare "run:$old" run:latest --fail-below 0.85
     GPUVET_HOST=acme gpuvet run job.yaml --set 'benchmarks.transfer.size=4KiB'
-    says 3 "Only A has 2 cases" gpuvet compare "run:$old" run:latest --fail-below 0.85 --format csv
+    says 3 "2 figures that only A has" gpuvet compare "run:$old" run:latest --fail-below 0.85 --format csv
     says 2 "selects no result" gpuvet compare host:nowhere run:latest
     says 2 "needs its A B" gpuvet compare run:latest
 }
@@ -30,6 +30,7 @@ loaner() {
     says 0 "cross back ends or libraries" gpuvet compare device:t4 'device:radeon vii' --format json
     equal "$(jq -c 'map([.ratio, .ratio_low, .finding])' stdout)" '[[0.5,null,"slower"]]'
     contains "$(cat stderr)" "imported figure"
+    contains "$(brief compare device:t4 'device:radeon vii')" "radeon vii. Imported figures of Tesla T4 and Radeon VII. B is slower: its speed is 0.5 times A's."
 }
 
 @test "the gate finds one slow card, in a vendor's machine or among others, and no proof in a run against itself" {
@@ -162,4 +163,31 @@ fleet() {
         exits 1 gpuvet compare tag:when=before tag:when=slow --fail-below 97% -o text
         rm gpuvet.db
     done
+}
+
+@test "on a real H200, the answer counts the ratios, and a noisy one is not called as fast" {
+    recorded_h200
+    fits_screen "$(gpuvet compare backend:cuda backend:opencl)"
+    answer=$(gpuvet compare backend:cuda backend:opencl --format json 2>stderr | jq -r 'def r: . * 1000 | round / 1000;
+        (map(select(.finding == "slower")) | length) as $slower |
+        (map(select((if .benchmark == "transfer" then 0.1 else 0.03 end) as $room | .ratio_low >= 1 - $room and .ratio_high <= 1 + $room)) | length) as $same |
+        "B is slower in \($slower), as fast in \($same) and not clearly different in \(length - $slower - $same) of the \(length) cases: " +
+        "its speed is \(map(.ratio) | min | r) to \(map(.ratio) | max | r) times A"')
+    text=$(brief compare backend:cuda backend:opencl)
+    contains "$text" "$answer"
+    contains "$(cat stderr)" "$answer"
+    contains "$text" "0.834 unclear: 0.73 to 1.07"
+    contains "$(brief compare benchmark:fft benchmark:gemm)" "Not compared: A and B have no work in common."
+}
+
+@test "a fleet's brief has a row for each case, and names the slow cards that the average hides" {
+    fleet before 8 1 --cards 200 --set repeats=1
+    fleet after 1 2 --cards 200 --set repeats=1 --plant '{"card": 11, "speed": 0.7}' --plant '{"card": 77, "speed": 0.75}'
+    gpuvet compare tag:when=before tag:when=after >text
+    fits_screen "$(cat text)"
+    contains "$(tr -s ' \n' ' ' <text)" "2 cards are slower than in A. On average, B is"
+    contains "$(tr -s ' \n' ' ' <text)" "Likewise 1 more card, on node0009."
+    exits 1 gpuvet compare tag:when=before tag:when=after --fail-below 97% >text
+    fits_screen "$(cat text)"
+    contains "$(cat text)" "The gate at 97% of A's speed FAILS."
 }

@@ -47,6 +47,7 @@ loaner() {
     equal "$(sql "SELECT gpu, price, currency FROM offers" | xargs)" "GeForce RTX 2080 Ti|1200.0|USD Quadro GV100|9000.0|USD"
     equal "$(ranking 'map([.basis, .finding, .cost_low < .cost_a_billion])' --work 'fft shape=1024x1024')" \
         '[["predicted","best",true],["predicted","too close to call",true]]'
+    contains "$(brief cost --work 'fft shape=1024x1024')" "without electricity. Imported figures of H200 SXM. Gaming card"
     says 2 "several cases match" gpuvet cost --work fft
     says 2 "no result matches" gpuvet cost --work 'fft shape=7'
     says 2 "did you mean 'shape'" gpuvet cost --work 'fft shap=7'
@@ -65,7 +66,7 @@ loaner() {
     loaner zenith '{"devices": 2, "plants": [{"model": "Tesla T4"}]}' 'concurrency: [alone, node]'
     printf '%s\n' offer,price,gpu,gpus,tag a,100,T4,2,vendor=acme z,150,T4,2,vendor=zenith '=one,100,T4,1,vendor=acme' >quotes.csv
     equal "$(ranking 'map([.offer, .basis, (.work_a_second | round)]) | sort' quotes.csv --work transfer)" '[["=one","measured",12],["a","measured",12],["z","measured",23]]'
-    contains "$(cat stderr)" "z: its speed is that measured with 2 GPUs at once"
+    contains "$(cat stderr)" "z: the speed is that measured with 2 GPUs at once"
     contains "$(gpuvet cost quotes.csv --format csv)" ",'=one,"
 }
 
@@ -105,13 +106,13 @@ loaner() {
     printf '%s\n' offer,price,gpu,gpus,host four,100,T4,4,acme three,100,T4,3,acme z,200,T4,4,zenith >quotes.csv
     equal "$(ranking 'map([.offer, .basis, (.work_a_second | round), .finding == "dearer"]) | sort' quotes.csv --work transfer)" \
         '[["four","measured",12,false],["three","predicted",12,false],["z","predicted",47,false]]'
-    contains "$(cat stderr)" "Perhaps much slower"
+    contains "$(cat stderr)" "z may be much slower"
     contains "$(cat stderr)" "three: 3 GPUs a server are taken to get no more done than the larger group that was measured."
     contains "$(cat stderr)" "z: 4 GPUs a server are taken to keep the speed that one has alone."
     echo '{benchmarks: [{benchmark: flops}]}' >job.yaml
     GPUVET_HOST=acme GPUVET_SIMULATION='{"devices": 4, "plants": [{"model": "Tesla T4"}]}' gpuvet run job.yaml
-    says 0 "size=1GiB: its speed is that measured with 4 GPUs at once" gpuvet cost quotes.csv --work transfer --work flops --format csv
-    grep -q "four, in flops .*: 4 GPUs a server are taken to keep the speed that one has alone" stderr
+    says 0 "four, in 1 GiB upload: the speed is that measured with 4 GPUs at once" gpuvet cost quotes.csv --work transfer --work flops --format csv
+    grep -q "four.*, in FP32 arithmetic: 4 GPUs a server are taken to keep the speed that one has alone" stderr
 }
 
 @test "a loaner that gave a wrong answer, an impossible figure or another card is not taken on trust" {
@@ -122,7 +123,7 @@ loaner() {
     gpuvet import quotes.csv
     says 3 "f (Tesla T4) ranks first, but on results that are in doubt" gpuvet cost --format json
     equal "$(jq -c 'map(select(.rank | not).offer)' stdout)" '["w"]'
-    contains "$(cat stderr)" "doubtful timer: f."
+    contains "$(cat stderr)" "Do not trust the speed of f:"
     contains "$(cat stderr)" "o quotes Tesla T4, and was measured on Simulated GPU"
 }
 
@@ -162,8 +163,42 @@ loaner() {
     for gpu in T4 L4; do
         printf '%s\n' offer,price,gpu "a,10,$gpu" >quotes.csv
         alerts 3 "unproven not_credible data a" quotes.csv
+        contains "$(jq -r '.[0].message' alerts.json)" "Tesla T4 (imported from a) "
     done
     loaner acme '{"plants": [{"model": "Tesla T4"}]}'
     printf '%s\n' offer,price,gpu a,10,T4 >quotes.csv
     alerts 0 "warning not_credible data a" quotes.csv --work stream
+}
+
+@test "on a real H200, the answer has the figures of the ranking, and fits the screen with 200 offers" {
+    recorded_h200
+    work=(--work 'fft shape=1024x1024')
+    cp "$ROOT/jobs/quotes.csv" .
+    text=$(brief cost quotes.csv "${work[@]}")
+    contains "$text" "A unit of work is 1024×1024 FP64 FFT; costs are over 5 years"
+    contains "$text" "$(ranking '"is probably the cheapest, but that is not proven: \(.[0].cost_a_billion | r) USD for a billion"' quotes.csv "${work[@]}" | tr -d '"')"
+    contains "$text" "$(ranking '.[1] | "Professional card could still be cheaper, though its work is estimated to cost \(.against_best * 10 | round / 10)× as much"' quotes.csv "${work[@]}" | tr -d '"')"
+    contains "$text" "below a price of $(ranking '.[1].break_even_price | round' quotes.csv "${work[@]}") USD."
+    gpus=(T4 L4 MI300X 'H200 SXM')
+    for n in {1..200}; do
+        echo "Offer $n,${n}000,${gpus[n % 4]},$((n % 3 + 1))"
+    done | sed '1i offer,price,gpu,gpus' >many.csv
+    fits_screen "$(gpuvet cost many.csv "${work[@]}" --electricity 0.25)"
+    gpuvet cost many.csv >text
+    fits_screen "$(cat text)"
+    contains "$(tr -s ' \n' ' ' <text)" "100 of the 200 offers have no known speed, and could be cheaper."
+    contains "$(brief cost quotes.csv "${work[@]}" --budget 5)" "No offer can be ranked: 2 are over the budget."
+}
+
+@test "an offer that could still win is never told that no price would do" {
+    gpuvet import "$ROOT/jobs/figures.csv"
+    # The price to beat is below zero for both, but only the first one's range reaches the best's.
+    printf '%s\n' offer,price,gpu,watts best,10,GV100,400 near,10,'RTX 2080 Ti',200 >quotes.csv
+    terms=(quotes.csv --work 'fft shape=1024x1024' --electricity 1)
+    equal "$(ranking '.[1] | [.finding, .break_even_price]' "${terms[@]}")" '["too close to call",null]'
+    contains "$(cat stderr)" "near could still be cheaper"
+    lacks "$(cat stderr)" "win"
+    sed -i 's/,200$/,4000/' quotes.csv
+    equal "$(ranking '.[1] | [.finding, .break_even_price]' "${terms[@]}")" '["dearer",null]'
+    contains "$(cat stderr)" "No price would make it win"
 }

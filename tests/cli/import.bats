@@ -279,7 +279,7 @@ past_limit() {
         'transfer,,17,GB/s,link' 'transfer,direction=d2h,15,GB/s,sound' 'gemm,precision=fp16,60,TFLOP/s,matrix' >t4.csv
     gpuvet import t4.csv --device T4
     equal "$(past_limit)" "memory arithmetic link"
-    contains "$(gpuvet predict --from T4 --to L4 --work 'stream kernel=triad size=1GiB')" "past the card's limit"
+    contains "$(brief predict --from T4 --to L4 --work 'stream kernel=triad size=1GiB')" "past the card's limit"
     lines offer,gpu,price a,T4,5 b,L4,7 >quotes.csv
     says 3 "more than the card can do" gpuvet cost quotes.csv --work 'stream kernel=triad size=1GiB' --format csv
 

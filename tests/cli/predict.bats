@@ -68,7 +68,7 @@ JOB
     gpuvet run job.yaml
     equal "$(predicted 'map([.benchmark, (.speedup * 10 | round / 10), .bound, .flags]) | sort' --to Big)" \
         '[["flops",1,"arithmetic",[]],["flops",4,"arithmetic",[]],["launch",1,"host",[]],["stream",2,"memory",["does_not_fit"]],["transfer",0.5,"link",[]]]'
-    contains "$(cat stderr)" "left out: 1 case"
+    contains "$(cat stderr)" "Left out: 1 case that"
     equal "$(predicted 'all(.seconds_low < .seconds and .seconds < .seconds_high)' --to Big)" true
     equal "$(predicted 'map(.basis)' --to '8800 GTX' --work 'flops precision=fp64')" '["no estimate: the card has no such arithmetic"]'
     equal "$(predicted 'map(.flags)' --to MI300X --work stream)" '[["distant_generation","uncalibrated","other_library"]]'
@@ -99,7 +99,39 @@ JOB
     range='map([(.seconds * .speedup / .seconds_high | r), (.seconds * .speedup / .seconds_low | r), .bound])'
     equal "$(predicted "$range" --to Big)" '[[0.5,4,"unknown"],[0.5,4,"unknown"]]'
     equal "$(predicted "$range | .[0][1]" --to 'GTX 480')" 1
+    contains "$(brief predict --to Big --work 'command kind=free')" "Big would run the program 'x', with kind free at between 0.5× and 4× the speed of Small. "
     gpuvet run job.yaml --set 'host_share=[100%, 25%]'
     equal "$(predicted "$range" --to Big --work 'command kind=bound')" '[[0.5,1,"host"]]'
-    contains "$(gpuvet predict --to Big)" "narrowed by runs under host_share"
+    contains "$(gpuvet predict --to Big --all)" "narrowed by runs under host_share"
+}
+
+@test "--work means the same case in predict as in cost" {
+    recorded_h200
+    work=(--work 'fft shape=1024x1024')
+    equal "$(predicted 'map(.params | [.precision, .batch])' --to 'RTX 4090' "${work[@]}")" '[["fp64",1]]'
+    contains "$(cat stderr)" "leaves out 7 other measured cases"
+    printf '%s\n' price,gpu '1,RTX 4090' >quotes.csv
+    equal "$(gpuvet cost quotes.csv "${work[@]}" --section cases --format json | jq -c 'map(.seconds * 1e9 | round)')" \
+        "$(predicted 'map(.seconds * 1e9 | round)' --to 'RTX 4090' "${work[@]}")"
+    equal "$(predicted 'map(.params | [.precision, .batch])' --to 'RTX 4090' "${work[@]}" --precision fp32)" '[["fp32",1]]'
+    equal "$(predicted 'map(.params.batch)' --to 'RTX 4090' "${work[@]}" --work 'fft shape=1024x1024 batch=64')" '[1,64]'
+}
+
+@test "on a real H200, the answer has the figures of the table, and gives no speed for work that does not fit" {
+    recorded_h200
+    fits_screen "$(gpuvet predict --to 'RTX 4090' MI300X)"
+    fits_screen "$(gpuvet predict --to T4 L4 A10 B200 '8800 GTX' MI300X GV100)"
+    contains "$(brief predict --to 'RTX 4090' --work 'fft shape=1024x1024')" \
+        "would run 1024×1024 FP64 FFT at $(predicted '.[0].speedup | r' --to 'RTX 4090' --work 'fft shape=1024x1024')× the speed of H200 SXM"
+    fitting='map(select(.flags | index("does_not_fit") | not).speedup) | "\(length) cases at an estimated \(min * 1000 | round / 1000)× to \(max | r)×"'
+    contains "$(brief predict --to 'RTX 4090')" "$(predicted "$fitting" --to 'RTX 4090' | tr -d '"')"
+    text=$(brief predict --to 'RTX 4090' --work 'stream kernel=copy size=58636672KiB')
+    contains "$text" "There is no estimate on GeForce RTX 4090 for memory copy of 55.92 GiB: the work does not fit"
+    lacks "$text" "×"
+}
+
+@test "a large value is written in full, and its unit is only text" {
+    text=$(brief predict --from 'FX 4600' --to '8800 GTX' --value '12345 {tokens}/s')
+    contains "$text" "the rate of 12345 {tokens}/s would be 18520 {tokens}/s if arithmetic limits the work, and 15870 {tokens}/s if memory does."
+    fits_screen "$(gpuvet predict --from 'FX 4600' --to T4 L4 A10 B200 '8800 GTX' MI300X --value 12ms --precision fp64)"
 }

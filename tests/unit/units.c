@@ -69,6 +69,9 @@ TEST(figures_are_written_for_people) {
     assert_string_equal(format_number(51.3).text, "51.30");
     assert_string_equal(format_number(66908.16).text, "66908");
     assert_string_equal(format_number(9.99999).text, "10.00");
+    assert_string_equal(format_number(0.00012713).text, "0.0001271");
+    assert_string_equal(format_number(-2e15).text, "-2000000000000000");
+    assert_string_equal(format_number(0).text, "0");
     assert_string_equal(format_time(24.4e-6).text, "24.40 us");
     assert_string_equal(format_time(200).text, "3 min 20 s");
     assert_string_equal(format_time(7199).text, "2 h 0 min");
