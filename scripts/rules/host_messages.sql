@@ -2,8 +2,11 @@
 
 CREATE TEMP VIEW kinds AS SELECT count(*) AS kinds FROM kind;
 
+-- A workload within a sentence. The words for a user's program have their own article.
+CREATE TEMP VIEW named AS SELECT *, json_object('template', iif(benchmark = 'command', '{work}', 'the {work}'), 'work', name) AS phrase FROM sized;
+
 CREATE TEMP TABLE workload_row AS
-SELECT kind, name, sized.cores, sized.share, is_open, is_needed, is_noisy, is_synthetic,
+SELECT kind, name, phrase, sized.cores, sized.share, is_open, is_needed, is_noisy, is_synthetic,
        iif(sized.cores, json_object('template', CASE WHEN is_open THEN 'at least {cores}[ ({doubts})]' WHEN NOT is_needed AND sized.cores > 1 THEN 'at most {cores}[ ({doubts})]'
                                                      ELSE '{cores}[ ({doubts})]' END, 'cores', sized.cores,
                                     'doubts', CASE WHEN is_synthetic AND is_noisy THEN 'synthetic, noisy' WHEN is_synthetic THEN 'synthetic' WHEN is_noisy THEN 'noisy' END), NULL) AS cores_cell,
@@ -12,16 +15,16 @@ SELECT kind, name, sized.cores, sized.share, is_open, is_needed, is_noisy, is_sy
                                                      WHEN finding = 'within the noise' THEN '{slowdown:times} slower at {lowest:percent} speed (noisy)'
                                                      ELSE '{slowdown:times} slower at {lowest:percent} speed[; {enough:percent} is enough]' END,
                                     'lowest', lowest_tried, 'slowdown', best / rate, 'enough', iif(sized.share < 1, sized.share, NULL)), NULL) AS share_cell
-FROM sized LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried);
+FROM named AS sized LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried);
 
 -- How a kind's workloads stand to the number of cores in its headline. A workload that still gained at the most cores
 -- tried is not known to have enough. A slower CPU is known to be harmless only where the rate held.
 CREATE TEMP TABLE tally AS
 SELECT kind, count(sized.cores) AS workloads, sum(sized.cores <= usual_cores AND NOT is_open) AS enough,
        max(sized.cores = usual_cores AND is_open) AS is_open, max(sized.cores = usual_cores AND is_needed) AS is_needed,
-       min(is_noisy) FILTER (WHERE sized.cores = usual_cores) AS is_noisy, iif(count(*) = 1, name, NULL) AS only_work,
+       min(is_noisy) FILTER (WHERE sized.cores = usual_cores) AS is_noisy, iif(count(*) = 1, phrase, NULL) AS only_work,
        count(sized.share) AS slowed, sum(finding = 'slower') AS sensitive, sum(finding = 'holds' AND NOT is_missed) AS unharmed, max(lowest_tried) AS lowest_tried
-FROM kind JOIN sized USING (kind) LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried) GROUP BY kind;
+FROM kind JOIN named AS sized USING (kind) LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried) GROUP BY kind;
 
 CREATE TEMP TABLE socket AS
 SELECT id AS kind,
@@ -44,19 +47,19 @@ GROUP BY id;
 CREATE TEMP TABLE kind_answer AS
 SELECT kind, 1 AS place,
        json_object('template', CASE WHEN usual_cores IS NULL THEN 'Not measured: how many cores a GPU needs.'
-                                    WHEN is_open THEN 'A GPU needs at least {cores} {cores|core|cores}[ for the {only_work}][, so {gpus} GPUs need at least {total}]; more were not tried[, and {noise}].'
+                                    WHEN is_open THEN 'A GPU needs at least {cores} {cores|core|cores}[ for {only_work}][, so {gpus} GPUs need at least {total}]; more were not tried[, and {noise}].'
                                     WHEN usual_cores > 1 AND NOT is_needed THEN '{cores} cores per GPU are enough for {which}[, so {gpus} GPUs need at most {total}]; fewer were not tried[, and {noise}].'
                                     ELSE '{cores} {cores|core|cores} per GPU {cores|is|are} enough for {which}[, so {gpus} GPUs need {total} cores][; {noise}].' END,
-                   'cores', usual_cores, 'gpus', nullif(gpus, 1), 'total', gpus * usual_cores, 'only_work', only_work, 'noise', iif(is_noisy, 'the result is noisy', NULL),
-                   'which', json_object('template', CASE WHEN only_work NOT NULL THEN 'the {only_work}' WHEN workloads = 1 THEN 'the one workload that ran with fewer cores'
+                   'cores', usual_cores, 'gpus', nullif(gpus, 1), 'total', gpus * usual_cores, 'only_work', json(only_work), 'noise', iif(is_noisy, 'the result is noisy', NULL),
+                   'which', json_object('template', CASE WHEN only_work NOT NULL THEN '{only_work}' WHEN workloads = 1 THEN 'the one workload that ran with fewer cores'
                                                          WHEN enough < workloads THEN '{enough} of {workloads} workloads'
                                                          WHEN workloads = 2 THEN 'both workloads' ELSE 'all {workloads} workloads' END,
-                                        'only_work', only_work, 'enough', enough, 'workloads', workloads)) AS message
+                                        'only_work', json(only_work), 'enough', enough, 'workloads', workloads)) AS message
 FROM kind JOIN tally USING (kind)
 UNION ALL
-SELECT kind, 2, json_object('template', iif(count(*) = 1, 'Only the {work} needs more: [{bound} ]{cores} cores per GPU, in a {doubts} test.',
-                                            '{count} workloads need more, and most of all the {work}: [{bound} ]{cores} cores per GPU, in a {doubts} test.'),
-                            'count', count(*), 'work', name, 'cores', max(cores), 'bound', CASE WHEN is_open THEN 'at least' WHEN NOT is_needed THEN 'at most' END,
+SELECT kind, 2, json_object('template', iif(count(*) = 1, 'Only {work} needs more: [{bound} ]{cores} cores per GPU, in a {doubts} test.',
+                                            '{count} workloads need more, and most of all {work}: [{bound} ]{cores} cores per GPU, in a {doubts} test.'),
+                            'count', count(*), 'work', json(phrase), 'cores', max(cores), 'bound', CASE WHEN is_open THEN 'at least' WHEN NOT is_needed THEN 'at most' END,
                             'doubts', CASE WHEN is_synthetic AND is_noisy THEN 'synthetic and noisy' WHEN is_synthetic THEN 'synthetic' ELSE 'noisy' END)
 FROM workload_row JOIN kind USING (kind) WHERE cores > usual_cores GROUP BY kind
 UNION ALL

@@ -60,6 +60,13 @@ answer() {
     contains "$(brief report host --work 'command mine')" "With your program's job as JOB: gpuvet run JOB --set 'host_cores="
 }
 
+@test "a user's program is sized, and its traffic is not taken to be nothing" {
+    size '' --set 'benchmarks=[{benchmark: command, argv: [sleep, "0.001"], host_share: 1}]' --set measure.max_time=10ms
+    text=$(answer 'work=command sleep' cores=64 lanes=64 memory_bandwidth=999)
+    contains "$text" " for the program 'sleep 0.001'"
+    contains "$text" "the need for memory bandwidth was not measured"
+}
+
 @test "the page gives its work to host, with or without offers" {
     size ''
     contains "$(gpuvet report --format html --param 'work=launch mode=roundtrip')" "is enough for the kernel launches with a wait for each"
