@@ -22,8 +22,8 @@ static const json_t *find_entry(const json_t *contents, const char *name) {
     return NULL;
 }
 
-// Sets the page's title, and returns an object for each report. A report that contents.sql does not
-// list has no member `applies`.
+// Returns an object for each report. A report that contents.sql does not list has only the member
+// `report`.
 static json_t *read_contents(const ReportRequest *request, GError **error) {
     g_autoptr(Report) sql = load_page_sql("contents", error);
     Selection shared = request->selection;
@@ -31,37 +31,30 @@ static json_t *read_contents(const ReportRequest *request, GError **error) {
     if (!sql || !report_select(sql, &shared, error))
         return NULL;
     Script script = script_of_file(request->selection.database, sql->path, sql->sql);
-    g_autoptr(json_t) cover = script_select(&script, error);
-    json_t *contents = cover ? script_select(&script, error) : NULL;
+    json_t *contents = script_select(&script, error);
     if (!contents)
         return NULL;
-    Page *page = output_page(request->output);
-    page->title = g_strdup(json_text_at(json_array_get(cover, 0), "title"));
-    page->subtitle = text_printable(json_text_at(json_array_get(cover, 0), "subtitle"));
     g_auto(GStrv) names = report_names();
-    for (char **name = names; *name; name++) {
-        g_autofree char *title = name_as_title(*name);
+    for (char **name = names; *name; name++)
         if (!find_entry(contents, *name))
-            json_array_append_new(contents, json_pack("{soso}", "report", json_text(*name), "title",
-                                                      json_text(title)));
-    }
+            json_array_append_new(contents, json_pack("{so}", "report", json_text(*name)));
     return contents;
 }
 
 static bool check_params(const GPtrArray *reports, char *const *params, GError **error) {
-    g_autoptr(GPtrArray) currency = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < reports->len; i++) {
         g_auto(GStrv) names = report_dispatch_param_names(reports->pdata[i]);
         for (char **name = names; *name; name++)
-            if (!g_ptr_array_find_with_equal_func(currency, *name, g_str_equal, NULL))
-                g_ptr_array_add(currency, g_strdup(*name));
+            if (!g_ptr_array_find_with_equal_func(known, *name, g_str_equal, NULL))
+                g_ptr_array_add(known, g_strdup(*name));
     }
-    g_ptr_array_add(currency, NULL);
+    g_ptr_array_add(known, NULL);
     for (; params && *params; params++) {
         g_autofree char *key = g_strndup(*params, strcspn(*params, "="));
         if (!strchr(*params, '='))
             return FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
-        if (name_find("parameter", (const char *const *)currency->pdata, key, error) < 0)
+        if (name_find("parameter", (const char *const *)known->pdata, key, error) < 0)
             return false;
     }
     return true;
@@ -96,17 +89,38 @@ static bool is_for_host_alone(const Report *report, const json_t *contents, char
            applies_to_data(find_entry(contents, "host"));
 }
 
+// Gives the section the role on the first screen that contents.sql has for its report.
+static void assign_role(Page *page, PageSection *section, const json_t *entry) {
+    section->must_pass = json_integer_value(json_object_get(entry, "must_pass")) != 0;
+    if (json_integer_value(json_object_get(entry, "gives_scope")) && section->brief && !page->scope)
+        page->scope = section->brief->scope->len ? g_strdup(section->brief->scope->pdata[0])
+                                                 : g_strdup("No device was measured.");
+    for (guint i = 0; i < section->charts->len; i++) {
+        const Chart *chart = section->charts->pdata[i];
+        if (g_str_equal(chart->name, json_text_at(entry, "opening_chart")))
+            section->opening_chart = chart;
+    }
+}
+
+static void add_unanswered(Page *page, const Report *report, const char *cause) {
+    PageSection *section = page_add_section(page);
+    g_autofree char *sentence = g_strdup_printf("Not answered: %s.", cause);
+    section->question = report_description(report);
+    g_ptr_array_add(section->verdicts, text_printable(sentence));
+}
+
 static bool add_report(const ReportRequest *request, const Report *report, const json_t *entry,
                        GError **error) {
     g_auto(GStrv) keys = report_dispatch_param_names(report);
     g_autofree char **params = params_among(request->params, (const char *const *)keys, true);
-    const json_t *applies = json_object_get(entry, "applies");
     const bool is_asked_for = report->belongs_to_command && params[0];
     if (!applies_to_data(entry) && !is_asked_for && !param_value(params, "weights"))
         return true;
+    Gate gate = {0};
     ReportRequest own = *request;
     own.params = params;
     own.selection.is_shared = true;
+    own.gate = &gate;
     Page *page = output_page(request->output);
     const guint before = page->sections->len;
     if (!report_dispatch_run(report, &own, error)) {
@@ -114,15 +128,19 @@ static bool add_report(const ReportRequest *request, const Report *report, const
         if (!report->belongs_to_command || is_asked_for)
             return false;
         g_ptr_array_set_size(page->sections, (int)before);
-        g_autofree char *sentence = g_strdup_printf("Not answered: %s.", (*error)->message);
-        g_ptr_array_add(page_add_section(page)->verdicts, text_printable(sentence));
+        add_unanswered(page, report, (*error)->message);
         g_clear_error(error);
-        if (request->gate)
-            gate_add(request->gate, EXIT_INCOMPLETE);
+        gate_add(&gate, EXIT_INCOMPLETE);
     }
+    if (request->gate && gate.is_set)
+        gate_add(request->gate, gate.status);
     PageSection *section = page_last_section(page);
-    section->title = g_strdup(json_text_at(entry, "title"));
-    if (!json_is_integer(applies) && !has_results(section))
+    section->state = gate.status == EXIT_FAILED       ? STATE_FAIL
+                     : gate.status == EXIT_INCOMPLETE ? STATE_UNPROVEN
+                                                      : STATE_NONE;
+    assign_role(page, section, entry);
+    if (!json_is_integer(json_object_get(entry, "applies")) && !has_results(section) &&
+        page_section_state(section) != STATE_FAIL)
         g_ptr_array_remove(page->sections, section);
     return true;
 }
@@ -136,7 +154,6 @@ static bool add_appendix(const ReportRequest *request, const char *name, GError 
         return false;
     PageSection *section = page_last_section(output_page(request->output));
     section->is_appendix = true;
-    section->title = g_steal_pointer(&section->description);
     g_clear_pointer(&section->command, g_free);
     g_clear_pointer(&section->sql, g_free);
     return true;
@@ -144,6 +161,7 @@ static bool add_appendix(const ReportRequest *request, const char *name, GError 
 
 bool full_report_fill(const ReportRequest *request, GError **error) {
     Page *page = output_page(request->output);
+    page->title = g_strdup("GPU test report");
     page->most_rows = MOST_ROWS;
     page->sample_rows = SAMPLE_ROWS;
     page->most_panels = MOST_PANELS;
@@ -166,6 +184,6 @@ bool full_report_fill(const ReportRequest *request, GError **error) {
             !is_for_host_alone(reports->pdata[i], contents, request->params) &&
             !add_report(request, reports->pdata[i], json_array_get(contents, i), error))
             return false;
-    return add_appendix(request, "method", error) && add_appendix(request, "jobs", error) &&
-           add_appendix(request, "systems", error);
+    return add_appendix(request, "systems", error) && add_appendix(request, "jobs", error) &&
+           add_appendix(request, "method", error);
 }

@@ -49,6 +49,10 @@ void chart_free(Chart *chart) {
     g_free(chart);
 }
 
+bool chart_is(const Chart *chart, const char *kind) {
+    return g_ascii_strcasecmp(json_text_at(chart->settings, "chart"), kind) == 0;
+}
+
 const json_t *chart_value(const Chart *chart, const json_t *row, const char *key) {
     const json_t *own = json_object_get(row, key);
     return own ? own : json_object_get(chart->settings, key);

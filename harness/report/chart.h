@@ -20,6 +20,9 @@ typedef struct {
 Chart *chart_new(const char *name, const char *sql, size_t most_panels);
 void chart_free(Chart *chart);
 
+// Returns true if the chart's line "-- chart: KIND" names this kind.
+bool chart_is(const Chart *chart, const char *kind);
+
 // Adds a row, and takes ownership of it. The row is an object with a member for each column that is
 // not NULL.
 void chart_add(Chart *chart, json_t *row);

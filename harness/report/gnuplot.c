@@ -12,12 +12,13 @@
 typedef struct {
     const char *name;
     size_t most_letters; // 0 for a number
+    bool is_keyword;     // a script compares it, so it must not be padded as a label is
 } Column;
 
-static const Column panel_columns[] = {{"panel", 104},  {"x_label", 90}, {"y_label", 44},
-                                       {"x_scale", 20}, {"y_scale", 16}, {"shape", 16},
-                                       {NULL}};
-static const Column series_columns[] = {{"series", 80}, {"style", 20}, {NULL}};
+static const Column panel_columns[] = {
+    {"panel", 104},        {"x_label", 90},     {"y_label", 44}, {"x_scale", 20, true},
+    {"y_scale", 20, true}, {"shape", 20, true}, {NULL}};
+static const Column series_columns[] = {{"series", 80}, {"style", 20, true}, {NULL}};
 static const Column point_columns[] = {{"x"},      {"y"},      {"low"},       {"high"},
                                        {"x_low"},  {"x_high"}, {"label", 36}, {"name", 60},
                                        {"from_x"}, {"from_y"}, {NULL}};
@@ -25,11 +26,12 @@ static const Column point_columns[] = {{"x"},      {"y"},      {"low"},       {"
 enum { PANEL, SERIES, POINTS, FILES };
 static const char *const file_names[FILES] = {"panel.tsv", "series.tsv", "points.tsv"};
 
-static void append_text(GString *data, const json_t *value, size_t most_letters) {
+static void append_text(GString *data, const json_t *value, const Column *column) {
     g_autofree char *number = json_is_number(value) ? json_to_line(value) : g_strdup("");
     g_autofree char *printable =
         text_printable(json_is_string(value) ? json_string_value(value) : number);
-    g_autofree char *fitted = label_fitted(printable, most_letters);
+    g_autofree char *fitted = column->is_keyword ? text_shortened(printable, column->most_letters)
+                                                 : label_fitted(printable, column->most_letters);
     g_string_append_c(data, 'T');
     append_masked(data, fitted);
 }
@@ -39,7 +41,7 @@ static void append_row(GString *data, const Chart *chart, const json_t *row,
     for (const Column *column = columns; column->name; column++) {
         const json_t *value = chart_value(chart, row, column->name);
         if (column->most_letters)
-            append_text(data, value, column->most_letters);
+            append_text(data, value, column);
         else if (json_is_number(value))
             g_string_append_printf(data, "%.9g", json_number_value(value));
         else

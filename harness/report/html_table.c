@@ -1,6 +1,8 @@
 #include "report/html_table.h"
 
+#include "base/text.h"
 #include "report/escape.h"
+#include "report/html_writer.h"
 
 #include <string.h>
 
@@ -105,4 +107,45 @@ void html_table_append(GString *html, const HtmlTable *table) {
     g_string_append(html, "</tr></thead>\n<tbody>\n");
     append_rows(html, table, widths, shown);
     g_string_append(html, "</tbody></table></div>\n");
+}
+
+// On a phone, the style sheet sets a row's cells below each other, each after its `data-heading`.
+static void append_brief_cell(GString *html, const BriefTable *table, size_t column,
+                              bool has_figures, const char *text) {
+    g_string_append_printf(html, "<td%s data-heading=\"", has_figures ? " class=\"n\"" : "");
+    append_escaped(html, table->headings[column]);
+    g_string_append(html, "\">");
+    const State state = (int)column == table->state_column ? state_from_word(text) : STATE_NONE;
+    g_autofree char *shortened = text_shortened(text, LONGEST_CELL);
+    if (state)
+        html_append_state(html, state, NULL);
+    else
+        append_escaped(html, shortened);
+    g_string_append(html, "</td>");
+}
+
+void html_brief_table_append(GString *html, const BriefTable *table) {
+    const guint columns = g_strv_length(table->headings);
+    g_autofree bool *is_shown = g_new(bool, columns), *has_figures = g_new(bool, columns);
+    append_element(html, "h3", table->title);
+    g_string_append(html, "<div class=\"table\"><table class=\"brief\">\n<thead><tr>");
+    for (guint i = 0; i < columns; i++) {
+        is_shown[i] = !brief_column_is_empty(table, i);
+        has_figures[i] = brief_column_has_figures(table, i);
+        if (is_shown[i])
+            append_element(html, has_figures[i] ? "th class=\"n\"" : "th", table->headings[i]);
+    }
+    g_string_append(html, "</tr></thead>\n<tbody>\n");
+    for (guint row = 0; row < table->rows->len; row++) {
+        char *const *cells = table->rows->pdata[row];
+        g_string_append(html, "<tr>");
+        for (guint i = 0; i < columns; i++)
+            if (is_shown[i])
+                append_brief_cell(html, table, i, has_figures[i], cells[i]);
+        g_string_append(html, "</tr>\n");
+    }
+    g_string_append(html, "</tbody></table></div>\n");
+    if (table->rows_left_out)
+        g_string_append_printf(html, "<p class=\"note\">And %zu more row%s.</p>\n",
+                               table->rows_left_out, plural(table->rows_left_out));
 }

@@ -15,8 +15,7 @@ static void html_table_free(void *data) {
 
 static void page_section_free(void *data) {
     PageSection *section = data;
-    g_free(section->title);
-    g_free(section->description);
+    g_free(section->question);
     g_free(section->sql);
     g_free(section->command);
     g_clear_pointer(&section->brief, brief_free);
@@ -38,6 +37,7 @@ Page *page_new(void) {
 
 void page_free(Page *page) {
     g_free(page->title);
+    g_free(page->scope);
     g_free(page->subtitle);
     g_ptr_array_unref(page->sections);
     g_free(page);
@@ -66,4 +66,21 @@ HtmlTable *page_section_add_table(PageSection *section, const char *name, const 
     g_array_set_clear_func(table->columns, clear_column);
     g_ptr_array_add(section->tables, table);
     return table;
+}
+
+State page_section_state(const PageSection *section) {
+    return section->brief && section->brief->state ? section->brief->state : section->state;
+}
+
+State page_state(const Page *page) {
+    size_t needed = 0, passed = 0;
+    for (guint i = 0; i < page->sections->len; i++) {
+        const PageSection *section = page->sections->pdata[i];
+        const State state = page_section_state(section);
+        if (state == STATE_FAIL)
+            return STATE_FAIL;
+        needed += section->must_pass;
+        passed += section->must_pass && (state == STATE_PASS || state == STATE_WARNING);
+    }
+    return needed && passed == needed ? STATE_PASS : STATE_UNPROVEN;
 }

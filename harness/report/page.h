@@ -1,4 +1,4 @@
-// Holds the contents of an HTML page: verdicts, tables and charts. report/html.h writes the page
+// Holds the contents of an HTML page: answers, tables and charts. report/html.h writes the page
 // out, and docs/page.md describes it.
 #pragma once
 
@@ -21,19 +21,23 @@ typedef struct {
 
 // The part of a page that one report fills. Any of the strings may be NULL.
 typedef struct {
-    char *title, *description, *sql;
+    char *question, *sql;
     char *command; // the command that prints the rows that were left out
     GPtrArray *verdicts, *tables, *charts;
     Brief *brief; // NULL if the report has none
-    // An appendix's sentences stay with its tables, and are not in the summary.
-    bool is_appendix;
+    State state;  // from the report's exit status; page_section_state() prefers the brief's
+    size_t unproven_alerts, untested_alerts; // the second are those of the first that lack a test
+    bool is_appendix;                        // has no answer, and so is not on the first screen
+    bool must_pass;                          // the page as a whole passes only if this part does
+    const Chart *opening_chart;              // of `charts`, the one on the first screen, or NULL
 } PageSection;
 
 typedef struct {
-    // A page with a title opens with a summary of all sections' verdicts. A page without a title
-    // has one section.
+    // A page with a title opens with the answers of all its sections. A page without a title has
+    // one section.
     char *title;
-    char *subtitle;
+    char *scope;    // what was tested, and when; may be NULL
+    char *subtitle; // the options that the page was made with; may be NULL
     GPtrArray *sections;
     size_t most_rows, most_panels, most_verdicts; // per table, per chart and per section
     // A table with more than `most_rows` rows is cut to this many.
@@ -48,3 +52,9 @@ void page_free(Page *page);
 PageSection *page_add_section(Page *page);
 PageSection *page_last_section(Page *page); // adds a section if there is none
 HtmlTable *page_section_add_table(PageSection *section, const char *name, const char *sql);
+
+State page_section_state(const PageSection *section);
+
+// Returns STATE_FAIL if any section fails. Otherwise returns STATE_PASS if there are sections that
+// must pass and all of them do, and else STATE_UNPROVEN.
+State page_state(const Page *page);

@@ -33,9 +33,19 @@ static json_t *row_by_name(const char *const *columns, const json_t *row) {
     return object;
 }
 
+static void count_alert(PageSection *page_section, const char *const *columns, const json_t *row) {
+    g_autoptr(json_t) alert = row_by_name(columns, row);
+    if (state_from_word(json_text_at(alert, "severity")) != STATE_UNPROVEN)
+        return;
+    page_section->unproven_alerts++;
+    page_section->untested_alerts += g_str_equal(json_text_at(alert, "kind"), "untested");
+}
+
 void page_builder_add(const PageBuilder *builder, const json_t *row) {
     const char *const *columns = builder->section->columns;
     HtmlTable *table = builder->table;
+    if (g_strcmp0(builder->section->name, "alerts") == 0)
+        count_alert(page_last_section(builder->page), columns, row);
     if (builder->chart) {
         chart_add(builder->chart, row_by_name(columns, row));
     } else if (!table) {

@@ -259,7 +259,7 @@ static void begin_page_section(Page *page, const Report *report) {
     PageSection *page_section = page_add_section(page);
     g_autofree char *description = report_description(report),
                     *file = g_path_get_basename(report->path);
-    page_section->description = g_strdup(description[0] ? description : file);
+    page_section->question = g_strdup(description[0] ? description : file);
     page_section->sql = g_strdup(report->sql->text);
     page_section->command =
         g_strconcat("gpuvet report ", report->name ? report->name : report->path, NULL);

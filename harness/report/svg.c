@@ -44,31 +44,32 @@ static bool append_panel(GString *markup, const Chart *chart, json_t *panel, uns
     return true;
 }
 
-bool svg_append_panels(GString *markup, const Chart *chart, unsigned *drawings, GError **error) {
-    const char *title = NULL;
-    json_t *panel = NULL;
-    json_object_foreach (chart->panels, title, panel)
-        if (!append_panel(markup, chart, panel, ++*drawings, &(Size){0}, error))
-            return false;
-    return true;
+bool svg_append_panel(GString *markup, const Chart *chart, json_t *panel, unsigned *drawings,
+                      GError **error) {
+    return append_panel(markup, chart, panel, ++*drawings, &(Size){0}, error);
 }
 
+// A map is laid out by the browser, and so has no SVG.
 static const Chart *find_chart(const Page *page, const char *name, GError **error) {
     const PageSection *page_section = page->sections->len ? page->sections->pdata[0] : NULL;
-    if (!page_section || !page_section->charts->len) {
+    g_autoptr(GPtrArray) charts = g_ptr_array_new();
+    for (guint i = 0; page_section && i < page_section->charts->len; i++)
+        if (!chart_is(page_section->charts->pdata[i], "map"))
+            g_ptr_array_add(charts, page_section->charts->pdata[i]);
+    if (!charts->len) {
         FAIL(error, ERROR_INPUT,
              "this report has no chart for these results; --format html gives its tables");
         return NULL;
     }
-    g_autofree const char **names = g_new0(const char *, page_section->charts->len + 1);
-    for (guint i = 0; i < page_section->charts->len; i++)
-        names[i] = ((const Chart *)page_section->charts->pdata[i])->name;
+    g_autofree const char **names = g_new0(const char *, charts->len + 1);
+    for (guint i = 0; i < charts->len; i++)
+        names[i] = ((const Chart *)charts->pdata[i])->name;
     const int index = name ? name_find("chart", names, name, error) : 0;
     if (!name && names[1]) {
         g_autofree char *others = g_strjoinv(", ", (char **)names + 1);
         log_notice("this is the chart %s; --section gives the others: %s", names[0], others);
     }
-    return index < 0 ? NULL : page_section->charts->pdata[index];
+    return index < 0 ? NULL : charts->pdata[index];
 }
 
 char *svg_document(const Page *page, const char *name, GError **error) {

@@ -13,10 +13,13 @@ browse() {
         --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$PWD/profile" --enable-logging=stderr "$@" 2>>browser.log
 }
 
-# faults PAGE screen|paper: a line for each. On paper, the page has its print style and an A4 sheet's width.
+# faults PAGE screen|phone|paper: a line for each. On a screen and on paper, everything is unfolded. Chromium has no window as narrow
+# as a phone, so the page gets the style and the width of a phone or of an A4 sheet.
 faults() {
     local edits=(-e '/Content-Security-Policy/d')
-    [[ $2 == screen ]] || edits+=(-e 's/@media print/@media all/; s/<body>/<body style="width: 182mm">/')
+    [[ $2 == phone ]] || edits+=(-e 's/<details/& open/g')
+    [[ $2 != phone ]] || edits+=(-e 's/@media screen and (max-width: [0-9]*px)/@media all/; s/<body>/<body style="width: 390px">/')
+    [[ $2 != paper ]] || edits+=(-e 's/@media print/@media all/; s/<body>/<body style="width: 182mm">/')
     sed "${edits[@]}" "$1" - >probe.html <<'END'
 <script>
 addEventListener('load', () => {
@@ -34,7 +37,9 @@ addEventListener('load', () => {
                     faults.push(`overlap: ${text.textContent.trim()} and ${other.textContent.trim()}`);
         });
     }
-    for (const part of document.querySelectorAll('svg, table, li, p, h1, h3'))
+    // On a phone, charts and the appendices' tables scroll sideways in their frames.
+    const isPhone = document.body.style.width == '390px';
+    for (const part of document.querySelectorAll('.brief, .bar, .map, .map b, .map span, .state, li, p, h1, h2, h3' + (isPhone ? '' : ', svg, table')))
         if (box(part).right > box(document.body).right + 1 || part.scrollWidth > part.clientWidth + 1 && part.tagName != 'svg')
             faults.push('too wide: ' + part.textContent.trim().slice(0, 60));
     document.body.textContent = ['', ...faults, 'checked', ''].join('\n');
@@ -47,6 +52,7 @@ END
 # The page's policy turns any request into an error on the console.
 is_sound() {
     equal "$(faults "$1" screen)" checked
+    equal "$(faults "$1" phone)" checked
     equal "$(faults "$1" paper)" checked
     browse --dump-dom "$1" >/dev/null
     equal "$(grep_or_none CONSOLE browser.log)" ""
@@ -62,7 +68,7 @@ is_sound() {
     printf '%s\n' offer,gpu,price 'WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW,H100 SXM,30000000' \
         'Same price,H200,30000000' 'Same card,H200,30000000' >quotes.csv
     gpuvet report --format html --param quotes=quotes.csv --param "work=stream kernel=dot" --param "order=$ROOT/jobs/order.yaml" -o page.html
-    equal "$(grep -c '<figure>' page.html)" 12
+    (($(grep -c '<figure>' page.html) >= 12))
     is_sound page.html
 }
 

@@ -114,7 +114,7 @@ SQL
 own_page() {
     own_install
     rm "$SHARE"/reports/*
-    printf '%s\n' "SELECT 'Title' AS title, '' AS subtitle;" "SELECT 'a' AS report, 'A' AS title, 1 AS applies;" >"$SHARE/charts/page/contents.sql"
+    echo "SELECT 'a' AS report, 1 AS applies;" >"$SHARE/charts/page/contents.sql"
 }
 
 @test "on the page, each report gets the selection in its own way" {
@@ -138,5 +138,6 @@ own_page() {
     for statuses in "0 0 0" "3 0 3" "0 3 3" "1 3 1" "3 1 1"; do
         read -r a b worst <<<"$statuses"
         exits "$worst" gpuvet report --format html --gate --param "a=$a" --param "b=$b" -o page.html
+        contains "$(cat page.html)" "id=\"overall\" class=\"$( ((worst == 1)) && echo fail || echo unproven)\""
     done
 }

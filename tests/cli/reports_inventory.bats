@@ -60,7 +60,7 @@ alone() {
     equal "$(rows scaling scaling 'map([.layout, .groups, (.total_rate | round)])')" '[["1x1",4,24],["1x4",1,96]]'
     equal "$(rows summary rates 'map(.host) | [length, unique]')" '[8,["new"]]'
     gpuvet report --format html -o page.html
-    contains "$(cat page.html)" "4 × Simulated GPU in 1 node,"
+    contains "$(cat page.html)" "4 × Simulated GPU on new,"
 }
 
 @test "a replaced card leaves the studies, and a missing one is on the page" {
@@ -71,7 +71,7 @@ alone() {
     measure '{"device": 1, "absent": true}, {"device": 2, "absent": true}, {"device": 3, "absent": true}'
     contains "$(verdict summary)" "Missing since an earlier run: 3 devices"
     gpuvet report --format html -o page.html
-    contains "$(cat page.html)" "1 × Simulated GPU in 1 node,"
+    contains "$(cat page.html)" 'class="scope">Simulated GPU on '
     contains "$(cat page.html)" "The fleet FAILS"
     contains "$(cat page.html)" "The health check FAILS"
 }

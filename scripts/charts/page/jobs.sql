@@ -1,9 +1,11 @@
 -- The jobs
 
 -- section: jobs
+-- render: gpuvet
 SELECT job, tags, nullif(overrides, '[]') AS overrides, count(*) AS runs, sum(state = 'complete') AS complete, sum(done) AS results,
        sum(planned) AS planned, substr(min(started), 1, 10) AS first_day, substr(max(coalesce(finished, started)), 1, 10) AS last_day,
-       replace(group_concat(DISTINCT version), ',', ', ') AS gpuvet, iif(count(*) = 1, substr(run_id, 1, 8), NULL) AS run
+       json_object('template', '{versions:list}', 'versions', json_group_array(DISTINCT version)) AS gpuvet,
+       iif(count(*) = 1, substr(run_id, 1, 8), NULL) AS run
 FROM runs WHERE NOT is_imported AND run_id IN (SELECT run_id FROM hosts) GROUP BY job, tags, overrides ORDER BY min(started);
 
 -- section: imported
