@@ -5,25 +5,23 @@
 
 static const char tables_sql[] = "CREATE TEMP TABLE ordered (clauses, job, repeats);"
                                  "CREATE TEMP TABLE sent_case (case_digest INTEGER PRIMARY KEY, "
-                                 "number, label, is_as_sent, is_on_each_device)";
+                                 "number, work, is_as_sent, is_on_each_device)";
 
 static bool add_case(Database *database, const Case *sent, guint number,
                      const MeasureOptions *measure, GError **error) {
     Case ran = *sent;
     ran.measure = *measure;
-    g_autofree char *params = params_label(sent->benchmark->params, sent->params),
-                    *conditions = conditions_changed_label(sent->conditions);
-    g_autofree char *label =
-        g_strchomp(g_strjoin(" ", sent->benchmark->name, params, conditions, NULL));
+    json_t *work = json_pack("{ss so so}", "benchmark", sent->benchmark->name, "params",
+                             params_to_json(sent->benchmark->params, sent->params), "conditions",
+                             conditions_changed(sent->conditions));
     const Value concurrency = sent->conditions[CONDITION_CONCURRENCY];
     const bool takes_all =
         concurrency.real == 0 && benchmark_partner(sent->benchmark, sent->params) == PARTNER_NONE;
-    g_autoptr(json_t) values =
-        json_pack("{sI si so sb sb}", "digest", (json_int_t)case_digest(&ran), "number",
-                  (int)number + 1, "label", json_text(label), "is_as_sent",
-                  measure == &sent->measure, "is_on_each_device", takes_all);
+    g_autoptr(json_t) values = json_pack(
+        "{sI si so sb sb}", "digest", (json_int_t)case_digest(&ran), "number", (int)number + 1,
+        "work", work, "is_as_sent", measure == &sent->measure, "is_on_each_device", takes_all);
     return database_run(database,
-                        "INSERT OR IGNORE INTO temp.sent_case VALUES (:digest, :number, :label, "
+                        "INSERT OR IGNORE INTO temp.sent_case VALUES (:digest, :number, :work, "
                         ":is_as_sent, :is_on_each_device)",
                         values, NULL, error);
 }

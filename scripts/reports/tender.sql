@@ -109,52 +109,104 @@ SELECT * FROM (SELECT owner AS offer, message, is_reason, count(*) OVER own - 1 
                WINDOW own AS (PARTITION BY owner, is_reason))
 WHERE place = 1;
 
-CREATE TEMP TABLE sentence AS
-SELECT place, verdict FROM (
-    SELECT 1 AS place, '' AS offer, json_object(
-        'template', '{offer} {scores|is the only offer with a score|scores highest}, with {score} against 100 for {reference}, over {cases} measured {cases|case|cases}.',
-        'offer', scored.offer, 'scores', count(score), 'score', round(max(score), 1), 'reference', reference.offer, 'cases', (SELECT count(*) FROM weight)) AS verdict
-    FROM scored, reference GROUP BY reference.offer
-    UNION ALL
-    SELECT 2, rowid, message FROM alert WHERE owner IS NULL
-    UNION ALL
-    SELECT 3, '', json_object(
-        'template', 'The cases are those of the job {job}[, which {votes} of {voters} {voters|vendor|vendors} ran; --param job=FILE names another job]'
-                    || '.[ The weights are those of {weights}.][ The minimums are those of {order}.]',
-        'job', job, 'votes', (SELECT votes FROM taken_job), 'voters', (SELECT count(DISTINCT voter) FROM voting_run), 'weights', :weights, 'order', :order)
-    FROM ordered WHERE job IS NOT NULL OR :job IS NOT NULL
-    UNION ALL
-    SELECT 4, weight > 0, json_object(
-        'template', iif(weight, '{count} {count|case is|cases are} left out, since no scored offer can run {count|it|them}: {works}.',
-                                '{count} {count|case is|cases are} not among the weights, and {count|weighs|weigh} nothing: {works}.'), 'count', count(*), 'works', json_group_array(json(work_json)))
-    FROM tender_case WHERE tender_case NOT IN (SELECT tender_case FROM weight) AND EXISTS (SELECT 1 FROM reference) GROUP BY weight > 0
-    UNION ALL
-    SELECT iif(is_reason, 5, 6), offer, json_object(
-        'template', iif(is_reason, 'No score for {offer}: ', '{offer} has a score, and a fault: ') || '{message}[ The section alerts has {more} more.]',
-        'offer', offer, 'message', json(message), 'more', nullif(more, 0))
-    FROM offer_alert JOIN scored USING (offer) WHERE is_reason OR score IS NOT NULL
-    UNION ALL
-    SELECT 7, owner, message FROM alert WHERE grade = 3 AND node IN (SELECT node FROM whole_offer))
-ORDER BY place, offer;
+CREATE TEMP VIEW placed AS SELECT *, row_number() OVER (ORDER BY score DESC, offer) AS place, round(score, 1) AS shown_score FROM scored;
+
+-- Runs differ by a percent or two, so a smaller lead decides nothing.
+CREATE TEMP VIEW headline AS
+SELECT 1 AS place, json_object(
+    'template', CASE WHEN second.score IS NULL THEN '{offer} is the only offer with a score, over {cases} measured {cases|case|cases}.'
+                     WHEN first.score < 1.02 * second.score
+                     THEN '{offer} scores {score}, against {second_score} for {second}, over {cases} measured {cases|case|cases}. That is too close to call, since two runs can differ by 2%.'
+                     ELSE '{offer} scores highest, with {score} against {second_score} for {second}, over {cases} measured {cases|case|cases}.' END,
+    'offer', first.offer, 'score', first.shown_score, 'second', second.offer, 'second_score', second.shown_score, 'cases', (SELECT count(*) FROM weight)) AS sentence
+FROM placed AS first LEFT JOIN placed AS second ON second.place = 2 WHERE first.place = 1 AND first.score IS NOT NULL
+UNION ALL
+SELECT 2, message FROM alert WHERE owner IS NULL;
+
+CREATE TEMP TABLE terms AS
+SELECT json_object('template', 'The cases are those of the job {job}[, which {votes} of {voters} {voters|vendor|vendors} ran].[ The weights are those of {weights}.][ The minimums are those of {order}.][ {reference} scores 100.]',
+                   'job', job, 'votes', (SELECT votes FROM taken_job), 'voters', (SELECT count(DISTINCT voter) FROM voting_run), 'weights', :weights, 'order', :order,
+                   'reference', (SELECT offer FROM reference)) AS sentence
+FROM ordered WHERE job IS NOT NULL OR :job IS NOT NULL;
+
+CREATE TEMP VIEW offer_fault AS
+SELECT offer, is_reason, more, message,
+       json_object('template', iif(is_reason, 'No score for {offer}: {message}[ The section alerts has {more} more.]', '{offer} has a score, and a fault: {message}[ The section alerts has {more} more.]'),
+                   'offer', offer, 'message', json(message), 'more', nullif(more, 0)) AS sentence
+FROM offer_alert JOIN scored USING (offer) WHERE is_reason OR score IS NOT NULL;
+
+CREATE TEMP VIEW case_left_out AS
+SELECT weight > 0 AS has_weight, json_object(
+    'template', iif(weight, '{count} {count|case is|cases are} left out, since no scored offer can run {count|it|them}{count|:|, such as} {work}.',
+                            '{count} {count|case is|cases are} not among the weights, and {count|weighs|weigh} nothing{count|:|, such as} {work}.'),
+    'count', count(*), 'first', min(tender_case), 'work', work_json) AS sentence
+FROM tender_case WHERE tender_case NOT IN (SELECT tender_case FROM weight) AND EXISTS (SELECT 1 FROM reference) GROUP BY weight > 0;
+
+CREATE TEMP VIEW offer_warning AS SELECT owner AS offer, message AS sentence FROM alert WHERE grade = 3 AND node IN (SELECT node FROM whole_offer);
 
 -- section: verdict
 -- render: verdict
-SELECT verdict FROM sentence ORDER BY rowid;
+SELECT sentence AS verdict FROM (
+    SELECT place, '' AS offer, sentence FROM headline
+    UNION ALL SELECT 3, '', sentence FROM terms
+    UNION ALL SELECT 4, has_weight, sentence FROM case_left_out
+    UNION ALL SELECT iif(is_reason, 5, 6), offer, sentence FROM offer_fault
+    UNION ALL SELECT 7, offer, sentence FROM offer_warning)
+ORDER BY place, offer;
 
 -- part: brief
 
+-- The table of offers names the machines.
+-- section: scope
+SELECT sentence FROM terms
+UNION ALL
+SELECT json_object('template', iif(date(min(measured_at)) = date(max(measured_at)), 'Measured on {last:date}.', 'Measured from {first:date} to {last:date}.'),
+                   'first', min(measured_at), 'last', max(measured_at))
+FROM job_outcome GROUP BY 1 = 1;
+
 -- section: answer
-SELECT verdict FROM sentence WHERE place <= 3 ORDER BY rowid;
+SELECT sentence, iif(place = 2, 'unproven', NULL) AS state FROM headline
+UNION ALL
+SELECT json_object('template', '{offer} has a fault in its results.', 'offer', offer), 'warning' FROM placed JOIN offer_fault USING (offer) WHERE place = 1 AND score IS NOT NULL
+UNION ALL
+SELECT json_object('template', '{count} of the {offers} offers {count|has|have} no score.', 'count', count(*), 'offers', (SELECT count(*) FROM scored)), NULL
+FROM scored WHERE score IS NULL AND EXISTS (SELECT 1 FROM reference) GROUP BY 1 = 1;
 
 -- section: offers
-SELECT iif(score IS NULL, NULL, rank() OVER (ORDER BY score DESC)) AS rank, offer, gpu AS model, gpus * servers AS cards, price, currency, score
-FROM scored ORDER BY score DESC, offer;
+-- render: GPUs, price, relative_speed
+SELECT iif(score IS NULL, NULL, rank() OVER (ORDER BY score DESC)) AS rank, offer, json_object('template', '{gpus} × {gpu}', 'gpus', gpus * servers, 'gpu', gpu) AS "GPUs",
+       json_object('template', '{price:money}', 'price', price, 'currency', currency) AS price, json_object('template', '[{speed:times}]', 'speed', speed) AS relative_speed,
+       iif(score IS NULL, NULL, printf('%.1f', shown_score)) AS score
+FROM placed WHERE place <= 12 ORDER BY place;
+
+-- The faults of the offers that lead come first.
+-- section: faults
+-- render: finding
+SELECT offer, iif(is_reason, 'no score', 'has a fault') AS outcome, json_object('template', '{message}[ ({more} more {more|alert|alerts})]', 'message', json(message), 'more', nullif(more, 0)) AS finding
+FROM offer_fault JOIN placed USING (offer) ORDER BY place LIMIT 6;
 
 -- section: cautions
-SELECT verdict FROM sentence WHERE place > 3 ORDER BY place = 4, rowid;
+SELECT json_object('template', 'The tables show [the first 12 of {offers} offers][{joint}6 of the {faults} offers with a fault or no score].', 'offers', iif(offers > 12, offers, NULL),
+                   'joint', iif(offers > 12, ', and ', ''), 'faults', iif(faults > 6, faults, NULL))
+FROM (SELECT count(*) AS offers, (SELECT count(*) FROM offer_fault) AS faults FROM scored) WHERE offers > 12 OR faults > 6
+UNION ALL SELECT * FROM (SELECT sentence FROM offer_warning JOIN placed USING (offer) WHERE score IS NOT NULL ORDER BY place)
+UNION ALL SELECT sentence FROM case_left_out;
 
 .read '|gpuvet generate rules/alert_folds'
 
 -- section: next
-SELECT action FROM alert_step
+SELECT * FROM (SELECT action FROM alert_step LIMIT 2)
+UNION ALL SELECT 'If the vendors were sent another job, name it with --param job=FILE.' FROM taken_job
 UNION ALL SELECT 'A vendor''s results can be forged. Put the rates into the contract, and on delivery run the job and gpuvet check.' FROM reference;
+
+-- part: charts
+
+-- section: score_chart
+-- chart: ranges
+-- title: Speed for the price
+-- caption: The score of each offer that has one; more is better. The dashed line is the reference offer's score.
+-- x_label: Score
+-- x_scale: zero
+-- render: name
+SELECT json_object('template', '{offer} ({gpus} × {gpu})', 'offer', offer, 'gpus', gpus * servers, 'gpu', gpu) AS name, score AS x, 100 AS from_x
+FROM placed WHERE score IS NOT NULL AND place <= 24 ORDER BY place;

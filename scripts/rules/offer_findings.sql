@@ -14,7 +14,7 @@ FROM whole_offer LEFT JOIN offer_selection USING (offer) WHERE offer NOT IN (SEL
 -- A case that no imported offer's hardware can run is asked of none.
 INSERT INTO finding (rule, severity, subject, node, facts)
 SELECT iif(is_by_layout, 'not_applicable', 'untested/offer'), iif(is_by_layout, 'warning', 'unproven'), 'setup', node,
-       json_object('cases', count(*), 'example', label, 'first', min(tender_case), 'reason', reason)
+       json_object('cases', count(*), 'work', work_json, 'first', min(tender_case), 'reason', reason)
 FROM lacking JOIN whole_offer USING (offer)
 WHERE is_unsupported IS NOT 1
    OR weight AND tender_case IN (SELECT tender_case FROM offer_rate JOIN quote USING (offer) WHERE is_merged = (SELECT min(is_merged) FROM offered))
@@ -22,7 +22,7 @@ GROUP BY node, is_by_layout IS 1;
 
 -- Several servers are slower over their network than one is within itself.
 INSERT INTO finding (rule, severity, subject, node, facts)
-SELECT 'one_server', iif(max(concurrency IS 'cluster'), 'unproven', 'warning'), 'setup', node, json_object('servers', servers, 'example', label)
+SELECT 'one_server', iif(max(concurrency IS 'cluster'), 'unproven', 'warning'), 'setup', node, json_object('servers', servers, 'work', work_json)
 FROM (SELECT DISTINCT offer, tender_case, run_id FROM job_outcome CROSS JOIN main.devices USING (device_key)
       WHERE counts AND tender_case IN (SELECT tender_case FROM tender_case WHERE weight AND (concurrency = 'cluster' OR benchmark = 'exchange')))
 JOIN tender_case USING (tender_case) JOIN whole_offer USING (offer)

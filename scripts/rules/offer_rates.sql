@@ -6,7 +6,6 @@ CREATE TEMP TABLE IF NOT EXISTS workload_weight (workload_key PRIMARY KEY, weigh
 -- A case is a workload under its conditions. The job may send it under several back ends or libraries; the best one counts.
 CREATE TEMP TABLE tender_case AS
 SELECT min(number) AS tender_case, workload_key, conditions, trim(conditions_in_words) AS conditions_in_words, benchmark,
-       benchmark || substr(workload_key, instr(workload_key, ' ')) || conditions_in_words AS label,
        json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(conditions)) AS work_json,
        json_extract(conditions, '$.concurrency') AS concurrency, json_extract(params, '$.scope') IS 'node' AS is_of_node,
        coalesce(weight, NOT EXISTS (SELECT 1 FROM workload_weight)) AS weight
@@ -46,7 +45,7 @@ CREATE UNIQUE INDEX temp.offer_rate_by_case ON offer_rate (offer, tender_case);
 -- The cases in which an offer that ran the job has no rate. `is_by_layout` marks those that its kind of server cannot run:
 -- cases for more GPUs than it quotes, or for a second socket or node.
 CREATE TEMP TABLE lacking AS
-SELECT offer, tender_case, weight, label, reason, is_unsupported,
+SELECT offer, tender_case, weight, work_json, reason, is_unsupported,
        is_unsupported AND (gpus < CASE WHEN typeof(concurrency) = 'integer' THEN concurrency ELSE 1 END OR gpus = 1 AND (concurrency IS 'pairs' OR benchmark IN ('peer', 'exchange'))
                            OR json_remove(conditions, '$.numa', iif(servers = 1, '$.network', '$.numa')) <> conditions) AS is_by_layout
 FROM (SELECT DISTINCT offer FROM job_outcome) JOIN quote USING (offer) CROSS JOIN tender_case

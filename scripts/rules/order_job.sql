@@ -5,8 +5,8 @@ INSERT INTO clause SELECT column1, json_object('template', column2), 2e6 FROM or
 
 -- A case that takes only some of the devices must have run on the node.
 INSERT INTO clause_result (clause, card, holds, found, seen)
-SELECT 'job cases', card, nullif(count(sent.label) = 0, 0),
-       json_object('template', iif(count(sent.label), '{cases} missing or skipped, such as {example}', 'all there'), 'cases', count(sent.label), 'example', min(sent.label)), seen
+SELECT 'job cases', card, nullif(count(sent.work) = 0, 0),
+       json_object('template', iif(count(sent.work), '{cases} missing or skipped, such as {work}', 'all there'), 'cases', count(sent.work), 'work', min(sent.work)), seen
 FROM ordered CROSS JOIN delivered LEFT JOIN sent_case AS sent ON sent.is_as_sent AND NOT EXISTS (
     SELECT 1 FROM card AS member CROSS JOIN sent_result USING (card)
     WHERE member.node = delivered.node AND (member.card = delivered.card OR NOT is_on_each_device) AND sent_result.number = sent.number

@@ -4,7 +4,7 @@
 .read '|gpuvet generate rules/offer_runs'
 
 CREATE TEMP TABLE IF NOT EXISTS ordered (clauses, job, repeats);
-CREATE TEMP TABLE IF NOT EXISTS sent_case (case_digest INTEGER PRIMARY KEY, number, label, is_as_sent, is_on_each_device);
+CREATE TEMP TABLE IF NOT EXISTS sent_case (case_digest INTEGER PRIMARY KEY, number, work, is_as_sent, is_on_each_device);
 CREATE TEMP TABLE IF NOT EXISTS sent_workload (number INTEGER PRIMARY KEY, benchmark, params, workload_key, conditions, conditions_in_words);
 INSERT INTO ordered (clauses) SELECT '{}' WHERE NOT EXISTS (SELECT 1 FROM ordered);
 
@@ -52,13 +52,13 @@ UPDATE ordered SET job = (SELECT job FROM taken_job), repeats = (
 WHERE job IS NULL;
 INSERT OR IGNORE INTO sent_workload SELECT number, benchmark, params, workload_key, changed_conditions, conditions_in_words FROM taken_case;
 INSERT OR IGNORE INTO sent_case
-SELECT case_digest, number, workload || conditions_in_words, 1,
+SELECT case_digest, number, case_json, 1,
        benchmark NOT IN ('peer', 'exchange') AND json_extract(params, '$.scope') IS NOT 'node' AND json_type(changed_conditions, '$.concurrency') IS NOT 'integer'
 FROM taken_case;
 
 -- The same cases under another `measure` have other digests.
 INSERT OR IGNORE INTO sent_case
-SELECT other.case_digest, number, label, 0, is_on_each_device
+SELECT other.case_digest, number, work, 0, is_on_each_device
 FROM (SELECT DISTINCT case_digest, case_key FROM run_case CROSS JOIN (SELECT result_key, case_key FROM main.attempts) ON result_key = any_result) AS other
 CROSS JOIN main.cases AS own USING (case_key) JOIN taken_case AS sent USING (benchmark, params, changed_conditions, backend) JOIN sent_case USING (number)
 WHERE own.measure <> sent.measure AND is_as_sent;

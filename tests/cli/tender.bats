@@ -30,7 +30,7 @@ loaner() {
         gpuvet import quotes.csv --db "$currency.db"
     done
     gpuvet merge USD.db EUR.db
-    contains "$(gpuvet report tender)" "No score for in EUR: in EUR is in EUR, and the other offers are not"
+    contains "$(brief report tender)" "in EUR no score in EUR is in EUR, and the other offers are not"
     equal "$(rows tender scores 'map(select(.rank) | .offer) | sort')" '["a","in USD","z"]'
 }
 
@@ -107,7 +107,8 @@ verdict() {
     equal "$(objections)" "hiding unproven hidden setup, hiding unproven missing node, modest unproven hidden setup, short fail missing node"
     contains "$(verdict)" "No score for hiding: hiding-node ran the job on 1 GPU"
     contains "$(verdict)" "No score for short: short-node was measured with 2 GPUs of the quoted model, and the offer has 4 in each server."
-    contains "$(gpuvet report tender)" "Note: No score for hiding: "
+    contains "$(brief report tender)" "honest is the only offer with a score, over 2 measured cases. 3 of the 4 offers have no score."
+    contains "$(brief report tender)" "hiding no score hiding-node ran the job on 1 GPU"
     exits 1 gpuvet report tender --gate
     exits 3 gpuvet report tender --gate --select tag:vendor=honest --select tag:vendor=hiding
 }
@@ -178,6 +179,8 @@ verdict() {
     offer twice 1000 1 '{"speed": 0.9}'
     equal "$(scores --param job=sent.yaml)" "a 100, changed none, fewer none, twice none"
     contains "$(verdict --param job=sent.yaml)" "the job ran 2 times"
+    contains "$(verdict --param job=sent.yaml)" "such as 1 GiB upload"
+    fits_screen "$(gpuvet report tender --param job=sent.yaml)"
     equal "$(scores)" "a 100, twice 90, changed none, fewer none"
 }
 
@@ -261,4 +264,24 @@ verdict() {
     VISIBLE=0 offer hiding 10 2
     env PATH=/nonexistent "$(command -v sqlite3)" -bail gpuvet.db <"$PREFIX/share/gpuvet/reports/tender.sql" >shell.txt
     equal "$(sed -n 1,3p shell.txt | awk -F'|' '{ printf "%s %.0f ", $2, $9 }')" "a 100 b 90 hiding 0 "
+}
+
+@test "the answer has the table's scores, calls no winner by a hair, and fits the screen with many offers" {
+    recorded_h200
+    contains "$(brief report tender)" "There are no offers."
+    printf '%s\n' offer,price,gpu cheap,1000,'H200 SXM' dear,1250,'H200 SXM' >quotes.csv
+    gpuvet import quotes.csv
+    options=(--param job=acceptance)
+    equal "$(scores "${options[@]}")" "cheap 100, dear 80"
+    contains "$(brief report tender "${options[@]}")" "cheap scores highest, with 100 against 80 for dear, over $(rows tender cases 'length / 2' "${options[@]}") measured cases."
+    contains "$(gpuvet report tender "${options[@]}" --format svg)" "Speed for the price"
+    gpus=('H200 SXM' T4)
+    for n in {1..40}; do
+        echo "Offer $n,$((1000 + 5 * n)),${gpus[n % 2]}"
+    done | sed '1i offer,price,gpu' >quotes.csv
+    gpuvet import quotes.csv
+    gpuvet report tender "${options[@]}" >text
+    fits_screen "$(cat text)"
+    contains "$(tr -s ' \n' ' ' <text)" "cheap scores 100, against 99 for Offer 2, over"
+    contains "$(tr -s ' \n' ' ' <text)" "too close to call"
 }
