@@ -242,6 +242,18 @@ SELECT 'To count electricity, add its price for a kWh, as in --electricity 0.25.
 
 -- part: charts
 
+-- section: cost_of_work
+-- chart: ranges
+-- title: What the work costs on each offer
+-- caption: Less is better. A bar is the range of the cost; where two bars overlap, either offer could be the cheaper.
+-- caption: Up to 12 ranked offers are shown.
+-- x_scale: zero
+-- render: x_label, name
+SELECT json_object('template', 'Cost of a billion units of work[ ({currency})]', 'currency', nullif(currency, '')) AS x_label,
+       json_object('template', '{offer} ({basis})', 'offer', offer, 'basis', basis) AS name,
+       1e9 * cost_per_work AS x, 1e9 * cost_low AS x_low, 1e9 * cost_high AS x_high
+FROM ranking WHERE rank <= 12 ORDER BY rank;
+
 -- section: cost_against_speed
 -- chart: xy
 -- title: Cost against speed

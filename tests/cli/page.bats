@@ -119,6 +119,8 @@ fleet() {
     equal "$(overall page.html)" " ✕ Fail At least one check failed. See: $(question check) "
     contains "$(texts li page.html)" "over 3 years"
     DB=h100 report cost --format svg --param quotes=quotes.csv -o cost.svg
+    contains "$(texts text cost.svg)" "Unseen (predicted)"
+    DB=h100 report cost --format svg --param quotes=quotes.csv --section cost_against_speed -o cost.svg
     contains "$(texts text cost.svg)" "Total cost (EUR)"
     contains "$(texts text cost.svg)" Predicted
     grep -q "stroke='rgb(213, *94, *0)' *stroke-dasharray" cost.svg
