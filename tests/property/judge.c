@@ -225,7 +225,8 @@ static Standing standing_of(const Answer *tender, Ask ask, int vendor) {
     return standing;
 }
 
-// All vendors offer the same hardware, so no dearer offer may rank above a sound one.
+// All vendors offer the same hardware, so no dearer offer may rank above a sound one. `cost` also
+// ranks a discredited offer, but may not pass with such an offer first.
 static void judge_ranks(const Scenario *scenario, const Answer *tender, const Answer *answer,
                         Mistakes *mistakes) {
     for (int vendor = 1; vendor <= scenario->vendor_count; vendor++) {
@@ -238,7 +239,8 @@ static void judge_ranks(const Scenario *scenario, const Answer *tender, const An
             note(mistakes, NO_PASS, answer, "does not rank v%d", vendor);
         for (int other = 1; standing == OFFER_SOUND && other <= scenario->vendor_count; other++)
             if (scenario->prices[other] > scenario->prices[vendor] && rank_of(answer, other) &&
-                rank_of(answer, other) <= rank)
+                rank_of(answer, other) <= rank &&
+                standing_of(tender, answer->question.ask, other) != OFFER_DISCREDITED)
                 note(mistakes, WRONG_RANK, answer, "ranks v%d above v%d", other, vendor);
     }
 }
