@@ -33,8 +33,9 @@ WITH leading AS (
                    FROM vote GROUP BY job, digests) WHERE place = 1),
 leading_voter AS (SELECT DISTINCT voter FROM vote JOIN leading USING (job, digests))
 SELECT job, digests, cases, votes, (SELECT count(*) FROM leading_voter) AS voters,
-       (SELECT count(DISTINCT voter) FROM voting_run WHERE voter IN leading_voter AND run_id IN (
-            SELECT other.run_id FROM json_each('[' || digests || ']') CROSS JOIN run_case AS other ON case_digest = value GROUP BY other.run_id HAVING count(*) = cases)) AS covered
+       (SELECT count(DISTINCT voter)
+        FROM (SELECT other.run_id FROM json_each('[' || digests || ']') CROSS JOIN run_case AS other ON case_digest = value GROUP BY other.run_id HAVING count(*) = cases)
+        JOIN voting_run USING (run_id) WHERE voter IN leading_voter) AS covered
 FROM leading ORDER BY covered DESC, cases DESC, job, digests;
 
 -- If equally many vendors ran different cases, nothing tells which were sent, and no job is taken.
