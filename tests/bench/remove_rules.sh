@@ -2,10 +2,10 @@
 # Shows that the property test of the verdicts can fail. The test must pass on a private copy of the build, and must
 # fail once any one of three rules is deleted from that copy.
 #
-#   remove_rules.sh [SCENARIOS]      after a build with the tests; 100 scenarios take about a minute for each rule
+#   remove_rules.sh [SCENARIOS]      after a build with the tests; the default of 50 has a fault for each rule
 set -euo pipefail
 build=$(cd "$(dirname "$0")/../../build" && pwd)
-count=${1:-100}
+count=${1:-50}
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 mkdir "$copy/bin" "$copy/share"
