@@ -5,6 +5,8 @@
 #include "report/html_figure.h"
 #include "report/html_table.h"
 
+#include <string.h>
+
 enum { LONGEST_SENTENCE = 2000 };
 
 static void append_sentences(GString *html, const char *tag, const GPtrArray *sentences,
@@ -74,12 +76,37 @@ static void append_folded_charts(HtmlWriter *writer, const PageSection *page_sec
     g_string_append(writer->html, has_any ? "</details>\n" : "");
 }
 
-static void append_remarks(GString *html, const char *label, const GPtrArray *sentences) {
-    if (!sentences->len)
+// A remark that ends in the command of another part links to that part instead.
+static void append_remark(const HtmlWriter *writer, const char *sentence) {
+    const GPtrArray *sections = writer->page->sections;
+    for (guint i = 0; writer->page->title && i < sections->len; i++) {
+        const char *command = ((const PageSection *)sections->pdata[i])->command;
+        if (!command || !g_str_has_suffix(sentence, command))
+            continue;
+        g_autofree char *start = g_strndup(sentence, strlen(sentence) - strlen(command));
+        g_string_append(writer->html, "<p>");
+        append_escaped(writer->html, start);
+        g_string_append_printf(writer->html, "<a href=\"#part-%u\">see part %u</a></p>\n", i + 1,
+                               i + 1);
         return;
-    g_string_append_printf(html, "<div class=\"remarks\"><b>%s</b><div>\n", label);
-    append_sentences(html, "p", sentences, SIZE_MAX);
-    g_string_append(html, "</div></div>\n");
+    }
+    g_autofree char *shortened = text_shortened(sentence, LONGEST_SENTENCE);
+    append_element(writer->html, "p", shortened);
+}
+
+// The reader of the whole page needs no advice on how to get it.
+static void append_remarks(const HtmlWriter *writer, const char *label,
+                           const GPtrArray *sentences) {
+    bool has_any = false;
+    for (guint i = 0; i < sentences->len; i++) {
+        if (writer->page->title && strstr(sentences->pdata[i], "gpuvet report --format html"))
+            continue;
+        if (!has_any)
+            g_string_append_printf(writer->html, "<div class=\"remarks\"><b>%s</b><div>\n", label);
+        append_remark(writer, sentences->pdata[i]);
+        has_any = true;
+    }
+    g_string_append(writer->html, has_any ? "</div></div>\n" : "");
 }
 
 // The machines are named again only if they are not those at the top of the page.
@@ -104,8 +131,8 @@ static void append_with_brief(HtmlWriter *writer, const PageSection *page_sectio
     append_open_charts(writer, page_section);
     for (guint i = 0; i < brief->tables->len; i++)
         html_brief_table_append(html, brief->tables->pdata[i]);
-    append_remarks(html, "Caution", brief->cautions);
-    append_remarks(html, "Next", brief->next);
+    append_remarks(writer, "Caution", brief->cautions);
+    append_remarks(writer, "Next", brief->next);
     if (page_section->verdicts->len || page_section->tables->len) {
         g_string_append(html, "<details><summary>Full tables</summary>\n");
         append_verdicts(writer, page_section);

@@ -37,9 +37,9 @@ addEventListener('load', () => {
                     faults.push(`overlap: ${text.textContent.trim()} and ${other.textContent.trim()}`);
         });
     }
-    // On a phone, charts and the appendices' tables scroll sideways in their frames.
+    // On a phone, the appendices' tables scroll sideways in their frames.
     const isPhone = document.body.style.width == '390px';
-    for (const part of document.querySelectorAll('.brief, .bar, .map, .map b, .map span, .state, li, p, h1, h2, h3' + (isPhone ? '' : ', svg, table')))
+    for (const part of document.querySelectorAll('svg, .brief, .bar, .map, .map b, .map span, .state, li, p, h1, h2, h3' + (isPhone ? '' : ', table')))
         if (box(part).right > box(document.body).right + 1 || part.scrollWidth > part.clientWidth + 1 && part.tagName != 'svg')
             faults.push('too wide: ' + part.textContent.trim().slice(0, 60));
     document.body.textContent = ['', ...faults, 'checked', ''].join('\n');
@@ -58,6 +58,22 @@ is_sound() {
     equal "$(grep_or_none CONSOLE browser.log)" ""
 }
 
+# At 1200 by 800 pixels, the first screen has every answer and bar. The PDF has at most 12 sheets.
+is_short() {
+    local bottom sheets
+    sed '/Content-Security-Policy/d' "$1" - >probe.html <<'END'
+<script>
+const parts = [...document.querySelectorAll('#answers, .bar, .map')];
+document.body.textContent = 'bottom ' + Math.ceil(Math.max(...parts.map(part => part.getBoundingClientRect().bottom)));
+</script>
+END
+    bottom=$(browse --window-size=1200,900 --dump-dom probe.html | grep -oP '<body>bottom \K\d+')
+    browse --print-to-pdf=page.pdf "$1" >/dev/null
+    sheets=$(grep -ac '/Type /Page$' page.pdf)
+    echo "the first screen ends at $bottom pixels, and the PDF has $sheets sheets"
+    ((bottom <= 800 && sheets > 3 && sheets <= 12))
+}
+
 @test "a server's studies" {
     server 8 "0,1 2,nic" "3"
     simulate '{"devices": 4, "noise": 0.02, "limits": [{"devices": [0, 1], "rate": 26}],
@@ -72,14 +88,28 @@ is_sound() {
     is_sound page.html
 }
 
-@test "a fleet of 1,000 with 30 outliers" {
-    plants=$(jq -nc '[range(30) | {device: (. * 33), speed: 0.9}]')
-    simulate "{\"devices\": 1000, \"noise\": 0.005, \"plants\": $plants}"
+@test "the page of a real H200 answers on its first screen, and prints on at most 12 sheets" {
+    recorded_h200
+    gpuvet report --format html -o page.html
+    is_short page.html
+}
+
+@test "so does that of 1,000 cards with 30 bad ones" {
+    mapfile -t plants < <(jq -nr 'range(30) | {card: (. * 33)} + ([{link_width: 8}, {ecc_uncorrected: 2}, {is_absent: true}][. % 10] // {speed: 0.8}) | "--plant=\(.)"')
+    "$PREFIX/tests/make_fleet" --cards 1000 --noise 0.005 --set repeats=1 "${plants[@]}" gpuvet.db
+    gpuvet report --format html -o page.html
+    contains "$(grep 'class="legend"' page.html)" "Pass: 970 cards"
+    (($(wc -c <page.html) < 5000000))
+    is_short page.html
+    is_sound page.html
+}
+
+@test "a large node with a long name" {
+    plants=$(jq -nc '[range(30) | {device: (. * 4), speed: 0.9}]')
+    simulate "{\"devices\": 128, \"noise\": 0.005, \"plants\": $plants}"
     echo 'benchmarks: [{benchmark: flops}, {benchmark: transfer}]' >job.yaml
     GPUVET_HOST=a-node-with-a-long-name.cluster.example.org gpuvet run job.yaml &>log
     gpuvet report --format html -o page.html
-    contains "$(cat page.html)" "Left out: 1970 more rows."
-    (($(wc -c <page.html) < 5000000))
     is_sound page.html
 }
 

@@ -222,6 +222,8 @@ END
     lacks "$bars" FFT
     equal "$(squares page.html)" ""
     unfolded page.html >words
+    contains "$(cat words)" "gpuvet run burn-in, and then see part 2 "
+    lacks "$(cat words)" "--format html"
     for name in fleet health summary fft; do
         contains "$(cat words)" "$(gpuvet report "$name" --section answer --format json | jq -r '.[0] | del(.section) | first(.[])')"
     done
