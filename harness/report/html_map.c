@@ -136,14 +136,14 @@ void html_map_append(GString *html, const Chart *chart) {
             others--;
     }
     const size_t drawn = MIN(others, MOST_NODES), passed = nodes->len - others;
-    append_nodes(html, (const Node *)nodes->data, drawn);
-    if (others > drawn)
-        g_string_append_printf(html,
-                               "<p class=\"note\">Not drawn: %zu more node%s with an alert, none "
-                               "worse than these.</p>\n",
-                               others - drawn, plural(others - drawn));
-    if (passed)
+    if (drawn < nodes->len) {
         g_string_append_printf(
-            html, "<p class=\"note\">Not drawn: %zu node%s whose cards all pass.</p>\n", passed,
-            plural(passed));
+            html, "<p class=\"note\">Nodes whose cards all pass are not drawn: %zu of %u.", passed,
+            nodes->len);
+        if (drawn < others)
+            g_string_append_printf(html, " These are the worst %zu of the other %zu.", drawn,
+                                   others);
+        g_string_append(html, "</p>\n");
+    }
+    append_nodes(html, (const Node *)nodes->data, drawn);
 }

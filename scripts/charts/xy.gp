@@ -30,12 +30,15 @@ eval FRAME
 set label Y_LABEL at screen 16 / WIDTH, graph 0.5 center rotate by 90
 set grid linestyle 100
 set format '%.10g'
+# On a log scale, 10 M is easier to read than 10000000.
+WITH_PREFIX = '%.0s %c'
 
 # Some room around the data, so that no point sits on an axis.
 if (X_SCALE eq 'log' || X_SCALE eq 'bytes') {
     set logscale x (X_SCALE eq 'bytes' ? 2 : 10)
     ROOM = larger((X_MAX / X_MIN) ** 0.03, X_MAX < 10 * X_MIN ? sqrt(10 * X_MIN / X_MAX) : 1)
     set xrange [X_MIN / ROOM:X_MAX * ROOM]
+    if (X_SCALE eq 'log' && X_MIN / ROOM > 0.1 && X_MAX >= 1e5) { set format x WITH_PREFIX }
     if (X_SCALE eq 'bytes') {
         STRIDE = X_MAX > 1e5 * X_MIN ? 4 : 2
         set xtics ('1 B' 1)
@@ -50,7 +53,8 @@ if (X_SCALE eq 'log' || X_SCALE eq 'bytes') {
 if (Y_SCALE eq 'log') {
     set logscale y
     Y_FROM = 10.0 ** floor(log10(Y_MIN / 1.1))
-    Y_TO = 10.0 ** ceil(log10(Y_MAX * 1.1))
+    Y_TO = Y_MAX > 100 * Y_FROM ? 2 * Y_MAX : 10.0 ** ceil(log10(Y_MAX * 1.1))
+    if (Y_FROM >= 1 && Y_TO >= 1e5) { set format y WITH_PREFIX }
 } else {
     ROOM = larger(larger(0.08 * (Y_MAX - (Y_SCALE eq 'zero' ? 0 : Y_MIN)), 0.02 * abs(Y_MAX)), 1e-9)
     Y_FROM = Y_SCALE eq 'zero' ? 0 : Y_MIN - ROOM

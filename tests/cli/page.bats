@@ -272,7 +272,7 @@ node0005 pass pass pass missing"
     equal "$(squares page.html | sed -n '1,2p; $=')" $'&lt;n999 pass fail\n&lt;n0 unproven unproven\n160'
     contains "$(cat page.html)" 'title="&quot;"'
     contains "$(unfolded page.html)" "Pass: 1599 cards ? Not proven: 400 cards ✕ Fail: 1 card"
-    contains "$(unfolded page.html)" "41 more nodes with an alert, none worse than these. Not drawn: 799 nodes whose cards all pass."
+    contains "$(unfolded page.html)" "not drawn: 799 of 1000. These are the worst 160 of the other 201."
 }
 
 @test "a report with a brief shows that and its first chart, and one without shows its verdict and tables" {
