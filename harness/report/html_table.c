@@ -112,7 +112,10 @@ void html_table_append(GString *html, const HtmlTable *table) {
 // On a phone, the style sheet sets a row's cells below each other, each after its `data-heading`.
 static void append_brief_cell(GString *html, const BriefTable *table, size_t column,
                               bool has_figures, const char *text) {
-    g_string_append_printf(html, "<td%s data-heading=\"", has_figures ? " class=\"n\"" : "");
+    const char *class = longest_word(text, " ") > LONG_WORD ? " class=\"long\""
+                        : has_figures                       ? " class=\"n\""
+                                                            : "";
+    g_string_append_printf(html, "<td%s data-heading=\"", class);
     append_escaped(html, table->headings[column]);
     g_string_append(html, "\">");
     const State state = (int)column == table->state_column ? state_from_word(text) : STATE_NONE;

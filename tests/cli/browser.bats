@@ -95,13 +95,13 @@ END
 }
 
 @test "so does that of 1,000 cards with 30 bad ones" {
-    mapfile -t plants < <(jq -nr 'range(30) | {card: (. * 33)} + ([{link_width: 8}, {ecc_uncorrected: 2}, {is_absent: true}][. % 10] // {speed: 0.8}) | "--plant=\(.)"')
-    "$PREFIX/tests/make_fleet" --cards 1000 --noise 0.005 --set repeats=1 "${plants[@]}" gpuvet.db
+    mapfile -t options < <(jq -nr 'range(30) | {card: (. * 33)} + ([{link_width: 8}, {ecc_uncorrected: 2}, {is_absent: true}][. % 10] // {speed: 0.8}) | "--plant=\(.)"')
+    "$PREFIX/tests/make_fleet" --cards 1000 --noise 0.005 --set repeats=1 "${options[@]}" gpuvet.db
     gpuvet report --format html -o page.html
     contains "$(grep 'class="legend"' page.html)" "Pass: 970 cards"
     (($(wc -c <page.html) < 5000000))
     is_short page.html
-    is_sound page.html
+    equal "$(faults page.html phone)" checked
 }
 
 @test "a large node with a long name" {
