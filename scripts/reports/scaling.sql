@@ -1,60 +1,8 @@
--- Total rate and efficiency against nodes and GPUs, and which layout of as many GPUs is faster
+-- Do more GPUs give more speed, and in which layout of nodes?
 --
--- param: tolerance share    a smaller difference is no finding
+-- docs/servers.md explains the reasoning.
 
-CREATE TEMP TABLE settings AS SELECT 1 - coalesce(:tolerance, 0.1) AS bar;
-
-.read '|gpuvet generate rules/figures'
-
-CREATE TEMP TABLE figure AS
-SELECT *, json_remove(changed_conditions, '$.concurrency', '$.spread') AS conditions, card IN (SELECT card FROM slow_link) AS has_slow_link FROM card_figure
-WHERE slots = 1 AND benchmark <> 'peer' AND json_extract(changed_conditions, '$.concurrency') IS NOT 'pairs';
-
--- The cards of a model share one baseline. A card with a slow link is its own.
-CREATE TEMP VIEW counted AS SELECT *, iif(has_slow_link, card, 0) AS baseline FROM figure WHERE objection IS NULL;
-CREATE TEMP TABLE alone AS
-SELECT device, baseline, benchmark, params, backend, conditions, avg(rate) AS alone_rate, avg(rate_low) AS alone_low
-FROM counted WHERE members = 1 GROUP BY 1, 2, 3, 4, 5, 6;
-
--- A row for each group. `ideal` is the sum of the rates that its members' GPU models reach alone.
-CREATE TEMP TABLE device_group AS
-SELECT benchmark, params, backend, workload, unit, conditions,
-       iif(count(*) > 1, coalesce(' ' || json_extract(changed_conditions, '$.spread'), ''), '') AS spread,
-       group_concat(DISTINCT device) AS device, vendor, count(DISTINCT node) AS nodes, count(*) AS gpus, max(has_slow_link) AS has_slow_link,
-       sum(rate) AS total, sum(rate_low) AS low, sum(rate_high) AS high,
-       iif(count(alone_rate) = count(*), sum(alone_rate), NULL) AS ideal, sum(alone_low) AS ideal_low,
-       group_concat(DISTINCT json_extract(facts, '$.transport')) AS transport
-FROM (SELECT * FROM counted LEFT JOIN alone USING (device, baseline, benchmark, params, backend, conditions) ORDER BY device)
-GROUP BY benchmark, params, backend, changed_conditions, party_key, iif(party_key = 0, device_key, 0)
-HAVING count(*) = members;
-
--- A group with a slow link stands for its layout only if the layout has no other group.
-DELETE FROM device_group WHERE rowid IN (
-    SELECT id FROM (SELECT rowid AS id, has_slow_link, min(has_slow_link) OVER (PARTITION BY vendor, device, benchmark, params, backend, conditions, nodes, gpus, spread) AS all_have
-                    FROM device_group)
-    WHERE has_slow_link AND NOT all_have);
-
-CREATE TEMP TABLE layout AS
-SELECT dense_rank() OVER (ORDER BY vendor, device, benchmark, params, backend, conditions) AS work,
-       vendor, device, benchmark, params, backend, conditions, workload, unit, nodes, gpus,
-       iif(gpus % nodes, printf('%d on %d', gpus, nodes), printf('%dx%d', nodes, gpus / nodes)) || spread AS layout,
-       count(*) AS groups, avg(total) AS total, avg(low) AS low, avg(high) AS high, avg(ideal) AS ideal,
-       avg(ideal_low) AS ideal_low, max(transport) AS transport
-FROM device_group GROUP BY vendor, device, benchmark, params, backend, conditions, nodes, gpus, spread;
-DELETE FROM layout WHERE work NOT IN (SELECT work FROM layout WHERE gpus > 1);
-CREATE INDEX temp.layout_by_work ON layout (work, gpus);
-
-CREATE TEMP TABLE scaled AS
-SELECT layout.*, total / ideal AS efficiency, total < bar * ideal AND high < ideal_low AS falls_short,
-       workload || coalesce((SELECT group_concat(' ' || key || '=' || value, '') FROM json_each(conditions)), '') ||
-       printf(' (%s, %s%s)', backend, device, ' of ' || vendor) AS name
-FROM layout, settings;
-
-CREATE TEMP TABLE rival AS
-SELECT scaled.*, best.layout AS best_layout, best.total AS best_total,
-       scaled.total < bar * best.total AND scaled.high < best.low AS is_slower
-FROM scaled JOIN (SELECT work, gpus, layout, max(total) AS total, low FROM layout GROUP BY work, gpus HAVING count(*) > 1) AS best
-USING (work, gpus), settings;
+.read '|gpuvet generate rules/layouts'
 
 -- section: scaling
 -- heading: vendor, device, benchmark, params, conditions, backend
@@ -66,7 +14,7 @@ FROM scaled ORDER BY work, gpus, nodes;
 -- heading: vendor, device, benchmark, params, conditions, backend
 SELECT vendor, device, benchmark, params, conditions, backend, gpus, layout, total AS total_rate, unit,
        total / best_total AS of_best_share,
-       CASE WHEN layout = best_layout THEN 'highest' WHEN is_slower THEN 'slower' ELSE 'no clear difference' END AS finding
+       iif(outcome IN ('highest', 'slower'), outcome, 'no clear difference') AS finding
 FROM rival ORDER BY work, gpus, nodes;
 
 -- An exchange takes its steps one after the other, so the host's path alone shows MPI's part of its time.
@@ -94,28 +42,120 @@ WHERE NOT column2;
 -- section: gaps
 SELECT * FROM gap;
 
+CREATE TEMP TABLE slow_gpu AS
+SELECT card, host, json_object('template', 'In {host}, {link}.', 'host', host, 'link', json(message)) AS message
+FROM slow_card JOIN card USING (card) WHERE card IN (SELECT card FROM figure);
+
+CREATE TEMP VIEW exchange_caution AS
+SELECT json_object('template', 'The messages between GPUs are staged through the host, and not sent with GPUDirect, which can be faster. MPI used: {transports:clauses}.',
+                   'transports', json_group_array(DISTINCT transport)) AS message
+FROM layout WHERE benchmark = 'exchange' GROUP BY benchmark;
+
 -- section: verdict
-WITH sentences (work, place, verdict) AS (
-    SELECT work, 0, printf('%s: %s to %d GPUs as %s, with %.4g %s, %.0f%% of as many alone.', name,
-                           iif(falls_short, 'does not scale fully', 'scales'), gpus, layout, total, unit, 100 * efficiency)
-    FROM (SELECT *, max(gpus + efficiency / 10) FROM scaled WHERE efficiency IS NOT NULL GROUP BY work)
+-- render: verdict
+WITH said (work, place, verdict) AS (
+    SELECT 0, 0, message FROM left_out WHERE benchmark <> 'peer'
     UNION ALL
-    SELECT work, gpus, printf('%s: with %d GPUs, %s.', name, gpus,
-                              iif(max(is_slower),
-                                  printf('%s gives %.4g %s, %s', best_layout, best_total, unit,
-                                         group_concat(iif(is_slower, printf('%.2f times what %s does', best_total / total, layout), NULL), ' and ')) ||
-                                  coalesce('; ' || group_concat(iif(is_slower OR layout = best_layout, NULL, layout), ' and ') || ' is as fast, within the noise', ''),
-                                  printf('no clear difference between %s', group_concat(layout, ', '))))
+    SELECT 0, 1, message FROM slow_gpu
+    UNION ALL
+    SELECT work, 0, json_object('template', CASE scales WHEN 'yes' THEN '{name:capital}: scales to {gpus} GPUs. {figures}' WHEN 'no' THEN '{name:capital}: does not scale fully to {gpus} GPUs. {figures}'
+                                                        ELSE '{name:capital}: too noisy to tell whether it scales to {gpus} GPUs. {figures}' END, 'name', json(name), 'gpus', gpus,
+                                'figures', json_object('template', 'On {layout} it reaches {total:rate}, {share:percent} of the GPUs'' rates alone.',
+                                                       'layout', json(layout_words), 'total', total, 'unit', unit, 'share', efficiency))
+    FROM largest
+    UNION ALL
+    SELECT work, gpus, json_object('template', '{name:capital}: with {gpus} GPUs, the highest rate is {total:rate}, on {best}[, which is {leads}].[ As fast: {equals}.][ Too noisy to tell: {untold}.]',
+               'name', json(name), 'gpus', gpus, 'total', best_total, 'unit', unit, 'best', json(best_words),
+               'leads', json_group_array(json_object('template', '{factor:times} that of {layout}', 'factor', best_total / total, 'layout', json(layout_words))) FILTER (WHERE outcome = 'slower'),
+               'equals', json_group_array(json(layout_words)) FILTER (WHERE outcome = 'as fast'), 'untold', json_group_array(json(layout_words)) FILTER (WHERE outcome = 'too noisy'))
     FROM (SELECT * FROM rival ORDER BY nodes) GROUP BY work, gpus
     UNION ALL
-    SELECT 1e9, 0, printf('exchange is staged through the host, and is not GPUDirect, which can be faster. MPI used: %s.',
-                          group_concat(transport, '; '))
-    FROM (SELECT DISTINCT benchmark, transport FROM layout WHERE benchmark = 'exchange') GROUP BY benchmark
+    SELECT 1e9, 0, message FROM exchange_caution
     UNION ALL
-    SELECT 0, 0, printf('%s, %s: %s', host, device, sentence) FROM left_out JOIN node USING (node) WHERE benchmark <> 'peer'
+    SELECT 1e9, 1, json_object('template', 'Not measured: {topics:clauses}. To measure that: gpuvet submit scaling', 'topics', json_group_array(not_measured)) FROM gap GROUP BY job)
+SELECT verdict FROM said ORDER BY work, place;
+
+-- part: brief
+
+CREATE TEMP VIEW covered AS SELECT card.device, card, host, measured_at FROM figure JOIN card USING (card);
+.read '|gpuvet generate rules/scope'
+
+-- Each layout over all the workloads. Messages from host to host only show MPI's part of an exchange, and are no workload.
+CREATE TEMP TABLE standing AS
+SELECT gpus, nodes, layout_words, count(*) AS works, sum(outcome = 'slower') AS slower, sum(outcome = 'too noisy') AS noisy, min(total / best_total) AS lowest_share
+FROM rival WHERE json_extract(params, '$.path') IS NOT 'host' OR benchmark <> 'exchange' GROUP BY gpus, layout ORDER BY gpus, nodes;
+-- Which GPUs of a node are chosen is worth a row only where it makes a difference.
+DELETE FROM standing WHERE gpus IN (SELECT gpus FROM standing GROUP BY gpus HAVING min(nodes) = max(nodes) AND NOT max(slower));
+
+CREATE TEMP TABLE count_of AS
+SELECT count(*) AS works, sum(scales = 'yes') AS scaling, sum(scales = 'no') AS short, sum(scales NOT IN ('yes', 'no')) AS noisy, min(gpus) AS fewest, max(gpus) AS most FROM largest;
+
+-- section: answer
+SELECT json_object('template', CASE WHEN works = 0 AND EXISTS (SELECT 1 FROM layout) THEN 'Not measured: one GPU alone in the same work, without which several GPUs cannot be judged.'
+                                    WHEN works = 0 THEN 'Not measured: no workload has run on several GPUs at once.'
+                                    WHEN noisy = works THEN 'The results are too noisy to tell whether {gpus} GPUs keep their speed when they work at once.'
+                                    WHEN scaling = works THEN 'Yes: {gpus} GPUs at once keep at least {bar:percent} of their speed alone[, in all {several} workloads].'
+                                    WHEN short = works THEN 'Not in full: {gpus} GPUs at once keep as little as {lowest:percent} of their speed alone[, and fall short in all {several} workloads].'
+                                    ELSE 'In {scaling} of {works} workloads, {gpus} GPUs at once keep at least {bar:percent} of their speed alone[; in {short} they keep less, down to {lowest:percent}][; {noisy} {noisy|is|are} too noisy to tell].' END,
+                   'works', works, 'several', nullif(works, 1), 'scaling', scaling, 'short', nullif(short, 0), 'noisy', nullif(noisy, 0), 'bar', bar,
+                   'lowest', (SELECT min(efficiency) FROM largest WHERE scales = 'no'), 'gpus', json_object('template', '[{fewest} to ]{most}', 'fewest', nullif(fewest, most), 'most', most)) AS answer,
+       iif(works = 0 OR noisy = works, 'unproven', NULL) AS state
+FROM count_of, settings
+UNION ALL
+SELECT * FROM (
+    SELECT json_object('template', CASE WHEN max(slower) THEN 'With {gpus} GPUs, the layout matters: work is slower on {losers}[, and never clearly slower on {winners}].'
+                                        WHEN max(noisy) THEN 'With {gpus} GPUs, no layout is clearly slower than another, but some results are too noisy to tell.'
+                                        ELSE 'With {gpus} GPUs, the layout makes no difference: {layouts} are as fast as each other.' END,
+                       'gpus', gpus, 'layouts', json_group_array(json(layout_words)), 'winners', json_group_array(json(layout_words)) FILTER (WHERE NOT slower),
+                       'losers', json_group_array(json_object('template', '{layout} (in {slower} of {works} {works|workload|workloads})',
+                                                              'layout', json(layout_words), 'slower', slower, 'works', works)) FILTER (WHERE slower)), NULL
+    FROM standing GROUP BY gpus ORDER BY max(slower) > 0 DESC, gpus DESC LIMIT 1);
+
+-- section: workloads
+-- title: Each workload on its most GPUs, in the best layout
+-- render: workload, layout, total_rate, share_of_speed_alone
+SELECT json_object('template', '{name:capital}', 'name', json(name)) AS workload, layout_words AS layout, json_object('template', '{total:rate}', 'total', total, 'unit', unit) AS total_rate,
+       json_object('template', '{share:percent}', 'share', efficiency) AS share_of_speed_alone, scales
+FROM largest ORDER BY scales <> 'no', scales = 'yes', efficiency;
+
+-- section: rivals
+-- title: Layouts with the same number of GPUs
+-- render: layout, slower_than_the_best_in, at_worst
+SELECT gpus AS GPUs, layout_words AS layout,
+       json_object('template', '{slower} of {works} {works|workload|workloads}[; {noisy} too noisy to tell]', 'slower', slower, 'works', works, 'noisy', nullif(noisy, 0)) AS slower_than_the_best_in,
+       json_object('template', '{share:percent} of the best', 'share', lowest_share) AS at_worst
+FROM standing;
+
+-- section: cautions
+SELECT message FROM left_out WHERE benchmark <> 'peer'
+UNION ALL
+SELECT json_object('template', '{first}[ {more} more {more|card has|cards have} a slow link.] A layout that also ran with faster links leaves such cards out.', 'first', json(message), 'more', nullif(cards - 1, 0))
+FROM (SELECT message, min(card), count(*) AS cards FROM slow_gpu) WHERE cards AND EXISTS (SELECT 1 FROM layout)
+UNION ALL
+SELECT message FROM exchange_caution
+UNION ALL
+SELECT 'Not measured: several nodes at once.' FROM layout GROUP BY 1 = 1 HAVING max(nodes) = 1;
+
+-- section: next
+SELECT 'To try layouts on a Slurm cluster: gpuvet submit scaling --set slurm.partition=NAME --wait' WHERE EXISTS (SELECT 1 FROM gap)
+UNION ALL
+SELECT 'To see what limits the GPUs of one node: gpuvet run pcie-study, and then gpuvet report pcie' WHERE EXISTS (SELECT 1 FROM scaled WHERE scales = 'no');
+
+-- part: charts
+
+-- section: scaling
+-- chart: xy
+-- title: Total rate against GPUs
+-- caption: The ideal is as many GPUs, each as fast as alone. Work that falls furthest below it comes first. Bars span the 95% intervals.
+-- x_label: GPUs at once
+-- x_scale: count
+-- y_scale: zero
+-- render: panel, y_label, series
+WITH point AS (
+    SELECT work, name, unit, 0 AS place, json_object('template', '{nodes} {nodes|node|nodes}[, {spread}]', 'nodes', nodes, 'spread', spread) AS series, nodes, NULL AS style,
+           gpus AS x, total AS y, low, high, efficiency
+    FROM scaled
     UNION ALL
-    SELECT 0, 1, printf('%s: %s. The card is left out of the others'' rate alone, and of each layout that also ran without it.', host, sentence)
-    FROM slow_link JOIN card USING (card) WHERE card IN (SELECT card FROM figure)
-    UNION ALL
-    SELECT 1e9, 1, printf('Not measured: %s. Submit %s.', group_concat(not_measured, '; '), job) FROM gap GROUP BY job)
-SELECT verdict FROM sentences ORDER BY work, place;
+    SELECT work, name, unit, 1, 'Ideal', 0, 'guide', gpus, avg(ideal), NULL, NULL, NULL FROM scaled WHERE ideal IS NOT NULL GROUP BY work, gpus)
+SELECT json_object('template', '{name:capital}', 'name', json(name)) AS panel, json_object('template', 'Total rate ({unit})', 'unit', unit) AS y_label, series, style, x, y, low, high
+FROM point ORDER BY coalesce(min(efficiency) OVER (PARTITION BY work), 9), work, place DESC, nodes, series, x;

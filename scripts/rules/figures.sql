@@ -1,6 +1,11 @@
 -- The inventory's cards with their figures, for the studies that read groups from many runs of one job.
 --
 -- needs: selected facts
+-- param: tolerance share    a smaller difference is no finding
+
+-- A rate below `bar` times another is slower, if their intervals do not overlap. A rate is as fast as another only if the
+-- intervals also rule out a loss of about twice the tolerance, which leaves `least`.
+CREATE TEMP TABLE settings AS SELECT bar, bar * bar AS least FROM (SELECT 1 - coalesce(:tolerance, 0.1) AS bar);
 
 -- A card that was replaced or moved takes its figures along. A missing card's figures still show what its node can do.
 CREATE TEMP VIEW place AS SELECT * FROM fact_card WHERE state IN ('present', 'missing');
@@ -28,27 +33,21 @@ JOIN (SELECT device_key, host_id, device_id, pci_address FROM devices LIMIT -1) 
 
 .read '|gpuvet generate rules/links'
 
--- A link below what it can do, or what another card of its model has in that node. Such a card is no baseline for others.
-CREATE TEMP TABLE slow_link (card INTEGER PRIMARY KEY, sentence);
-INSERT INTO slow_link
-SELECT card, printf('the link of %s runs at PCIe %d.0 x%d%s, where %s can do %d.0 x%d', label, coalesce(generation, max_generation), coalesce(width, max_width),
-                    iif(width IS NULL, '', ' under load'), iif((max_generation, max_width) = (best_generation, best_width), 'it', 'its like in this node'),
-                    best_generation, best_width)
-FROM (SELECT *, max(max_generation) OVER alike AS best_generation, max(max_width) OVER alike AS best_width
-      FROM card JOIN card_link USING (card) WINDOW alike AS (PARTITION BY node, device))
-WHERE coalesce(generation, max_generation) < best_generation OR coalesce(width, max_width) < best_width;
+-- A card with a slow link is no baseline for cards with a faster one.
+CREATE TEMP TABLE slow_card (card INTEGER PRIMARY KEY, gbs, message);
+INSERT OR IGNORE INTO slow_card
+SELECT card, gbs, json_object(
+           'template', iif(cause = 'slot', '{gpu} is in a slot of PCIe {generation}.0 x{width}, and its model can do {best_generation}.0 x{best_width}',
+                           'the link of {gpu} runs at PCIe {generation}.0 x{width} under load, where it can do {best_generation}.0 x{best_width}'),
+           'gpu', label, 'generation', generation, 'width', width, 'best_generation', best_generation, 'best_width', best_width)
+FROM slow_link JOIN card USING (card) ORDER BY cause = 'slot';
 
--- A renamed node has figures under both its names, and the newer count. The report copies what it needs into the table `figure`.
+-- A renamed node has figures under both its names, and the newer count. The report copies what it needs into the table `figure`,
+-- and then reads left_out.sql.
 CREATE TEMP VIEW card_figure AS
 SELECT * FROM (
-    SELECT card, (SELECT node FROM card WHERE card = sighting.card) AS node, device_key, vendor, device, peer_device_id, benchmark, params, workload, backend, changed_conditions,
-           party_key, members, slots, rate, rate_low, rate_high, unit, facts, result_id, objection,
+    SELECT card, (SELECT node FROM card WHERE card = sighting.card) AS node, device_key, vendor, device, peer_device_id, benchmark, params, backend, changed_conditions,
+           party_key, members, slots, rate, rate_low, rate_high, unit, seconds, flops, bytes, flags, facts, result_id, measured_at, objection,
            host_id = first_value(host_id) OVER (PARTITION BY benchmark, card, params, backend, changed_conditions, members ORDER BY measured_at DESC) AS has_newest_name
     FROM figures CROSS JOIN sighting USING (device_key))
 WHERE has_newest_name;
-
-CREATE TEMP VIEW left_out AS
-SELECT node, setbacks.device, benchmark, sentence FROM setbacks JOIN fact_node_of_host USING (host_id) JOIN node USING (node_id)
-UNION ALL
-SELECT node, device, benchmark, printf('figures of %s that are past the card''s limit, or by a doubtful timer, are not in this; `gpuvet report fleet` names the card.', benchmark)
-FROM figure WHERE objection IS NOT NULL GROUP BY node, device, benchmark;

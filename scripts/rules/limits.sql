@@ -1,16 +1,10 @@
 -- Each card against its own data sheet and link, which takes no healthy peers.
 
--- A link below what the card and its slot can do. Only NVML allows for the slot in a link's highest generation.
+-- A slow slot may be as the server was designed. Only NVML allows for the slot in a link's highest generation.
 INSERT INTO finding (rule, severity, subject, card, last_seen, weight, facts)
-SELECT iif(width < max_width, 'narrow_link/width', 'narrow_link/generation'), iif(width < max_width OR device_id GLOB 'GPU-*', 'fail', 'warning'), 'card', card,
-       card_link.seen, 1, json_object('generation', generation, 'width', width, 'best_generation', max_generation, 'best_width', max_width)
-FROM card_link JOIN card_detail USING (card) WHERE width < max_width OR generation < max_generation;
-
--- A slot that gives the card less than its data sheet allows may be as the server was designed.
-INSERT INTO finding (rule, severity, subject, card, last_seen, facts)
-SELECT 'narrow_link/slot', 'warning', 'card', card, card_link.seen,
-       json_object('generation', max_generation, 'width', max_width, 'best_generation', pcie_generation, 'best_width', pcie_width)
-FROM card_link JOIN card_detail USING (card) JOIN data_sheet ON (gpu, arithmetic) = (model, 'fp32') WHERE max_width < pcie_width OR max_generation < pcie_generation;
+SELECT 'narrow_link/' || cause, iif(cause = 'width' OR cause = 'generation' AND device_id GLOB 'GPU-*', 'fail', 'warning'), 'card', card, slow_link.seen, cause <> 'slot',
+       json_object('generation', generation, 'width', width, 'best_generation', best_generation, 'best_width', best_width)
+FROM slow_link CROSS JOIN card_detail USING (card);
 
 -- Cards of one model differ in their active NVLinks only by design, or where links are down.
 INSERT INTO finding (rule, severity, subject, card, last_seen, facts)

@@ -11,10 +11,6 @@ FROM main.cases;
 CREATE TEMP VIEW work AS SELECT * FROM case_of WHERE case_key = work;
 CREATE INDEX temp.case_by_work ON case_of (work);
 
-CREATE TEMP TABLE data_sheet AS
-SELECT gpu, arithmetic, gflops, memory_gbs, pcie_generation, pcie_width, memory_gib, vendor = 'NVIDIA' AS is_nvidia, year FROM arithmetic_limits JOIN catalogue USING (gpu);
-CREATE UNIQUE INDEX temp.data_sheet_by_model ON data_sheet (gpu, arithmetic);
-
 -- The repeats of a case in one run. Ranks that share a device are added up. From three repeats on, `rate` leaves out the
 -- fastest and the slowest. The three speeds are for each unit of the rate: a rate times `flops_speed` is in GFLOP/s.
 -- LIMIT keeps SQLite from working out `objection` anew wherever it is used.
@@ -38,14 +34,11 @@ SELECT repeated.rowid AS id, sighting.card, work, repeated.*,
        AS peer_card
 FROM repeated CROSS JOIN sighting USING (device_key) CROSS JOIN (SELECT case_key, work FROM case_of) USING (case_key);
 
--- A file can lack the flag above_limit, so rates are held against the limits again. Desktop cards boost to a quarter above
--- their rated clock, and AMD's packed FP32 doubles what some data sheets give.
-UPDATE repeated SET objection = 'above_limit' WHERE rowid IN (
-    SELECT id FROM outcome CROSS JOIN (SELECT case_key, benchmark, arithmetic FROM case_of) AS own USING (case_key) CROSS JOIN card_detail USING (card)
-    LEFT JOIN data_sheet ON (gpu, data_sheet.arithmetic) = (model, own.arithmetic)
-    WHERE objection IS NULL AND benchmark IN ('flops', 'gemm', 'stream', 'transfer') AND kind = 'gpu' AND NOT coalesce(is_cached, 0)
-      AND (rate * flops_speed > iif(is_nvidia, 1.4, 2.1) * gflops OR benchmark = 'stream' AND rate * memory_speed > 1.15 * memory_gbs
-           OR rate > iif(benchmark = 'flops', 1.6, 1.1) * peak_rate));
+CREATE TEMP VIEW claim AS
+SELECT id, benchmark, arithmetic, kind, model, is_cached, rate * flops_speed AS gflops, rate * memory_speed AS memory_gbs, rate / peak_rate AS peak_share
+FROM outcome CROSS JOIN (SELECT case_key, benchmark, arithmetic FROM case_of) USING (case_key) CROSS JOIN card_detail USING (card) WHERE objection IS NULL;
+.read '|gpuvet generate rules/above_limit'
+UPDATE repeated SET objection = 'above_limit' WHERE rowid IN above_limit;
 
 -- Evidence is stale 30 days before the newest that is read, or past an order's `max_age`.
 CREATE TEMP TABLE freshness AS

@@ -173,7 +173,7 @@ without a second node, it needs 2 devices of one node, and the run has 1"
     POCL_DEVICES=pthread on_nodes 3 gpuvet run job.yaml
     equal "$(routes "case_number = 1")" "1.0>2.0 1.0>3.0 2.0>1.0 3.0>1.0"
     equal "$(routes "case_number = 2")" "1.0>2.0 2.0>3.0 3.0>1.0"
-    contains "$(gpuvet report scaling)" "staged through the host, and is not GPUDirect, which can be faster. MPI used: Open MPI"
+    contains "$(brief report scaling)" "staged through the host, and not sent with GPUDirect, which can be faster. MPI used: Open MPI"
     rm gpuvet.db
     GPUVET_HOST=n1 gpuvet run job.yaml
     equal "$(routes)" "1.0>1.1 1.0>1.1 1.1>1.0 1.1>1.0"

@@ -148,7 +148,7 @@ fleet() {
     report fft --format html -o page.html
     contains "$(texts h1 page.html)" "How fast are FFTs"
     contains "$(cat page.html)" "<details><summary>SQL</summary><pre>-- section: sizes"
-    says 0 "others: growth, pairs, topology" report pcie --format svg
+    says 0 "others: sizes, pairs, topology" report pcie --format svg
     contains "$(head -n 2 stdout)" '<svg xmlns="http://www.w3.org/2000/svg"'
     report pcie --format svg --section topology -o tree.svg
     contains "$(texts text tree.svg)" "Network card"

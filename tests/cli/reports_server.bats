@@ -22,7 +22,7 @@ verdict() {
     server 8 "0,1 2" "3"
     study pcie-study '"limits": [{"devices": [0, 1], "rate": 26}]'
     found switch "root port 0000:80:00.0 and switch 0000:a0:00.0" 26
-    contains "$(verdict pcie)" "uploads stop scaling at 2 GPUs, which share root port 0000:80:00.0"
+    contains "$(verdict pcie)" "2 GPUs that share root port 0000:80:00.0 and switch 0000:a0:00.0 slow each other: their uploads"
     equal "$(rows pcie pairs 'map(select(.limited_by) | .pair) | unique')" '["0000:00:00.0 0000:01:00.0"]'
 }
 
@@ -30,7 +30,7 @@ verdict() {
     server 8 "0,1 2,3" ""
     study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 70}]'
     found socket "socket 0" 70
-    contains "$(verdict pcie)" "uploads stop scaling at 4 GPUs, which share socket 0"
+    contains "$(verdict pcie)" "4 GPUs that share socket 0 (its memory or its PCIe controller) slow each other: their uploads"
     equal "$(rows pcie growth 'map(select(.direction == "h2d") | [.gpus, .still_grows, .limited_by])')" \
         '[[1,null,null],[2,"yes",null],[3,"yes",null],[4,"no","socket 0"]]'
     study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 30}]'
@@ -46,12 +46,12 @@ verdict() {
 @test "what the tree does not explain is unexplained" {
     server 8 "0 1" "2 3"
     study pcie-study '"limits": [{"devices": [0, 1, 2, 3], "rate": 60}]'
-    contains "$(verdict pcie)" "uploads stop scaling at 3 GPUs, unexplained"
+    contains "$(verdict pcie)" "3 GPUs slow each other, which the PCIe tree does not explain: their uploads"
     rm gpuvet.db
     server 8 "0 1 2 3"
     study pcie-study '"limits": [{"devices": [0, 3], "rate": 24}]'
     equal "$(rows pcie findings 'map(.finding) | unique')" '["unexplained"]'
-    contains "$(verdict pcie)" "uploads of 0000:00:00.0, 0000:03:00.0 reach"
+    contains "$(verdict pcie)" "uploads of 0000:00:00.0 and 0000:03:00.0 reach"
     study pcie-study '"plants": [{"device": 1, "speed": 0.7}]'
     found unexplained 0000:01:00.0 16.8
 }
@@ -109,7 +109,14 @@ verdict() {
     uploads='map(select(.params.direction == "h2d")'
     equal "$(rows scaling scaling "$uploads | [.layout, (.efficiency_share * 10 | round)])")" '[["1x1",10],["1x4",5],["2x2",10],["4x1",10]]'
     equal "$(rows scaling layouts "$uploads | .finding) | sort")" '["highest","no clear difference","slower"]'
-    contains "$(verdict scaling)" "shape=1024x1024 (cuda, Simulated GPU): with 4 GPUs, no clear difference between 1x4, 2x2, 4x1."
+    fft=$(verdict scaling | grep '^1024×1024 FP64 FFT, batch of 8: with 4 GPUs')
+    equal "$(grep -o '[124] nodes\? of' <<<"$fft" | sort | xargs)" "1 node of 2 nodes of 4 nodes of"
+    contains "$fft" "As fast: "
+    lacks "$fft" "that of"
+    fits_screen "$(gpuvet report scaling)"
+    contains "$(brief report scaling)" "Yes: 4 GPUs at once keep at least 90% of their speed alone, in all 4 workloads. With 4 GPUs, the layout matters: work is slower on 1 node of 4 GPUs (in 4 of 5 workloads)"
+    lowest=$(rows scaling layouts 'map(select(.params.path != "host") | .of_best_share) | min * 100 | round')
+    contains "$(brief report scaling)" "1 node of 4 GPUs 4 of 5 workloads $lowest% of the best"
     equal "$(rows scaling gaps length)" 0
 }
 
@@ -117,8 +124,8 @@ verdict() {
     job
     gpuvet run job.yaml --set devices=0
     for selection in run:latest host:nowhere; do
-        contains "$(verdict pcie --select $selection)" jobs/pcie-study.yaml
-        contains "$(verdict scaling --select $selection)" jobs/scaling.yaml
+        contains "$(verdict pcie --select $selection)" "gpuvet run pcie-study"
+        contains "$(verdict scaling --select $selection)" "gpuvet submit scaling"
     done
 }
 
@@ -135,9 +142,9 @@ verdict() {
 @test "a failed case is never passed over" {
     server 16 "0 1 2 3"
     exits 1 study pcie-study '"plants": [{"device": 3, "benchmark": "transfer", "fault": "wrong"}]' --set repeats=1
-    contains "$(verdict pcie)" "results of transfer failed"
+    contains "$(verdict pcie)" "results of transfer on $(sql "SELECT min(host) FROM hosts") failed"
     contains "$(verdict pcie)" "not measured: all GPUs together"
-    contains "$(verdict scaling)" "results of transfer failed"
+    contains "$(verdict scaling)" "results of transfer on $(sql "SELECT min(host) FROM hosts") failed"
 }
 
 @test "pcie forgets a card that was replaced or moved, and keeps its study beside a stray case" {

@@ -44,7 +44,7 @@ JOB
     simulate '{"devices": 2, "limits": [{"devices": [0, 1], "rate": 24}]}'
     on_head gpuvet submit "$ROOT/jobs/scaling.yaml" --wait --set 'slurm.layout=[1x2, 2x1, 3x2]' \
         --set slurm.ntasks_per_node=2 --set repeats=1
-    contains "$(gpuvet report scaling --section verdict)" "2.00 times what 1x2 does"
+    contains "$(gpuvet report scaling --section verdict)" "2× that of 1 node of 2 GPUs"
 }
 
 @test "every GPU is measured once, whether a rank sees one or all, and only as many as were asked for" {
