@@ -134,12 +134,12 @@ SELECT result.uuid AS result_id, run.uuid AS run_id, job, tags, measured_at, hos
        peak_rate, attempt, superseded, result.device AS device_key, result.setup AS case_key,
        changed_conditions, party AS party_key, group_size AS members, result.facts, link_bytes, case_digest, cause,
        result.id AS result_key, peer_device AS peer_key,
-       -- Why the result does not count as evidence, or NULL. A rate may not claim more than its own time and samples allow;
-       -- the samples are read only if the first is longer than that time.
+       -- Why the result does not count as evidence, or NULL. A rate lies within its interval, and may not claim more than
+       -- its own time and samples allow; the samples are read only if the first is longer than that time.
        CASE WHEN status <> 'ok' THEN status
             WHEN measured_at > (SELECT moment FROM latest_credible) THEN 'future_date'
             WHEN origin = 'measured' AND (
-                 rate > 1.001 * rate_high
+                 rate > 1.001 * rate_high OR rate_low > 1.001 * rate
                  OR unit IN ('GB/s', 'GFLOP/s') AND rate * seconds * 1e9 > 1.001 * nullif(max(coalesce(flops, 0), coalesce(bytes, 0)), 0)
                  OR (SELECT iif(CAST(substr(timing.seconds, 2, 30) AS REAL) > 1.02 * result.seconds,
                                 (SELECT avg(value > 1.001 * result.seconds) > 0.5 FROM json_each(timing.seconds)), 0)

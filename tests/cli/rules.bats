@@ -32,7 +32,8 @@ load verdicts
     all_find 3 "unproven not_credible data n1 01"
     sql "UPDATE result SET flags = '[]', peak_rate = NULL"
     all_find 3 "unproven not_credible data n1 01"
-    for forgery in "rate = 1.05 * rate" "(rate, rate_low, rate_high) = (1.05 * rate, 1.05 * rate_low, 1.05 * rate_high)" \
+    for forgery in "rate = 1.05 * rate" "(rate_low, rate_high) = (1.05 * rate_low, 1.05 * rate_high)" \
+        "(rate, rate_low, rate_high) = (1.05 * rate, 1.05 * rate_low, 1.05 * rate_high)" \
         "(rate, rate_low, rate_high, seconds) = (1.05 * rate, 1.05 * rate_low, 1.05 * rate_high, seconds / 1.05)"; do
         visit n1
         sql "UPDATE result SET $forgery WHERE id = (SELECT max(id) FROM result)"
