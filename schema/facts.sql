@@ -157,6 +157,7 @@ SELECT card_id, sighting.device_key, sighting.host_key, job_number, is_complete,
 FROM fact_card AS card JOIN fact_place_sighting AS sighting USING (card_id, node_id, hardware)
 WHERE state = 'present' AND sighting.pci_address IS card.pci_address;
 
+-- A renamed node's cards have `moved` from their places under its old name.
 DROP VIEW IF EXISTS inventory;
 CREATE VIEW inventory AS
 SELECT devices.host, card.pci_address, card.device_id, serial, device, state, coalesce(card.first_seen, seen) AS first_seen,
@@ -165,4 +166,13 @@ FROM fact_card AS card JOIN devices USING (device_key)
 LEFT JOIN (SELECT node_id, card_id, coalesce(pci_address, '') AS address,
                   max((SELECT max(measured_at) FROM results WHERE device_key = fact_place_sighting.device_key AND objection IS NULL)) AS last_measured
            FROM fact_place_sighting GROUP BY 1, 2, 3) AS measured USING (node_id, card_id)
-WHERE address = coalesce(card.pci_address, '');
+WHERE address = coalesce(card.pci_address, '')
+UNION ALL
+SELECT devices.host, old.pci_address, old.device_id, serial, device, 'moved', coalesce(first_seen, seen), coalesce(nullif(dated, ''), seen), last_measured, node_id, device_key
+FROM (SELECT node_id, device_id, pci_address, device_key, place_first_seen AS first_seen, max(dated) AS dated, last_measured
+      FROM (SELECT node.node_id, sighting.node_id AS old_id, card_id, device_id, pci_address, device_key, dated, min(first_seen) OVER place AS place_first_seen,
+                   max((SELECT max(measured_at) FROM results WHERE device_key = sighting.device_key AND objection IS NULL)) OVER place AS last_measured
+            FROM fact_card_sighting AS sighting JOIN fact_node_of_host AS node USING (host_id) WHERE node.node_id <> sighting.node_id AND kind = 'gpu'
+            WINDOW place AS (PARTITION BY sighting.node_id, card_id, pci_address))
+      GROUP BY old_id, card_id, pci_address) AS old
+JOIN devices USING (device_key) WHERE device_key NOT IN (SELECT device_key FROM fact_card);

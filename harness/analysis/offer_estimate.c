@@ -150,7 +150,7 @@ static json_t *time_under_selection(const OfferGpu *offered, const WorkloadShare
             return no_estimate("it was not measured on that card under the offer's host or tag");
     if (!(measurement = best_measurement(own, share, NULL, offered->gpus)))
         return no_estimate(own->items->len ? "it was not measured under the offer's host or tag"
-                                           : "no result has the offer's host or tag");
+                                           : "no result that counts has the offer's host or tag");
     return offered->is_catalogued &&
                    gpu_model_find(own->catalogue, measurement->observed.model->gpu, NULL)
                ? time_as_predicted(offered, share, own)

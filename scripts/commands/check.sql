@@ -44,7 +44,7 @@ SELECT CASE WHEN grade = 2 THEN 'sufficient evidence' WHEN kind IN ('wrong_answe
 FROM alert
 WHERE grade < 3 AND rule NOT GLOB '*clause'
   AND (kind IN ('wrong_answer', 'crashed') OR NOT EXISTS (SELECT 1 FROM caught WHERE node = alert.node AND grade <= alert.grade AND coalesce(card = alert.card, 1)))
-  AND NOT (rule = 'untested/nothing' AND NOT EXISTS (SELECT 1 FROM measured_node));
+  AND NOT (rule GLOB 'untested/nothing*' AND NOT EXISTS (SELECT 1 FROM measured_node));
 INSERT INTO clause SELECT column1, json_object('template', column2), column3 FROM (
     VALUES ('right answers', 'no failed case', 1e6), ('sound hardware', 'no fault', 1e6 + 1), ('sufficient evidence', 'every card measured lately and credibly', 3e6))
 WHERE column1 IN (SELECT clause FROM clause_result);
@@ -124,7 +124,7 @@ CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM delivere
 -- section: answer
 SELECT json_remove(verdict, '$.newest'), state FROM headline, alert_state;
 
--- A rate's clause is named by its workload, and the clauses that did not pass come first.
+-- A rate's clause is named by its workload, and the clauses that did not pass come first. A clause that stands for alerts shows the first of them.
 -- section: outcome
 -- render: clause, ordered, found
 WITH fault AS (SELECT clause, iif(holds IS NULL, 'not proven', 'fail') AS status, count(DISTINCT card) AS cards, json_group_array(DISTINCT node.name) AS hosts
@@ -133,8 +133,12 @@ SELECT status AS state,
        coalesce((SELECT json_object('template', '{work:capital}[ (and {others} more {others|case|cases})]', 'work', min(name), 'others', nullif(count(DISTINCT work) - 1, 0))
                  FROM rate_result WHERE clause = clause_outcome.clause AND name IS NOT NULL GROUP BY clause), replace(clause, '=', ' ')) AS clause,
        required AS ordered,
-       json_object('template', '{evidence}[ ([{cards} {cards|card|cards} ]on {hosts:some_hosts})]', 'evidence', json(iif(cards, json_remove(evidence, '$.times'), evidence)), 'cards', nullif(cards, 0),
-                   'hosts', json(iif(place IN (1e6, 1e6 + 1, 3e6) AND json_array_length(hosts) = 1, NULL, hosts))) AS found
+       iif(place IN (1e6, 1e6 + 1, 3e6),
+           (SELECT json_object('template', '{worst}[ In all, {alerts} such alerts, on {hosts:some_hosts}.]', 'worst', json(found), 'margin', max(margin),
+                               'alerts', nullif(count(*), 1), 'hosts', json(hosts))
+            FROM clause_result WHERE clause = clause_outcome.clause),
+           json_object('template', '{evidence}[ ([{cards} {cards|card|cards} ]on {hosts:some_hosts})]', 'evidence', json(iif(cards, json_remove(evidence, '$.times'), evidence)),
+                       'cards', nullif(cards, 0), 'hosts', json(hosts))) AS found
 FROM clause_outcome LEFT JOIN fault USING (clause, status) ORDER BY status = 'pass', status, place;
 
 .read '|gpuvet generate rules/alert_folds'

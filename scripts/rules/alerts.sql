@@ -9,7 +9,7 @@ WITH shown AS (
            CASE WHEN subject IN ('node', 'setup') OR rule = 'future_date' THEN NULL WHEN subject = 'link' THEN min(card, coalesce(peer_card, card)) ELSE card END AS named_card,
            iif(subject = 'link', max(card, peer_card), NULL) AS named_peer
     FROM finding_of_kind AS finding LEFT JOIN node USING (node)
-    WHERE iif(node IS NULL, rule = 'untested/nothing' OR rule GLOB '*clause' OR NOT EXISTS (SELECT 1 FROM node WHERE NOT is_selected), node.is_selected)
+    WHERE iif(node IS NULL, rule GLOB 'untested/nothing*' OR rule GLOB '*clause' OR NOT EXISTS (SELECT 1 FROM node WHERE NOT is_selected), node.is_selected)
       AND (card IS NULL OR EXISTS (SELECT 1 FROM card WHERE card IN (finding.card, finding.peer_card) AND is_selected))),
 ranked AS (
     SELECT *, row_number() OVER (alike ORDER BY grade, weight DESC, id) AS place, min(coalesce(first_seen, last_seen)) OVER graded AS earliest,
@@ -20,7 +20,7 @@ SELECT grade, severity, ranked.kind, rule, subject, owner, node, ranked.name, ra
        named.pci_address, named.device_id, named.serial, other_end.host AS peer_host, other_end.device_id AS peer_device_id, earliest AS first_seen, latest AS last_seen,
        weight, json_patch(json_object('template', wording.message, 'who', json(who_text)), json_patch(json_object(
            'work', work.name, 'unit', work.unit, 'date', ranked.last_seen, 'others', iif(has_other_cases, 'other cases', NULL),
-           'peer', iif(subject = 'link', NULL, (SELECT label FROM card_detail WHERE card = ranked.peer_card))), facts)) AS message,
+           'peer', iif(subject <> 'card', NULL, (SELECT label FROM card_detail WHERE card = ranked.peer_card))), facts)) AS message,
        json_object('template', iif(state = 'replaced', 'The card has been replaced; keep this for its warranty claim.', wording.action), 'host', ranked.host) AS action
 FROM (SELECT *, CASE WHEN named_peer THEN json_object('template', 'The link from {from} to {to}', 'from', (SELECT label FROM card_detail WHERE card = ranked.card),
                                                       'to', (SELECT label FROM card_detail WHERE card = ranked.peer_card))

@@ -1,7 +1,10 @@
 -- Moves each finding to the subject that explains it, so that a card is blamed only for what a card did.
 
--- What a replaced card did is history, and says nothing of its replacement.
-UPDATE finding SET severity = 'warning' WHERE card IN (SELECT card FROM card WHERE state = 'replaced') AND subject <> 'node';
+-- What a replaced card did is history, and says nothing of its replacement. Its links went with it.
+CREATE TEMP VIEW replaced_card AS SELECT card FROM card WHERE state = 'replaced';
+UPDATE finding SET (subject, card, peer_card) = ('card', iif(card IN replaced_card, card, peer_card), iif(card IN replaced_card, peer_card, card))
+WHERE subject = 'link' AND (card IN replaced_card OR peer_card IN replaced_card);
+UPDATE finding SET severity = 'warning' WHERE card IN replaced_card AND subject <> 'node';
 -- A program that used the whole node has its result on the node's first card.
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE json_extract(params, '$.scope') = 'node');
 

@@ -1,12 +1,15 @@
 -- What is known of each card from its newest run, and how many cards each node has.
 
--- `label` names the card in sentences. The host of an imported figure may be only its source, such as a paper.
+-- `label` names the card in sentences, by its number if others have its PCI address.
+-- The host of an imported figure may be only its source, such as a paper.
 CREATE TEMP TABLE card_detail (card INTEGER PRIMARY KEY, label, host, pci_address, device_index, device_id, serial, device, model, kind, vendor, driver, vbios,
                                memory_bytes, peak_memory_gbs, peak_fp32_gflops, peak_fp64_gflops, power_limit_watts, ecc_mode, mig_mode, remapped_rows,
                                remapping, active_nvlinks, lifetime_ecc_uncorrected, seen);
 INSERT INTO card_detail
 SELECT card, CASE WHEN is_imported AND pci_address IS NULL THEN coalesce(catalogue_name, device) || ' (imported from ' || host || ')'
-                  ELSE host || ' ' || iif(pci_address IS NULL OR device_id GLOB 'MIG-*' OR device_id GLOB '*#*', 'device ' || device_index, pci_address) END,
+                  ELSE host || ' ' || iif(pci_address IS NULL OR device_id GLOB 'MIG-*' OR EXISTS (
+                           SELECT 1 FROM main.device AS other WHERE (other.host, other.pci_address) = (devices.host_key, devices.pci_address) AND other.id <> device_key),
+                       'device ' || device_index, pci_address) END,
        host, pci_address, device_index, device_id, serial, device, iif(kind = 'gpu' AND device_id NOT GLOB 'MIG-*', catalogue_name, NULL), kind, vendor, driver,
        vbios, memory_bytes, peak_memory_gbs, peak_fp32_gflops, peak_fp64_gflops, power_limit_watts, ecc_mode, mig_mode, remapped_rows, remapping,
        active_nvlinks, lifetime_ecc_uncorrected, seen

@@ -46,4 +46,6 @@ JOIN work USING (work) JOIN card USING (card) JOIN node_count USING (node)
 WHERE benchmark = 'peer' AND conditions = '{}' GROUP BY node, work HAVING count(*) < gpus * (gpus - 1);
 
 INSERT INTO finding (rule, severity, subject)
-SELECT 'untested/nothing', 'unproven', 'data' WHERE NOT EXISTS (SELECT 1 FROM card_coverage JOIN card USING (card) WHERE is_selected);
+SELECT iif(NOT EXISTS (SELECT 1 FROM card WHERE is_selected) AND EXISTS (SELECT 1 FROM main.results WHERE origin = 'measured'), 'untested/nothing_selected', 'untested/nothing'),
+       'unproven', 'data'
+WHERE NOT EXISTS (SELECT 1 FROM card_coverage JOIN card USING (card) WHERE is_selected);

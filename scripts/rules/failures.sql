@@ -9,12 +9,12 @@ SELECT card, work, status, reason, peer_key, count(*) AS times, min(superseded) 
 FROM (SELECT * FROM attempts WHERE status NOT IN ('ok', 'skipped') LIMIT -1) CROSS JOIN sighting USING (device_key) JOIN (SELECT case_key, work FROM case_of) USING (case_key)
 GROUP BY card, work, status, cause, peer_key;
 
--- The other end of a link is named if it is still there.
+-- The other end of a link is named if it is still there, or was replaced.
 INSERT INTO finding (rule, severity, subject, card, peer_card, work, first_seen, last_seen, weight, facts)
 SELECT iif(status = 'wrong', 'wrong_answer', 'crashed'), iif(subject = 'link' AND peer.card IS NULL, 'warning', 'fail'), subject, failure.card, peer.card, work, first_seen, last_seen,
        times, json_object('times', times, 'status', status, 'reason', reason)
 FROM failure JOIN card USING (card) JOIN node USING (node)
-LEFT JOIN (SELECT card, device_id, owner FROM present JOIN node USING (node)) AS peer
+LEFT JOIN (SELECT card, device_id, owner FROM card JOIN card_detail USING (card) JOIN node USING (node) WHERE state IN ('present', 'replaced')) AS peer
 ON peer.device_id = (SELECT device_id FROM main.devices WHERE device_key = peer_key) AND peer.owner = node.owner
 WHERE subject <> 'setup';
 

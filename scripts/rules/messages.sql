@@ -51,6 +51,7 @@ INSERT INTO wording VALUES
 
 -- Evidence that is missing, old or not credible.
 ('untested/nothing', 'Nothing was measured, so nothing has passed.', 'Run a job, such as: gpuvet run acceptance'),
+('untested/nothing_selected', 'The selection matches no card that was measured, so nothing has passed.', 'Check --select, --since and --until; gpuvet report runs lists the runs.'),
 ('untested/queued', '{who} is not measured yet: job {job}[ ({label})] of submission {submission} is {state}.', 'Wait for the job; gpuvet report runs shows its progress.'),
 ('untested/card', '{who} has no result that counts.', 'Run the job on {host}; gpuvet report --select host:{host} shows what was skipped.'),
 ('untested/unfinished', '{who} has {done} of its {planned} results in run {run}, which did not finish.', 'Finish the run: gpuvet run JOB --resume'),
@@ -67,7 +68,7 @@ INSERT INTO wording VALUES
 ('stale/case', '{who} last ran {work}[ (and {others})] on {date:date}, and results from before {since:date} are stale.', 'Run the job on {host} again.'),
 ('future_date', '{who} has results dated {date:date}, in the future; they do not count.', 'Set the clock of {host}, and run the job again.'),
 ('not_credible/above_limit', '{who} claims {rate:rate} in {work}[ (and {others})], more than the card can do.', 'Run the job again yourself. If the card is overclocked or misnamed, import its data sheet.'),
-('not_credible/inconsistent', '{who} claims {rate:rate} in {work}[ (and {others})], more than the result''s own times allow.', 'The file was changed after the run. Run the job again yourself.'),
+('not_credible/inconsistent', '{who} claims {rate:rate} in {work}[ (and {others})], which the result''s own times or interval contradict.', 'The file was changed after the run. Run the job again yourself.'),
 ('not_credible/timers_differ', '{who} claims {rate:rate} in {work}[ (and {others})], by a timer that the host''s clock contradicts.', 'Run the job again on an idle node.'),
 ('setup_fault', '{who} could not run {work}[ (and {others})] on {date:date}: {reason}.', 'Mend the software or the job, and run it again. No card is at fault.'),
 ('no_counter', '{who} has no counter for {counters}, so those errors would go unseen.', 'Error counters need NVIDIA''s driver, and ECC switched on.'),

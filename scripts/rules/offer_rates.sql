@@ -19,7 +19,11 @@ CREATE TEMP TABLE newest_sent AS SELECT card, device_key, case_key, number, max(
 CREATE INDEX temp.newest_sent_by_card ON newest_sent (card, device_key, case_key);
 CREATE TEMP TABLE job_outcome AS
 SELECT owner AS offer, node, card, peer_card, work, outcome.device_key, number, tender_case, rate, objection IS NULL AND slots = 1 AS counts,
-       cause IS 'unsupported' AS is_unsupported, coalesce(reason, replace(objection, '_', ' '), 'several ranks shared the card') AS reason, outcome.measured_at, case_key
+       cause IS 'unsupported' AS is_unsupported, coalesce(reason, CASE objection
+           WHEN 'inconsistent' THEN 'the result contradicts its own times' WHEN 'above_limit' THEN 'the rate is more than the card can do'
+           WHEN 'timers_differ' THEN 'the host''s clock contradicts the card''s timer' WHEN 'future_date' THEN 'the result is dated in the future'
+           WHEN 'misplaced' THEN 'the case ran in the wrong NUMA node' WHEN 'little_overlap' THEN 'the cards did not all run at once'
+           ELSE objection END, 'several ranks shared the card') AS reason, outcome.measured_at, case_key
 FROM outcome CROSS JOIN newest_sent USING (card, device_key, case_key) CROSS JOIN sent_as USING (number) CROSS JOIN card USING (card) CROSS JOIN node USING (node)
 WHERE card.is_selected AND ((owner, case_key) IN offer_case OR owner NOT IN (SELECT offer FROM offer_selection));
 

@@ -16,7 +16,8 @@ WHERE job IS NOT NULL GROUP BY card;
 -- Rates come from a case's newest result, so that is the one whose `measure` counts.
 INSERT INTO clause_result (clause, card, holds, found, seen)
 SELECT 'job measure', card, is_as_sent,
-       json_object('template', CASE is_as_sent WHEN 1 THEN 'unchanged' WHEN 0 THEN 'changed to {measure}' ELSE 'no result' END, 'measure', iif(is_as_sent, NULL, measure)), seen
+       json_object('template', CASE is_as_sent WHEN 1 THEN 'unchanged' WHEN 0 THEN 'changed to {measure}' ELSE 'no result' END,
+                   'measure', iif(is_as_sent, NULL, (SELECT group_concat(key || ' ' || value, ', ') FROM json_each(measure)))), seen
 FROM ordered CROSS JOIN delivered
 LEFT JOIN (SELECT card, min(is_as_sent) AS is_as_sent, measure FROM (SELECT card, is_as_sent, measure, max(measured_at) FROM sent_result GROUP BY card, number) GROUP BY card) USING (card)
 WHERE job IS NOT NULL;
@@ -34,3 +35,8 @@ LEFT JOIN (SELECT card, sum(retries) AS retries, sum(runs) AS runs
                    AND (SELECT min(measured_at) FROM attempts WHERE device_key = sighting.device_key AND job = (SELECT job FROM ordered)) > (SELECT moment FROM latest_credible))
            GROUP BY card) USING (card)
 WHERE job IS NOT NULL;
+
+-- Runs that have neither the job's name nor all its cases are those of another job, and cannot show that this one was changed.
+UPDATE clause_result SET (holds, found) = (NULL, json_object('template', 'only other jobs ran'))
+WHERE clause IN ('job measure', 'job retries') AND NOT holds AND card IN (SELECT card FROM sent_result WHERE NOT has_name)
+  AND card IN (SELECT card FROM clause_result WHERE clause = 'job cases' AND holds IS NULL);

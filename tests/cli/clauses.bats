@@ -56,6 +56,17 @@ CARDS
     contains "$(evidence --job sent.yaml)" "the job ran 2 times"
 }
 
+@test "a node that ran only another job has not changed the one that was sent" {
+    visit n1 "" --set name=sent
+    sed '1i name: sent' job.yaml >sent.yaml
+    visit n2 "" --set name=other --set measure.max_time=10ms --set benchmarks.stream.size=2GiB
+    checked 3 'gpus: 4' --job sent.yaml
+    contains "$(evidence --job sent.yaml)" "only other jobs ran"
+    visit n2 "" --set name=renamed --set measure.max_time=10ms
+    checked 1 'gpus: 4' --job sent.yaml
+    contains "$(evidence --job sent.yaml)" "changed to max_time 0.01, "
+}
+
 @test "a case that another job ran on one node is not asked of the others" {
     visit "n1 n2 n3"
     visit n1 "" --set benchmarks.stream.size=2GiB
@@ -78,6 +89,12 @@ CARDS
     checked 1 'gpus: 4' >verdict
     contains "$(cat verdict)" "fail   sound hardware"
     checked 0 'max_spread: 20%'
+}
+
+@test "several faults that no clause asks about are counted, after one whole sentence" {
+    visit "n1 n2" '{"device": 1, "xids": [79]}'
+    checked 1 'gpus: 4'
+    contains "$(brief check order.yaml)" "reported Xid 79, last on $(sql "SELECT date(max(measured_at)) FROM results"). In all, 2 such alerts, on n[1-2]."
 }
 
 @test "a single sample is said to be one" {

@@ -59,8 +59,9 @@ load verdicts
     all_find 0 ""
     checked 0 '{nodes: 2, gpus: 4}' >verdict
     contains "$(cat verdict)" "on 8 devices in 2 nodes"
+    equal "$(sql "SELECT host, state, count(*) FROM inventory GROUP BY 1, 2" | xargs)" "n1|present|4 n2|present|4 v1|moved|4 v2|moved|4"
     visit n3 '{"uuid_host": "v2"}, {"device": 1, "absent": true}'
-    equal "$(states)" "n2 01 missing"
+    equal "$(sql "SELECT host, pci_address FROM inventory WHERE state = 'missing'")" "n2|0000:01:00.0"
     checked 3 '{nodes: 3, gpus: 3}'
 }
 
@@ -106,6 +107,7 @@ load verdicts
     visit n1 '{"pci_address": "0000:01:00.0"}, {"device": 2, "speed": 0.8}'
     visit n1 '{"pci_address": "0000:01:00.0"}, {"device": 2, "speed": 0.8}'
     equal "$(rows fleet alerts 'map([.kind, .device_id[-1:]])')" '[["slow","2"]]'
+    contains "$(rows fleet alerts '.[0].message')" "n1 device 2 is"
     checked 0 '{gpus: 4, max_spread: 30%}'
     visit n1 '{"pci_address": "0000:01:00.0"}, {"device": 2, "absent": true}'
     equal "$(states)" "n1 01 missing"
@@ -119,4 +121,20 @@ load verdicts
     all_find 0 "" --select host:n1
     all_find 3 "unproven untested data" --select host:nosuch
     checked 3 'gpus: 4' --select "device:${card%1}0"
+}
+
+@test "the failed copies of a replaced card are its own, in both directions" {
+    echo 'benchmarks: [{benchmark: stream, size: 1GiB}, {benchmark: peer, size: 256MiB}]' >job.yaml
+    visit n1 '{"device": 1, "benchmark": "peer", "fault": "wrong"}, {"peer_device": 1, "fault": "wrong"}'
+    old=$(sql "SELECT device_id FROM devices WHERE device_index = 1")
+    visit n1 '{"device": 1, "serial": 1}'
+    equal "$(rows fleet alerts 'map([.severity, .kind, .subject, .device_id])')" "[[\"warning\",\"wrong_answer\",\"card\",\"$old\"]]"
+}
+
+@test "a selection that matches nothing is said to be the cause" {
+    visit n1
+    for selection in host:nosuch device:nosuch job:nosuch; do
+        equal "$(alerts report fleet --select "$selection")" "unproven untested data"
+        contains "$(brief report fleet --select "$selection")" "The selection matches no card"
+    done
 }
