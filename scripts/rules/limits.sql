@@ -33,7 +33,8 @@ SELECT * FROM (
     WHERE kind = 'gpu' AND slots = 1 AND device_id NOT GLOB 'MIG-*')
 WHERE seconds * rate / peak >= 250e-6;
 
+-- A rate below the floor whose interval reaches above it is too noisy to fail, and shows nothing that could pass.
 INSERT INTO finding (rule, severity, subject, card, peer_card, work, last_seen, weight, facts)
-SELECT 'slow/limit', iif(is_stale, 'unproven', 'fail'), iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work, measured_at, 1 - rate / peak,
+SELECT 'slow/limit', iif(is_stale OR high >= least_share * peak, 'unproven', 'fail'), iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work, measured_at, 1 - rate / peak,
        json_object('rate', rate, 'share', rate / peak, 'peak', peak, 'least', least_share)
-FROM floor WHERE high < least_share * peak;
+FROM floor WHERE rate < least_share * peak;

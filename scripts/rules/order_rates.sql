@@ -25,11 +25,12 @@ matching AS (
       AND NOT EXISTS (SELECT 1 FROM json_each(rate.conditions) WHERE value IS NOT json_extract(work.conditions, fullkey)))
 SELECT * FROM (SELECT *, rank() OVER (PARTITION BY number, owner ORDER BY distance >= 100, distance < 100 OR is_usual DESC, distance) AS place FROM matching) WHERE place = 1;
 
--- A share is of the data sheet of the ordered model and link, since a lesser card tells of lesser peaks.
+-- A share is of the data sheet of the ordered model and link, since a lesser card tells of lesser peaks. A slice of a GPU has no data sheet.
 CREATE TEMP TABLE rate_result AS
 SELECT *, CASE WHEN high < bar THEN 0 WHEN low >= bar AND NOT (share IS NOT NULL AND is_cached IS 1) THEN 1 END AS holds FROM (
     SELECT clause, delivered.card, nullif(peer_card, 0) AS peer_card, work.work, name, least, share, own_unit, unit, measurement.rate, low, high, samples, is_cached, measured_at, delivered.seen,
-           coalesce(iif(own_unit <> unit COLLATE NOCASE, NULL, least), share / nullif(max(
+           device_id GLOB 'MIG-*' AS is_slice,
+           coalesce(iif(own_unit <> unit COLLATE NOCASE, NULL, least), iif(device_id GLOB 'MIG-*', NULL, share) / nullif(max(
                iif(flops_speed, flops_speed / coalesce(gflops, CASE work.arithmetic WHEN 'fp32' THEN peak_fp32_gflops WHEN 'fp64' THEN peak_fp64_gflops END), 0),
                iif(memory_speed, memory_speed / coalesce(memory_gbs, peak_memory_gbs), 0),
                iif(link_speed, link_speed / coalesce(json_extract(clauses, '$.link_width'), pcie_width, max_width) /
@@ -48,6 +49,7 @@ INSERT INTO clause_result
 SELECT clause, NULL, card, peer_card, holds, json_object(
            'template', CASE WHEN rate IS NULL THEN 'no result that counts[ of {work}][ ({reason})]'
                             WHEN bar IS NULL AND least THEN '{rate:rate}, which is not in {own_unit}'
+                            WHEN bar IS NULL AND is_slice THEN '{rate:rate} on a MIG slice, and the data sheet is that of a whole GPU'
                             WHEN bar IS NULL THEN '{rate:rate}, and the data sheet''s rate is not known'
                             WHEN NOT holds THEN '{rate:rate}[ in {work}][ to {peer}], below {bar:rate}'
                             WHEN holds THEN '{rate:rate}'

@@ -103,3 +103,11 @@ CARDS
     checked 3 'rates: {benchmark: command, at_least: 5 t/s}'
     contains "$(evidence)" "7 t/s from one sample; six are needed"
 }
+
+@test "a slice of a GPU is not held against the whole GPU's data sheet" {
+    visit n1 '{"benchmark": "stream", "speed": 0.14}'
+    sql "UPDATE device SET device_id = 'MIG' || substr(device_id, 4)"
+    checked 3 '{gpu: H100 SXM, rates: {benchmark: stream, at_least: 85%}}'
+    contains "$(evidence)" "on a MIG slice"
+    checked 0 'rates: {benchmark: stream, at_least: 400 GB/s}'
+}

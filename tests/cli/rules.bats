@@ -142,3 +142,10 @@ PLANTS
     visit n1
     all_find 0 ""
 }
+
+@test "a rate far below the card's limit does not pass by having a wide interval" {
+    CARDS=1 visit n1 '{"benchmark": "stream", "speed": 0.4}'
+    all_find 1 "fail slow card n1 00"
+    sql "UPDATE result SET rate_high = 3 * rate_high"
+    all_find 3 "unproven slow card n1 00"
+}
