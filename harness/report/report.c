@@ -292,24 +292,6 @@ static bool run_parts(ReportRun *run, const Report *report, const json_t *values
     return !is_page || run_statements(run, values, error);
 }
 
-// Charts read the report's temporary tables, and so run after the report.
-static bool run_charts(ReportRun *run, const char *name, const json_t *values, GError **error) {
-    g_autofree char *relative = g_strconcat(DATA_DIR "/charts/", name, ".sql", NULL);
-    g_autofree char *path = installed_path(relative);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(ExpandedSql) sql = expanded_sql_load(path, error);
-    if (!sql)
-        return false;
-    ReportRun charts = *run;
-    charts.script = script_of_file(run->script.database, path, sql);
-    charts.next_name = NULL;
-    const bool ran = run_statements(&charts, values, error);
-    g_free(charts.next_name);
-    run->gave_any = charts.gave_any;
-    return ran;
-}
-
 bool report_run(const Report *report, Database *database, const char *const *params,
                 const char *section, Output *output, GError **error) {
     g_autoptr(json_t) values = read_params(report, params, error);
@@ -325,8 +307,7 @@ bool report_run(const Report *report, Database *database, const char *const *par
     Page *page = output_page(output);
     if (page)
         begin_page_section(page, report);
-    const bool ran = values && run_parts(&run, report, values, error) &&
-                     (!page || !report->name || run_charts(&run, report->name, values, error));
+    const bool ran = values && run_parts(&run, report, values, error);
     g_free(run.next_name);
     if (!ran || run.gave_any)
         return ran;

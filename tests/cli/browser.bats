@@ -94,6 +94,16 @@ END
     is_short page.html
 }
 
+@test "so does that of 1,000 cards with 30 bad ones" {
+    mapfile -t options < <(jq -nr 'range(30) | {card: (. * 33)} + ([{link_width: 8}, {ecc_uncorrected: 2}, {is_absent: true}][. % 10] // {speed: 0.8}) | "--plant=\(.)"')
+    "$PREFIX/tests/make_fleet" --cards 1000 --noise 0.005 --set repeats=1 "${options[@]}" gpuvet.db
+    gpuvet report --format html -o page.html
+    contains "$(grep 'class="legend"' page.html)" "Pass: 970 cards"
+    (($(wc -c <page.html) < 5000000))
+    is_short page.html
+    equal "$(faults page.html phone)" checked
+}
+
 @test "a large node with a long name" {
     plants=$(jq -nc '[range(30) | {device: (. * 4), speed: 0.9}]')
     simulate "{\"devices\": 128, \"noise\": 0.005, \"plants\": $plants}"
