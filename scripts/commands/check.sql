@@ -143,10 +143,14 @@ FROM clause_outcome LEFT JOIN fault USING (clause, status) ORDER BY status = 'pa
 
 .read '|gpuvet generate rules/alert_folds'
 
+-- Whoever signs should know what was left untested, even if no clause asks for it.
 -- section: cautions
-SELECT json_object('template', '{warnings} {warnings|warning does|warnings do} not bear on the order. To read {warnings|it|them}, add --section alerts.', 'warnings', count(*))
+SELECT json_object('template', '{message}[ Likewise {others} more.] No clause needs this.', 'message', json(message), 'others', nullif(alerts - 1, 0))
+FROM (SELECT * FROM alert_fold WHERE grade = 3 AND kind IN ('untested', 'setup_fault', 'stale') ORDER BY rowid LIMIT 2)
+UNION ALL
+SELECT json_object('template', '{warnings} {warnings|warning does|warnings do} not bear on the order; the section alerts has {warnings|it|them}.', 'warnings', count(*))
 FROM alert WHERE grade = 3 GROUP BY grade;
 
 -- section: next
 SELECT action FROM alert_step, exit_status WHERE status
-UNION ALL SELECT 'To list every node and card that did not pass, add --section faults.' FROM exit_status WHERE status;
+UNION ALL SELECT 'The section faults lists every node and card that did not pass.' FROM exit_status WHERE status;

@@ -91,8 +91,8 @@ SELECT * FROM (SELECT *, dense_rank() OVER (PARTITION BY efficiency_unit ORDER B
 ORDER BY models DESC, unit_place, load, rank LIMIT 12;
 
 -- section: loads
--- render: work, speed, power, work_for_a_joule
-SELECT work, named_device AS model, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS speed,
+-- render: work, median_speed, power, work_for_a_joule
+SELECT work, named_device AS model, json_object('template', '{rate:rate}', 'rate', rate, 'unit', unit) AS median_speed,
        json_object('template', '{watts} W', 'watts', round(watts)) AS power, amount AS work_for_a_joule
 FROM foremost ORDER BY efficiency_unit <> 'GFLOP/J', efficiency_unit, unit_place, rank;
 

@@ -104,8 +104,8 @@ JOIN model USING (device) WHERE size_place = 1 AND (is_plain OR family_place = 1
 
 -- What a batch does for the sizes of the first family that leave the card waiting.
 CREATE TEMP VIEW waiting AS
-SELECT place, json_object('template', iif(count(*) = 1, 'A single {first} grid[ on {device}] mostly waits for its launch; in a batch of {batch}, it is {most:times} as fast.',
-                                          'Of the sizes from {first} to {last}[ on {device}], {sizes} mostly wait for their launches; in a batch of {batch}, they are {least:times} to {most:times} as fast.'),
+SELECT place, json_object('template', iif(count(*) = 1, 'A single {first} grid[ on {device}] is limited by the CPU that starts it; in a batch of {batch}, it is {most:times} as fast.',
+                                          'Of the sizes from {first} to {last}[ on {device}], {sizes} are limited by the CPU that starts them; in a batch of {batch}, they are {least:times} to {most:times} as fast.'),
                           'sizes', count(*), 'first', first, 'last', last, 'batch', batch, 'least', min(ratio), 'most', max(ratio), 'device', named_device) AS message
 FROM (SELECT *, first_value(grid) OVER (PARTITION BY device ORDER BY points) AS first, first_value(grid) OVER (PARTITION BY device ORDER BY points DESC) AS last
       FROM (SELECT change.*, replace(change.shape, 'x', '×') AS grid, max(change.batch) OVER (PARTITION BY change.device) AS largest_batch

@@ -52,9 +52,11 @@ SELECT * FROM alerts;
 
 CREATE TEMP VIEW headline AS
 SELECT 0 AS grade, json_object(
-    'template', CASE status WHEN 0 THEN '{cards|The|All} [{several} ]{cards|device|devices} passed.'
-                            WHEN 1 THEN 'The health check FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices}.'
-                            ELSE 'It is not proven that the [{several} ]{cards|device is|devices are} healthy.' END,
+    'template', CASE WHEN status = 0 THEN '{cards|The|All} [{several} ]{cards|device|devices} passed.'
+                     WHEN status = 1 THEN 'The health check FAILS, with {faults} {faults|fault|faults} among {cards} {cards|device|devices}.'
+                     WHEN NOT EXISTS (SELECT 1 FROM alert WHERE grade = 2 AND rule <> 'untested/burn_in')
+                     THEN 'Not proven: no fault was found, but a pass needs five minutes of load on {cards|the|each} device.'
+                     ELSE 'It is not proven that the [{several} ]{cards|device is|devices are} healthy.' END,
     'cards', cards, 'several', nullif(cards, 1), 'faults', (SELECT count(*) FROM alert WHERE grade = 1)) AS verdict
 FROM exit_status, (SELECT count(*) AS cards FROM shown) WHERE cards
 UNION ALL

@@ -40,7 +40,9 @@ SELECT place, json_object(
                      WHEN cases = all_cases THEN 'All {all} cases of {benchmarks}[ on {device}] are limited by {limit}.'
                      ELSE '{limit:capital} limits {cases} of the {all} cases of {benchmarks}[ on {device}].[ Of the others, {others}.]' END,
     'all', all_cases, 'several', nullif(all_cases, 1), 'cases', cases, 'limit', words, 'device', named_device, 'work', json(work),
-    'benchmarks', json((SELECT json_group_array(benchmark) FROM (SELECT DISTINCT benchmark FROM counted WHERE device = first.device ORDER BY 1))),
+    'benchmarks', json((SELECT json_group_array(coalesce(column2, benchmark)) FROM (SELECT DISTINCT benchmark FROM counted WHERE device = first.device ORDER BY 1)
+                        LEFT JOIN (VALUES ('fft', 'FFTs'), ('fft_step', 'FFT steps'), ('flops', 'arithmetic'), ('gemm', 'matrix products'), ('mandelbrot', 'Mandelbrot sets'),
+                                          ('pipeline', 'pipelines'), ('stream', 'memory traffic'), ('transfer', 'copies')) ON column1 = benchmark)),
     'others', json((SELECT json_group_array(json_object('template', iif(rank = 2, '{cases} {cases|is|are} limited by {limit}', '{cases} by {limit}'), 'cases', cases, 'limit', words))
                     FROM (SELECT * FROM tally WHERE device = first.device AND rank > 1 AND words IS NOT NULL ORDER BY rank)))) AS message
 FROM tally AS first WHERE rank = 1

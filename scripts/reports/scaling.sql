@@ -94,8 +94,8 @@ SELECT count(*) AS works, sum(scales = 'yes') AS scaling, sum(scales = 'no') AS 
 SELECT json_object('template', CASE WHEN works = 0 AND EXISTS (SELECT 1 FROM layout) THEN 'Not measured: one GPU alone in the same work, without which several GPUs cannot be judged.'
                                     WHEN works = 0 THEN 'Not measured: no workload has run on several GPUs at once.'
                                     WHEN noisy = works THEN 'The results are too noisy to tell whether {gpus} GPUs keep their speed when they work at once.'
-                                    WHEN scaling = works THEN 'Yes: {gpus} GPUs at once keep at least {bar:percent} of their speed alone[, in all {several} workloads].'
-                                    WHEN short = works THEN 'Not in full: {gpus} GPUs at once keep as little as {lowest:percent} of their speed alone[, and fall short in all {several} workloads].'
+                                    WHEN scaling = works THEN 'Yes: {gpus} GPUs at once keep at least {bar:percent} of their speed alone[, in each of {several} workloads].'
+                                    WHEN short = works THEN 'Not in full: {gpus} GPUs at once keep as little as {lowest:percent} of their speed alone[, and fall short in each of {several} workloads].'
                                     ELSE 'In {scaling} of {works} workloads, {gpus} GPUs at once keep at least {bar:percent} of their speed alone[; in {short} they keep less, down to {lowest:percent}][; {noisy} {noisy|is|are} too noisy to tell].' END,
                    'works', works, 'several', nullif(works, 1), 'scaling', scaling, 'short', nullif(short, 0), 'noisy', nullif(noisy, 0), 'bar', bar,
                    'lowest', (SELECT min(efficiency) FROM largest WHERE scales = 'no'), 'gpus', json_object('template', '[{fewest} to ]{most}', 'fewest', nullif(fewest, most), 'most', most)) AS answer,

@@ -117,7 +117,9 @@ SELECT json_object('template', CASE WHEN measured = 0 AND skipped + failed = 0 A
                    'cases', measured, 'devices', devices) AS verdict, iif(measured = 0 AND NOT EXISTS (SELECT 1 FROM imported), 'unproven', NULL) AS state
 FROM counts
 UNION ALL
-SELECT json_object('template', iif(failed, '{failed} FAILED, {skipped} skipped.', 'None failed, {skipped} skipped.'), 'failed', failed, 'skipped', iif(skipped, skipped, 'none')), iif(failed, 'fail', NULL)
+SELECT json_object('template', iif(failed, '{failed} FAILED, {skipped} skipped[ {why}].', 'None failed, {skipped} skipped[ {why}].'), 'failed', failed, 'skipped', iif(skipped, skipped, 'none'),
+                   'why', (SELECT iif(min(cause IS 'unsupported'), 'as not possible on this hardware', NULL)
+                           FROM (SELECT device_key, case_key FROM latest WHERE skipped) CROSS JOIN results USING (device_key, case_key) WHERE status = 'skipped')), iif(failed, 'fail', NULL)
 FROM counts WHERE measured + skipped + failed > 0
 UNION ALL
 SELECT json_object('template', 'Imported, and not checked by gpuvet: {figures} {figures|figure|figures}.', 'figures', count(*)), NULL FROM imported GROUP BY 1 = 1;
@@ -231,19 +233,19 @@ UNION ALL
 SELECT json_object('template', '{work:capital}[ (and {others} more)]: {meaning}.', 'work', min(name), 'others', nullif(count(*) - 1, 0), 'meaning', meaning)
 FROM shown JOIN flag_meaning ON instr(flags, '"' || flag || '"') WHERE changes_reading AND (flag NOT GLOB '*in_cache' OR benchmark IN ('stream', 'transfer')) GROUP BY flag
 UNION ALL
-SELECT json_object('template', 'Of {cases} different cases, the table has the best of each kind of work.', 'cases', max(all_cases)) FROM shown GROUP BY 1 = 1 HAVING count(*) < max(all_cases);
+SELECT 'The table has only the best case of each kind of work.' FROM shown GROUP BY 1 = 1 HAVING count(*) < max(all_cases);
 
 -- The reports that these results can answer, those for the rarer jobs first.
 -- section: next
 SELECT step FROM (
     SELECT column2 AS step FROM (VALUES
-        (EXISTS (SELECT 1 FROM counts WHERE failed OR devices > 1) OR EXISTS (SELECT 1 FROM shortfall), 'Is any card slow, faulty or missing? gpuvet report fleet'),
+        (EXISTS (SELECT 1 FROM counts WHERE failed OR devices > 1) OR EXISTS (SELECT 1 FROM shortfall), 'Is any card slow, faulty, missing or untested? gpuvet report fleet'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"duration"*'), 'Do the cards stay fast under load? gpuvet report health'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"host_share"*' OR name GLOB '*"host_cores"*'), 'How much CPU does a GPU need? gpuvet report host'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"concurrency":"cluster"*'), 'Do more GPUs give more speed? gpuvet report scaling'),
-        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'transfer' AND name GLOB '*"concurrency"*'), 'How many GPUs can the server feed? gpuvet report pcie'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'transfer' AND name GLOB '*"concurrency"*'), 'How many GPUs fit before PCIe is the bottleneck? gpuvet report pcie'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"backend"*'), 'Is OpenCL as fast as CUDA? gpuvet report api'),
-        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark GLOB 'fft*'), 'What limits the FFTs? gpuvet report fft'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark GLOB 'fft*'), 'What would make the FFTs faster? gpuvet report fft'),
         (EXISTS (SELECT 1 FROM imported), 'What would another GPU reach? gpuvet predict --to "H200 SXM"'))
     WHERE column1 LIMIT 3)
 UNION ALL SELECT 'For one page with all the answers: gpuvet report --format html -o report.html' FROM counts WHERE measured
@@ -254,8 +256,8 @@ UNION ALL SELECT 'To measure this machine: gpuvet run card' FROM counts WHERE me
 -- section: share_of_peak
 -- chart: ranges
 -- title: Arithmetic, memory and link against the data sheet
--- caption: The best case of each kind. No card reaches all of its data sheet: the link loses about a fifth to its protocol, and matrix
--- caption: products are held back by the card's power limit. A bar spans the 95% intervals of all the model's cards.
+-- caption: The best case of each kind. A sound card stays well below 100% on the link, which loses a part to its protocol, and in
+-- caption: matrix products. The black line spans the 95% intervals of all the model's cards.
 -- x_label: Share of the data sheet (%)
 -- render: name
 SELECT device AS panel, json_object('template', '{work:capital}: {rate:rate}', 'work', json_remove(name, '$.backend', '$.conditions', '$.params.size', '$.params.shape'), 'rate', rate, 'unit', unit) AS name,

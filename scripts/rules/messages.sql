@@ -7,7 +7,7 @@ INSERT INTO wording VALUES
 ('not_as_ordered/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Ask the vendor to deliver what was ordered.'),
 ('missing/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Compare nvidia-smi and lspci on {host} with the delivery note.'),
 ('narrow_link/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Reseat the card and its riser, and check the slot''s settings in the BIOS.'),
-('slow/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'If a second run agrees, ask the vendor to repair or replace the hardware.'),
+('slow/clause', '{who} fails the clause {clause} (ordered: {required}): {found}.', 'Run the job again. If the second run agrees, ask the vendor to repair or replace the hardware.'),
 ('not_shown/unproven_clause', '{who} is not shown to meet the clause {clause} (ordered: {required}): {found}.', 'Run a job that measures this on {host}, or change the clause.'),
 ('hidden/unproven_clause', '{who} is not shown to meet the clause {clause} (ordered: {required}): {found}.', 'Run the job on the whole node, and select all its cards.'),
 ('stale/unproven_clause', '{who} is not shown to meet the clause {clause} (ordered: {required}): {found}.', 'Run the job on {host} again.'),

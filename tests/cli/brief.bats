@@ -51,6 +51,7 @@ SQL
     contains "$(brief check order.yaml --job acceptance)" "The delivery meets the order: all 8 clauses passed"
     exits 0 gpuvet check order.yaml --job acceptance
     equal "$(alerts report health)" "unproven untested card vm 00"
+    contains "$(brief report health)" "Not proven: no fault was found, but a pass needs five minutes of load on the device."
     kept=$(rows health sustained 'map(.kept_share) | min * 1000 | round / 10')
     contains "$(brief report health)" "kept at least $kept% of the burst speed"
 }
@@ -76,7 +77,7 @@ SQL
     fits_screen "$(sed 1,4d <<<"$text")"
     contains "$text" "Measured and verified: 6 cases on 2 devices."
     contains "$text" "Memory triad of 64 KiB"
-    contains "$text" "Next: Is any card slow, faulty or missing? gpuvet report fleet"
+    contains "$text" "Next: Is any card slow, faulty, missing or untested? gpuvet report fleet"
     contains "$(xargs -d '\n' <<<"$text")" "--db 'my runs.db'"
     equal "$(gpuvet run job.yaml --format csv 2>log | wc -l)" 2
 }

@@ -111,3 +111,10 @@ CARDS
     contains "$(evidence)" "on a MIG slice"
     checked 0 'rates: {benchmark: stream, at_least: 400 GB/s}'
 }
+
+@test "a case that no clause needs, and that every card skipped, is named beside the pass" {
+    echo 'benchmarks: [{benchmark: stream, kernel: copy, size: 60GiB}, {benchmark: flops}]' >job.yaml
+    visit n1
+    checked 0 'gpus: 4'
+    [[ $(brief check order.yaml) == *"Note: n1 "*" skipped memory copy of 60 GiB: "*" Likewise 3 more. No clause needs this."* ]]
+}

@@ -114,7 +114,7 @@ verdict() {
     contains "$fft" "As fast: "
     lacks "$fft" "that of"
     fits_screen "$(gpuvet report scaling)"
-    contains "$(brief report scaling)" "Yes: 4 GPUs at once keep at least 90% of their speed alone, in all 4 workloads. With 4 GPUs, the layout matters: work is slower on 1 node of 4 GPUs (in 4 of 5 workloads)"
+    contains "$(brief report scaling)" "Yes: 4 GPUs at once keep at least 90% of their speed alone, in each of 4 workloads. With 4 GPUs, the layout matters: work is slower on 1 node of 4 GPUs (in 4 of 5 workloads)"
     lowest=$(rows scaling layouts 'map(select(.params.path != "host") | .of_best_share) | min * 100 | round')
     contains "$(brief report scaling)" "1 node of 4 GPUs 4 of 5 workloads $lowest% of the best"
     equal "$(rows scaling gaps length)" 0

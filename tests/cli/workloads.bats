@@ -46,7 +46,7 @@ draw() {
     contains "$(brief report fft)" "One 1024×1024 FP64 FFT takes $time us"
     waiting=$(rows roofline results "map($plain | select(.params.batch == 1 and .limited_by == \"host\") | .params.shape)")
     gains="map($plain | select(.params.shape | IN(${waiting}[])) | .gain)"
-    contains "$(brief report fft)" "$(jq length <<<"$waiting") mostly wait for their launches; in a batch of 64, they are $(
+    contains "$(brief report fft)" "$(jq length <<<"$waiting") are limited by the CPU that starts them; in a batch of 64, they are $(
         figure fft batching "$gains | min" 2)× to $(figure fft batching "$gains | max" 2)× as fast."
 }
 
@@ -99,7 +99,7 @@ draw() {
     use h200
     work='map(select((.benchmark | IN("fft", "fft_step", "gemm", "mandelbrot")) and .conditions.host_cores == null))'
     contains "$(brief report roofline)" "Memory bandwidth limits $(rows roofline results "$work | map(select(.limited_by == \"memory\")) | length") of the $(
-        rows roofline results "$work | length") cases of fft, fft_step, gemm and mandelbrot."
+        rows roofline results "$work | length") cases of FFTs, FFT steps, matrix products and Mandelbrot sets."
 }
 
 @test "energy's answer has the figures of its section" {
