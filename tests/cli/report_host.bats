@@ -7,6 +7,8 @@ size() {
     server 16 "0 1 2 3"
     simulate "{\"devices\": ${DEVICES:-1}, \"noise\": 0.02, \"plants\": [$1]}"
     gpuvet run host-sizing "${@:2}" &>log
+    # A busy machine can miss the real share of CPU time, on which simulated times do not depend.
+    sql "UPDATE result SET flags = (SELECT json_group_array(value) FROM json_each(flags) WHERE value <> 'share_missed')"
 }
 
 # answer [KEY=VALUE...]: the brief, with those parameters.
@@ -82,6 +84,8 @@ answer() {
     contains "$(brief report host --work 'pipeline host_work=1' --param gpus=8)" "so 8 GPUs need 16 cores."
     contains "$(answer)" "slower at 25% speed; 50% is enough"
     contains "$(answer)" "stands in for a slower CPU"
+    sql "UPDATE result SET flags = '[\"share_missed\"]' WHERE setup IN (SELECT id FROM setup WHERE json_extract(conditions, '$.host_share') = 0.25)"
+    contains "$(answer)" "unsure: the share of 25% was missed"
 }
 
 @test "a firm workload that needs more cores sets the headline" {
