@@ -6,7 +6,6 @@ CREATE TEMP TABLE IF NOT EXISTS workload_weight (workload_key PRIMARY KEY, weigh
 -- A case is a workload under its conditions. The job may send it under several back ends or libraries; the best one counts.
 CREATE TEMP TABLE tender_case AS
 SELECT min(number) AS tender_case, workload_key, conditions, trim(conditions_in_words) AS conditions_in_words, benchmark,
-       benchmark || substr(workload_key, instr(workload_key, ' ')) || conditions_in_words AS label,
        json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(conditions)) AS work_json,
        json_extract(conditions, '$.concurrency') AS concurrency, json_extract(params, '$.scope') IS 'node' AS is_of_node,
        coalesce(weight, NOT EXISTS (SELECT 1 FROM workload_weight)) AS weight
@@ -20,7 +19,11 @@ CREATE TEMP TABLE newest_sent AS SELECT card, device_key, case_key, number, max(
 CREATE INDEX temp.newest_sent_by_card ON newest_sent (card, device_key, case_key);
 CREATE TEMP TABLE job_outcome AS
 SELECT owner AS offer, node, card, peer_card, work, outcome.device_key, number, tender_case, rate, objection IS NULL AND slots = 1 AS counts,
-       cause IS 'unsupported' AS is_unsupported, coalesce(reason, replace(objection, '_', ' '), 'several ranks shared the card') AS reason, outcome.measured_at, case_key
+       cause IS 'unsupported' AS is_unsupported, coalesce(reason, CASE objection
+           WHEN 'inconsistent' THEN 'the result contradicts its own times' WHEN 'above_limit' THEN 'the rate is more than the card can do'
+           WHEN 'timers_differ' THEN 'the host''s clock contradicts the card''s timer' WHEN 'future_date' THEN 'the result is dated in the future'
+           WHEN 'misplaced' THEN 'the case ran in the wrong NUMA node' WHEN 'little_overlap' THEN 'the cards did not all run at once'
+           ELSE objection END, 'several ranks shared the card') AS reason, outcome.measured_at, case_key
 FROM outcome CROSS JOIN newest_sent USING (card, device_key, case_key) CROSS JOIN sent_as USING (number) CROSS JOIN card USING (card) CROSS JOIN node USING (node)
 WHERE card.is_selected AND ((owner, case_key) IN offer_case OR owner NOT IN (SELECT offer FROM offer_selection));
 
@@ -48,7 +51,7 @@ CREATE UNIQUE INDEX temp.offer_rate_by_case ON offer_rate (offer, tender_case);
 -- The cases in which an offer that ran the job has no rate. `is_by_layout` marks those that its kind of server cannot run:
 -- cases for more GPUs than it quotes, or for a second socket or node.
 CREATE TEMP TABLE lacking AS
-SELECT offer, tender_case, weight, label, reason, is_unsupported,
+SELECT offer, tender_case, weight, work_json, reason, is_unsupported,
        is_unsupported AND (gpus < CASE WHEN typeof(concurrency) = 'integer' THEN concurrency ELSE 1 END OR gpus = 1 AND (concurrency IS 'pairs' OR benchmark IN ('peer', 'exchange', 'collective'))
                            OR json_remove(conditions, '$.numa', iif(servers = 1, '$.network', '$.numa')) <> conditions) AS is_by_layout
 FROM (SELECT DISTINCT offer FROM job_outcome) JOIN quote USING (offer) CROSS JOIN tender_case

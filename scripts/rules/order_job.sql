@@ -10,8 +10,8 @@ WHERE work IN launch_work AND (sent_result.repeats >= ordered.repeats OR NOT is_
 
 -- A case that takes only some of the devices must have run on the node.
 INSERT INTO clause_result (clause, card, holds, found, seen)
-SELECT 'job cases', card, nullif(count(sent.label) = 0, 0),
-       json_object('template', iif(count(sent.label), '{cases} missing or skipped, such as {example}', 'all there'), 'cases', count(sent.label), 'example', min(sent.label)), seen
+SELECT 'job cases', card, nullif(count(sent.work) = 0, 0),
+       json_object('template', iif(count(sent.work), '{cases} missing or skipped, such as {work}', 'all there'), 'cases', count(sent.work), 'work', min(sent.work)), seen
 FROM ordered CROSS JOIN delivered LEFT JOIN sent_case AS sent ON sent.is_as_sent AND NOT EXISTS (
     SELECT 1 FROM card AS member CROSS JOIN sent_result USING (card)
     WHERE member.node = delivered.node AND (member.card = delivered.card OR NOT is_on_each_device) AND sent_result.number = sent.number
@@ -24,7 +24,8 @@ WHERE job IS NOT NULL GROUP BY card;
 -- Rates come from a case's newest result, so that is the one whose `measure` counts.
 INSERT INTO clause_result (clause, card, holds, found, seen)
 SELECT 'job measure', card, is_as_sent,
-       json_object('template', CASE is_as_sent WHEN 1 THEN 'unchanged' WHEN 0 THEN 'changed to {measure}' ELSE 'no result' END, 'measure', iif(is_as_sent, NULL, measure)), seen
+       json_object('template', CASE is_as_sent WHEN 1 THEN 'unchanged' WHEN 0 THEN 'changed to {measure}' ELSE 'no result' END,
+                   'measure', iif(is_as_sent, NULL, (SELECT group_concat(key || ' ' || value, ', ') FROM json_each(measure)))), seen
 FROM ordered CROSS JOIN delivered
 LEFT JOIN (SELECT card, min(is_as_sent) AS is_as_sent, measure FROM (SELECT card, is_as_sent, measure, max(measured_at) FROM sent_result GROUP BY card, number) GROUP BY card) USING (card)
 WHERE job IS NOT NULL;
@@ -42,3 +43,8 @@ LEFT JOIN (SELECT card, sum(retries) AS retries, sum(runs) AS runs
                    AND (SELECT min(measured_at) FROM attempts WHERE device_key = sighting.device_key AND job = (SELECT job FROM ordered)) > (SELECT moment FROM latest_credible))
            GROUP BY card) USING (card)
 WHERE job IS NOT NULL;
+
+-- Runs that have neither the job's name nor all its cases are those of another job, and cannot show that this one was changed.
+UPDATE clause_result SET (holds, found) = (NULL, json_object('template', 'only other jobs ran'))
+WHERE clause IN ('job measure', 'job retries') AND NOT holds AND card IN (SELECT card FROM sent_result WHERE NOT has_name)
+  AND card IN (SELECT card FROM clause_result WHERE clause = 'job cases' AND holds IS NULL);

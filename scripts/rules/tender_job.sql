@@ -4,7 +4,7 @@
 .read '|gpuvet generate rules/offer_runs'
 
 CREATE TEMP TABLE IF NOT EXISTS ordered (clauses, job, repeats);
-CREATE TEMP TABLE IF NOT EXISTS sent_case (case_digest INTEGER PRIMARY KEY, number, label, is_as_sent, is_on_each_device);
+CREATE TEMP TABLE IF NOT EXISTS sent_case (case_digest INTEGER PRIMARY KEY, number, work, is_as_sent, is_on_each_device);
 CREATE TEMP TABLE IF NOT EXISTS sent_workload (number INTEGER PRIMARY KEY, benchmark, params, workload_key, conditions, conditions_in_words);
 INSERT INTO ordered (clauses) SELECT '{}' WHERE NOT EXISTS (SELECT 1 FROM ordered);
 
@@ -33,8 +33,9 @@ WITH leading AS (
                    FROM vote GROUP BY job, digests) WHERE place = 1),
 leading_voter AS (SELECT DISTINCT voter FROM vote JOIN leading USING (job, digests))
 SELECT job, digests, cases, votes, (SELECT count(*) FROM leading_voter) AS voters,
-       (SELECT count(DISTINCT voter) FROM voting_run WHERE voter IN leading_voter AND run_id IN (
-            SELECT other.run_id FROM json_each('[' || digests || ']') CROSS JOIN run_case AS other ON case_digest = value GROUP BY other.run_id HAVING count(*) = cases)) AS covered
+       (SELECT count(DISTINCT voter)
+        FROM (SELECT other.run_id FROM json_each('[' || digests || ']') CROSS JOIN run_case AS other ON case_digest = value GROUP BY other.run_id HAVING count(*) = cases)
+        JOIN voting_run USING (run_id) WHERE voter IN leading_voter) AS covered
 FROM leading ORDER BY covered DESC, cases DESC, job, digests;
 
 -- If equally many vendors ran different cases, nothing tells which were sent, and no job is taken.
@@ -52,13 +53,13 @@ UPDATE ordered SET job = (SELECT job FROM taken_job), repeats = (
 WHERE job IS NULL;
 INSERT OR IGNORE INTO sent_workload SELECT number, benchmark, params, workload_key, changed_conditions, conditions_in_words FROM taken_case;
 INSERT OR IGNORE INTO sent_case
-SELECT case_digest, number, workload || conditions_in_words, 1,
+SELECT case_digest, number, case_json, 1,
        benchmark NOT IN ('peer', 'exchange', 'collective') AND coalesce(json_extract(params, '$.scope'), 'device') = 'device' AND json_type(changed_conditions, '$.concurrency') IS NOT 'integer'
 FROM taken_case;
 
 -- The same cases under another `measure` have other digests.
 INSERT OR IGNORE INTO sent_case
-SELECT other.case_digest, number, label, 0, is_on_each_device
+SELECT other.case_digest, number, work, 0, is_on_each_device
 FROM (SELECT DISTINCT case_digest, case_key FROM run_case CROSS JOIN (SELECT result_key, case_key FROM main.attempts) ON result_key = any_result) AS other
 CROSS JOIN main.cases AS own USING (case_key) JOIN taken_case AS sent USING (benchmark, params, changed_conditions, backend) JOIN sent_case USING (number)
 WHERE own.measure <> sent.measure AND is_as_sent;

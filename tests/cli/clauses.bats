@@ -56,6 +56,17 @@ CARDS
     contains "$(evidence --job sent.yaml)" "the job ran 2 times"
 }
 
+@test "a node that ran only another job has not changed the one that was sent" {
+    visit n1 "" --set name=sent
+    sed '1i name: sent' job.yaml >sent.yaml
+    visit n2 "" --set name=other --set measure.max_time=10ms --set benchmarks.stream.size=2GiB
+    checked 3 'gpus: 4' --job sent.yaml
+    contains "$(evidence --job sent.yaml)" "only other jobs ran"
+    visit n2 "" --set name=renamed --set measure.max_time=10ms
+    checked 1 'gpus: 4' --job sent.yaml
+    contains "$(evidence --job sent.yaml)" "changed to max_time 0.01, "
+}
+
 @test "a case that another job ran on one node is not asked of the others" {
     visit "n1 n2 n3"
     visit n1 "" --set benchmarks.stream.size=2GiB
@@ -80,9 +91,30 @@ CARDS
     checked 0 'max_spread: 20%'
 }
 
+@test "several faults that no clause asks about are counted, after one whole sentence" {
+    visit "n1 n2" '{"device": 1, "xids": [79]}'
+    checked 1 'gpus: 4'
+    contains "$(brief check order.yaml)" "reported Xid 79, last on $(sql "SELECT date(max(measured_at)) FROM results"). In all, 2 such alerts, on n[1-2]."
+}
+
 @test "a single sample is said to be one" {
     echo '{devices: cpu, benchmarks: [{benchmark: command, argv: [echo, "7"], rate: "(\\d+)", unit: t/s, measure: {max_time: 1us, min_samples: 1}}]}' >job.yaml
     gpuvet run job.yaml
     checked 3 'rates: {benchmark: command, at_least: 5 t/s}'
     contains "$(evidence)" "7 t/s from one sample; six are needed"
+}
+
+@test "a slice of a GPU is not held against the whole GPU's data sheet" {
+    visit n1 '{"benchmark": "stream", "speed": 0.14}'
+    sql "UPDATE device SET device_id = 'MIG' || substr(device_id, 4)"
+    checked 3 '{gpu: H100 SXM, rates: {benchmark: stream, at_least: 85%}}'
+    contains "$(evidence)" "on a MIG slice"
+    checked 0 'rates: {benchmark: stream, at_least: 400 GB/s}'
+}
+
+@test "a case that no clause needs, and that every card skipped, is named beside the pass" {
+    echo 'benchmarks: [{benchmark: stream, kernel: copy, size: 60GiB}, {benchmark: flops}]' >job.yaml
+    visit n1
+    checked 0 'gpus: 4'
+    [[ $(brief check order.yaml) == *"Note: n1 "*" skipped memory copy of 60 GiB: "*" Likewise 3 more. No clause needs this."* ]]
 }
