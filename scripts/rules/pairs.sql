@@ -87,7 +87,7 @@ DELETE FROM slow_group WHERE first IS NULL OR first IN (SELECT first FROM slow_g
 
 -- A slow pair is the link's own fault if no slow card is at its end, or if it has less than half of that card's speed. Pairs that
 -- are well below the usual rate and no outliers show that the noise could hide a fault.
-CREATE TEMP TABLE slow_link AS
+CREATE TEMP TABLE lagging_link AS
 SELECT * FROM open_pair
 WHERE (is_slow OR high < (1 - 1.5 * slowness) * usual) AND NOT EXISTS (SELECT 1 FROM slow_end WHERE card IN (a, b) AND is_across = open_pair.is_across
                                                                                              AND open_pair.rate / open_pair.usual > 0.5 * slow_end.rate / slow_end.usual);
@@ -95,9 +95,9 @@ WHERE (is_slow OR high < (1 - 1.5 * slowness) * usual) AND NOT EXISTS (SELECT 1 
 -- Many slow links with nothing in common are more likely to be in each other's way than to be broken. Then only the
 -- few that are far below the usual rate are named.
 CREATE TEMP TABLE named_link AS
-SELECT slow_link.* FROM slow_link JOIN (
+SELECT lagging_link.* FROM lagging_link JOIN (
     SELECT cell, count(DISTINCT ends) AS links, count(DISTINCT iif(is_far, ends, NULL)) AS far_links
-    FROM (SELECT *, iif(is_across, node_a || ' ' || node_b, a || ' ' || b) AS ends FROM slow_link) GROUP BY cell) USING (cell)
+    FROM (SELECT *, iif(is_across, node_a || ' ' || node_b, a || ' ' || b) AS ends FROM lagging_link) GROUP BY cell) USING (cell)
 WHERE is_slow AND iif(is_far, far_links, links) <= max(0.05 * pairs, 3);
 
 -- The links between two nodes have one alert, which names the slowest.
@@ -128,7 +128,7 @@ FROM pair_finding JOIN pair_work USING (work);
 
 INSERT INTO finding (rule, severity, subject, work, last_seen, facts)
 SELECT 'scattered/pairs', 'unproven', 'link', work, max(measured_at), json_object('low', count(*), 'pairs', pairs, 'share', min(rate) / usual)
-FROM slow_link WHERE cell NOT IN (SELECT cell FROM named_link) GROUP BY cell;
+FROM lagging_link WHERE cell NOT IN (SELECT cell FROM named_link) GROUP BY cell;
 
 -- A card that failed with two or more partners, and worked with none, is at fault itself.
 UPDATE finding SET subject = 'card' WHERE rule IN ('wrong_answer', 'crashed') AND (card, work) IN (
