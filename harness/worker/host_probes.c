@@ -74,9 +74,11 @@ bool probe_stages(const Loop *loop, GError **error) {
     const int count = (int)g_strv_length((char **)loop->benchmark->stages);
     g_autofree double *times = g_new0(double, (size_t)count);
     double slowest = 0, total = 0;
-    for (int stage = 0; stage < count; total += times[stage++])
+    for (int stage = 0; stage < count; stage++) {
         if (!time_stage(loop, stage, &times[stage], error))
             return false;
+        total += times[stage];
+    }
     for (int stage = 0; stage < count; stage++) {
         const double seconds = times[stage];
         const char *name = loop->benchmark->stages[stage];
