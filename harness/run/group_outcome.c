@@ -76,9 +76,10 @@ static void trace_shared_fault(GroupRun *group_run) {
     const guint count = group_run_size(group_run);
     MemberState *at_fault = find_hung(states, count);
     if (at_fault)
-        FORMAT_TEXT(at_fault->outcome.reason,
-                    "the worker hung, so its group did not finish in %s (measure.timeout)",
-                    format_time(group_run->plans[0].task.measure.timeout).text);
+        FORMAT_TEXT(
+            at_fault->outcome.reason,
+            "the worker hung or fell behind, so its group did not finish in %s (measure.timeout)",
+            format_time(group_run->plans[0].task.measure.timeout).text);
     else if (group_run->plans[0].work.has_common_output)
         at_fault = find_odd_output(states, count);
     if (at_fault)

@@ -19,7 +19,8 @@ benchmarks:'
 one_case="$head
   - {benchmark: collective, library: nccl, size: 3000008}"
 
-run_job 0 as_hosts 2 <<<"$one_case"
+run_job 0 as_hosts 2 <<<"$head
+  - {benchmark: collective, library: [nccl, mpi], size: 4KiB}"
 ! grep -q 'NCCL .* is not installed' log || skip "NCCL is not installed"
 
 for ranks in 2 4; do
