@@ -70,7 +70,7 @@ SELECT * FROM alerts;
 CREATE TEMP VIEW headline AS
 SELECT 1 AS place, state, json_object(
     'template', CASE WHEN state = 'pass' AND is_sample THEN 'No card, node or rail is slow or faulty, and none of the links that were tried.'
-                     WHEN state = 'pass' THEN 'No link, card or node is slow or faulty.'
+                     WHEN state = 'pass' THEN 'No link, card or node that was measured is slow or faulty.'
                      WHEN state = 'fail' THEN 'The fabric FAILS, with {faults} {faults|fault|faults}.'
                      WHEN NOT EXISTS (SELECT 1 FROM measurement JOIN shown USING (card) WHERE peer_card OR work IN (SELECT work FROM work WHERE benchmark = 'collective'))
                      THEN 'Not measured: no link between cards or nodes has a result.'
@@ -81,7 +81,13 @@ UNION ALL
 SELECT 2, NULL, json_object('template', iif(is_across, 'This is a sample: the bandwidth of {pairs} of the {all_pairs} links between nodes was tried, so a single bad link may have been missed.',
                                             'This is a sample: the bandwidth of {pairs} of the {all_pairs} links within nodes was tried, so a single bad link may have been missed.'),
                             'pairs', max(pairs), 'all_pairs', all_pairs)
-FROM pair_case WHERE NOT is_latency GROUP BY is_across HAVING max(pairs) < all_pairs;
+FROM pair_case WHERE NOT is_latency GROUP BY is_across HAVING max(pairs) < all_pairs
+UNION ALL
+SELECT 3, NULL, 'The links within the nodes were not measured.' FROM alert_state
+WHERE state = 'pass' AND (SELECT all_pairs FROM possible WHERE NOT is_across) AND NOT EXISTS (SELECT 1 FROM pair_case WHERE NOT is_across)
+UNION ALL
+SELECT 4, NULL, 'With only two nodes, a fault that slows all the links between them alike would not show.' FROM alert_state
+WHERE state = 'pass' AND (SELECT count(DISTINCT node_a || ' ' || node_b) FROM pair WHERE is_across) = 1;
 
 -- section: verdict
 -- render: verdict
@@ -119,15 +125,12 @@ SELECT 'Links are held against each other, so a network that is slow throughout 
 FROM alert_state WHERE state = 'pass' AND (SELECT max(coalesce(usual / port_gbs, 0)) FROM pair_case WHERE is_across) < 0.7
 UNION ALL
 SELECT 'MPI chooses the network card. Each rail was tried only if each card''s rank used the network card next to that card.'
-FROM alert_state WHERE state = 'pass' AND (SELECT min(json_extract(params, '$.library') IS NOT 'nccl') FROM shown_pair JOIN work USING (work) WHERE rail > 0)
-UNION ALL
-SELECT 'The links within the nodes were not measured.'
-WHERE (SELECT all_pairs FROM possible WHERE NOT is_across) AND EXISTS (SELECT 1 FROM pair_case) AND NOT EXISTS (SELECT 1 FROM pair_case WHERE NOT is_across);
+FROM alert_state WHERE state = 'pass' AND (SELECT min(json_extract(params, '$.library') IS NOT 'nccl') FROM shown_pair JOIN work USING (work) WHERE rail > 0);
 
 -- section: next
 SELECT action FROM alert_step
 UNION ALL SELECT 'To try every link, run the job on all the nodes at once: gpuvet submit fabric --set slurm.nodes=N' FROM alert_state WHERE state = 'pass' AND EXISTS (SELECT 1 FROM headline WHERE place = 2)
-UNION ALL SELECT 'The pairs as a heat map: gpuvet report fabric --format html -o fabric.html' WHERE EXISTS (SELECT 1 FROM judged_pair);
+UNION ALL SELECT 'The pairs as a heat map: gpuvet report fabric --format html -o fabric.html' WHERE EXISTS (SELECT 1 FROM shown_pair WHERE share);
 
 -- part: charts
 

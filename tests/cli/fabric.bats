@@ -132,6 +132,8 @@ CASES
     exits 3 gpuvet report fabric --gate --db one.db
     network two.db 2 1 'rounds: all'
     equal "$(named fabric --db two.db)" "unproven unjudged node node0000; unproven unjudged node node0001"
+    network rails.db 8 4 'rounds: all'
+    contains "$(brief report fabric --db rails.db)" "The links within the nodes were not measured. With only two nodes, a fault that slows all the links"
     "$PREFIX/tests/make_fleet" --cards 4 --node-cards 2 apart.db
     equal "$(named fabric --db apart.db)" "unproven untested node node0000; unproven untested node node0001"
     network noisy.db 16 1 'rounds: all' --noise 0.15
