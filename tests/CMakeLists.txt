@@ -17,7 +17,7 @@ set(test_environment
 # order, so the longest come first.
 set(slow_tests
     cli.false_positives cli.slurm_resume cli.slurm cli.browser cli.fleet_large cli.resume
-    cli.conditions cli.report_host cli.reports_server cli.install cli.tender wrong_answers cli.docs cli.locks cli.oclgrind
+    cli.screen cli.conditions cli.report_host cli.reports_server cli.install cli.tender wrong_answers cli.docs cli.locks cli.oclgrind
     partners fft kernels sharing host_side device_conditions cli.packages killed gpu_limits gpu_acceptance
     gpu_telemetry)
 
@@ -128,7 +128,7 @@ file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.bats)
 foreach(script IN LISTS cli_tests)
     get_filename_component(name ${script} NAME_WE)
     # The sanitizers' own memory, libraries and time would get in the way of these.
-    if(name MATCHES "^(install|limits|oclgrind|false_positives|packages|browser|docs)$")
+    if(name MATCHES "^(install|limits|oclgrind|false_positives|packages|browser|docs|screen)$")
         gpuvet_test(cli.${name} release ${bats} ${script})
     else()
         gpuvet_test(cli.${name} cli ${bats} ${script})

@@ -156,10 +156,13 @@ bool script_execute(const Script *script, sqlite3_stmt *statement, const Section
     g_auto(GStrv) columns = g_new0(char *, (size_t)count + 1);
     for (int i = 0; i < count; i++)
         columns[i] = g_strdup(sqlite3_column_name(statement, i));
-    // A query's author need not know that names decide formats, so only stored columns have one.
+    // A query's author need not know that names decide formats. So a computed column has a format
+    // only if its whole name asks for one: `seconds` does, and `bytes_over_seconds` does not.
     g_autofree const char **format_keys = g_new0(const char *, (size_t)count + 1);
-    for (int i = 0; i < count; i++)
-        format_keys[i] = section->name || sqlite3_column_decltype(statement, i) ? columns[i] : "";
+    for (int i = 0; i < count; i++) {
+        const bool is_stored = sqlite3_column_decltype(statement, i) != NULL;
+        format_keys[i] = section->name || is_stored || !strchr(columns[i], '_') ? columns[i] : "";
+    }
     g_autofree char *sql = g_strndup(script->start, (size_t)(script->rest - script->start));
     Section whole = *section;
     whole.columns = (const char *const *)columns;

@@ -63,9 +63,9 @@ SELECT verdict, state FROM headline;
 SELECT json_object('template', iif(submission_id IS NULL, 'run:{id}', 'submission:{id}'), 'id', substr(coalesce(submission_id, run_id), 1, 8)) AS selection, job, state AS progress,
        json_object('template', '[{nodes:some_hosts}][{count}]', 'count', iif(count(node) = 0, sum(nodes), NULL), 'nodes', json_group_array(node) FILTER (WHERE node IS NOT NULL)) AS nodes,
        json_object('template', '[{done} of {planned}][, {failed} failed]', 'done', sum(done), 'planned', sum(planned), 'failed', nullif(sum(failed), 0)) AS results,
-       replace(substr(min(started), 1, 16), 'T', ' ') AS started
-FROM (SELECT submission_id, run_id, job, state, nodes, done, planned, failed, started, NULL AS node FROM listing
-      UNION ALL SELECT submission_id, NULL, job, state, NULL, NULL, NULL, NULL, submitted, node FROM without_run)
+       replace(substr(min(started), 1, 16), 'T', ' ') AS started, min(detail) AS detail
+FROM (SELECT submission_id, run_id, job, state, nodes, done, planned, failed, started, detail, NULL AS node FROM listing
+      UNION ALL SELECT submission_id, NULL, job, state, NULL, NULL, NULL, NULL, submitted, detail, node FROM without_run)
 GROUP BY coalesce(submission_id, run_id), state ORDER BY state = 'complete', min(started) DESC;
 
 -- section: next

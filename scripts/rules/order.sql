@@ -57,10 +57,10 @@ SELECT key, card,
                 WHEN 'gpu_memory' THEN json_object('template', '{bytes:size}', 'bytes', memory_bytes)
                 WHEN 'link_generation' THEN json_object('template', iif(generation, '{found}', 'at best {found}'), 'found', coalesce(generation, max_generation))
                 WHEN 'link_width' THEN json_object('template', iif(width, '{found}', 'at best {found}'), 'found', coalesce(width, max_width))
-                WHEN 'power_limit' THEN json_object('template', iif(power_limit_watts, '{watts} W', '{watts}'), 'watts', power_limit_watts)
+                WHEN 'power_limit' THEN json_object('template', iif(power_limit_watts, '{watts} W', 'not reported'), 'watts', power_limit_watts)
                 WHEN 'max_remapped_rows' THEN json_object('template', '{rows}[, remapping {remapping}]', 'rows', remapped_rows, 'remapping', nullif(remapping, 'ok'))
-                ELSE json_object('template', '{found}', 'found', CASE key WHEN 'nvlinks' THEN active_nvlinks WHEN 'ecc' THEN ecc_mode WHEN 'mig' THEN mig
-                                                                          WHEN 'driver' THEN driver ELSE vbios END) END, seen
+                ELSE json_object('template', '{found}', 'found', coalesce(CASE key WHEN 'nvlinks' THEN active_nvlinks WHEN 'ecc' THEN ecc_mode WHEN 'mig' THEN mig
+                                                                                   WHEN 'driver' THEN driver ELSE vbios END, 'not reported')) END, seen
 FROM term CROSS JOIN (
     SELECT delivered.*, generation, width, max_generation, max_width, memory_gib * 1073741824 AS sold_bytes,
            (SELECT catalogue_name FROM main.devices WHERE device_key = delivered.device_key) AS catalogue_name,

@@ -83,5 +83,5 @@ SQL
 }
 
 @test "a query's own columns are not guessed at" {
-    equal "$(brief query "SELECT 1270.0 AS bytes_over_seconds, 0.5 AS share, memory_bytes FROM devices LIMIT 1" | cut -d' ' -f7-)" "1270 0.5000 139.8 GiB "
+    equal "$(brief query "SELECT 1270.0 AS bytes_over_seconds, 0.5 AS my_share, memory_bytes FROM devices LIMIT 1" | cut -d' ' -f7-)" "1270 0.5000 139.8 GiB "
 }

@@ -82,7 +82,7 @@ verdict() {
     measure quick ''
     for report in api roofline fft energy health; do
         text=$(gpuvet report $report --select host:nowhere)
-        [[ $text == *[Rr]"un "*job* ]]
+        [[ $text == *"gpuvet run "* || $report == health && $text == *"matches no card"* ]]
         sqlite3 -bail gpuvet.db <"$ROOT/scripts/reports/$report.sql" >/dev/null
     done
 }

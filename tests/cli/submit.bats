@@ -62,7 +62,7 @@ SHIM
     says 1 "job 3 (nodes=3) was not sent: sbatch: error: QOSMaxSubmitJobPerUserLimit" gpuvet submit job.yaml -- --account=x
     equal "$(cut -d . -f 1 sent | xargs)" "1 2 4 5 collect"
     equal "$(sql "SELECT group_concat(state) FROM submitted_jobs")" "pending,pending,not sent,pending,pending"
-    contains "$(gpuvet report runs)" "QOSMaxSubmitJobPerUserLimit"
+    contains "$(brief report runs)" "QOSMaxSubmitJobPerUserLimit"
     touch mended
     gpuvet submit job.yaml --resume
     equal "$(tail -n +6 sent | xargs)" "3.sbatch --account=x collect.sbatch --account=x"
@@ -82,7 +82,7 @@ SHIM
     gpuvet merge bolt.db --tag vendor=bolt
     contains "$(gpuvet report fleet)" "Missing or incomplete nodes of acme: n1"
     gpuvet merge acme.db bolt.db --db one-site.db
-    contains "$(gpuvet report fleet --db one-site.db)" "All 4 devices in 1 node passed"
+    contains "$(gpuvet report fleet --db one-site.db)" "All 4 devices passed"
 }
 
 # sweep NODES: submits a sweep into a database of 50 MB, whose merges are then 12 s apart. No job starts by itself:
