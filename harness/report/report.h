@@ -1,5 +1,5 @@
-// Loads and runs reports. A report is an SQL file whose comments name its sections; docs/writing-reports.md
-// describes the format.
+// Loads and runs reports. A report is an SQL file whose comments name its sections;
+// docs/writing-reports.md describes the format.
 #pragma once
 
 #include "base/exit_status.h"
