@@ -98,7 +98,7 @@ CARDS
 }
 
 @test "a single sample is said to be one" {
-    echo '{devices: cpu, benchmarks: [{benchmark: command, argv: [echo, "7"], rate: "(\\d+)", unit: t/s, measure: {max_time: 1us, min_samples: 1}}]}' >job.yaml
+    printf '%s\n' '{devices: cpu, benchmarks: [{benchmark: command, argv: [echo, "7"], rate: "(\\d+)", unit: t/s, measure: {max_time: 1us, min_samples: 1}}]}' >job.yaml
     gpuvet run job.yaml
     checked 3 'rates: {benchmark: command, at_least: 5 t/s}'
     contains "$(evidence)" "7 t/s from one sample; six are needed"

@@ -32,7 +32,7 @@ all_fit() {
 @test "the answers for 1,000 cards with 30 bad ones fit a screen" {
     plants=()
     for ((card = 7; card < 1000; card += 100)); do
-        plants+=(--plant '{"card": '$card', "speed": 0.8}' --plant '{"card": '$((card + 31))', "link_width": 8}' --plant '{"card": '$((card + 62))', "failure": "wrong", "only": "triad"}')
+        plants+=(--plant '{"card": '"$card"', "speed": 0.8}' --plant '{"card": '$((card + 31))', "link_width": 8}' --plant '{"card": '$((card + 62))', "failure": "wrong", "only": "triad"}')
     done
     gpuvet import "$ROOT/jobs/quotes.csv"
     "$PREFIX/tests/make_fleet" --cards 1000 --noise 0.02 --set repeats=1 --set tags.half=a --days-ago 8 gpuvet.db
