@@ -62,6 +62,26 @@ static void narrow_columns(GArray *columns, size_t width) {
     }
 }
 
+static const char *style_of_cell(const BriefTable *table, char *const *cells, size_t index) {
+    if (cells == table->headings)
+        return STYLE_FAINT;
+    return (int)index == table->state_column ? style_of_state(state_from_word(cells[index])) : NULL;
+}
+
+// Appends one line of a cell. Spaces are `owed` until text follows them, so that no line ends in
+// any.
+static void append_part(GString *text, const Column *column, const char *part, const char *style,
+                        size_t *owed) {
+    const size_t padding = column->width - display_width(part);
+    *owed += column->has_figures ? padding : 0;
+    if (part[0]) {
+        g_string_append_printf(text, "%*s", (int)*owed, "");
+        append_styled(text, part, style);
+        *owed = 0;
+    }
+    *owed += (column->has_figures ? 0 : padding) + GAP;
+}
+
 static void append_row(GString *text, const BriefTable *table, const GArray *columns,
                        char *const *cells, Screen screen) {
     g_autoptr(GPtrArray) wrapped = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
@@ -73,23 +93,13 @@ static void append_row(GString *text, const BriefTable *table, const GArray *col
         lines = MAX(lines, g_strv_length(wrapped->pdata[i]));
     }
     for (guint line = 0; line < lines; line++) {
-        size_t owed = 0; // spaces are written only before text, so that no line ends in any
+        size_t owed = 0;
         for (guint i = 0; i < columns->len; i++) {
             const Column *column = &g_array_index(columns, Column, i);
             char **cell = wrapped->pdata[i];
-            const char *part = line < g_strv_length(cell) ? cell[line] : "";
-            const char *style = cells == table->headings ? STYLE_FAINT
-                                : (int)column->index == table->state_column
-                                    ? style_of_state(state_from_word(cells[column->index]))
-                                    : NULL;
-            const size_t padding = column->width - display_width(part);
-            owed += column->has_figures ? padding : 0;
-            if (part[0]) {
-                g_string_append_printf(text, "%*s", (int)owed, "");
-                append_styled(text, part, screen.has_colour ? style : NULL);
-                owed = 0;
-            }
-            owed += (column->has_figures ? 0 : padding) + GAP;
+            append_part(text, column, line < g_strv_length(cell) ? cell[line] : "",
+                        screen.has_colour ? style_of_cell(table, cells, column->index) : NULL,
+                        &owed);
         }
         g_string_append_c(text, '\n');
     }

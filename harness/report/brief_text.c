@@ -94,7 +94,7 @@ char *brief_lead_markdown(const Brief *brief) {
 // The table with the most lines gives up a row, until all fit.
 static void append_tables(GString *text, const GPtrArray *tables, size_t most_lines,
                           Screen screen) {
-    g_autofree guint *rows = g_new(guint, tables->len + 1);
+    g_autofree guint *rows = g_new0(guint, tables->len + 1);
     for (guint i = 0; i < tables->len; i++)
         rows[i] = ((const BriefTable *)tables->pdata[i])->rows->len;
     const size_t start = text->len, limit = count_lines(text) + most_lines;
