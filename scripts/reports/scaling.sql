@@ -3,6 +3,7 @@
 -- docs/servers.md explains the reasoning.
 
 .read '|gpuvet generate rules/layouts'
+.read '|gpuvet generate rules/split_fft'
 
 -- section: scaling
 -- heading: vendor, device, benchmark, params, conditions, backend
@@ -30,10 +31,16 @@ ON (host.device, host.benchmark, host.params, host.backend, host.conditions, hos
 WHERE own.benchmark = 'exchange' AND json_extract(own.params, '$.path') = 'device'
 ORDER BY own.work, own.gpus, own.nodes;
 
+-- section: fft_distributed
+-- heading: vendor, device, params, conditions, backend
+SELECT vendor, device, transform AS params, conditions, backend, nodes, gpus, library, rate AS total_rate, low AS rate_low, high AS rate_high, unit,
+       speedup, exchange_share, speedup * ceiling AS speedup_without_exchange, finding
+FROM split_fft;
+
 CREATE TEMP TABLE gap AS
 SELECT column1 AS not_measured, 'jobs/scaling.yaml' AS job FROM (
-    VALUES ('several GPUs at once', EXISTS (SELECT 1 FROM layout)),
-           ('several nodes at once', EXISTS (SELECT 1 FROM layout WHERE nodes > 1)),
+    VALUES ('several GPUs at once', EXISTS (SELECT 1 FROM layout) OR EXISTS (SELECT 1 FROM split_fft)),
+           ('several nodes at once', EXISTS (SELECT 1 FROM layout WHERE nodes > 1) OR EXISTS (SELECT 1 FROM split_fft WHERE nodes > 1)),
            ('two layouts with as many GPUs', EXISTS (SELECT 1 FROM rival)),
            ('one GPU alone, for the efficiency', NOT EXISTS (SELECT 1 FROM scaled WHERE efficiency IS NULL AND benchmark <> 'exchange')),
            ('exchange between GPUs', EXISTS (SELECT 1 FROM layout WHERE benchmark = 'exchange')))
@@ -70,6 +77,8 @@ WITH said (work, place, verdict) AS (
                'equals', json_group_array(json(layout_words)) FILTER (WHERE outcome = 'as fast'), 'untold', json_group_array(json(layout_words)) FILTER (WHERE outcome = 'too noisy'))
     FROM (SELECT * FROM rival ORDER BY nodes) GROUP BY work, gpus
     UNION ALL
+    SELECT 1e8, work, message FROM split_fft_answer
+    UNION ALL
     SELECT 1e9, 0, message FROM exchange_caution
     UNION ALL
     SELECT 1e9, 1, json_object('template', 'Not measured: {topics:clauses}. To measure that: gpuvet submit scaling', 'topics', json_group_array(not_measured)) FROM gap GROUP BY job)
@@ -100,7 +109,10 @@ SELECT json_object('template', CASE WHEN works = 0 AND EXISTS (SELECT 1 FROM lay
                    'works', works, 'several', nullif(works, 1), 'scaling', scaling, 'short', nullif(short, 0), 'noisy', nullif(noisy, 0), 'bar', bar,
                    'lowest', (SELECT min(efficiency) FROM largest WHERE scales = 'no'), 'gpus', json_object('template', '[{fewest} to ]{most}', 'fewest', nullif(fewest, most), 'most', most)) AS answer,
        iif(works = 0 OR noisy = works, 'unproven', NULL) AS state
-FROM count_of, settings
+FROM count_of, settings WHERE EXISTS (SELECT 1 FROM layout) OR NOT EXISTS (SELECT 1 FROM split_fft)
+UNION ALL
+SELECT * FROM (SELECT message, iif(coalesce(finding, 'too noisy to tell') = 'too noisy to tell' AND NOT EXISTS (SELECT 1 FROM layout), 'unproven', NULL)
+               FROM split_fft_answer ORDER BY rate DESC LIMIT 1)
 UNION ALL
 SELECT * FROM (
     SELECT json_object('template', CASE WHEN max(slower) THEN 'With {gpus} GPUs, the layout matters: work is slower on {losers}[, and never clearly slower on {winners}].'
@@ -117,6 +129,14 @@ SELECT * FROM (
 SELECT json_object('template', '{name:capital}', 'name', json(name)) AS workload, layout_words AS layout, json_object('template', '{total:rate}', 'total', total, 'unit', unit) AS total_rate,
        json_object('template', '{share:percent}', 'share', efficiency) AS share_of_speed_alone, scales
 FROM largest ORDER BY scales <> 'no', scales = 'yes', efficiency;
+
+-- section: split_ffts
+-- title: One FFT split over several GPUs
+-- render: workload, on, against_one_GPU, time_in_exchange
+SELECT json_object('template', '{name:capital}', 'name', json(name)) AS workload, group_words AS "on",
+       json_object('template', '[{speedup:times}]', 'speedup', speedup) AS against_one_GPU, finding,
+       json_object('template', '[{share:percent}]', 'share', exchange_share) AS time_in_exchange
+FROM split_fft;
 
 -- section: rivals
 -- title: Layouts with the same number of GPUs

@@ -246,7 +246,7 @@ SELECT step FROM (
         (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'collective' OR name GLOB '*"all_pairs"*'), 'Is any link slow or faulty? gpuvet report fabric'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"duration"*'), 'Do the cards stay fast under load? gpuvet report health'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"host_share"*' OR name GLOB '*"host_cores"*'), 'How much CPU does a GPU need? gpuvet report host'),
-        (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"concurrency":"cluster"*'), 'Do more GPUs give more speed? gpuvet report scaling'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'fft_distributed' OR name GLOB '*"concurrency":"cluster"*'), 'Do more GPUs give more speed? gpuvet report scaling'),
         (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'transfer' AND name GLOB '*"concurrency"*'), 'How many GPUs fit before PCIe is the bottleneck? gpuvet report pcie'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"backend"*'), 'Is OpenCL as fast as CUDA? gpuvet report api'),
         (EXISTS (SELECT 1 FROM model_rate WHERE benchmark GLOB 'fft*'), 'What would make the FFTs faster? gpuvet report fft'),

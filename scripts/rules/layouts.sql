@@ -8,9 +8,12 @@ SELECT card_figure.*, json_remove(changed_conditions, '$.concurrency', '$.spread
 WHERE slots = 1 AND benchmark <> 'peer' AND json_extract(changed_conditions, '$.concurrency') IS NOT 'pairs';
 .read '|gpuvet generate rules/left_out'
 
+-- These benchmarks have one rate for a whole group, and nothing to add up. split_fft.sql and `report fabric` read them.
+CREATE TEMP VIEW own_figure AS SELECT * FROM figure WHERE benchmark NOT IN ('collective', 'fft_distributed');
+
 CREATE TEMP TABLE alone AS
 SELECT device, slow_gbs, benchmark, params, backend, conditions, avg(rate) AS alone_rate, avg(rate_low) AS alone_low, avg(rate_high) AS alone_high
-FROM figure WHERE members = 1 GROUP BY 1, 2, 3, 4, 5, 6;
+FROM own_figure WHERE members = 1 GROUP BY 1, 2, 3, 4, 5, 6;
 
 -- A row for each group. `ideal` is the sum of the rates that its members' GPU models reach alone. `drag` grows with each slow link.
 CREATE TEMP TABLE device_group AS
@@ -19,7 +22,7 @@ SELECT benchmark, params, backend, unit, conditions, iif(count(*) > 1, json_extr
        sum(rate) AS total, sum(rate_low) AS low, sum(rate_high) AS high,
        iif(count(alone_rate) = count(*), sum(alone_rate), NULL) AS ideal, sum(alone_low) AS ideal_low, sum(alone_high) AS ideal_high,
        group_concat(DISTINCT json_extract(facts, '$.transport')) AS transport
-FROM (SELECT * FROM figure LEFT JOIN alone USING (device, slow_gbs, benchmark, params, backend, conditions) ORDER BY device)
+FROM (SELECT * FROM own_figure LEFT JOIN alone USING (device, slow_gbs, benchmark, params, backend, conditions) ORDER BY device)
 GROUP BY benchmark, params, backend, changed_conditions, party_key, iif(party_key = 0, device_key, 0)
 HAVING count(*) = members;
 

@@ -18,7 +18,8 @@ INSERT INTO sent_as SELECT number, tender_case FROM sent_workload JOIN tender_ca
 CREATE TEMP TABLE newest_sent AS SELECT card, device_key, case_key, number, max(measured_at) FROM sent_result GROUP BY card, number;
 CREATE INDEX temp.newest_sent_by_card ON newest_sent (card, device_key, case_key);
 CREATE TEMP TABLE job_outcome AS
-SELECT owner AS offer, node, card, peer_card, work, outcome.device_key, number, tender_case, rate, objection IS NULL AND slots = 1 AS counts,
+SELECT owner AS offer, node, card, peer_card, work, outcome.device_key, number, tender_case,
+       rate / iif(work IN (SELECT work FROM work WHERE benchmark = 'fft_distributed'), members, 1) AS rate, objection IS NULL AND slots = 1 AS counts,
        cause IS 'unsupported' AS is_unsupported, coalesce(reason, CASE objection
            WHEN 'inconsistent' THEN 'the result contradicts its own times' WHEN 'above_limit' THEN 'the rate is more than the card can do'
            WHEN 'timers_differ' THEN 'the host''s clock contradicts the card''s timer' WHEN 'future_date' THEN 'the result is dated in the future'
@@ -35,7 +36,7 @@ JOIN (SELECT DISTINCT host_key, run_id, seen, saw_all, gpus, gpus_installed FROM
 WHERE gpus > 0 AND NOT saw_all AND (gpus < gpus_installed) IS NOT 0;
 
 -- The rate of one GPU: the mean over an offer's cards of what each reached, alone or as a member of its group. A program
--- that takes several GPUs has one rate, which they share.
+-- that takes several GPUs has one rate, which they share, as do the members of a distributed FFT.
 CREATE TEMP TABLE offer_rate AS
 WITH card_rate AS (
     SELECT offer, node, tender_case, number, case_key, avg(iif(counts, rate, NULL)) AS rate,

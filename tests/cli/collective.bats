@@ -138,3 +138,22 @@ members() {
     LD_LIBRARY_PATH=$PWD says 0 "skipped: NCCL 2.7 or later is not installed" gpuvet run job.yaml
     equal "$(members)" "ok ok ok skipped/unavailable skipped/unavailable skipped/unavailable"
 }
+
+@test "report scaling says whether one FFT gets faster, and what a faster link could add" {
+    simulate '{"devices": 4, "plants": [{"nccl_rate": 10}]}'
+    gpuvet run fft-distributed --set repeats=1 --set benchmarks.0.shape=256x256x256
+    # One GPU passes over 2 arrays, and each of four over 5 quarters, of 256 MiB. It sends 48 MiB at 10 GB/s.
+    equal "$(rows scaling fft_distributed 'map(select(.gpus == 4 and .library == "nccl") | [.speedup, .exchange_share, .speedup_without_exchange] | map(. * 100 | round))')" '[[12,92,159]]'
+    equal "$(rows scaling scaling length)" 0
+    text=$(brief report scaling)
+    contains "$text" "distributed FFT gets slower: at best, 4 GPUs through NCCL reach 12% of the speed of one GPU"
+    contains "$text" "NVLink could make the FFT at most 13× as fast as now"
+    fits_screen "$(gpuvet report scaling)"
+
+    rm gpuvet.db
+    simulate '{"devices": 4, "plants": [{"nccl_rate": 5000, "service": {"active_nvlinks": 18}}]}'
+    gpuvet run fft-distributed --set repeats=1 --set benchmarks.0.shape=256x256x256
+    text=$(brief report scaling)
+    contains "$text" "gets faster: at best, 4 GPUs through NCCL are 1.5"
+    contains "$text" "With NVLink, the exchange takes 2% of the time"
+}

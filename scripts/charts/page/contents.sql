@@ -26,7 +26,8 @@ FROM (VALUES
     ('host', EXISTS (SELECT 1 FROM ran WHERE conditions LIKE '%"host_cores"%' OR conditions LIKE '%"host_share"%')),
     ('pcie', EXISTS (SELECT 1 FROM ran WHERE benchmark = 'peer' OR benchmark = 'transfer' AND json_extract(params, '$.direction') <> 'd2d'
                      AND conditions NOT GLOB '*"host_*')),
-    ('scaling', EXISTS (SELECT 1 FROM ran WHERE members > 1 AND benchmark <> 'peer' AND json_extract(conditions, '$.concurrency') <> 'pairs'
+    ('scaling', EXISTS (SELECT 1 FROM ran WHERE benchmark = 'fft_distributed')
+                OR EXISTS (SELECT 1 FROM ran WHERE members > 1 AND benchmark <> 'peer' AND json_extract(conditions, '$.concurrency') <> 'pairs'
              AND (benchmark = 'exchange' OR json_extract(conditions, '$.concurrency') = 'cluster'
                   OR workload_key IN (SELECT workload_key FROM ran WHERE members = 1)))),
     ('fft', EXISTS (SELECT 1 FROM ran WHERE benchmark IN ('fft', 'fft_step') AND members = 1 AND conditions NOT GLOB '*"host_*')),
