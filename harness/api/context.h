@@ -17,6 +17,7 @@ struct BenchContext {
     BenchContext *peer; // `peer` and `relay` are set if the benchmark's `partner` asks
     Relay *relay;
     const Lockstep *lockstep; // set if the work has a collective
+    bool has_own_failure;     // in teardown: the other members may still be waiting for this one
     int host_threads;         // threads that the worker's cores can run at once
     GPtrArray *buffers;
     double build_seconds;   // spent on loading kernels

@@ -35,13 +35,16 @@ void lockstep_member_step(LockstepMember *member) {
     member->progress = progress;
 }
 
-json_t *lockstep_member_leave(LockstepMember *member, const Task *task, Status status) {
+json_t *lockstep_member_leave(LockstepMember *member, const Task *task, const Outcome *outcome) {
     // If a case is merely too long for its timeout, every member has been advancing until now.
     const bool has_stalled = clock_now() - member->progress_at > task->measure.timeout / 4;
     const uint64_t operations = member->pump ? collective_pump_close(member->pump) : 0;
     member->state = LOCKSTEP_LEAVING;
     // After a wrong answer the others can finish their own checks, which show who is at fault.
-    const bool ends_group = status != STATUS_OK && status != STATUS_WRONG;
+    // Members that were told of the group's end were all told at once, and need no hurrying.
+    const bool was_told = outcome->status == STATUS_SKIPPED && outcome->cause == CAUSE_GROUP;
+    const bool ends_group =
+        outcome->status != STATUS_OK && outcome->status != STATUS_WRONG && !was_told;
     return json_pack("{ss sI sI sb sb}", "type", "leaving", "operations", (json_int_t)operations,
                      "progress", (json_int_t)member->progress, "has_stalled", has_stalled,
                      "ends_group", ends_group);

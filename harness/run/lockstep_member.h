@@ -30,7 +30,7 @@ void lockstep_member_free(LockstepMember *member);
 void lockstep_member_step(LockstepMember *member);
 
 // Returns the `leaving` message, which tells the coordinator how far the worker came.
-json_t *lockstep_member_leave(LockstepMember *member, const Task *task, Status status);
+json_t *lockstep_member_leave(LockstepMember *member, const Task *task, const Outcome *outcome);
 
 // Handles the coordinator's `leave` message.
 void lockstep_member_release(LockstepMember *member, const json_t *message, double timeout);

@@ -309,7 +309,7 @@ bool worker_monitor_step(WorkerMonitor *monitor, json_t **report) {
     const bool is_held = lockstep ? !lockstep_member_has_left(lockstep)
                                   : monitor->pump && relay_pump_step(monitor->pump);
     if (monitor->state == TASK_REPORTING && lockstep && lockstep->state == LOCKSTEP_RUNNING) {
-        *report = lockstep_member_leave(lockstep, &monitor->task, monitor->outcome->status);
+        *report = lockstep_member_leave(lockstep, &monitor->task, monitor->outcome);
     } else if (monitor->state == TASK_REPORTING && !is_held) {
         g_clear_pointer(&monitor->lockstep, lockstep_member_free);
         g_clear_pointer(&monitor->pump, relay_pump_free);

@@ -210,6 +210,7 @@ bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env
     bench_finish(bench, NULL);
     if (bench->peer)
         bench_finish(bench->peer, NULL);
+    bench->has_own_failure = !measured && error_kind(*error) != ERROR_GROUP_ENDED;
     if (benchmark->teardown)
         benchmark->teardown(state);
     release_and_settle(bench);

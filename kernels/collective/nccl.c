@@ -96,9 +96,12 @@ Nccl *nccl_join(BenchContext *bench, GError **error) {
     return g_steal_pointer(&nccl);
 }
 
-// ncclCommDestroy() can wait for other members, which may be dead. No operation is pending here.
+// ncclCommDestroy() can wait for members that are dead, and ncclCommAbort() waits for the living to
+// call it too. They cannot before a member that has failed has said so. That member therefore
+// leaves its communicator to the end of its process.
 void nccl_leave(Nccl *nccl) {
-    nccl->ncclCommAbort(nccl->comm);
+    if (!nccl->bench->has_own_failure)
+        nccl->ncclCommAbort(nccl->comm);
     g_free(nccl);
 }
 

@@ -1,6 +1,7 @@
 // A stand-in for libnccl.so.2, for pointers to host memory. Each call waits until its data has
-// arrived, and like the real library it waits for ever for a member that has died. The members
-// share a file in the current folder, which has a mailbox for each ordered pair of them.
+// arrived, and like the real library it waits for ever for a member that has died. ncclCommAbort()
+// waits until every other member has called it too, or has exited. The members share a file in the
+// current folder, which has a mailbox for each ordered pair of them.
 //
 //   FAKE_NCCL_SPOILS    member 1 receives a wrong first element from member 0
 //   FAKE_NCCL_REFUSES   the member with this number cannot join
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -27,11 +29,12 @@ typedef struct {
 struct ncclComm {
     int ranks, rank;
     Mailbox *boxes;
+    int file; // on which each member holds a shared lock
 };
 
 // NCCL's interface keeps the calls of a group in the library, so they cannot be a parameter.
 static struct {
-    NcclComm *comm;
+    NcclComm *comm; // the latest, so that one that is never aborted does not count as a leak
     struct {
         void *output;
         size_t count;
@@ -173,16 +176,21 @@ int ncclCommInitRank(NcclComm **comm, int ranks, NcclId id, int rank) {
     void *boxes = ftruncate(file, (off_t)file_size(ranks)) == 0
                       ? mmap(NULL, file_size(ranks), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
                       : MAP_FAILED;
-    close(file);
-    if (boxes == MAP_FAILED || !(*comm = malloc(sizeof **comm)))
+    if (boxes == MAP_FAILED || flock(file, LOCK_SH) != 0 || !(*comm = malloc(sizeof **comm))) {
+        close(file);
         return NCCL_SYSTEM_ERROR;
-    **comm = (NcclComm){ranks, rank, boxes};
+    }
+    **comm = (NcclComm){ranks, rank, boxes, file};
+    group.comm = *comm;
     log_transports();
     char byte = 0, bytes[MOST_MEMBERS];
     return exchange(&byte, false, bytes, true, 1, NCCL_BYTE, ranks, *comm); // waits for all
 }
 
 int ncclCommAbort(NcclComm *comm) {
+    flock(comm->file, LOCK_UN);
+    flock(comm->file, LOCK_EX);
+    close(comm->file);
     munmap(comm->boxes, file_size(comm->ranks));
     free(comm);
     return NCCL_SUCCESS;
