@@ -148,9 +148,15 @@ CASES
 
 @test "a node whose collective is slow is named, unless one of its cards explains that" {
     "$PREFIX/tests/make_fleet" --cards 16 --node-cards 2 --noise 0.02 --plant '{"card": 5, "speed": 0.7, "only": "collective"}' \
-        --plant '{"card": 9, "speed": 0.7}' gpuvet.db
+        --plant '{"card": 9, "speed": 0.7}' --set benchmarks.collective.library=nccl gpuvet.db
     equal "$(named fleet)" "fail slow node node0002; fail slow card node0004"
     contains "$(brief report fabric)" "of the other nodes' bus bandwidth in"
+}
+
+@test "through MPI, a slow collective fails its node only if the shortfall is gross" {
+    "$PREFIX/tests/make_fleet" --cards 16 --node-cards 2 --noise 0.02 --plant '{"card": 5, "speed": 0.7, "only": "collective"}' \
+        --plant '{"card": 9, "speed": 0.25, "only": "collective"}' gpuvet.db
+    equal "$(named fleet)" "fail slow node node0004; warning slow node node0002"
 }
 
 @test "bus bandwidth is shown against size, and against what the links allow" {
