@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Compares gpuvet's all-reduce through MPI with a bare MPI loop, on two ranks that share the first
 # device. It prints the fastest of several rounds, in microseconds, since other load only adds time.
+# Each rank and each worker keeps a core busy, so it needs four idle cores.
 #
 #   tests/bench/collective.sh BUILD_FOLDER [ROUNDS]
 #
