@@ -5,6 +5,7 @@
 
 CREATE TEMP TABLE IF NOT EXISTS ordered (clauses, job, repeats);
 CREATE TEMP TABLE IF NOT EXISTS sent_case (case_digest INTEGER PRIMARY KEY, number, work, is_as_sent, is_on_each_device);
+CREATE TEMP TABLE IF NOT EXISTS case_among_cards (number);
 CREATE TEMP TABLE IF NOT EXISTS sent_workload (number INTEGER PRIMARY KEY, benchmark, params, workload_key, conditions, conditions_in_words);
 INSERT INTO ordered (clauses) SELECT '{}' WHERE NOT EXISTS (SELECT 1 FROM ordered);
 
