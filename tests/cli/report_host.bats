@@ -6,9 +6,11 @@ load common
 size() {
     server 16 "0 1 2 3"
     simulate "{\"devices\": ${DEVICES:-1}, \"noise\": 0.02, \"plants\": [$1]}"
-    gpuvet run host-sizing "${@:2}" &>log
+    local status=0
+    gpuvet run host-sizing "${@:2}" &>log || status=$?
     # A busy machine can miss the real share of CPU time, on which simulated times do not depend.
     sql "UPDATE result SET flags = (SELECT json_group_array(value) FROM json_each(flags) WHERE value <> 'share_missed')"
+    return $status
 }
 
 # answer [KEY=VALUE...]: the brief, with those parameters.
