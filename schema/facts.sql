@@ -47,19 +47,22 @@ CROSS JOIN device ON device.id = CAST(substr(newest, instr(newest, '#') + 1) AS 
 
 -- The node that each host_id stands for, before renames. A vendor's tag keeps machines of one name apart, unless the very
 -- machine was also measured without a tag. A server that follows another under the same name in the same file replaces it.
+-- The order in which runs were stored shows that too, where the new server's clock was set back.
 DROP VIEW IF EXISTS fact_host;
 CREATE VIEW fact_host AS
 WITH host_span AS (
-    SELECT host_id, untagged_id, lower(name) AS name, min(nullif(dated, '')) AS first_seen, max(dated) AS dated,
+    SELECT host_id, untagged_id, lower(name) AS name, min(nullif(dated, '')) AS first_seen, max(dated) AS dated, min(run_key) AS first_run, max(run_key) AS last_run,
            coalesce((SELECT source FROM run WHERE id = run_key), '') AS source
     FROM fact_visit GROUP BY host_id),
 machine AS (
-    SELECT *, min(first_seen) OVER same AS machine_first_seen, max(dated) OVER same AS machine_dated
+    SELECT *, min(first_seen) OVER same AS machine_first_seen, max(dated) OVER same AS machine_dated,
+           min(first_run) OVER same AS machine_first_run, max(last_run) OVER same AS machine_last_run
     FROM (SELECT *, iif(count(*) OVER same = 2 AND max(host_id = untagged_id) OVER same, untagged_id, host_id) AS machine_id
           FROM host_span WINDOW same AS (PARTITION BY untagged_id))
     WINDOW same AS (PARTITION BY machine_id))
 SELECT host_id, machine_id, first_seen, dated, substr(untagged_id, length(name) + 1) AS hardware,
-       iif(machine_dated < first_value(machine_first_seen) OVER named, first_value(machine_id) OVER named, machine_id) AS node_id
+       iif(machine_dated < first_value(machine_first_seen) OVER named OR machine_last_run < first_value(machine_first_run) OVER named,
+           first_value(machine_id) OVER named, machine_id) AS node_id
 FROM machine
 WINDOW named AS (PARTITION BY name, substr(machine_id, length(untagged_id) + 1), source ORDER BY machine_dated DESC, machine_id);
 

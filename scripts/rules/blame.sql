@@ -7,7 +7,10 @@ WHERE subject = 'link' AND (card IN replaced_card OR peer_card IN replaced_card)
 UPDATE finding SET severity = 'warning' WHERE card IN replaced_card AND subject NOT IN ('node', 'cluster');
 -- A program that used the whole node has its result on the node's first card.
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE json_extract(params, '$.scope') = 'node');
--- A whole group's rate says nothing of any one card.
+-- A whole group's rate says nothing of any one card, and nothing new where one of the node's cards is as slow by itself.
+DELETE FROM finding WHERE rule IN ('slow/side', 'near_gate', 'outlier') AND work IN (SELECT work FROM work WHERE has_group_rate)
+  AND ((SELECT node FROM card WHERE card = finding.card), rule, severity) IN (
+      SELECT node, rule, severity FROM finding_of_kind WHERE work IN (SELECT work FROM work WHERE NOT has_group_rate));
 UPDATE finding SET subject = 'node' WHERE subject = 'card' AND work IN (SELECT work FROM work WHERE has_group_rate)
                                       AND (rule GLOB 'slow/*' OR rule IN ('near_gate', 'outlier', 'fades'));
 -- A launch across nodes does not show which of them failed or was slow. Only the sensors speak of the card that holds its result.

@@ -12,3 +12,5 @@ gpuvet_program(verdicts tests imaginary)
 target_sources(verdicts PRIVATE command.c faults.c files.c history.c judge.c main.c oracle.c scenario.c)
 add_dependencies(verdicts programs)
 gpuvet_test(property.verdicts release verdicts --count 50)
+# In this scenario a new server, whose clock was once set back, replaces another of its name.
+gpuvet_test(property.replaced_server release verdicts --first 1511 --count 1)

@@ -81,9 +81,17 @@ static bool import_quotes(const Scenario *scenario, const char *gpuvet, GError *
            command_must_succeed(gpuvet, "import quotes.csv", error);
 }
 
+// A Slurm job either has whole nodes or shares them, on all its nodes alike.
+static bool shares_node(const Visit *visit) {
+    bool hides = false;
+    for (int slot = 0; slot < visit->server.card_count; slot++)
+        hides |= visit->server.cards[slot].is_hidden;
+    return hides && visit->settings.under_slurm;
+}
+
 static bool can_share_run(const Visit *a, const Visit *b) {
-    return a->step == b->step && a->job == b->job && a->vendor == b->vendor &&
-           a->settings.days_ago == b->settings.days_ago &&
+    return shares_node(a) == shares_node(b) && a->step == b->step && a->job == b->job &&
+           a->vendor == b->vendor && a->settings.days_ago == b->settings.days_ago &&
            a->settings.is_interrupted == b->settings.is_interrupted &&
            a->settings.forgery == b->settings.forgery;
 }

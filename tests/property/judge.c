@@ -3,6 +3,8 @@
 #include "base/exit_status.h"
 #include "base/text.h"
 
+#include <string.h>
+
 const char *const mistake_names[MISTAKE_COUNT] = {"no answer",   "false pass", "fault not named",
                                                   "wrong blame", "no pass",    "contradiction",
                                                   "wrong rank",  "false alarm"};
@@ -117,10 +119,12 @@ static void judge_demands(const Answer *answer, Mistakes *mistakes) {
 }
 
 // A fault in one node can leave the others without peers, and an offer without a score. So only in
-// `check`, `health` and `compare` must a doubt be about the node that has the fault.
+// `check`, `health` and `compare` must a doubt be about the node that has the fault, unless the
+// doubt is about the clause `max_spread`, which compares cards with their peers.
 static bool is_justified(const Answer *answer, const json_t *alert) {
     const Ask ask = answer->question.ask;
-    const bool may_spread = ask == ASK_FLEET || ask >= ASK_TENDER || has(alert, "host", "");
+    const bool may_spread = ask == ASK_FLEET || ask >= ASK_TENDER || has(alert, "host", "") ||
+                            strstr(json_text_at(alert, "message"), "clause max_spread");
     for (guint e = 0; e < answer->expectations->len; e++) {
         Expectation expectation = *expectation_at(answer, e);
         const Demand demand = expectation.demand;
@@ -136,12 +140,17 @@ static bool is_justified(const Answer *answer, const json_t *alert) {
     return false;
 }
 
+// Vendors' nodes share their names, so the offer tells them apart where the alert has one.
 static bool could_be_noise(const Scenario *scenario, const Answer *answer, const json_t *alert) {
-    for (int n = 0; n < scenario->node_count; n++)
+    for (int n = 0; n < scenario->node_count; n++) {
+        g_autofree char *offer = g_strdup_printf("v%d", scenario->nodes[n].vendor);
         if (scenario->nodes[n].fault != FAULT_NONE &&
-            has(alert, "host", scenario->nodes[n].now.name))
+            has(alert, "host", scenario->nodes[n].now.name) &&
+            (has(alert, "offer", "") || has(alert, "offer", offer)))
             return false;
-    return answer->question.ask == ASK_FLEET && scenario->noise >= 0.02 &&
+    }
+    const Ask ask = answer->question.ask;
+    return (ask == ASK_FLEET || ask == ASK_TENDER) && scenario->noise >= 0.02 &&
            has(alert, "kind", "slow");
 }
 
@@ -168,8 +177,17 @@ static void judge_alerts(const Scenario *scenario, const Answer *answer, Mistake
     }
 }
 
+// An order that names its nodes leaves out any other, such as one that a vendor named differently.
+static bool is_in_order(const Scenario *scenario, const json_t *alert) {
+    bool is_named = !scenario->order.names_nodes;
+    for (int n = 0; n < scenario->node_count; n++)
+        is_named |= has(alert, "host", scenario->nodes[n].now.name);
+    return is_named || has(alert, "host", "");
+}
+
 // Needs no oracle. `passing` reads all the runs that `failing` does.
-static void judge_pair(const Answer *failing, const Answer *passing, Mistakes *mistakes) {
+static void judge_pair(const Scenario *scenario, const Answer *failing, const Answer *passing,
+                       Mistakes *mistakes) {
     const Question *a = &failing->question, *b = &passing->question;
     if (passing->status != EXIT_OK || a->ask > ASK_HEALTH || b->ask > ASK_HEALTH ||
         (b->vendor && a->vendor != b->vendor) || (b->omits_earlier && !a->omits_earlier))
@@ -180,7 +198,8 @@ static void judge_pair(const Answer *failing, const Answer *passing, Mistakes *m
                                (!has(alert, "device_id", "") &&
                                 g_strv_contains(shared_kinds, json_text_at(alert, "kind"))) ||
                                (has(alert, "kind", "narrow_link") && b->ask != ASK_HEALTH);
-        if (has(alert, "severity", "fail") && is_shared) {
+        const bool is_judged = b->ask > ASK_CHECK_JOB || is_in_order(scenario, alert);
+        if (has(alert, "severity", "fail") && is_shared && is_judged) {
             note(mistakes, CONTRADICTION, passing, "passes what `gpuvet %s` fails: %s",
                  failing->arguments, json_text_at(alert, "message"));
             return;
@@ -256,7 +275,7 @@ void judge_answers(const Scenario *scenario, const Answer *answers, size_t count
         judge_demands(answer, mistakes);
         judge_alerts(scenario, answer, mistakes);
         for (const Answer *other = answers; other < answers + count; other++)
-            judge_pair(answer, other, mistakes);
+            judge_pair(scenario, answer, other, mistakes);
         tender = answer->question.ask == ASK_TENDER ? answer : tender;
         if (tender && answer->question.ask >= ASK_TENDER)
             judge_ranks(scenario, tender, answer, mistakes);
