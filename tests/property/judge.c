@@ -140,8 +140,9 @@ static bool is_justified(const Answer *answer, const json_t *alert) {
     return false;
 }
 
+// Noise can make a sound card an outlier, in every command that compares peers.
 // Vendors' nodes share their names, so the offer tells them apart where the alert has one.
-static bool could_be_noise(const Scenario *scenario, const Answer *answer, const json_t *alert) {
+static bool could_be_noise(const Scenario *scenario, const json_t *alert) {
     for (int n = 0; n < scenario->node_count; n++) {
         g_autofree char *offer = g_strdup_printf("v%d", scenario->nodes[n].vendor);
         if (scenario->nodes[n].fault != FAULT_NONE &&
@@ -149,9 +150,8 @@ static bool could_be_noise(const Scenario *scenario, const Answer *answer, const
             (has(alert, "offer", "") || has(alert, "offer", offer)))
             return false;
     }
-    const Ask ask = answer->question.ask;
-    return (ask == ASK_FLEET || ask == ASK_TENDER) && scenario->noise >= 0.02 &&
-           has(alert, "kind", "slow");
+    return scenario->noise >= 0.02 &&
+           strstr(json_text_at(alert, "message"), "slower than its peers");
 }
 
 static void judge_alerts(const Scenario *scenario, const Answer *answer, Mistakes *mistakes) {
@@ -165,7 +165,7 @@ static void judge_alerts(const Scenario *scenario, const Answer *answer, Mistake
         const json_t *alert = json_array_get(answer->alerts, i);
         if (has(alert, "severity", "warning") || is_justified(answer, alert))
             continue;
-        const Mistake mistake = could_be_noise(scenario, answer, alert) ? FALSE_ALARM
+        const Mistake mistake = could_be_noise(scenario, alert) ? FALSE_ALARM
                                 : has(alert, "severity", "fail") || answer->expectations->len
                                     ? WRONG_BLAME
                                     : NO_PASS;
