@@ -10,6 +10,9 @@ INSERT INTO finding (rule, severity, subject, card, last_seen, facts)
 SELECT 'untested/burn_in', 'unproven', 'card', card, coalesce(measured_at, seen), json_object('seconds', seconds, 'none', iif(seconds IS NULL, 'had', NULL))
 FROM present LEFT JOIN burn_in USING (card) WHERE coalesce(seconds, 0) < 300;
 
+-- Short cases that other nodes ran are no evidence on a long load.
+UPDATE finding SET severity = 'warning' WHERE rule IN ('untested/case', 'stale/case') AND work IN (SELECT work FROM work WHERE duration IS NULL);
+
 CREATE TEMP TABLE counter AS SELECT * FROM card_counter;
 CREATE INDEX temp.counter_by_card ON counter (card, counter);
 INSERT INTO finding (rule, severity, subject, card, last_seen, facts)

@@ -1,6 +1,9 @@
 -- Each card against the `max_spread` of an order.
 
--- Each card against the fastest of its model, in the rates' cases or else in all. The fastest of many is fast partly by chance,
+-- The clause is about the rates' cases, or else about all.
+CREATE TEMP TABLE spread_work AS SELECT work FROM work WHERE work IN (SELECT work FROM wanted) OR NOT EXISTS (SELECT 1 FROM rate);
+
+-- Each card against the fastest of its model. The fastest of many is fast partly by chance,
 -- so it is taken as lower by what chance explains. Without repeats, the spread between the cards stands in for the noise.
 CREATE TEMP TABLE spread AS
 WITH RECURSIVE root (cell, variance, noise, step) AS (
@@ -11,7 +14,7 @@ fastest AS (
     FROM root JOIN cell_spread USING (cell) WHERE step = 12)
 SELECT card, peer_card, work, cards, repeats, noise, 1 - mean / best AS behind, measured_at
 FROM fastest CROSS JOIN speed ON speed.rowid BETWEEN first AND first + cards - 1
-WHERE NOT is_stale AND (work IN (SELECT work FROM wanted) OR NOT EXISTS (SELECT 1 FROM rate));
+WHERE NOT is_stale AND work IN spread_work;
 
 -- The noise falls with the root of the repeats, which gives how many would settle a spread that is not proven.
 INSERT INTO clause_result
@@ -23,7 +26,7 @@ SELECT key, NULL, card, nullif(peer_card, 0), CASE WHEN least > value THEN 0 WHE
            'behind', round(max(behind, 0), 3), 'work', iif(most <= value, NULL, name),
            'repeats', iif(least <= value AND most > value, CAST(min(repeats * max(3, 16 * noise * noise / max((value - behind) * (value - behind), value * value / 25)), 1000) AS INTEGER), NULL)),
        -behind, coalesce(measured_at, seen)
-FROM term CROSS JOIN (SELECT card, seen, card IN (SELECT card FROM finding WHERE rule IN ('untested/case', 'stale/case')) AS lacks_cases FROM delivered)
+FROM term CROSS JOIN (SELECT card, seen, card IN (SELECT card FROM finding WHERE rule IN ('untested/case', 'stale/case') AND work IN spread_work) AS lacks_cases FROM delivered)
 LEFT JOIN (SELECT card, peer_card, work, repeats, noise, behind, measured_at, most, cards, max(iif(behind - 4.5 * noise > (SELECT value FROM term WHERE key = 'max_spread'), 1, 0) + behind + 3 * noise),
                   behind - 4.5 * noise AS least
            FROM (SELECT card, peer_card, work, repeats, noise, behind, measured_at, max(cards) OVER own AS cards, max(behind + 3 * noise) OVER own AS most

@@ -14,3 +14,5 @@ add_dependencies(verdicts programs)
 gpuvet_test(property.verdicts release verdicts --count 50)
 # In this scenario a new server, whose clock was once set back, replaces another of its name.
 gpuvet_test(property.replaced_server release verdicts --first 1511 --count 1)
+# In this one, most nodes ran a further job, which `check` and `health` must not ask of the rest.
+gpuvet_test(property.further_job release verdicts --first 1995 --count 1)

@@ -151,7 +151,8 @@ static bool could_be_noise(const Scenario *scenario, const json_t *alert) {
             return false;
     }
     return scenario->noise >= 0.02 &&
-           strstr(json_text_at(alert, "message"), "slower than its peers");
+           (has(alert, "kind", "scattered") ||
+            strstr(json_text_at(alert, "message"), "slower than its peers"));
 }
 
 static void judge_alerts(const Scenario *scenario, const Answer *answer, Mistakes *mistakes) {

@@ -221,6 +221,9 @@ static void expect_fault(const Oracle *oracle, const Census *census, const Fleet
         (expectation.peer && !evidence_of(oracle, expectation.peer).was_seen_earlier);
     if (fault == FAULT_EARLIER_FAILURE && oracle->question.omits_earlier && ask != ASK_COMPARE)
         return;
+    // Without sound peers, only the cards that fall below their own limit are found.
+    if (fault == FAULT_SLOW && !oracle->has_order && 2 * census->slow_cards >= census->cards)
+        expectation.subjects |= CARD;
     if (ask == ASK_FLEET)
         expectation = refine_for_fleet(expectation, census);
     // `compare` holds a new card against the cards that have left, which may have been slow too.
