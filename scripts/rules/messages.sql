@@ -162,6 +162,8 @@ INSERT INTO wording VALUES
 ('nvlinks', '{who} has {links} active {links|NVLink|NVLinks}, and another of its model {usual}.', 'Compare the cards in nvidia-smi nvlink --status.'),
 ('slow/peers', '{who} is {shortfall:share} slower than its peers in {work}[ with {peer}]: {rate:rate} against {median:rate}[, and slow in {others}], on {date:date}.',
  'Run the job again. If the second run agrees, ask the vendor to repair or replace the hardware.'),
+('slow/noisy', '{who} may be {shortfall:share} slower than its peers in {work}[ with {peer}]: {rate:rate} against {median:rate}, with samples too noisy to tell, on {date:date}.',
+ 'Run the job again on an idle node, with --set repeats=3.'),
 ('slow/overall', '{who} is {shortfall:share} slower than its peers, on average over its cases, on {date:date}.',
  'Run the job again. If the second run agrees, ask the vendor to repair or replace the hardware.'),
 ('slow/collective', '{who} is at {share:percent} of the other nodes'' bus bandwidth in {work}: {rate:rate} against {median:rate}[, and slow in {others}], on {date:date}.',

@@ -4,7 +4,7 @@
 UPDATE finding SET severity = 'warning'
 WHERE rule IN ('untested/case', 'untested/pairs', 'untested/skipped', 'untested/misplaced', 'untested/little_overlap', 'untested/group', 'stale/case', 'setup_fault')
    OR rule IN ('hidden', 'missing/card', 'missing/fewer') AND coalesce(node, (SELECT node FROM card WHERE card = finding.card)) IN (SELECT node FROM clause_result WHERE clause = 'gpus' AND holds)
-   OR (rule IN ('slow/peers', 'slow/overall', 'scattered') AND (work IS NULL OR work IN (SELECT work FROM spread)) AND card IN (SELECT card FROM clause_result WHERE clause = 'max_spread' AND holds))
+   OR (rule IN ('slow/peers', 'slow/noisy', 'slow/overall', 'scattered') AND (work IS NULL OR work IN (SELECT work FROM spread)) AND card IN (SELECT card FROM clause_result WHERE clause = 'max_spread' AND holds))
    OR (rule GLOB 'slow/*' OR rule = 'scattered') AND (card, work) IN (SELECT card, work FROM rate_result GROUP BY card, work HAVING min(holds IS 1))
    OR (CASE rule WHEN 'port_down/fewer' THEN 'nics' WHEN 'slow_port/peers' THEN 'nic_rate' END, node) IN (SELECT clause, node FROM clause_result WHERE holds)
    OR (CASE WHEN rule IN ('ecc_errors/uncorrected', 'pcie_replays', 'xid/card') THEN 'max_errors' WHEN rule = 'narrow_link/width' THEN 'link_width'

@@ -71,13 +71,20 @@ FROM (SELECT *, iif(depends_on_host, 0.65, 0.85) AS kept FROM (
 WHERE slowest < kept * fastest AND (members = slots OR NOT depends_on_host)
   AND work NOT IN (SELECT work FROM work WHERE conditions GLOB '*"host_*' OR json_extract(params, '$.host_work') OR json_extract(params, '$.memory') = 'pageable');
 
--- A card is slow if its mean is an outlier, most of its repeats are slow too, and no repeat's interval reaches the median.
+-- A card is slow if its mean is an outlier, and most of its repeats are slow too.
 CREATE TEMP TABLE slow AS
 SELECT card, peer_card, work, rate, median, 1 - rate / median AS shortfall, cards, measured_at, is_stale, fastest, slowest, repeats,
-       fastest - rate > 0.75 * (median - rate) AS is_intermittent
+       fastest - rate > 0.75 * (median - rate) AS is_intermittent, high >= median AND repeats <= 2 AS is_too_noisy
 FROM tolerance, outlier_bar, cell CROSS JOIN speed ON speed.rowid BETWEEN first AND first + cards / 2
 WHERE rate < (1 - slowness) * median AND mean < median AND (1 - mean / median) * (1 - mean / median) > variances * cell.variance * max(usual_repeats / repeats, 1)
-  AND (1 - rate / median) > 0.6 * (1 - mean / median) AND (high < median OR repeats > 2);
+  AND (1 - rate / median) > 0.6 * (1 - mean / median);
+
+-- With one or two repeats, a rate whose interval reaches the median is too noisy to fail, and shows nothing that could pass.
+INSERT INTO finding (rule, severity, subject, card, peer_card, work, last_seen, weight, facts)
+SELECT 'slow/noisy', 'unproven', iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work, measured_at, shortfall,
+       json_object('rate', rate, 'median', median, 'shortfall', shortfall)
+FROM slow WHERE is_too_noisy;
+DELETE FROM slow WHERE is_too_noisy;
 
 -- A card that is a little slow at everything shows in its mean over the cases.
 CREATE TEMP TABLE overall AS

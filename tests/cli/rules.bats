@@ -149,3 +149,11 @@ PLANTS
     sql "UPDATE result SET rate_high = 3 * rate_high"
     all_find 3 "unproven slow card n1 00"
 }
+
+@test "a rate far below its peers' does not pass by having a wide interval" {
+    visit n1 '{"device": 1, "benchmark": "stream", "speed": 0.93}' --set repeats=1
+    all_find 1 "fail slow card n1 01"
+    sql "UPDATE result SET rate_high = 1.3 * rate_high"
+    all_find 3 "unproven slow card n1 01"
+    contains "$(gpuvet report fleet --section alerts --format csv)" "may be 7% slower than its peers"
+}
