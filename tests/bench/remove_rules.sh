@@ -38,7 +38,7 @@ if ! run_test; then
     echo "The test fails with every rule in place, so deleting one would show nothing." >&2
     exit 1
 fi
-for rule in "'wrong_answer'" "'stale/card'" "'narrow_link/width'"; do
+for rule in "'wrong_answer'" "'stale/card'" "'narrow_link/' || cause"; do
     restore_rules
     delete_rule "$rule"
     # SQL that no longer runs would also fail the test, for the wrong reason.

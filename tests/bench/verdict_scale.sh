@@ -70,10 +70,10 @@ row() {
     awk -v name="$1" -v a="$2" -v b="$3" 'BEGIN {printf "%-60s %8.2f s %8.2f s %6.1f times\n", name, a, b, b / (a ? a : 0.01)}'
 }
 
-# both DATABASE DATABASE ARGUMENT...
+# both DATABASE DATABASE ARGUMENT...: a short run varies more than a long one, so the first time is a mean of five.
 both() {
     local first second
-    first=$(seconds "$gpuvet" "${@:3}" --db "$1")
+    first=$(for _ in {1..5}; do seconds "$gpuvet" "${@:3}" --db "$1"; done | awk '{sum += $1} END {print sum / NR}')
     second=$(seconds "$gpuvet" "${@:3}" --db "$2")
     row "${*:3}" "$first" "$second"
 }
