@@ -210,31 +210,33 @@ GROUP BY group_id;
 -- unless that is above_limit or timers_differ, which the figure then has too.
 DROP VIEW IF EXISTS all_figures;
 CREATE VIEW all_figures AS
-SELECT run_id, vendor, host, host_id, device_key, device_id, device, peer_device_id, benchmark, params,
-       workload_key, backend, changed_conditions, party_key, members, slots, repeats, rate, rate_low,
-       rate_high, unit, amount / rate AS seconds, flops, bytes, link_bytes, flags, facts, result_id,
-       max(measured_at) AS measured_at,
-       (SELECT workload FROM cases WHERE cases.case_key = figure.case_key) AS workload,
-       (SELECT conditions_in_words FROM cases WHERE cases.case_key = figure.case_key) AS conditions_in_words,
-       json_object('benchmark', benchmark, 'params', json(params)) AS workload_json,
-       json_object('benchmark', benchmark, 'params', json(params), 'conditions', json(changed_conditions)) AS case_json,
+SELECT run_id, json_extract(tags, '$.vendor') AS vendor, host, host_id, figure.device_key, device_id, device, peer_device_id, figure.benchmark, params,
+       workload_key, backend, changed_conditions, party_key, members, slots, repeats, figure.rate, figure.rate_low,
+       figure.rate_high, unit, one.rate * seconds / figure.rate AS seconds, flops, bytes, link_bytes, flags, facts,
+       (SELECT uuid FROM result WHERE id = first_key) AS result_id, figure.measured_at,
+       (SELECT workload FROM cases WHERE cases.case_key = one.case_key) AS workload,
+       (SELECT conditions_in_words FROM cases WHERE cases.case_key = one.case_key) AS conditions_in_words,
+       json_object('benchmark', figure.benchmark, 'params', json(params)) AS workload_json,
+       json_object('benchmark', figure.benchmark, 'params', json(params), 'conditions', json(changed_conditions)) AS case_json,
        origin AS figure_origin, doubt AS objection
-FROM (SELECT *, count(*) AS repeats, max(repeat_doubt) AS doubt, min(low) AS rate_low, max(high) AS rate_high,
-             iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,
-             -- The first repeat is the one that has built the kernels.
-             substr(min(printf('%06d', repeat) || one_result), 7) AS result_id
-      FROM (SELECT run_id, json_extract(tags, '$.vendor') AS vendor, host, device_key, device_id, device,
-                   peer_device_id, case_key, benchmark, params, workload_key, backend, changed_conditions,
-                   party_key, members, repeat, count(*) AS slots, iif(instr(flags, 'group_rate'), rate, sum(rate)) AS total,
-                   iif(instr(flags, 'group_rate'), rate_low, sum(rate_low)) AS low,
-                   iif(instr(flags, 'group_rate'), rate_high, sum(rate_high)) AS high, unit, rate * seconds AS amount, flops, bytes, link_bytes, flags, facts,
-                   result_id AS one_result, measured_at, origin, max(iif(flags = '[]', NULL, objection)) AS repeat_doubt
-            FROM results
-            WHERE coalesce(objection, 'above_limit') IN ('above_limit', 'timers_differ')
-            GROUP BY benchmark, device_key, group_id)
-      GROUP BY benchmark, device_key, case_key, party_key, members) AS figure
-JOIN (SELECT device_key, host_id FROM devices) USING (device_key)
-GROUP BY benchmark, host_id, device_id, params, backend, changed_conditions, party_key, members;
+-- Only keys and numbers go through the three sorts, since whole rows would fill the temporary files. One result gives the rest.
+FROM (SELECT benchmark, host_id, device_key, result_key, first_key, slots, repeats, doubt, rate, rate_low, rate_high, max(measured_at) AS measured_at
+      FROM (SELECT benchmark, device_key, case_key, party_key, members, result_key, slots, measured_at,
+                   count(*) AS repeats, max(repeat_doubt) AS doubt, min(low) AS rate_low, max(high) AS rate_high,
+                   iif(count(*) > 2, (sum(total) - min(total) - max(total)) / (count(*) - 2), avg(total)) AS rate,
+                   -- The first repeat is the one that has built the kernels.
+                   CAST(substr(min(printf('%06d%d', repeat, result_key)), 7) AS INTEGER) AS first_key
+            FROM (SELECT benchmark, device_key, case_key, party_key, members, result_key, repeat, measured_at, count(*) AS slots,
+                         iif(instr(flags, 'group_rate'), rate, sum(rate)) AS total, iif(instr(flags, 'group_rate'), rate_low, sum(rate_low)) AS low,
+                         iif(instr(flags, 'group_rate'), rate_high, sum(rate_high)) AS high, max(iif(flags = '[]', NULL, objection)) AS repeat_doubt
+                  FROM results
+                  WHERE coalesce(objection, 'above_limit') IN ('above_limit', 'timers_differ')
+                  GROUP BY benchmark, device_key, group_id)
+            GROUP BY benchmark, device_key, case_key, party_key, members)
+      JOIN (SELECT device_key, host_id, device_id FROM devices) USING (device_key)
+      JOIN (SELECT case_key, params, backend, changed_conditions FROM cases) USING (case_key)
+      GROUP BY benchmark, host_id, device_id, params, backend, changed_conditions, party_key, members) AS figure
+CROSS JOIN results AS one USING (result_key);
 
 -- Measured figures only, which reports such as `host`, `pcie` and `scaling` read.
 DROP VIEW IF EXISTS figures;
