@@ -184,8 +184,10 @@ redate() {
 
 # recorded_h200 [FILE]: writes the database of seven ready-made jobs on one real H200, whose id and serial number were
 # replaced. fft-fp64 and cuda-vs-opencl ran with measure.max_time=100ms, and burn-in with duration=5s.
+# The runs are dated yesterday, so that they never turn stale beside a test's own runs.
 recorded_h200() {
     { zcat "$ROOT/tests/recorded/h200.sql.gz" && echo 'BEGIN;' && cat "$ROOT"/schema/{views,facts}.sql && echo 'COMMIT;'; } |
+        sed "s/2026-12-31T/$(date -u -d yesterday +%F)T/g" |
         sqlite3 -bail "${1:-gpuvet.db}"
 }
 
