@@ -1,8 +1,8 @@
 #include "run/group.h"
 
 #include "base/digest.h"
+#include "base/pairing.h"
 #include "run/group_select.h"
-#include "run/pairing.h"
 
 typedef struct {
     const Grouping *grouping;

@@ -1,5 +1,6 @@
 #include "spec/job.h"
 
+#include "base/pairing.h"
 #include "spec/builtin_jobs.h"
 #include "spec/entry.h"
 #include "spec/keys.h"
@@ -104,9 +105,8 @@ Job *job_load(const char *path, const char *const *overrides, bool with_slurm, G
     return job_parse(builtin ? builtin->path : path, text, overrides, with_slurm, error);
 }
 
-// An odd number of members takes as many rounds as there are members, and an even number one less.
 static double rounds_among(const Case *c, int members) {
-    const double all = MAX(members - 1 + members % 2, 1),
+    const double all = MAX(pairing_rounds((guint)members), 1),
                  most = benchmark_rounds(c->benchmark, c->params);
     return most > 0 ? MIN(all, most) : all;
 }

@@ -1,4 +1,4 @@
-#include "run/pairing.h"
+#include "base/pairing.h"
 
 #include "test.h"
 
