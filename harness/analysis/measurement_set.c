@@ -44,10 +44,6 @@ static const char devices_sql[] =
     "FROM devices JOIN (SELECT device_key, generation, width, max_generation, max_width FROM "
     "main.links) USING (device_key) GROUP BY 1";
 
-static double number_at(const json_t *row, const char *key) {
-    return json_number_value(json_object_get(row, key));
-}
-
 static GpuModel *add_model(MeasurementSet *measurements, const json_t *row) {
     GpuModel *model = g_new(GpuModel, 1);
     *model = gpu_model_from_json(row);
@@ -56,7 +52,7 @@ static GpuModel *add_model(MeasurementSet *measurements, const json_t *row) {
 }
 
 static void raise_peak(json_t *peaks, const char *key, double rate) {
-    json_put(peaks, key, json_real(fmax(number_at(peaks, key), rate)));
+    json_put(peaks, key, json_real(fmax(json_number_at(peaks, key), rate)));
 }
 
 static json_t *measured_peaks(const json_t *rows, const char *model) {
@@ -68,9 +64,9 @@ static json_t *measured_peaks(const json_t *rows, const char *model) {
             continue;
         if (g_str_has_prefix(key, "flops/"))
             raise_peak(peaks, g_str_has_suffix(key, "fp64") ? "fp64_gflops" : "fp32_gflops",
-                       number_at(row, "rate"));
-        else if (g_str_has_prefix(key, "stream/") && number_at(row, "is_cached") == 0)
-            raise_peak(peaks, "memory_gbs", number_at(row, "rate") / USUAL_MEMORY_SHARE);
+                       json_number_at(row, "rate"));
+        else if (g_str_has_prefix(key, "stream/") && json_number_at(row, "is_cached") == 0)
+            raise_peak(peaks, "memory_gbs", json_number_at(row, "rate") / USUAL_MEMORY_SHARE);
     }
     return peaks;
 }
@@ -102,23 +98,24 @@ static bool measurement_from_row(const MeasurementSet *measurements, json_t *row
     if (!benchmark || !model || !params_from_json(benchmark->params, given, params, NULL))
         return false;
     WorkModel work = benchmark->work(params, &nominal_device);
-    const double amount = number_at(row, "amount"), seconds = amount / number_at(row, "rate");
+    const double amount = json_number_at(row, "amount"),
+                 seconds = amount / json_number_at(row, "rate");
     const double scale = amount * benchmark->unit_size / work.amount;
     work.flops *= scale;
     work.memory_bytes *= scale;
-    work.footprint = number_at(row, "is_cold") > 0 ? 0 : work.footprint * scale;
-    const bool has_interval = number_at(row, "rate_low") > 0;
+    work.footprint = json_number_at(row, "is_cold") > 0 ? 0 : work.footprint * scale;
+    const bool has_interval = json_number_at(row, "rate_low") > 0;
     *measurement =
         (Measurement){row,
                       benchmark,
                       {model, work, seconds, .is_program = benchmark->describe_program != NULL,
-                       .is_doubtful = number_at(row, "is_doubtful") > 0},
-                      .low = has_interval ? amount / number_at(row, "rate_high") : seconds,
-                      .high = has_interval ? amount / number_at(row, "rate_low") : seconds,
+                       .is_doubtful = json_number_at(row, "is_doubtful") > 0},
+                      .low = has_interval ? amount / json_number_at(row, "rate_high") : seconds,
+                      .high = has_interval ? amount / json_number_at(row, "rate_low") : seconds,
                       .amount = amount,
                       .to_nominal = 1 / scale,
-                      .members = (int)number_at(row, "members"),
-                      .is_plain = number_at(row, "is_plain") != 0};
+                      .members = (int)json_number_at(row, "members"),
+                      .is_plain = json_number_at(row, "is_plain") != 0};
     return isnormal(seconds) && isnormal(scale);
 }
 
@@ -128,7 +125,7 @@ static void note_slowed_runs(Measurement *program, const MeasurementSet *measure
         measurement_set_for_workload(measurements, measurement_string(program, "workload_key"));
     for (guint i = 0; i < runs->len; i++) {
         const Measurement *other = runs->pdata[i];
-        const double share = number_at(other->row, "host_share");
+        const double share = json_number_at(other->row, "host_share");
         if (share > 0 && other->members == 1 && other->observed.model == program->observed.model &&
             (program->observed.host_share == 0 || share < program->observed.host_share)) {
             program->observed.host_share = share;

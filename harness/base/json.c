@@ -18,6 +18,10 @@ json_t *json_number_or_null(double number) {
     return number > 0 ? json_real(number) : json_null();
 }
 
+double json_number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
 const char *json_text_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";

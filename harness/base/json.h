@@ -23,6 +23,9 @@ static inline bool json_put(json_t *object, const char *key, json_t *value) {
     return json_object_set_new(object, key, value) == 0;
 }
 
+// Returns the number under `key`, or 0 if there is none.
+double json_number_at(const json_t *object, const char *key);
+
 // Returns the string under `key`, or "" if there is none.
 const char *json_text_at(const json_t *object, const char *key);
 

@@ -5,10 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-static double number_at(const json_t *row, const char *key) {
-    return json_number_value(json_object_get(row, key));
-}
-
 static const char *text_of(const Chart *chart, const json_t *row, const char *key) {
     return json_string_value(chart_value(chart, row, key));
 }
@@ -26,8 +22,8 @@ static double greatest_x(const json_t *rows) {
     double greatest = G_MINDOUBLE;
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        greatest = fmax(fmax(greatest, number_at(row, "x")),
-                        fmax(number_at(row, "x_high"), number_at(row, "from_x")));
+        greatest = fmax(fmax(greatest, json_number_at(row, "x")),
+                        fmax(json_number_at(row, "x_high"), json_number_at(row, "from_x")));
     }
     return greatest;
 }
@@ -39,7 +35,7 @@ static void append_span(GString *html, const char *class, double from, double to
 
 static void append_bar(GString *html, const Chart *chart, const json_t *row, double whole) {
     const char *name = text_of(chart, row, "name"), *axis = text_of(chart, row, "x_label");
-    const double x = number_at(row, "x");
+    const double x = json_number_at(row, "x");
     g_autofree char *value =
         axis && strchr(axis, '%') ? g_strdup_printf("%.0f%%", x) : g_strdup_printf("%.3g", x);
     g_string_append(html, "<div class=\"bar\"><span>");
@@ -49,10 +45,11 @@ static void append_bar(GString *html, const Chart *chart, const json_t *row, dou
     g_string_append(html, "</span>");
     append_element(html, "b", value);
     g_string_append(html, "<div>");
-    append_span(html, "mark", 0, number_at(row, "from_x"), whole);
+    append_span(html, "mark", 0, json_number_at(row, "from_x"), whole);
     append_span(html, "value", 0, x, whole);
-    if (number_at(row, "x_high") > number_at(row, "x_low"))
-        append_span(html, "range", number_at(row, "x_low"), number_at(row, "x_high"), whole);
+    if (json_number_at(row, "x_high") > json_number_at(row, "x_low"))
+        append_span(html, "range", json_number_at(row, "x_low"), json_number_at(row, "x_high"),
+                    whole);
     g_string_append(html, "</div></div>\n");
 }
 
