@@ -124,6 +124,15 @@ simulate() {
     unset CUDA_VISIBLE_DEVICES
 }
 
+# simulate_both_backends JSON: as simulate, with each device under OpenCL too.
+simulate_both_backends() {
+    simulate "$1"
+    mkdir -p workers
+    ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-cuda
+    ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-opencl
+    GPUVET_WORKER_DIR=$PWD/workers
+}
+
 # From here on, Slurm's commands fail, unless a test writes its own into shims/.
 without_slurm() {
     mkdir -p shims

@@ -6,11 +6,8 @@ load common
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     server 8 "0,1 2,nic" "3"
-    simulate '{"devices": 4, "noise": 0.002, "limits": [{"devices": [0, 1], "rate": 24}],
-               "plants": [{"device": 3, "benchmark": "flops", "speed": 0.8}, {"benchmark": "launch", "cores": 0.5}]}'
-    mkdir workers
-    ln -s "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-cuda
-    ln -s "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-opencl
+    simulate_both_backends '{"devices": 4, "noise": 0.002, "limits": [{"devices": [0, 1], "rate": 24}],
+                             "plants": [{"device": 3, "benchmark": "flops", "speed": 0.8}, {"benchmark": "launch", "cores": 0.5}]}'
     cat >job.yaml <<'END'
 name: everything
 tags: {note: '<script>alert("tag")</script>'}
@@ -22,7 +19,7 @@ benchmarks:
   - {benchmark: fft, shape: [256x256, 1024x1024]}
   - {benchmark: launch, host_share: [100%, 25%]}
 END
-    GPUVET_WORKER_DIR=$PWD/workers gpuvet run job.yaml
+    gpuvet run job.yaml
     sql "UPDATE timing SET readings = '[{\"seconds\": 1, \"sm_clock_mhz\": 1980, \"celsius\": 50, \"watts\": 600},
                                         {\"seconds\": 9, \"sm_clock_mhz\": 1700, \"celsius\": 80, \"watts\": 700}]'"
     simulate '{"plants": [{"model": "NVIDIA H100 80GB HBM3"}]}'

@@ -4,11 +4,8 @@ load common
 
 # measure JOB PLANTS [OPTION...]: the card is there under both back ends.
 measure() {
-    simulate "{\"noise\": ${NOISE:-0.003}, \"devices\": ${DEVICES:-1}, \"plants\": [$2]}"
-    mkdir -p workers
-    ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-cuda
-    ln -sf "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" workers/gpuvet-worker-opencl
-    GPUVET_WORKER_DIR=$PWD/workers gpuvet run "$1" "${@:3}" &>log
+    simulate_both_backends "{\"noise\": ${NOISE:-0.003}, \"devices\": ${DEVICES:-1}, \"plants\": [$2]}"
+    gpuvet run "$1" "${@:3}" &>log
 }
 
 @test "on the H200, the answer's figures are those of the ratios" {
