@@ -14,6 +14,11 @@
 
 #define FLOPS_PACKS_PER_ITEM 4
 
+// The rows of A repeat with the first period, and the columns of B with the second. Being prime,
+// neither lines up with a library's tiles.
+#define GEMM_ROW_PERIOD 61
+#define GEMM_COLUMN_PERIOD 67
+
 #define TILE_SIDE 16 // a work-group transposes a square of so many elements each way
 
 #define MEMTEST_PACKS_PER_ITEM 4

@@ -17,8 +17,9 @@ SELECT gpu, column1 AS arithmetic,
        nullif(CASE column1 WHEN 'fp32' THEN fp32_gflops WHEN 'fp64' THEN fp64_gflops
                            WHEN 'matrix fp64' THEN max(fp64_gflops, matrix_fp64_gflops)
                            WHEN 'matrix tf32' THEN max(fp32_gflops, matrix_tf32_gflops)
+                           WHEN 'matrix fp8' THEN matrix_fp8_gflops WHEN 'matrix int8' THEN matrix_int8_gops
                            ELSE max(fp32_gflops, matrix_fp16_gflops) END, 0) AS gflops
-FROM catalogue, (VALUES ('fp32'), ('fp64'), ('matrix fp64'), ('matrix tf32'), ('matrix fp16'));
+FROM catalogue, (VALUES ('fp32'), ('fp64'), ('matrix fp64'), ('matrix tf32'), ('matrix fp16'), ('matrix fp8'), ('matrix int8'));
 
 -- A visit is one run on one host. `dated` puts visits in order: a date in the future comes before all others, so that
 -- it hides nothing.

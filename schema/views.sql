@@ -110,7 +110,8 @@ SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, mea
        -- The peak of `arithmetic_limits` that bounds the case.
        CASE iif(benchmark = 'gemm', 'gemm ', '') || json_extract(params, '$.precision')
             WHEN 'fp64' THEN 'fp64' WHEN 'gemm fp64' THEN 'matrix fp64' WHEN 'gemm tf32' THEN 'matrix tf32'
-            WHEN 'gemm bf16' THEN 'matrix fp16' WHEN 'gemm fp16' THEN 'matrix fp16' ELSE 'fp32' END AS arithmetic
+            WHEN 'gemm bf16' THEN 'matrix fp16' WHEN 'gemm fp16' THEN 'matrix fp16'
+            WHEN 'gemm fp8' THEN 'matrix fp8' WHEN 'gemm int8' THEN 'matrix int8' ELSE 'fp32' END AS arithmetic
 FROM setup;
 
 -- The results of one case on one device in one run, aggregated. With three or more results, the rate is

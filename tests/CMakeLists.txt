@@ -18,7 +18,7 @@ set(test_environment
 set(slow_tests
     cli.false_positives cli.slurm_resume cli.slurm cli.slurm_launch cli.slurm_healthcheck cli.healthcheck cli.launch cli.fabric_network cli.browser cli.fleet_large cli.resume
     cli.screen cli.conditions cli.report_host cli.reference cli.reports_server cli.install cli.tender wrong_answers cli.docs cli.locks cli.oclgrind
-    cli.collective collectives gpu_nccl cli.fleet cli.compare cli.history cli.acknowledge cli.claim property.verdicts cli.telemetry cli.vendors cli.inventory workloads partners fft kernels sharing
+    cli.collective collectives gpu_nccl cli.fleet cli.compare cli.history cli.acknowledge cli.claim property.verdicts cli.telemetry cli.vendors cli.inventory gemm workloads partners fft kernels sharing
     memtest gpu_memtest host_side device_conditions cli.packages killed gpu_limits gpu_acceptance gpu_healthcheck gpu_telemetry)
 
 # No other test runs beside these. The GPU tests and host_side measure real time, and fleet_large's
@@ -104,14 +104,11 @@ set_target_properties(fake_nccl PROPERTIES OUTPUT_NAME nccl SOVERSION 2 LIBRARY_
 
 if(HAVE_CUDA)
     file(GLOB yardsticks CONFIGURE_DEPENDS bench/bare_*.cu)
-    if(NOT TARGET CUDA::cublas)
-        list(FILTER yardsticks EXCLUDE REGEX cublas)
-    endif()
     foreach(source IN LISTS yardsticks)
         get_filename_component(name ${source} NAME_WE)
         add_executable(${name} ${source})
         target_include_directories(${name} PRIVATE ../harness ../kernels)
-        target_link_libraries(${name} PRIVATE CUDA::cufft $<TARGET_NAME_IF_EXISTS:CUDA::cublas>)
+        target_link_libraries(${name} PRIVATE CUDA::cufft)
         target_compile_options(${name} PRIVATE -Wno-deprecated-gpu-targets)
         set_target_properties(${name} PROPERTIES
                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${TEST_DIR})

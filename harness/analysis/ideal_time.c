@@ -13,7 +13,8 @@ static const double fft_flop_cost = 3.5 / 5 * 2;
 // The picojoules that a flop of a large matrix product takes on an H100 at its power limit. FP32
 // did not reach that limit, and is taken as half of FP64.
 static const double picojoules[MATRIX_KINDS] = {
-    [MATRIX_NONE] = 6.5, [MATRIX_FP64] = 13, [MATRIX_TF32] = 2, [MATRIX_FP16] = 1};
+    [MATRIX_NONE] = 6.5, [MATRIX_FP64] = 13,  [MATRIX_TF32] = 2,
+    [MATRIX_FP16] = 1,   [MATRIX_FP8] = 0.56, [MATRIX_INT8] = 0.52};
 static const double year_of_picojoules = 2022, years_to_halve_energy = 4, idle_watts = 15;
 
 bool work_uses_library(const WorkModel *work) {

@@ -9,19 +9,7 @@ static const double favour_of_memory = 2, favour_of_constant = -10;
 // The standard deviation of the host's share of the time, as runs under host_share show it.
 static const double spread_of_host_share = 0.1;
 
-typedef enum {
-    USES_FP32,
-    USES_FP64,
-    USES_TF32,
-    USES_BF16,
-    USES_FP16,
-    USES_FP8,
-    USES_INT8,
-    PRECISIONS
-} ProgramPrecision;
-
-const Param precision_choices = {"precision", PARAM_CHOICE,
-                                 CHOICES("fp32", "fp64", "tf32", "bf16", "fp16", "fp8", "int8")};
+const Param precision_choices = {"precision", PARAM_CHOICE, .choices = gemm_precision_names};
 
 bool program_needs_parse(const char *precision, const char *memory, ProgramNeeds *needs,
                          GError **error) {
@@ -42,20 +30,14 @@ bool program_needs_parse(const char *precision, const char *memory, ProgramNeeds
 }
 
 // How likely each precision is, if the user names none.
-static const double chance_of_precision[PRECISIONS] = {
-    [USES_FP32] = 0.6, [USES_FP64] = 0.15, [USES_FP16] = 0.25};
+static const double chance_of_precision[GEMM_PRECISIONS] = {
+    [GEMM_FP64] = 0.15, [GEMM_FP32] = 0.6, [GEMM_FP16] = 0.25};
 
+// Few programs in FP64 use matrix units.
 static double peak(const GpuModel *model, int precision) {
-    if (precision == USES_FP64)
-        return model->fp64_gflops;
-    const double wider = gpu_model_arithmetic(model, FP32,
-                                              precision == USES_FP32   ? MATRIX_NONE
-                                              : precision == USES_TF32 ? MATRIX_TF32
-                                                                       : MATRIX_FP16);
-    const double narrow = precision == USES_FP8    ? model->matrix_fp8_gflops
-                          : precision == USES_INT8 ? model->matrix_int8_gops
-                                                   : 0;
-    return isnan(narrow) || narrow > wider ? narrow : wider;
+    return precision == GEMM_FP64
+               ? model->fp64_gflops
+               : gpu_model_arithmetic(model, FP32, gemm_formats[precision].units);
 }
 
 double peak_at_precision(const GpuModel *model, const char *precision) {
@@ -136,7 +118,7 @@ size_t program_mixes(const Observation *const *known, size_t count, const GpuMod
         return add_mixes(known, count, target, name_index(precision_choices.choices, precision), 1,
                          mixes);
     size_t added = 0;
-    for (int each = 0; each < PRECISIONS; each++)
+    for (int each = 0; each < GEMM_PRECISIONS; each++)
         if (chance_of_precision[each] > 0)
             added +=
                 add_mixes(known, count, target, each, chance_of_precision[each], mixes + added);

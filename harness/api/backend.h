@@ -13,14 +13,15 @@ typedef struct FftPlan FftPlan;
 typedef struct GemmPlan GemmPlan;
 typedef struct Graph Graph;
 
-enum { MAX_QUEUES = 8, MAX_KERNEL_ARGUMENTS = 8 };
+enum { MAX_QUEUES = 8, MAX_KERNEL_ARGUMENTS = 8, MAX_GEMM_ALGORITHMS = 8 };
 
 typedef enum {
     MEMORY_DEVICE,
-    MEMORY_MAPPED,          // host memory that kernels access over the link
-    MEMORY_PINNED,          // page-locked host memory, for copies
-    MEMORY_PAGEABLE,        // host memory from malloc; no back end allocates it
-    MEMORY_EXTERNAL,        // host memory at an address that the caller gives
+    MEMORY_MAPPED,   // host memory that kernels access over the link
+    MEMORY_PINNED,   // page-locked host memory, for copies
+    MEMORY_PAGEABLE, // host memory from malloc; no back end allocates it
+    MEMORY_SCRATCH,  // pageable memory that no timed operation uses, and so may have huge pages
+    MEMORY_EXTERNAL, // host memory at an address that the caller gives
     MEMORY_EXTERNAL_PINNED, // external memory that the back end pins until it is released
 } MemoryKind;
 
@@ -76,15 +77,21 @@ typedef struct {
 } FftLibrary;
 
 typedef struct {
-    GemmShape shape;
+    Product product;
     const Buffer *a, *b, *c;
 } GemmProblem;
 
+// The ways in which a library can compute a product, with its own choice first.
 typedef struct {
-    // Sets `units` to the name of the hardware units that will do the arithmetic.
-    GemmPlan *(*plan)(Session *session, const GemmProblem *problem, const char **units,
+    int count;
+    const char *units[MAX_GEMM_ALGORITHMS]; // the hardware that does each one's arithmetic
+} GemmAlgorithms;
+
+typedef struct {
+    const char *name;
+    GemmPlan *(*plan)(Session *session, const GemmProblem *problem, GemmAlgorithms *algorithms,
                       GError **error);
-    bool (*run)(GemmPlan *plan, GError **error); // on queue 0
+    bool (*run)(GemmPlan *plan, int algorithm, GError **error); // on queue 0
     void (*destroy)(GemmPlan *plan);
 } GemmLibrary;
 
@@ -106,6 +113,7 @@ typedef struct {
 // Work on one queue runs in order, and calls do not wait for it. Running out of memory is
 // ERROR_NO_MEMORY.
 typedef struct {
+    BackendId id;
     // Fills in what the API reports about each device. Sets `id` only if it is globally unique. A
     // missing driver or device is ERROR_UNSUPPORTED.
     bool (*discover)(Inventory *inventory, GError **error);
@@ -131,7 +139,8 @@ typedef struct {
     bool (*start_timer)(Session *session, int queues, GError **error);
     bool (*stop_timer)(Session *session, int queues, double *seconds, GError **error);
 
-    const FftLibrary *const *fft_libraries; // the default first, NULL last
+    const FftLibrary *const *fft_libraries;   // the default first, NULL last
+    const GemmLibrary *const *gemm_libraries; // NULL last
 
     // The remaining members are NULL if the API lacks the feature.
     // Returns the bytes that can still be allocated on the device, or 0 if the call fails.
@@ -141,7 +150,6 @@ typedef struct {
     // After this call, the session's copies may use the peer's buffers.
     bool (*connect)(Session *session, Session *peer, bool *is_direct, GError **error);
     const Graphs *graphs;
-    const GemmLibrary *gemm;
     const CudaHandles *cuda_handles;
 } Backend;
 

@@ -5,8 +5,6 @@
 #include "api/context.h"
 #include "api/program.h"
 
-typedef enum { MATRIX_NONE, MATRIX_FP64, MATRIX_TF32, MATRIX_FP16, MATRIX_KINDS } MatrixUnits;
-
 // Describes the work and the memory that one operation needs.
 typedef struct {
     double amount;    // bytes or flops, as the benchmark's unit counts them
@@ -77,6 +75,7 @@ typedef struct {
     bool has_nccl; // every member of the group can use NCCL
     // For PARTNER_LAUNCH: the run's nodes that have devices, and the fewest devices in one of them.
     int nodes, devices_per_node;
+    BackendId backend;
 } Target;
 
 // In each function, `params` holds one value for each entry of the benchmark's parameter table.

@@ -1,5 +1,7 @@
 #include "api/conditions.h"
 
+#include "base/statistics.h"
+
 // The default of each condition must be its first choice, or 100% for a fraction.
 const Param condition_params[] = {
     [CONDITION_CACHE] = {"cache", PARAM_CHOICE, .default_value = "warm", CHOICES("warm", "cold"),
@@ -20,6 +22,8 @@ const Param condition_params[] = {
                         CHOICES("near", "far", "any"),
                         .help =
                             "Where the worker's threads and memory are, relative to the device"},
+    [CONDITION_PAUSE] = {"pause", PARAM_TIME, .omitted_at_default = true, .default_value = "none",
+                         CHOICES("none"), .help = "How long the device idles before each sample"},
     [CONDITION_SM_SHARE] = {"sm_share", PARAM_FRACTION, .default_value = "100%",
                             .help = "The share of the device's multiprocessors"},
     [CONDITION_SPREAD] = {"spread", PARAM_CHOICE, .default_value = "packed",
@@ -31,6 +35,11 @@ const Param condition_params[] = {
 bool condition_is_default(const Value *conditions, Condition which) {
     const Value usual = {.real = condition_params[which].type == PARAM_FRACTION};
     return value_equal(&conditions[which], &usual);
+}
+
+double conditions_added_seconds(const Value *conditions, const MeasureOptions *measure) {
+    return conditions[CONDITION_DURATION].real +
+           conditions[CONDITION_PAUSE].real * MAX(measure->min_samples, FEWEST_SAMPLES);
 }
 
 json_t *conditions_changed(const Value *conditions) {

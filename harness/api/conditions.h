@@ -1,6 +1,7 @@
 // Defines the conditions under which any benchmark can be measured. See docs/conditions.md.
 #pragma once
 
+#include "api/outcome.h"
 #include "api/param.h"
 
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
     CONDITION_HOST_SHARE,
     CONDITION_NETWORK,
     CONDITION_NUMA,
+    CONDITION_PAUSE,
     CONDITION_SM_SHARE,
     CONDITION_SPREAD,
     CONDITION_COUNT
@@ -25,6 +27,9 @@ enum { SPREAD_PACKED, SPREAD_APART };
 extern const Param condition_params[];
 
 bool condition_is_default(const Value *conditions, Condition which);
+
+// Returns the time that a duration and pauses add to a case. That time is outside its timeout.
+double conditions_added_seconds(const Value *conditions, const MeasureOptions *measure);
 
 // Both return the conditions that differ from their defaults: as a JSON object, or as text such as
 // "numa=far network=busy".

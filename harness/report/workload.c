@@ -1,7 +1,5 @@
 #include "report/workload.h"
 
-#include <string.h>
-
 typedef struct {
     const char *benchmark;
     const char *template; // its values are the phrases of the parameters
@@ -16,7 +14,7 @@ static const Wording wordings[] = {
     {"fft_distributed", "[{shape} ][{precision} ]distributed FFT[ {library}]"},
     {"fft_step", "[{shape} ][{precision} ]FFT step[ {library}][, {batch}][, {data}][, {launch}]"},
     {"flops", "[{precision} ]arithmetic[ {intensity}]"},
-    {"gemm", "[{shape} ][{precision} ]matrix product"},
+    {"gemm", "[{shape} ][{precision} ]matrix product[ {library}][, {accumulation}]"},
     {"launch", "kernel launches[ {mode}]"},
     {"mandelbrot", "[{shape} ][{precision} ]Mandelbrot set[, {iterations}]"},
     {"memtest", "memory test[ of {size}][ with {pattern}]"},
@@ -58,6 +56,8 @@ static const Phrase phrases[] = {
     {"fft_step", "launch", "graph", "as a graph"},
     {"flops", "intensity", "max", ""},
     {"flops", "intensity", NULL, "at {value} {value|flop|flops} a byte"},
+    {"gemm", "accumulation", "fast", "fast accumulation"},
+    {"gemm", "accumulation", "full", ""},
     {"launch", "mode", "enqueue", ""},
     {"launch", "mode", "graph", "in a graph"},
     {"launch", "mode", "roundtrip", "with a wait for each"},
@@ -89,6 +89,9 @@ static const Phrase phrases[] = {
     {NULL, "batch", "1", ""},
     {NULL, "batch", NULL, "batch of {value}"},
     {NULL, "library", "auto", ""},
+    {NULL, "library", "clblast", "with CLBlast"},
+    {NULL, "library", "cublas", "with plain cuBLAS"},
+    {NULL, "library", "cublaslt", "with cuBLASLt"},
     {NULL, "library", "cufft", ""},
     {NULL, "library", "mpi", "through MPI"},
     {NULL, "library", "nccl", "through NCCL"},
@@ -101,6 +104,8 @@ static const Phrase phrases[] = {
     {NULL, "precision", "fp32", "FP32"},
     {NULL, "precision", "fp64", "FP64"},
     {NULL, "precision", "fp64_emulated", "emulated FP64"},
+    {NULL, "precision", "fp8", "FP8"},
+    {NULL, "precision", "int8", "INT8"},
     {NULL, "precision", "tf32", "TF32"},
     {NULL, "size", NULL, "{value:size}"},
 
@@ -118,6 +123,7 @@ static const Phrase phrases[] = {
     {NULL, "network", "busy", "with a busy network"},
     {NULL, "numa", "any", "from any NUMA node"},
     {NULL, "numa", "far", "from a far NUMA node"},
+    {NULL, "pause", NULL, "after pauses of {value:time}"},
     {NULL, "sm_share", NULL, "on {value:share} of the GPU"},
     {NULL, "spread", "apart", "far apart"},
     {NULL, NULL, NULL, "{value}"}};

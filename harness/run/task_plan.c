@@ -34,9 +34,10 @@ static bool plan_program(const Discovery *discovery, const GroupMember *member, 
     SET_TEXT(task->devices, member->device_set ? member->device_set : task->device.id);
     g_auto(GStrv) ids = g_strsplit(task->devices, ",", -1);
     if (!condition_is_default(task->conditions, CONDITION_SM_SHARE) ||
-        !condition_is_default(task->conditions, CONDITION_CACHE))
+        !condition_is_default(task->conditions, CONDITION_CACHE) ||
+        !condition_is_default(task->conditions, CONDITION_PAUSE))
         return FAIL(error, ERROR_UNSUPPORTED,
-                    "sm_share and cache: cold cannot be applied to an external program");
+                    "sm_share, pause and cache: cold cannot be applied to an external program");
     list_selectors(discovery, ids, task);
     if (device_is_gpu(&task->device) && !task->device.is_nvidia && !task->selectors[0] &&
         member->node->gpus.seen > (int)g_strv_length(ids))
@@ -124,7 +125,7 @@ static bool plan_member_task(const Cluster *cluster, const Group *group, guint p
         discovery_choose_backend(discovery, &task->device, asked->backend, &task->backend, error);
     const Partner partner = benchmark_partner(task->benchmark, task->params);
     Target target = {&task->device, discovery->backends[task->backend].fft_library,
-                     (int)member->assignment->slots->len, has_nccl};
+                     (int)member->assignment->slots->len, has_nccl, .backend = task->backend};
     if (partner == PARTNER_LAUNCH)
         count_launch_nodes(cluster, &target);
     if (task->benchmark->resolve)

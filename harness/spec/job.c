@@ -163,13 +163,13 @@ TimeBound job_time_bound(const Job *job, int nodes, int devices) {
     for (guint i = 0; i < job->cases->len; i++) {
         const MeasureOptions *measure = &job_case(job, i)->measure;
         const double group_runs = group_runs_for(job_case(job, i), nodes, devices) * job->repeats;
-        const double duration = job_case(job, i)->conditions[CONDITION_DURATION].real;
+        const double added = conditions_added_seconds(job_case(job, i)->conditions, measure);
         const double usual = job_case(job, i)->benchmark->describe_program
                                  ? measure->timeout
                                  : measure_sampling_time(measure) + set_up_seconds +
                                        job_case(job, i)->benchmark->usual_seconds;
-        bound.allowed += group_runs * (duration + MIN(usual, measure->timeout));
-        bound.worst += group_runs * (duration + measure->timeout);
+        bound.allowed += group_runs * (added + MIN(usual, measure->timeout));
+        bound.worst += group_runs * (added + measure->timeout);
     }
     return bound;
 }

@@ -63,8 +63,12 @@ static inline double task_duration(const Task *task) {
     return task->conditions[CONDITION_DURATION].real;
 }
 
+static inline double task_pause(const Task *task) {
+    return task->conditions[CONDITION_PAUSE].real;
+}
+
 static inline double task_time_limit(const Task *task) {
-    return task->measure.timeout + task_duration(task);
+    return task->measure.timeout + conditions_added_seconds(task->conditions, &task->measure);
 }
 
 // Returns whether the worker must wait at barriers, so that the rank knows when its load begins and

@@ -1,79 +1,141 @@
 // A product of random matrices. Their rows and columns repeat, so the host works out a small table
 // that holds every element of the answer.
 #include "api/benchmark.h"
+#include "base/clock.h"
 #include "gemm/numbers.h"
+#include "gemm/search.h"
 #include "pattern/pattern.h"
 
-enum { PRECISION, SHAPE };
+#include <math.h>
+
+enum { ACCUMULATION, LIBRARY, PRECISION, SHAPE };
+enum { FULL, FAST };
+enum { AUTO, CUBLAS, CUBLASLT, CLBLAST };
+
+static const char *const library_names[] = {"auto", "cublas", "cublaslt", "clblast", NULL};
 
 static const Param gemm_params[] = {
+    [ACCUMULATION] = {"accumulation", PARAM_CHOICE, .omitted_at_default = true,
+                      .default_value = "full", CHOICES("full", "fast"),
+                      .help = "For fp8: fast keeps fewer digits of each sum than FP32 has"},
+    [LIBRARY] = {"library", PARAM_CHOICE, .excluded_from_key = true, .omitted_at_default = true,
+                 .default_value = "auto", .choices = library_names,
+                 .help = "auto is cublaslt under CUDA, and clblast under OpenCL"},
     [PRECISION] = {"precision", PARAM_CHOICE, .default_value = "fp32",
-                   CHOICES("fp64", "fp32", "tf32", "bf16", "fp16"),
-                   .help = "tf32, bf16 and fp16 use tensor cores, and accumulate in FP32"},
+                   .choices = gemm_precision_names,
+                   .help = "The type of the inputs; all but fp64 and fp32 need CUDA"},
     [SHAPE] = {"shape", PARAM_SHAPE, .default_value = "4096x4096x4096",
                .help = "MxNxK, or one extent for all three"},
     {0},
 };
 
-enum { LARGEST_EXTENT = 1 << 20 };
-
-static const uint32_t row_period = GEMM_ROW_PERIOD, column_period = GEMM_COLUMN_PERIOD;
+enum { LARGEST_EXTENT = 1 << 20, FP8_ALIGNMENT = 16 };
 
 typedef struct {
-    GemmShape shape;
+    Product product;
     Precision precision; // of the table, and of the check
     const GemmLibrary *library;
     GemmPlan *plan;
-    Buffer *product, *table, *matches;
+    int algorithm;
+    Buffer *output, *table, *matches;
     double largest; // element of the product
 } Gemm;
 
-static GemmShape shape_of(const Value *params) {
+static Product product_of(const Value *params) {
     const Shape *shape = &params[SHAPE].shape;
     const uint32_t last = shape->dimensions - 1;
-    return (GemmShape){shape->extent[0], shape->extent[MIN(1, last)], shape->extent[last],
-                       (GemmFormat)params[PRECISION].whole};
+    return (Product){shape->extent[0], shape->extent[MIN(1, last)], shape->extent[last],
+                     (GemmPrecision)params[PRECISION].whole, params[ACCUMULATION].whole == FAST};
+}
+
+static size_t input_bytes(const Product *product) {
+    return number_layouts[gemm_formats[product->precision].input].bytes;
+}
+
+static size_t output_bytes(const Product *product) {
+    return number_layouts[gemm_formats[product->precision].output].bytes;
 }
 
 static bool check(const Value *params, GError **error) {
-    const GemmShape shape = shape_of(params);
+    const Product product = product_of(params);
     if (params[SHAPE].shape.dimensions == 2)
         return FAIL(error, ERROR_INPUT, "shape is MxNxK, or one extent for all three");
-    return MAX(MAX(shape.m, shape.n), shape.k) <= LARGEST_EXTENT ||
+    if (product.has_fast_accumulation && product.precision != GEMM_FP8)
+        return FAIL(error, ERROR_INPUT, "accumulation: fast is only for precision: fp8");
+    return MAX(MAX(product.m, product.n), product.k) <= LARGEST_EXTENT ||
            FAIL(error, ERROR_INPUT, "an extent is at most %d", LARGEST_EXTENT);
 }
 
-static void resolve(Value *params, const Target *target G_GNUC_UNUSED) {
-    const GemmShape shape = shape_of(params);
-    params[SHAPE].shape = (Shape){3, {(uint32_t)shape.m, (uint32_t)shape.n, (uint32_t)shape.k}};
+// Under CUDA `auto` stays, since older databases have those cases without a library.
+static void resolve(Value *params, const Target *target) {
+    const Product product = product_of(params);
+    params[SHAPE].shape =
+        (Shape){3, {(uint32_t)product.m, (uint32_t)product.n, (uint32_t)product.k}};
+    if (params[LIBRARY].whole == AUTO && target->backend == BACKEND_OPENCL)
+        params[LIBRARY].whole = CLBLAST;
 }
 
 static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSED) {
-    static const MatrixUnits units[] = {MATRIX_FP64, MATRIX_NONE, MATRIX_TF32, MATRIX_FP16,
-                                        MATRIX_FP16};
-    const GemmShape shape = shape_of(params);
-    const double m = (double)shape.m, n = (double)shape.n, k = (double)shape.k;
-    const double bytes = (m * k + k * n + m * n) * (double)gemm_width(shape.format);
+    const Product product = product_of(params);
+    const double m = (double)product.m, n = (double)product.n, k = (double)product.k;
+    const double bytes =
+        (m + n) * k * (double)input_bytes(&product) + m * n * (double)output_bytes(&product);
     return (WorkModel){.amount = 2 * m * n * k,
                        .flops = 2 * m * n * k,
                        .memory_bytes = bytes,
                        .device_space = bytes,
-                       .host_space = 2 * (row_period + column_period) * k * sizeof(double),
-                       .precision = shape.format == GEMM_FP64 ? FP64 : FP32,
-                       .matrix_units = units[shape.format],
+                       .host_space =
+                           2 * (GEMM_ROW_PERIOD + GEMM_COLUMN_PERIOD) * k * sizeof(double),
+                       .precision = product.precision == GEMM_FP64 ? FP64 : FP32,
+                       .matrix_units = gemm_formats[product.precision].units,
                        .is_matrix_product = true};
 }
 
+static bool can_run(const Product *product, uint64_t library, const BenchContext *bench,
+                    GError **error) {
+    // CLBlast takes one core of a CPU about a second for so many flops.
+    const double most_flops_a_core = 0x1p31;
+    const bool is_cuda = bench->backend->id == BACKEND_CUDA;
+    if (is_cuda == (library == CLBLAST))
+        return FAIL(error, ERROR_UNSUPPORTED, "%s runs only under %s", library_names[library],
+                    is_cuda ? "OpenCL" : "CUDA");
+    // CLBlast's FP16 products add up in FP16, which would be other work.
+    if (!is_cuda && product->precision != GEMM_FP64 && product->precision != GEMM_FP32)
+        return FAIL(error, ERROR_UNSUPPORTED, "%s needs CUDA; under OpenCL, gemm has fp32 and fp64",
+                    gemm_precision_names[product->precision]);
+    if (product->precision == GEMM_FP8 && (product->m | product->k) % FP8_ALIGNMENT != 0)
+        return FAIL(error, ERROR_UNSUPPORTED, "fp8 needs M and K to be multiples of %d",
+                    FP8_ALIGNMENT);
+    return !device_is_cpu(bench->device) ||
+           2 * (double)(product->m * product->n * product->k) <=
+               most_flops_a_core * bench->device->compute_units ||
+           FAIL(error, ERROR_UNSUPPORTED,
+                "a product this large would take a CPU too long; try shape: 512");
+}
+
+static bool find_library(Gemm *gemm, const BenchContext *bench, uint64_t asked, GError **error) {
+    const uint64_t library = asked == AUTO ? CUBLASLT : asked;
+    if (!can_run(&gemm->product, library, bench, error))
+        return false;
+    for (const GemmLibrary *const *built = bench->backend->gemm_libraries; *built; built++)
+        if (g_str_equal((*built)->name, library_names[library]))
+            gemm->library = *built;
+    return gemm->library || FAIL(error, ERROR_UNAVAILABLE, "gpuvet was built without %s",
+                                 library == CLBLAST ? "CLBlast (libclblast-dev)" : "cuBLAS");
+}
+
 // `values` gets the `period` vectors of length k that the matrix repeats.
-static Buffer *make_matrix(BenchContext *bench, GemmShape shape, size_t vectors, size_t period,
-                           double *values, GError **error) {
-    const size_t width = gemm_width(shape.format);
-    Buffer *drawn = bench_allocate(bench, MEMORY_PAGEABLE, period * shape.k * width, error);
+static Buffer *make_matrix(BenchContext *bench, const Product *product, size_t vectors,
+                           size_t period, double *values, GError **error) {
+    const size_t width = input_bytes(product);
+    Buffer *drawn = bench_allocate(bench, MEMORY_PAGEABLE, period * product->k * width, error);
     Random random = {period};
-    for (size_t i = 0; drawn && i < period * shape.k; i++)
-        values[i] = gemm_draw(&random, shape.format, (char *)drawn->host + i * width);
-    return drawn ? pattern_allocate(bench, MEMORY_DEVICE, vectors * shape.k * width, drawn, error)
-                 : NULL;
+    for (size_t i = 0; drawn && i < period * product->k; i++)
+        values[i] = gemm_draw(&random, gemm_formats[product->precision].input,
+                              (char *)drawn->host + i * width);
+    return drawn
+               ? pattern_allocate(bench, MEMORY_DEVICE, vectors * product->k * width, drawn, error)
+               : NULL;
 }
 
 static double dot(const double *a, const double *b, size_t length) {
@@ -88,24 +150,14 @@ static double dot(const double *a, const double *b, size_t length) {
     return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
-// Storing the answer rounds it, TF32 rounds the inputs, and tensor cores cut their sums short, so
-// that those errors add up in one direction.
-static double tolerance_for(GemmShape shape, double largest) {
-    static const double storing[] = {
-        [GEMM_TF32] = 0x1p-8, [GEMM_BF16] = 0x1p-7, [GEMM_FP16] = 0x1p-10};
-    const double k = (double)shape.k,
-                 roundings = 4 + (shape.format >= GEMM_TF32 ? k / 4 : 2 * sqrt(k));
-    return largest * (storing[shape.format] +
-                      roundings * real_epsilon(shape.format == GEMM_FP64 ? FP64 : FP32));
-}
-
 static bool make_table(Gemm *gemm, BenchContext *bench, const double *rows, const double *columns,
                        GError **error) {
-    const size_t k = gemm->shape.k, count = (size_t)row_period * column_period;
+    const size_t k = gemm->product.k, count = (size_t)GEMM_ROW_PERIOD * GEMM_COLUMN_PERIOD;
     Buffer *table =
         bench_allocate(bench, MEMORY_PAGEABLE, count * real_size(gemm->precision), error);
     for (size_t i = 0; table && i < count; i++) {
-        const double element = dot(rows + i % row_period * k, columns + i / row_period * k, k);
+        const double element =
+            dot(rows + i % GEMM_ROW_PERIOD * k, columns + i / GEMM_ROW_PERIOD * k, k);
         real_set(table->host, gemm->precision, i, element);
         gemm->largest = fmax(gemm->largest, fabs(element));
     }
@@ -113,58 +165,73 @@ static bool make_table(Gemm *gemm, BenchContext *bench, const double *rows, cons
            (gemm->table = pattern_allocate(bench, MEMORY_DEVICE, table->size, table, error));
 }
 
+static bool make_plan(Gemm *gemm, BenchContext *bench, const GemmProblem *problem, GError **error) {
+    const double start = clock_now();
+    GemmAlgorithms algorithms = {0};
+    if (!(gemm->plan = gemm->library->plan(bench->session, problem, &algorithms, error)) ||
+        !gemm_find_fastest(bench, gemm->library, gemm->plan, algorithms.count, &gemm->algorithm,
+                           error))
+        return false;
+    outcome_add_metric(bench->outcome, "plan_seconds", clock_now() - start, "s");
+    outcome_add_metric(bench->outcome, "algorithms", algorithms.count, "count");
+    outcome_add_metric(bench->outcome, "algorithm", gemm->algorithm + 1, "position");
+    outcome_add_fact(bench->outcome, "library", gemm->library->name);
+    outcome_add_fact(bench->outcome, "units", algorithms.units[gemm->algorithm]);
+    return true;
+}
+
 static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Gemm *gemm = state;
-    const GemmShape shape = gemm->shape = shape_of(params);
-    gemm->precision = shape.format == GEMM_FP64 ? FP64 : FP32;
-    if (!(gemm->library = bench->backend->gemm))
-        return FAIL(error, ERROR_UNSUPPORTED, "gemm needs cuBLAS, which runs only under CUDA");
-    g_autofree double *rows = g_malloc0_n(row_period * shape.k, sizeof *rows);
-    g_autofree double *columns = g_malloc0_n(column_period * shape.k, sizeof *columns);
-    const Buffer *a = make_matrix(bench, shape, shape.m, row_period, rows, error);
-    const Buffer *b = a ? make_matrix(bench, shape, shape.n, column_period, columns, error) : NULL;
-    if (!b ||
-        !(gemm->product = bench_allocate(bench, MEMORY_DEVICE,
-                                         shape.m * shape.n * gemm_width(shape.format), error)) ||
-        !(gemm->matches =
-              bench_allocate(bench, MEMORY_DEVICE, shape.n * real_size(gemm->precision), error)))
+    gemm->product = product_of(params);
+    const Product *product = &gemm->product;
+    // FP32 would not hold every INT32.
+    gemm->precision = gemm_formats[product->precision].sum == NUMBER_FP32 ? FP32 : FP64;
+    if (!find_library(gemm, bench, params[LIBRARY].whole, error))
         return false;
-    const char *units = "";
-    gemm->plan = gemm->library->plan(bench->session, &(GemmProblem){shape, a, b, gemm->product},
-                                     &units, error);
-    outcome_add_fact(bench->outcome, "units", units);
-    return gemm->plan && make_table(gemm, bench, rows, columns, error);
+    g_autofree double *rows = g_malloc_n(GEMM_ROW_PERIOD * product->k, sizeof *rows);
+    g_autofree double *columns = g_malloc_n(GEMM_COLUMN_PERIOD * product->k, sizeof *columns);
+    GemmProblem problem = {*product};
+    return (problem.a = make_matrix(bench, product, product->m, GEMM_ROW_PERIOD, rows, error)) &&
+           (problem.b =
+                make_matrix(bench, product, product->n, GEMM_COLUMN_PERIOD, columns, error)) &&
+           (problem.c = gemm->output = bench_allocate(
+                bench, MEMORY_DEVICE, product->m * product->n * output_bytes(product), error)) &&
+           (gemm->matches = bench_allocate(bench, MEMORY_DEVICE,
+                                           product->n * real_size(gemm->precision), error)) &&
+           make_table(gemm, bench, rows, columns, error) && make_plan(gemm, bench, &problem, error);
 }
 
 static bool reset(void *state, BenchContext *bench, GError **error) {
-    return bench_poison(bench, ((const Gemm *)state)->product, error);
+    return bench_poison(bench, ((const Gemm *)state)->output, error);
 }
 
 static bool enqueue(void *state, BenchContext *bench G_GNUC_UNUSED, GError **error) {
     const Gemm *gemm = state;
-    return gemm->library->run(gemm->plan, error);
+    return gemm->library->run(gemm->plan, gemm->algorithm, error);
 }
 
-static bool is_within(const Gemm *gemm, BenchContext *bench, float tolerance, GError **error) {
-    static const uint32_t fraction_bits[] = {[GEMM_BF16] = 7, [GEMM_FP16] = 10};
-    const uint32_t rows = (uint32_t)gemm->shape.m;
+// Checks that every element is as exact as those of `standard` must be.
+static bool is_as_exact_as(const Product *standard, const Gemm *gemm, BenchContext *bench,
+                           GError **error) {
+    const float tolerance = (float)(gemm->largest * gemm_tolerance(standard));
+    const NumberLayout *layout = &number_layouts[gemm_formats[gemm->product.precision].output];
+    const uint32_t rows = (uint32_t)gemm->product.m, bytes = (uint32_t)layout->bytes;
     const Launch launch = {
         .kernel = bench_load(bench, "gemm", "gemm_count_matches", gemm->precision, error),
-        .groups = gemm->shape.n,
+        .groups = gemm->product.n,
         .arguments = {{.buffer = gemm->matches},
-                      {.buffer = gemm->product},
+                      {.buffer = gemm->output},
                       {.buffer = gemm->table},
                       VALUE_ARGUMENT(rows),
-                      VALUE_ARGUMENT(row_period),
-                      VALUE_ARGUMENT(column_period),
-                      VALUE_ARGUMENT(fraction_bits[gemm->shape.format]),
+                      VALUE_ARGUMENT(bytes),
+                      VALUE_ARGUMENT(layout->fraction_bits),
                       VALUE_ARGUMENT(tolerance)}};
     g_autofree void *matches = g_malloc(gemm->matches->size);
     if (!launch.kernel || !bench_poison(bench, gemm->matches, error) ||
         !bench_launch(bench, &launch, error) ||
         !bench_read(bench, gemm->matches, 0, gemm->matches->size, matches, error))
         return false;
-    for (size_t column = 0; column < gemm->shape.n; column++)
+    for (size_t column = 0; column < gemm->product.n; column++)
         if (real_get(matches, gemm->precision, column) != rows)
             return FAIL(error, ERROR_WRONG,
                         "in column %zu, %g elements are within %.3g of the product, and it should "
@@ -177,14 +244,13 @@ static bool is_within(const Gemm *gemm, BenchContext *bench, float tolerance, GE
 // cuBLAS names the wrong units for TF32. But only tensor cores drop its inputs' last digits.
 static bool verify(void *state, BenchContext *bench, GError **error) {
     const Gemm *gemm = state;
-    GemmShape full = gemm->shape;
-    full.format = GEMM_FP32;
-    if (gemm->shape.format == GEMM_TF32)
+    Product in_fp32 = gemm->product;
+    in_fp32.precision = GEMM_FP32;
+    if (gemm->product.precision == GEMM_TF32)
         outcome_add_fact(bench->outcome, "units",
-                         is_within(gemm, bench, (float)tolerance_for(full, gemm->largest), NULL)
-                             ? "not known"
-                             : "tensor cores");
-    return is_within(gemm, bench, (float)tolerance_for(gemm->shape, gemm->largest), error);
+                         is_as_exact_as(&in_fp32, gemm, bench, NULL) ? "not known"
+                                                                     : "tensor cores");
+    return is_as_exact_as(&gemm->product, gemm, bench, error);
 }
 
 static void teardown(void *state) {
@@ -196,7 +262,7 @@ static void teardown(void *state) {
 const Benchmark gemm_benchmark = {
     .name = "gemm",
     .version = 1,
-    .summary = "Products of random matrices, through cuBLAS",
+    .summary = "Products of random matrices, through cuBLAS or CLBlast",
     .unit = "GFLOP/s",
     .unit_size = 1e9,
     .params = gemm_params,

@@ -6,7 +6,7 @@ set -euo pipefail
 # PACKAGE, or PACKAGE:COMMAND where the command may also come from a module.
 build=(gcc:cc g++:c++ libc6-dev make:make cmake:cmake pkg-config:pkg-config libopenmpi-dev:mpicc
     openmpi-bin:mpirun libglib2.0-dev libjansson-dev libyaml-dev libsqlite3-dev ocl-icd-opencl-dev
-    libvkfft-dev libhwloc-dev libcsv-dev gnuplot-nox:gnuplot)
+    libvkfft-dev libclblast-dev libhwloc-dev libcsv-dev gnuplot-nox:gnuplot)
 test=(pocl-opencl-icd libcmocka-dev bats:bats jq:jq sqlite3:sqlite3 oclgrind:oclgrind procps:pgrep
     chromium:chromium dpkg-dev:dpkg-shlibdeps man-db:man environment-modules
     python3-jsonschema python3-yaml fonts-dejavu-core locales time eatmydata:eatmydata hpcc:hpcc

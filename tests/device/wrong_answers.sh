@@ -22,8 +22,9 @@ benchmarks:
   - {benchmark: fft_distributed, shape: 12x7}
   - {benchmark: memtest, size: 3000008, pattern: random}
   - {benchmark: mandelbrot, shape: 131x97, iterations: 50, precision: [fp64, fp64_emulated]}
+  - {benchmark: gemm, shape: 132x70x33, precision: [fp64, fp32]}
 '
-[[ $backends != *cuda* ]] || job+='  - {benchmark: gemm, backend: cuda, shape: 132x70x33, precision: [fp64, bf16]}
+[[ $backends != *cuda* ]] || job+='  - {benchmark: gemm, backend: cuda, shape: 144x70x48, precision: [bf16, fp8, int8]}
   - {benchmark: launch, backend: cuda, mode: graph}'
 
 with_fault none run_job 0 <<<"$job"

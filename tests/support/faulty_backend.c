@@ -333,19 +333,24 @@ struct GemmPlan {
     const Buffer *output;
 };
 
-static GemmPlan *plan_product(Session *session, const GemmProblem *problem, const char **units,
-                              GError **error) {
+// Trials of several algorithms would count as timed runs, and bring a late fault forward.
+static GemmPlan *plan_product(Session *session, const GemmProblem *problem,
+                              GemmAlgorithms *algorithms, GError **error) {
     g_autofree GemmPlan *plan = g_new(GemmPlan, 1);
-    *plan = (GemmPlan){session, REAL->gemm->plan(session->real, problem, units, error), problem->c};
+    *plan = (GemmPlan){session,
+                       REAL->gemm_libraries[0]->plan(session->real, problem, algorithms, error),
+                       problem->c};
+    algorithms->count = 1;
     return plan->real ? g_steal_pointer(&plan) : NULL;
 }
 
-static bool multiply_or_not(GemmPlan *plan, GError **error) {
-    return drops(plan->session, plan->output) || REAL->gemm->run(plan->real, error);
+static bool multiply_or_not(GemmPlan *plan, int algorithm, GError **error) {
+    return drops(plan->session, plan->output) ||
+           REAL->gemm_libraries[0]->run(plan->real, algorithm, error);
 }
 
 static void destroy_product(GemmPlan *plan) {
-    REAL->gemm->destroy(plan->real);
+    REAL->gemm_libraries[0]->destroy(plan->real);
     g_free(plan);
 }
 
@@ -399,12 +404,18 @@ const Backend *__wrap_worker_backend(void) {
     static const FftLibrary cufft = {"cufft", plan_cufft, transform_or_not, destroy_plan};
     static const FftLibrary vkfft = {"vkfft", plan_vkfft, transform_or_not, destroy_plan};
     static const Graphs graphs = {begin_graph, end_graph, launch_graph_or_not, destroy_graph};
-    static const GemmLibrary gemm = {plan_product, multiply_or_not, destroy_product};
+    static GemmLibrary gemm = {NULL, plan_product, multiply_or_not, destroy_product};
+    static const GemmLibrary *gemm_libraries[2];
     static const FftLibrary *libraries[3];
     static Backend backend;
     for (int i = 0; REAL->fft_libraries[i]; i++)
         libraries[i] = g_str_equal(REAL->fft_libraries[i]->name, "cufft") ? &cufft : &vkfft;
-    backend = (Backend){discover,
+    if (REAL->gemm_libraries[0]) {
+        gemm.name = REAL->gemm_libraries[0]->name;
+        gemm_libraries[0] = &gemm;
+    }
+    backend = (Backend){REAL->id,
+                        discover,
                         open_session,
                         close_session,
                         allocate,
@@ -418,11 +429,11 @@ const Backend *__wrap_worker_backend(void) {
                         start_timer,
                         stop_timer,
                         libraries,
+                        gemm_libraries,
                         .free_memory = REAL->free_memory ? free_memory : NULL,
                         .flush = REAL->flush ? flush : NULL,
                         .connect = REAL->connect ? connect_peer : NULL,
                         .graphs = REAL->graphs ? &graphs : NULL,
-                        .gemm = REAL->gemm ? &gemm : NULL,
                         .cuda_handles =
                             REAL->cuda_handles || getenv("GPUVET_HOST_POINTERS") ? &handles : NULL};
     return &backend;

@@ -301,7 +301,9 @@ static double arithmetic_rate(const Card *card, const Task *task, const WorkMode
     static const char *const matrix_peaks[] = {[MATRIX_NONE] = "",
                                                [MATRIX_FP64] = "matrix_fp64_gflops",
                                                [MATRIX_TF32] = "matrix_tf32_gflops",
-                                               [MATRIX_FP16] = "matrix_fp16_gflops"};
+                                               [MATRIX_FP16] = "matrix_fp16_gflops",
+                                               [MATRIX_FP8] = "matrix_fp8_gflops",
+                                               [MATRIX_INT8] = "matrix_int8_gops"};
     if (!card->data_sheet)
         return 8000;
     const double peak = work->precision == FP64 ? task->device.peak_fp64 : task->device.peak_fp32;

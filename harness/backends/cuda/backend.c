@@ -1,3 +1,4 @@
+#include "backends/cuda/cublas.h"
 #include "backends/cuda/kernel_table.h"
 #include "backends/cuda/session.h"
 #include "backends/vkfft/vkfft.h"
@@ -206,7 +207,9 @@ static void *device_address(Session *session G_GNUC_UNUSED, const Buffer *buffer
 const Backend *worker_backend(void) {
     static const CudaHandles handles = {first_stream, device_address};
     static const FftLibrary *const fft_libraries[] = {&cufft_library, VKFFT_LIBRARY_IF_BUILT NULL};
+    static const GemmLibrary *const gemm_libraries[] = {CUBLAS_LIBRARIES_IF_BUILT NULL};
     static const Backend backend = {
+        .id = BACKEND_CUDA,
         .discover = cuda_discover,
         .open = open_session,
         .close = close_session,
@@ -221,10 +224,10 @@ const Backend *worker_backend(void) {
         .start_timer = start_timer,
         .stop_timer = stop_timer,
         .fft_libraries = fft_libraries,
+        .gemm_libraries = gemm_libraries,
         .free_memory = free_memory,
         .connect = connect_peer,
         .graphs = &cuda_graphs,
-        .gemm = &cublas_library,
         .cuda_handles = &handles,
     };
     return &backend;

@@ -25,6 +25,5 @@ void cuda_release(Session *session, Buffer *buffer);
 // number.
 bool cuda_confine(Session *session, int *units, GError **error);
 
-extern const GemmLibrary cublas_library;
 extern const FftLibrary cufft_library;
 extern const Graphs cuda_graphs;

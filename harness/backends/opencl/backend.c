@@ -1,3 +1,4 @@
+#include "backends/opencl/clblast.h"
 #include "backends/opencl/session.h"
 #include "backends/vkfft/vkfft.h"
 
@@ -99,7 +100,9 @@ static bool stop_timer(Session *session, int queues, double *seconds, GError **e
 
 const Backend *worker_backend(void) {
     static const FftLibrary *const fft_libraries[] = {VKFFT_LIBRARY_IF_BUILT NULL};
+    static const GemmLibrary *const gemm_libraries[] = {CLBLAST_LIBRARY_IF_BUILT NULL};
     static const Backend backend = {
+        .id = BACKEND_OPENCL,
         .discover = opencl_discover,
         .open = open_session,
         .close = close_session,
@@ -114,6 +117,7 @@ const Backend *worker_backend(void) {
         .start_timer = start_timer,
         .stop_timer = stop_timer,
         .fft_libraries = fft_libraries,
+        .gemm_libraries = gemm_libraries,
         .flush = flush,
     };
     return &backend;

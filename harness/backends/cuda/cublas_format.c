@@ -1,0 +1,59 @@
+#include "backends/cuda/cublas.h"
+
+#ifdef CUBLAS_VER_MAJOR
+
+static const cudaDataType_t types[NUMBER_TYPES] = {
+    [NUMBER_FP64] = CUDA_R_64F,    [NUMBER_FP32] = CUDA_R_32F,  [NUMBER_BF16] = CUDA_R_16BF,
+    [NUMBER_FP16] = CUDA_R_16F,    [NUMBER_INT32] = CUDA_R_32I, [NUMBER_INT8] = CUDA_R_8I,
+#if CUDART_VERSION >= 11080
+    [NUMBER_FP8] = CUDA_R_8F_E4M3,
+#endif
+};
+
+// An older card would quietly compute TF32 as FP32.
+static bool card_has(const Session *session, GemmPrecision precision, GError **error) {
+    static const int first_architecture[GEMM_PRECISIONS] = {
+        [GEMM_TF32] = 80, [GEMM_BF16] = 80, [GEMM_FP8] = 89, [GEMM_INT8] = 61};
+    int major = 0, minor = 0;
+    return CUDA(error, cudaDeviceGetAttribute, &major, cudaDevAttrComputeCapabilityMajor,
+                session->device) &&
+           CUDA(error, cudaDeviceGetAttribute, &minor, cudaDevAttrComputeCapabilityMinor,
+                session->device) &&
+           (10 * major + minor >= first_architecture[precision] ||
+            FAIL(error, ERROR_UNSUPPORTED, "%s needs a card of sm_%d or later",
+                 gemm_precision_names[precision], first_architecture[precision]));
+}
+
+bool cublas_format(const Session *session, GemmPrecision precision, CublasFormat *format,
+                   GError **error) {
+    static const double zero = 0, fp64_one = 1; // zero has the same bits in every type
+    static const float fp32_one = 1;
+    static const int32_t int32_one = 1;
+    static const struct {
+        cublasComputeType_t arithmetic;
+        const void *one;
+    } sums[NUMBER_TYPES] = {[NUMBER_FP64] = {CUBLAS_COMPUTE_64F, &fp64_one},
+                            [NUMBER_FP32] = {CUBLAS_COMPUTE_32F, &fp32_one},
+                            [NUMBER_INT32] = {CUBLAS_COMPUTE_32I, &int32_one}};
+    const GemmFormat *own = &gemm_formats[precision];
+    *format = (CublasFormat){types[own->input],
+                             types[own->sum],
+                             types[own->output],
+                             own->units == MATRIX_TF32 ? CUBLAS_COMPUTE_32F_FAST_TF32
+                                                       : sums[own->sum].arithmetic,
+                             sums[own->sum].one,
+                             &zero};
+    return card_has(session, precision, error) &&
+           (CUDART_VERSION >= 11080 || precision != GEMM_FP8 ||
+            FAIL(error, ERROR_UNAVAILABLE, "fp8 needs a gpuvet built with CUDA 11.8 or later"));
+}
+
+bool cublas_succeeded(cublasStatus_t status, const char *call, GError **error) {
+    if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_ARCH_MISMATCH)
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "cuBLAS cannot do this precision and shape on this card");
+    return status == CUBLAS_STATUS_SUCCESS ||
+           FAIL(error, ERROR_FAILED, "%s: cuBLAS error %d", call, (int)status);
+}
+
+#endif

@@ -1,0 +1,1 @@
+-- Format 6: the views know the peaks of FP8 and INT8 matrix products. No table changes.
