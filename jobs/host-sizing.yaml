@@ -6,7 +6,7 @@
 # Add your own workloads here. `gpuvet report host --work WORK` then sizes the CPU for those alone.
 name: host-sizing
 repeats: 3
-measure: {max_time: 150ms, min_samples: 6}
+measure: {max_time: 60ms, min_samples: 6}
 host_cores: [1, 2]
 host_share: [100%, 75%, 50%, 25%]
 benchmarks:
@@ -22,5 +22,6 @@ benchmarks:
   # The host makes one pass over each chunk, with all the cores that it has.
   - benchmark: pipeline
     host_work: 1
+    measure: {max_time: 150ms}
     host_cores: [1, 2, 4, 8, 16]
     host_share: [100%, 75%]

@@ -4,25 +4,62 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+static bool is_from_malloc(MemoryKind kind) {
+    return kind == MEMORY_PAGEABLE || kind == MEMORY_SCRATCH;
+}
+
+// In a virtual machine, the first touch of small pages takes a millisecond for each megabyte.
+static void *allocate_huge_pages(size_t size) {
+    enum { HUGE_PAGE = 2 << 20 };
+    void *host = NULL;
+    if (posix_memalign(&host, HUGE_PAGE, size) == 0)
+        madvise(host, size, MADV_HUGEPAGE);
+    return host;
+}
 
 static bool allocate_pageable(Buffer *buffer, GError **error) {
-    buffer->host = malloc(buffer->size);
+    buffer->host =
+        buffer->kind == MEMORY_SCRATCH ? allocate_huge_pages(buffer->size) : malloc(buffer->size);
     return buffer->host || FAIL(error, ERROR_UNAVAILABLE, "the host has no room for %s",
                                 format_size((double)buffer->size).text);
 }
 
+static Buffer *take_spare(const BenchContext *bench, MemoryKind kind, size_t size) {
+    for (guint i = 0; bench->spares && i < bench->spares->len; i++) {
+        const Buffer *spare = g_ptr_array_index(bench->spares, i);
+        if (spare->kind == kind && spare->size == size)
+            return g_ptr_array_remove_index(bench->spares, i);
+    }
+    return NULL;
+}
+
+static Buffer *new_buffer(const BenchContext *bench, Buffer wanted, GError **error) {
+    g_autofree Buffer *buffer = g_new(Buffer, 1);
+    *buffer = wanted;
+    const bool exists =
+        buffer->kind == MEMORY_EXTERNAL ||
+        (is_from_malloc(buffer->kind) ? allocate_pageable(buffer, error)
+                                      : bench->backend->allocate(bench->session, buffer, error));
+    return exists ? g_steal_pointer(&buffer) : NULL;
+}
+
+static void free_buffer(const BenchContext *bench, Buffer *buffer) {
+    if (is_from_malloc(buffer->kind))
+        free(buffer->host);
+    else if (buffer->kind != MEMORY_EXTERNAL)
+        bench->backend->release(bench->session, buffer);
+    g_free(buffer);
+}
+
 Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,
                                GError **error) {
-    Buffer *buffer = g_new(Buffer, 1);
-    *buffer = (Buffer){.kind = kind, .size = size, .host = host};
-    if (kind != MEMORY_EXTERNAL &&
-        !(kind == MEMORY_PAGEABLE ? allocate_pageable(buffer, error)
-                                  : bench->backend->allocate(bench->session, buffer, error))) {
-        g_free(buffer);
+    Buffer *buffer = take_spare(bench, kind, size);
+    if (!buffer && !(buffer = new_buffer(bench, (Buffer){kind, size, host}, error)))
         return NULL;
-    }
     if (!bench->buffers)
-        bench->buffers = g_ptr_array_new_with_free_func(g_free);
+        bench->buffers = g_ptr_array_new();
     g_ptr_array_add(bench->buffers, buffer);
     // Some drivers find out only at the first use that the memory is not there.
     if (bench_poison(bench, buffer, error) && bench_finish(bench, error))
@@ -55,11 +92,25 @@ Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError
 }
 
 void bench_release(BenchContext *bench, Buffer *buffer) {
-    if (buffer->kind == MEMORY_PAGEABLE)
-        free(buffer->host);
-    else if (buffer->kind != MEMORY_EXTERNAL)
-        bench->backend->release(bench->session, buffer);
     g_ptr_array_remove(bench->buffers, buffer);
+    free_buffer(bench, buffer);
+}
+
+void bench_keep_spares(BenchContext *bench) {
+    size_t room = 160 << 20;
+    for (guint i = bench->buffers ? bench->buffers->len : 0; i-- > 0;) {
+        const Buffer *buffer = g_ptr_array_index(bench->buffers, i);
+        if ((buffer->kind == MEMORY_PINNED || is_from_malloc(buffer->kind)) &&
+            buffer->size <= room) {
+            room -= buffer->size;
+            g_ptr_array_add(bench->spares, g_ptr_array_remove_index(bench->buffers, i));
+        }
+    }
+}
+
+void bench_release_spares(BenchContext *bench) {
+    while (bench->spares->len > 0)
+        free_buffer(bench, g_ptr_array_remove_index(bench->spares, bench->spares->len - 1));
 }
 
 void bench_release_all(BenchContext *bench) {

@@ -23,6 +23,7 @@ struct BenchContext {
     // A setup that sizes the work itself sets this to the operations that one enqueue amounts to.
     double operations_per_enqueue;
     GPtrArray *buffers;
+    GPtrArray *spares;      // host buffers that the worker kept from its last case, or NULL
     double build_seconds;   // spent on loading kernels
     size_t launched_groups; // work-groups in the latest launch
     bool counts_waiting;    // time bench_wait() and bench_swap(), at some cost in speed
@@ -38,6 +39,11 @@ Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host,
 double bench_device_bytes(const BenchContext *bench); // allocated now
 void bench_release(BenchContext *bench, Buffer *buffer);
 void bench_release_all(BenchContext *bench);
+
+// Pinning or first touching host memory can take longer than measuring with it. So a case leaves
+// its smaller host buffers as spares, which bench_allocate() hands out during the next setup.
+void bench_keep_spares(BenchContext *bench);
+void bench_release_spares(BenchContext *bench);
 
 // Sets every bit of the buffer, which reads as NaN in both precisions.
 bool bench_poison(BenchContext *bench, const Buffer *buffer, GError **error);

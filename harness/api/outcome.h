@@ -21,10 +21,12 @@ static inline double measure_sampling_time(const MeasureOptions *measure) {
 }
 
 // Returns the length of one sample. It is at least a thousand times the resolution of a device's
-// timer, and the cost of starting that timer.
+// timer, and a hundred times the cost of starting that timer.
 static inline double measure_sample_time(const MeasureOptions *measure) {
-    enum { SAMPLES_IN_MAX_TIME = 400 };
-    return MAX(measure_sampling_time(measure) / SAMPLES_IN_MAX_TIME, 2e-3);
+    enum { MOST_SAMPLES_IN_MAX_TIME = 400, USUAL_SAMPLES_IN_MAX_TIME = 100 };
+    const double available = measure_sampling_time(measure);
+    return MAX(available / MOST_SAMPLES_IN_MAX_TIME,
+               CLAMP(available / USUAL_SAMPLES_IN_MAX_TIME, 1e-3, 2e-3));
 }
 
 typedef enum {

@@ -47,7 +47,7 @@ bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
 // Takes the mean, since a worker under a CPU limit is stopped during some runs and not during
 // others.
 static bool time_stage(const Loop *loop, int stage, double *seconds, GError **error) {
-    const double span = MIN(0.02, measure_sampling_time(&loop->task->measure));
+    const double span = MIN(0.01, measure_sampling_time(&loop->task->measure));
     const Lockstep *lockstep = loop->bench->lockstep;
     double elapsed = 0;
     int runs = 0;

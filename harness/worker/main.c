@@ -24,6 +24,7 @@ typedef struct {
     WorkerEnv env;
     HwlocBitmap *rank_cpus; // all that it may use
     OpenDevice own, peer;
+    GPtrArray *spares; // host buffers of the last case
 } Worker;
 
 static bool handle_discover(Worker *worker, GError **error) {
@@ -97,6 +98,7 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
                           outcome,
                           .peer = task->peer.id[0] ? &peer : NULL,
                           .relay = relay,
+                          .spares = worker->spares,
                           .lockstep = task_work(task).collective.members ? &lockstep : NULL,
                           .host_threads = hwloc_bitmap_weight(cpus)};
     const bool has_partner = benchmark_partner(task->benchmark, task->params) != PARTNER_NONE;
@@ -104,7 +106,8 @@ static void run_task(Worker *worker, const Task *task, Relay *relay, Outcome *ou
                                      has_partner,  send_sensors, env->channel};
     env->sampler = task->telemetry ? sampler_start(&sampling) : NULL;
     g_autoptr(GError) error = NULL;
-    if (!(task_is_program(task) ? measure_program : measure_kernels)(task, &bench, env, &error))
+    if (!(task_is_program(task) ? measure_program(task, &bench, env, &error)
+                                : measure_kernels(task, &bench, env, &error)))
         outcome_fail_with(outcome, error);
     else if ((outcome->compute_units = worker->own.units))
         outcome_add_metric(outcome, "compute_units", worker->own.units, "count");
@@ -150,7 +153,8 @@ static bool serve(Worker *worker, GError **error) {
 int main(void) {
     // A rank that is killed must leave nothing on the device.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Worker worker = {.backend = worker_backend(), .env.channel = &worker.channel};
+    Worker worker = {
+        .backend = worker_backend(), .env.channel = &worker.channel, .spares = g_ptr_array_new()};
     // Libraries print to standard output, which would garble the answers.
     channel_open(&worker.channel, STDIN_FILENO, fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -159,6 +163,9 @@ int main(void) {
     const bool served = serve(&worker, &error);
     if (!served)
         log_notice("%s", error->message);
+    bench_release_spares(
+        &(BenchContext){worker.backend, worker.own.session, .spares = worker.spares});
+    g_ptr_array_unref(worker.spares);
     g_clear_pointer(&worker.own.session, worker.backend->close);
     g_clear_pointer(&worker.peer.session, worker.backend->close);
     sensors_close(&worker.env.sensors);

@@ -12,16 +12,14 @@
 
 static const double longest_warm_up = 0.1;
 
-// Lets the clocks rise, and meanwhile finds how many operations fill a sample.
-static bool warm_up(Loop *loop, GError **error) {
-    const double available = measure_sampling_time(&loop->task->measure);
-    const double end = clock_now() + fmin(available / 4, longest_warm_up);
+// Lets the clocks rise until `end`, and meanwhile finds how many operations fill a sample.
+static bool warm_up(Loop *loop, double end, GError **error) {
     loop->batch = 1;
     for (bool goes_on = true; goes_on;) {
         bool is_settled = false;
         if (!loop_adjust_batch(loop, &is_settled, error))
             return false;
-        goes_on = !is_settled || clock_now() < end;
+        goes_on = !is_settled || clock_now() + (double)loop->batch * loop->seconds_each / 2 < end;
         if (!agree_on_any(loop->bench->lockstep, &goes_on, error))
             return false;
     }
@@ -31,6 +29,13 @@ static bool warm_up(Loop *loop, GError **error) {
 static bool keep_busy(void *loop, GError **error) {
     bool is_settled = false;
     return loop_adjust_batch(loop, &is_settled, error);
+}
+
+// Adjusts the batch once more, after a run that is short even under the CPU limit.
+static bool readjust_batch(Loop *loop, GError **error) {
+    const double share = loop->task->conditions[CONDITION_HOST_SHARE].real;
+    loop->batch = (uint64_t)ceil((double)loop->batch * fmax(share / 2, 1.0 / 8));
+    return keep_busy(loop, error);
 }
 
 static double median_at(const Timing *timings, size_t count, size_t offset) {
@@ -90,6 +95,7 @@ static bool take_sample(const Loop *loop, Checks *checks, Timing *sample, GError
     int batches = 0;
     for (bool is_due = false; !is_due;) {
         Timing timing;
+        g_usleep((gulong)(task_pause(loop->task) * G_USEC_PER_SEC));
         if (!check_if_due(loop, checks, error) || !loop_time_batch(loop, &timing, error))
             return false;
         const double weight = 1.0 / ++batches;
@@ -136,18 +142,21 @@ static bool take_samples(const Loop *loop, double host_work, GError **error) {
     return true;
 }
 
-// Stages are timed under the case's conditions, and so only once the others are running too.
+// The CPU limit starts at the first wait. Stages are timed under the case's conditions, and so only
+// after that wait.
 static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError **error) {
     const Task *task = loop->task;
     Channel *channel = env->channel;
     // In lockstep no member can run by itself, and all arrive together.
-    const KeepBusy meanwhile = loop->bench->lockstep ? NULL : keep_busy;
-    if (!warm_up(loop, error) || !await_group(task, channel, false, meanwhile, loop, error))
+    const KeepBusy meanwhile = task->together && !loop->bench->lockstep ? keep_busy : NULL;
+    if (!await_group(task, channel, false, meanwhile, loop, error))
         return false;
-    // A check may come at once, and must then find an output.
-    if (loop->benchmark->stages &&
-        !(probe_stages(loop, error) && loop_reset(loop, error) && keep_busy(loop, error) &&
-          await_group(task, channel, false, meanwhile, loop, error)))
+    // After the stages, a check may come at once, and must then find an output.
+    if (loop->benchmark->stages
+            ? !(probe_stages(loop, error) && loop_reset(loop, error) &&
+                readjust_batch(loop, error) &&
+                await_group(task, channel, false, meanwhile, loop, error))
+            : task_has_cpu_limit(task) && loop->batch > 1 && !readjust_batch(loop, error))
         return false;
     sampler_begin_window(env->sampler);
     const bool sampled = take_samples(loop, host_work, error);
@@ -167,25 +176,36 @@ static double free_memory(const BenchContext *bench, Sensors sensors) {
                                        : fmax(sensors_read(sensors, SENSOR_FREE_MEMORY), 0);
 }
 
-static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
-    Outcome *outcome = loop->bench->outcome;
+static bool set_up(Loop *loop, const WorkerEnv *env, GError **error) {
     const double start = clock_now();
     loop->bench->operations_per_enqueue = 1;
     loop->bench->free_bytes =
         loop->work.takes_free_memory ? free_memory(loop->bench, env->sensors) : 0;
-    if (!loop->benchmark->setup(loop->state, loop->bench, loop->task->params, error) ||
-        (loop->task->conditions[CONDITION_CACHE].whole == CACHE_COLD &&
-         !pattern_prepare_sweep(loop->bench, &loop->sweep, error)))
+    const bool is_ready =
+        loop->benchmark->setup(loop->state, loop->bench, loop->task->params, error) &&
+        (loop->task->conditions[CONDITION_CACHE].whole != CACHE_COLD ||
+         pattern_prepare_sweep(loop->bench, &loop->sweep, error));
+    bench_release_spares(loop->bench);
+    outcome_add_metric(loop->bench->outcome, "setup_seconds", clock_now() - start, "s");
+    return is_ready;
+}
+
+static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
+    Outcome *outcome = loop->bench->outcome;
+    if (!set_up(loop, env, error) || !await_members(loop->bench->lockstep, error) ||
+        !loop_run_once_and_verify(loop, error))
         return false;
-    outcome_add_metric(outcome, "setup_seconds", clock_now() - start, "s");
+    // The probe keeps the device busy, and so is the first part of the warm-up.
+    const double warm_at =
+        clock_now() + fmin(measure_sampling_time(&loop->task->measure) / 4, longest_warm_up);
     // Poisoning the outputs once more makes the last check one of the timed work.
     double host_work = 0;
-    if (!await_members(loop->bench->lockstep, error) || !loop_run_once_and_verify(loop, error) ||
-        !probe_host_work(loop, &host_work, error) || !loop_reset(loop, error))
+    if (!probe_host_work(loop, &host_work, error) || !loop_reset(loop, error))
         return false;
 
     outcome->load_start = clock_now();
-    const bool sampled = hold_load(loop, env, host_work, error);
+    const bool sampled = warm_up(loop, fmax(warm_at, env->wiped_at), error) &&
+                         hold_load(loop, env, host_work, error);
     outcome->load_end = clock_now();
     if (!sampled)
         return false;
@@ -199,17 +219,19 @@ static bool measure(Loop *loop, const WorkerEnv *env, GError **error) {
 
 // NVIDIA's driver wipes freed memory in the background, with the engines that also copy. Until it
 // is done, an upload runs at 40% of its speed. An H200 wipes 270 GB/s; this allows for slower
-// cards.
-static void release_and_settle(BenchContext *bench) {
-    const double wiped_bytes_a_second = 100e9;
-    const double freed = bench_device_bytes(bench);
+// cards. The last part of the wait is left to the next case's setup and warm-up, or to the start of
+// the next worker.
+static void release_and_settle(BenchContext *bench, WorkerEnv *env) {
+    const double wiped_bytes_a_second = 100e9, seconds_left_to_next_case = 0.05;
+    const double seconds = bench_device_bytes(bench) / wiped_bytes_a_second;
     if (bench->peer)
         bench_release_all(bench->peer);
     bench_release_all(bench);
-    g_usleep((gulong)(freed / wiped_bytes_a_second * G_USEC_PER_SEC));
+    env->wiped_at = clock_now() + seconds;
+    g_usleep((gulong)(fmax(seconds - seconds_left_to_next_case, 0) * G_USEC_PER_SEC));
 }
 
-bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error) {
+bool measure_kernels(const Task *task, BenchContext *bench, WorkerEnv *env, GError **error) {
     const Benchmark *benchmark = task->benchmark;
     g_autofree void *state = g_malloc0(benchmark->state_size);
     Loop loop = {task, benchmark, state, bench, task_work(task)};
@@ -223,6 +245,8 @@ bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env
     bench->has_own_failure = !measured && error_kind(*error) != ERROR_GROUP_ENDED;
     if (benchmark->teardown)
         benchmark->teardown(state);
-    release_and_settle(bench);
+    if (measured)
+        bench_keep_spares(bench);
+    release_and_settle(bench, env);
     return measured;
 }

@@ -12,9 +12,10 @@ typedef struct {
     HwlocTopology *hwloc;
     Sensors sensors;
     Sampler *sampler; // the current case's sampler, or NULL
+    double wiped_at;  // when the driver will have wiped the memory that the last case freed
 } WorkerEnv;
 
 // Both functions fill in `bench->outcome`. measure_kernels() is for a built-in benchmark, and
 // measure_program() for a user's program.
-bool measure_kernels(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error);
+bool measure_kernels(const Task *task, BenchContext *bench, WorkerEnv *env, GError **error);
 bool measure_program(const Task *task, BenchContext *bench, const WorkerEnv *env, GError **error);

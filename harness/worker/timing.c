@@ -96,18 +96,20 @@ bool loop_run_once_and_verify(const Loop *loop, GError **error) {
     return loop_reset(loop, error) && time_run(loop, 1, 1, &timing, error) && verify(loop, error);
 }
 
+// Some work, and a CPU limit, ask for long samples. A job with little time halves them at most.
 static double sample_time(const Loop *loop) {
     enum { CPU_LIMIT_PERIODS = 10 };
     const Task *task = loop->task;
-    double seconds = fmax(measure_sample_time(&task->measure), loop->work.shortest_sample);
+    const double affordable = measure_sampling_time(&task->measure) / FEWEST_SAMPLES;
+    const double asked =
+        fmax(loop->work.shortest_sample,
+             task_has_cpu_limit(task) ? CPU_LIMIT_PERIODS * CPU_LIMIT_PERIOD_SECONDS : 0);
+    const double seconds =
+        fmax(measure_sample_time(&task->measure), CLAMP(affordable, asked / 2, asked));
     if (task->shares_device)
-        seconds = fmax(seconds, shortest_shared_sample);
-    else if (task->together) // long samples also even out a shared link, if the job has the time
-        seconds = fmax(seconds, fmin(shortest_shared_sample,
-                                     measure_sampling_time(&task->measure) / FEWEST_SAMPLES));
-    if (task_has_cpu_limit(task))
-        seconds = fmax(seconds, CPU_LIMIT_PERIODS * CPU_LIMIT_PERIOD_SECONDS);
-    return seconds;
+        return fmax(seconds, shortest_shared_sample);
+    // Long samples also even out a shared link, if the job has the time.
+    return task->together ? fmax(seconds, fmin(shortest_shared_sample, affordable)) : seconds;
 }
 
 // Several queues would not start together, and a cold sample has its sweep.
@@ -125,7 +127,9 @@ bool loop_adjust_batch(Loop *loop, bool *is_settled, GError **error) {
     if (!agree_on_largest(loop->bench->lockstep, &each, error))
         return false;
     const double wanted = fmin(ceil(sample_time(loop) / each), LARGEST_BATCH);
-    *is_settled = wanted <= 1.25 * (double)loop->batch;
+    // Alone, an eighth of a sample shows how long a whole one takes.
+    *is_settled = wanted <= (loop->task->together ? 1.25 : 8) * (double)loop->batch;
+    loop->seconds_each = each;
     loop->leads_in =
         loop->bench->lockstep ? !loop->sweep.kernel : can_lead_in(loop) && each < longest_lead_in;
     loop->batch = (uint64_t)fmin(wanted, 16 * (double)loop->batch);

@@ -9,7 +9,8 @@ typedef struct {
     void *state;
     BenchContext *bench;
     WorkModel work;
-    uint64_t batch; // operations in a sample
+    uint64_t batch;      // operations in a sample
+    double seconds_each; // in the latest batch that was run to adjust `batch`
     // Each batch starts with an untimed operation, which hides the first launch's latency.
     bool leads_in;
     Launch sweep; // empties the cache; without a kernel for `cache: warm`
@@ -39,5 +40,5 @@ static inline bool loop_is_timed_by_host(const Loop *loop) {
 bool loop_time_batch(const Loop *loop, Timing *timing, GError **error);
 
 // Runs a batch, and moves the batch size towards the size that fills a sample. Sets `is_settled`
-// once that size is reached.
+// once that size is known.
 bool loop_adjust_batch(Loop *loop, bool *is_settled, GError **error);

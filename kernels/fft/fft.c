@@ -99,8 +99,8 @@ static bool make_arrays(Fft *fft, BenchContext *bench, bool in_place, GError **e
     const size_t in = input_size(dft), out = output_size(dft);
     FftProblem *problem = &fft->problem;
     if (!(problem->output = bench_allocate(bench, MEMORY_DEVICE, problem->batch * out, error)) ||
-        !(fft->outputs = bench_allocate(bench, MEMORY_PAGEABLE, fft->distinct * out, error)) ||
-        !(fft->inputs = bench_allocate(bench, MEMORY_PAGEABLE, fft->distinct * in, error)))
+        !(fft->outputs = bench_allocate(bench, MEMORY_SCRATCH, fft->distinct * out, error)) ||
+        !(fft->inputs = bench_allocate(bench, MEMORY_SCRATCH, fft->distinct * in, error)))
         return false;
     Random random = {1};
     for (size_t i = 0; i < fft->inputs->size / real_size(dft->precision); i++)

@@ -83,8 +83,8 @@ static bool make_grids(Step *step, BenchContext *bench, const Value *params, GEr
     FftProblem *problem = &step->problem;
     const size_t grid = (size_t)grid_bytes(params), size = problem->batch * grid;
     const size_t distinct = MIN(problem->batch, DISTINCT_INPUTS) * grid;
-    if (!(step->inputs = bench_allocate(bench, MEMORY_PAGEABLE, distinct, error)) ||
-        !(step->outputs = bench_allocate(bench, MEMORY_PAGEABLE, distinct, error)))
+    if (!(step->inputs = bench_allocate(bench, MEMORY_SCRATCH, distinct, error)) ||
+        !(step->outputs = bench_allocate(bench, MEMORY_SCRATCH, distinct, error)))
         return false;
     Random random = {1};
     for (size_t i = 0; i < distinct / real_size(problem->precision); i++)

@@ -27,9 +27,10 @@ static double complex phase(size_t bin, size_t shift, size_t extent) {
 
 void stencil_factors(const Shape *shape, Precision precision, void *factors) {
     const Box box = box_of(shape);
-    g_autofree double complex *along_row = g_new(double complex, box.columns);
+    g_autofree double complex *along_row = g_new(double complex, TAPS *box.columns);
     for (size_t column = 0; column < box.columns; column++)
-        along_row[column] = phase(column, 1, box.columns);
+        for (size_t t = 0; t < TAPS; t++)
+            along_row[TAPS * column + t] = phase(column, taps[t].shift[2], box.columns);
     for (size_t row = 0, at = 0; row < box.planes * box.rows; row++) {
         double complex weights[TAPS];
         for (int t = 0; t < TAPS; t++)
@@ -38,8 +39,8 @@ void stencil_factors(const Shape *shape, Precision precision, void *factors) {
                          (double)(box.planes * box.rows * box.columns);
         for (size_t column = 0; column < box.columns; column++) {
             double complex factor = 0;
-            for (int t = 0; t < TAPS; t++)
-                factor += weights[t] * along_row[column * taps[t].shift[2] % box.columns];
+            for (size_t t = 0; t < TAPS; t++)
+                factor += weights[t] * along_row[TAPS * column + t];
             real_set(factors, precision, at++, creal(factor));
             real_set(factors, precision, at++, cimag(factor));
         }

@@ -62,9 +62,10 @@ static bool wrong_element(size_t index, double found, double expected, Precision
 // Compares, on the host, `size` bytes that start at a real.
 static bool check_stretch(BenchContext *bench, const Buffer *buffer, size_t offset, size_t size,
                           Precision precision, const char *expected, GError **error) {
-    g_autofree char *found = g_malloc(size);
-    if (!bench_read(bench, buffer, offset, size, found, error))
+    g_autofree char *fetched = buffer->host ? NULL : g_malloc(size);
+    if (!buffer->host && !bench_read(bench, buffer, offset, size, fetched, error))
         return false;
+    const char *found = buffer->host ? (const char *)buffer->host + offset : fetched;
     if (memcmp(found, expected, size) == 0)
         return true;
 
