@@ -116,6 +116,24 @@ typedef float4 pack;
 
 #endif
 
+// Hopper's memory serves a stream of reads and writes 1% faster if its cache is told to evict the
+// lines that were read after the lines that were written. Other cards get a plain load.
+#if __CUDA_ARCH__ == 900 || NVIDIA_ARCHITECTURE == 900
+HELPER pack load_evicting_last(GLOBAL const pack *address) {
+    union {
+        pack whole;
+        u64 words[2];
+    } loaded;
+    asm("{ .reg .b64 policy; createpolicy.fractional.L2::evict_last.b64 policy, 1.0;"
+        "  ld.global.L2::cache_hint.v2.u64 {%0, %1}, [%2], policy; }"
+        : "=l"(loaded.words[0]), "=l"(loaded.words[1])
+        : "l"(address));
+    return loaded.whole;
+}
+#else
+#define load_evicting_last(address) (*(address))
+#endif
+
 #define global_index() (group_index() * GROUP_SIZE + local_index())
 #define count_one(counter) add_atomically(counter, 1U)
 

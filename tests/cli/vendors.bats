@@ -130,6 +130,8 @@ shown() {
     GPUVET_FAKE_MODEL="Intel(R) Arc(TM) B580 Graphics"
     equal "$(shown ZE_AFFINITY_MASK)" "0/ 1/ 0,1/"
     equal "$(ZE_AFFINITY_MASK=2,5 shown ZE_AFFINITY_MASK)" "2/ 5/ 2,5/"
+    # Each product family is a platform of its own, so both cards would count as the first.
+    equal "$(GPUVET_FAKE_OTHER_PLATFORM=43 shown ZE_AFFINITY_MASK)" "unset/"
 }
 
 @test "peaks come from the catalogue, and a result is held against them" {

@@ -3,6 +3,8 @@
 //   GPUVET_FAKE_MODEL   their name; one that starts with "Intel" makes them Intel's
 //   GPUVET_FAKE_BUSES   the PCI bus of each, in two hexadecimal digits, with commas between them
 //   GPUVET_FAKE_SHARED_MEMORY  they share the host's memory
+//   GPUVET_FAKE_OTHER_PLATFORM the bus of a device that claims another platform, and cannot be
+//   opened
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -56,6 +58,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, vo
     const char *extensions = is_intel ? "cl_khr_fp64 cl_khr_pci_bus_info cl_intel_subgroups"
                                       : "cl_khr_fp64 cl_amd_device_attribute_query";
     const char *vendor = is_intel ? "Intel(R) Corporation" : "Advanced Micro Devices, Inc.";
+    const char *other = getenv("GPUVET_FAKE_OTHER_PLATFORM");
     switch (what) {
     case CL_DEVICE_NAME:
         return answer(model, strlen(model) + 1, room, value, size);
@@ -71,6 +74,10 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, vo
         return ANSWER(cl_bool, getenv("GPUVET_FAKE_SHARED_MEMORY") != NULL);
     case CL_DEVICE_GLOBAL_MEM_SIZE: // which leaves the model to its name
         return ANSWER(cl_ulong, 0);
+    case CL_DEVICE_PLATFORM:
+        return other && strtoul(other, NULL, 16) == bus_of(device)
+                   ? ANSWER(cl_platform_id, NULL)
+                   : real_query(device, what, room, value, size);
     case PCI_BUS_INFO:
         return ANSWER(cl_uint, 0, bus_of(device), 0, 0);
     case AMD_TOPOLOGY:

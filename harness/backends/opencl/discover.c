@@ -142,6 +142,13 @@ static void describe(cl_device_id handle, guint position, DeviceInfo *device) {
                     group_size, GROUP_SIZE);
 }
 
+unsigned opencl_nvidia_architecture(cl_device_id device) {
+    return query_uint(device, CL_DEVICE_VENDOR_ID) == VENDOR_NVIDIA
+               ? 100 * query_uint(device, QUERY_NVIDIA_MAJOR) +
+                     10 * query_uint(device, QUERY_NVIDIA_MINOR)
+               : 0;
+}
+
 bool opencl_discover(Inventory *inventory, GError **error) {
     g_autoptr(GArray) handles = opencl_devices(error);
     if (!handles)
@@ -164,5 +171,6 @@ bool opencl_discover(Inventory *inventory, GError **error) {
         g_array_append_val(inventory->devices, device);
     }
     SET_TEXT(inventory->versions, versions->str);
+    intel_drop_repeated_selectors(inventory->devices);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "backends/opencl/vendors.h"
 
+#include "api/pcie.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -17,4 +18,17 @@ void intel_identify(DeviceInfo *device, guint position) {
             return;
     if (position < g_strv_length(entries))
         SET_TEXT(device->selector, g_strstrip(entries[position]));
+}
+
+void intel_drop_repeated_selectors(GArray *devices) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    bool is_repeated = false;
+    for (guint i = 0; i < devices->len; i++) {
+        DeviceInfo *device = &g_array_index(devices, DeviceInfo, i);
+        if (device->pci_vendor == VENDOR_INTEL && device->selector[0])
+            is_repeated |= !g_hash_table_add(seen, device->selector);
+    }
+    for (guint i = 0; is_repeated && i < devices->len; i++)
+        if (g_array_index(devices, DeviceInfo, i).pci_vendor == VENDOR_INTEL)
+            SET_TEXT(g_array_index(devices, DeviceInfo, i).selector, "");
 }

@@ -38,7 +38,9 @@ static cl_program build(const Session *session, const char *source, Precision pr
         clCreateProgramWithSource(session->context, G_N_ELEMENTS(texts), texts, NULL, &status);
     if (!opencl_succeeded(status, "clCreateProgramWithSource", error))
         return NULL;
-    const char *options = precision == FP64 ? "-DREAL_BITS=64" : "-DREAL_BITS=32";
+    g_autofree char *options =
+        g_strdup_printf("-DREAL_BITS=%zu -DNVIDIA_ARCHITECTURE=%u", 8 * real_size(precision),
+                        opencl_nvidia_architecture(session->device));
     status = clBuildProgram(program, 1, &session->device, options, NULL, NULL);
     if (status == CL_SUCCESS)
         return program;

@@ -25,6 +25,9 @@ bool opencl_discover(Inventory *inventory, GError **error);
 GArray *opencl_devices(GError **error); // of cl_device_id, in the inventory's order
 bool opencl_has_extension(cl_device_id device, const char *name);
 
+// Returns the number that CUDA calls __CUDA_ARCH__, or 0 for another vendor's device.
+unsigned opencl_nvidia_architecture(cl_device_id device);
+
 // memory.c
 bool opencl_allocate(Session *session, Buffer *buffer, GError **error);
 void opencl_release(Session *session, Buffer *buffer);

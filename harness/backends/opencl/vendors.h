@@ -10,3 +10,7 @@ void amd_identify(DeviceInfo *device, guint position);
 
 // Adds the selector.
 void intel_identify(DeviceInfo *device, guint position);
+
+// Intel's driver makes a platform of each product family, while its mask counts across them all. So
+// where two platforms gave out the same selector, no selector can be trusted.
+void intel_drop_repeated_selectors(GArray *devices);
