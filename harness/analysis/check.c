@@ -62,12 +62,14 @@ static json_t *read_order(Database *database, const char *order, GError **error)
     g_autofree char *text = read_user_file(order, error);
     // A device that the catalogue lacks can be ordered by the name that its driver gives.
     g_autoptr(json_t) models =
-        text ? database_select(
-                   database,
-                   "SELECT gpu, aliases, vendor, memory_gib, merge_number FROM catalogue UNION ALL "
-                   "SELECT name, NULL, NULL, NULL, 0 FROM device_name WHERE card IS NULL "
-                   "AND name IN (SELECT device FROM devices WHERE NOT is_imported)",
-                   NULL, error)
+        text ? database_select(database,
+                               "SELECT gpu, aliases, vendor, architecture, memory_gib, "
+                               "memory_type, merge_number "
+                               "FROM catalogue UNION ALL "
+                               "SELECT name, NULL, NULL, NULL, NULL, NULL, 0 FROM device_name "
+                               "WHERE card IS NULL "
+                               "AND name IN (SELECT device FROM devices WHERE NOT is_imported)",
+                               NULL, error)
              : NULL;
     return models ? order_parse(order, text, models, error) : NULL;
 }

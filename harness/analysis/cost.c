@@ -54,9 +54,9 @@ static bool read_budget(const char *text, const char *quoted, json_t *terms, GEr
         g_prefix_error(error, "--budget: ");
         return false;
     }
-    const char *own = g_str_equal(price.currency, "$") ? "USD" : price.currency;
-    if (own[0] && quoted[0] && !g_str_equal(own, quoted))
-        return FAIL(error, ERROR_INPUT, "--budget is in %s, and the quotes are in %s", own, quoted);
+    if (!price_join_currency(&price, quoted, NULL))
+        return FAIL(error, ERROR_INPUT, "--budget is in %s, and the quotes are in %s",
+                    price.currency, quoted);
     return json_put(terms, "budget", json_real(price.amount));
 }
 

@@ -20,8 +20,9 @@ static json_t *variables_of(const char *words) {
 
 bool workload_filter_parse(const char *text, WorkloadFilter *filter, GError **error) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_auto(GStrv) around =
-        g_regex_split_simple("[ ,]weight=([^ ,]*)", text_trim(valid), G_REGEX_CASELESS, 0);
+    // A decimal comma stays in the weight, so that 1,5 is refused and not read as 1.
+    g_auto(GStrv) around = g_regex_split_simple("[ ,]weight *= *((?:[^ ,]|,(?=\\d))*)",
+                                                text_trim(valid), G_REGEX_CASELESS, 0);
     const guint count = g_strv_length(around);
     g_autofree char *rest = g_strconcat(count ? around[0] : "", count > 2 ? around[2] : "", NULL);
     g_autofree char *name = g_strndup(rest, strcspn(rest, " ,:"));

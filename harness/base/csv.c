@@ -24,12 +24,24 @@ struct CsvTable {
     char separator, decimal_mark;
 };
 
+// A name that was pasted from a web page must equal the same name typed.
+static char *with_plain_spaces(char *text) {
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        const bool is_no_break = from[0] == '\xc2' && from[1] == '\xa0';
+        from += is_no_break;
+        *to++ = (char)(is_no_break ? ' ' : *from);
+    }
+    *to = '\0';
+    return text;
+}
+
 static void take_cell(void *bytes, size_t length, void *context) {
     CsvTable *csv = context;
     if (csv->cells->len == MOST_CELLS)
         return;
     char *text = g_string_chunk_insert_len(csv->texts, bytes ? bytes : "", (gssize)length);
-    g_ptr_array_add(csv->cells, text_trim(text));
+    g_ptr_array_add(csv->cells, text_trim(with_plain_spaces(text)));
     csv->open_row.count++;
 }
 
@@ -41,13 +53,13 @@ static const Row *row_at(const CsvTable *csv, size_t index) {
     return &g_array_index(csv->rows, Row, index);
 }
 
-// Empty rows are dropped, and so is a header that stands again.
+// Drops empty rows, repeats of the header, and the line that closes a Markdown code block.
 static void take_row(int end G_GNUC_UNUSED, void *context) {
     CsvTable *csv = context;
     bool is_empty = true, is_header = csv->rows->len > 0;
     for (size_t i = 0; i < csv->open_row.count; i++) {
         const char *cell = cell_of(csv, &csv->open_row, i);
-        is_empty = is_empty && !cell[0];
+        is_empty = is_empty && (!cell[0] || g_str_equal(cell, "```"));
         is_header = is_header && g_str_equal(cell, cell_of(csv, row_at(csv, 0), i));
     }
     if (csv->cells->len == MOST_CELLS)
@@ -65,7 +77,8 @@ static size_t line_length(const char *text) {
     return length + (g_str_has_prefix(text + length, "\r\n") ? 2U : text[length] != '\0');
 }
 
-// Line by line, since libcsv does not count them. False if a quote is never closed.
+// Feeds libcsv one line at a time, since it does not count lines. Returns false if a quote is never
+// closed.
 static bool split(CsvTable *csv, const char *text, const char *end, size_t line) {
     struct csv_parser parser;
     csv_init(&parser, 0);
@@ -102,22 +115,27 @@ void csv_table_free(CsvTable *csv) {
     g_free(csv);
 }
 
+// Returns the heading's letters and digits outside brackets.
 static char *bare_heading(const char *heading) {
-    GString *bare = g_string_new(NULL);
+    g_autoptr(GString) outside = g_string_new(NULL);
     for (int depth = 0; *heading; heading++) {
         depth += (*heading == '(' || *heading == '[') - (*heading == ')' || *heading == ']');
-        if (depth <= 0 && g_ascii_isalnum(*heading))
-            g_string_append_c(bare, g_ascii_tolower(*heading));
+        if (depth <= 0)
+            g_string_append_c(outside, *heading);
     }
-    return g_string_free(bare, false);
+    return text_letters_and_digits(outside->str);
 }
 
+// The forms in which a heading is matched, in the order of preference. "FP32 (GFLOPS)" is "fp32" in
+// the first, and "fp32gflops" in the second.
+typedef enum { HEADING_BARE, HEADING_WITH_BRACKETS, HEADING_AS_WRITTEN } HeadingForm;
+
 typedef struct {
-    GRegex *of_bare, *fallback; // the latter may be NULL
+    GRegex *main, *fallback; // the latter may be NULL
 } HeadingPattern;
 
 static void heading_pattern_clear(HeadingPattern *pattern) {
-    g_regex_unref(pattern->of_bare);
+    g_regex_unref(pattern->main);
     g_clear_pointer(&pattern->fallback, g_regex_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HeadingPattern, heading_pattern_clear)
@@ -131,20 +149,28 @@ static HeadingPattern heading_pattern(const CsvColumn *column) {
         column->fallback ? g_regex_new(column->fallback, G_REGEX_CASELESS, 0, NULL) : NULL};
 }
 
-// The first position from `start` on, or -1.
-static int find_match(const CsvTable *csv, const GRegex *regex, bool is_bare, int start) {
+// Returns the first position from `start` on whose heading matches in this form, or -1.
+static int find_match(const CsvTable *csv, const HeadingPattern *pattern, HeadingForm form,
+                      int start) {
+    const GRegex *regex = form == HEADING_AS_WRITTEN ? pattern->fallback : pattern->main;
     for (size_t i = (size_t)start; regex && csv->rows->len && i < row_at(csv, 0)->count; i++) {
         const char *written = cell_of(csv, row_at(csv, 0), i);
-        g_autofree char *heading = is_bare ? bare_heading(written) : g_strdup(written);
+        g_autofree char *heading = form == HEADING_BARE ? bare_heading(written)
+                                   : form == HEADING_WITH_BRACKETS
+                                       ? text_letters_and_digits(written)
+                                       : g_strdup(written);
         if (heading[0] && g_regex_match(regex, heading, 0, NULL))
             return (int)i;
     }
     return -1;
 }
 
+// Only the first form in which any heading matches counts.
 static int find_heading(const CsvTable *csv, const HeadingPattern *pattern, int start) {
-    const bool is_bare = find_match(csv, pattern->of_bare, true, 0) >= 0;
-    return find_match(csv, is_bare ? pattern->of_bare : pattern->fallback, is_bare, start);
+    for (HeadingForm form = HEADING_BARE; form <= HEADING_AS_WRITTEN; form++)
+        if (find_match(csv, pattern, form, 0) >= 0)
+            return find_match(csv, pattern, form, start);
+    return -1;
 }
 
 // The line that has most of the required columns.
@@ -217,7 +243,8 @@ static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
 }
 
-// As in $1,200.00 without quotes. That fits the header's width if the row lacks its last cell.
+// Returns true if two cells look like one number without quotes, such as $1,200.00. Such a row has
+// as many cells as the header if it also lacks its last cell.
 static bool is_split_number(const CsvTable *csv, const Row *row, int column) {
     const size_t position = position_of(csv, column), width = row_at(csv, 0)->count;
     if (csv->separator != ',' || !csv->columns[column].is_numeric || position >= row->count)
@@ -258,8 +285,27 @@ static bool check_row(const CsvTable *csv, const Row *row, GError **error) {
     return true;
 }
 
+// A row of units has no digits. It says something below a column of numbers, and nothing below a
+// required column of text.
+static bool is_row_of_units(const CsvTable *csv, const Row *row) {
+    bool has_unit = false;
+    for (int column = 0; csv->columns[column].name; column++) {
+        const CsvColumn *wanted = &csv->columns[column];
+        const char *cell = cell_of(csv, row, position_of(csv, column));
+        if (strpbrk(cell, "0123456789") ||
+            (wanted->is_required && !wanted->is_numeric && cell[strspn(cell, "-")]))
+            return false;
+        has_unit |= wanted->is_numeric && cell[0];
+    }
+    return has_unit;
+}
+
 static bool check_rows(const CsvTable *csv, bool ends_in_line, GError **error) {
     const size_t width = row_at(csv, 0)->count;
+    if (is_row_of_units(csv, row_at(csv, 1)))
+        return FAIL_AT(error, ((FileLocation){csv->path, row_at(csv, 1)->line, 1}),
+                       "this looks like a row of units; move them into the headings, as in 'Time "
+                       "(ms)' or 'Price (EUR)'");
     bool others_are_full = csv->rows->len > 2;
     for (size_t i = 1; i < csv->rows->len; i++) {
         const Row *row = row_at(csv, i);

@@ -9,7 +9,8 @@
 typedef struct {
     const char *name;
     // A regular expression that the heading must match, once the heading is in lower case and
-    // stripped of bracketed text and of all but letters and digits. NULL means the column's name.
+    // stripped of all but letters and digits. It is tried without the heading's bracketed text, and
+    // then with it. NULL means the column's name.
     const char *pattern;
     bool is_required, is_numeric;
     // If no heading matches `pattern`, a regular expression for the heading as it is written, in

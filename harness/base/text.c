@@ -90,6 +90,14 @@ char *text_trim(char *text) {
     return text;
 }
 
+char *text_letters_and_digits(const char *text) {
+    GString *kept = g_string_new(NULL);
+    for (; *text; text++)
+        if (g_ascii_isalnum(*text))
+            g_string_append_c(kept, g_ascii_tolower(*text));
+    return g_string_free(kept, false);
+}
+
 void log_notice(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -16,6 +16,9 @@ char *text_printable(const char *text);
 // Cuts off white space, no-break spaces too, and gives the start of what is left.
 char *text_trim(char *text);
 
+// Returns the text's ASCII letters, in lower case, and its digits. The caller frees the result.
+char *text_letters_and_digits(const char *text);
+
 // Turns a name into a title: "near_and_far" becomes "Near and far".
 char *name_as_title(const char *name);
 

@@ -20,30 +20,32 @@ enum { DAY = 24 * 3600, HOTTEST_CELSIUS = 130 };
 
 static const Unit no_units[] = {{"", 1}, {0}};
 static const Unit share_units[] = {{"", 1}, {"%", 0.01}, {0}};
-static const Unit time_units[] = {{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1},
-                                  {"sec", 1},   {"min", 60},  {"h", 3600},  {0}};
-static const Unit period_units[] = {{"s", 1},
-                                    {"sec", 1},
-                                    {"second", 1},
-                                    {"seconds", 1},
-                                    {"min", 60},
-                                    {"minute", 60},
-                                    {"minutes", 60},
-                                    {"h", 3600},
-                                    {"hr", 3600},
-                                    {"hrs", 3600},
-                                    {"hour", 3600},
-                                    {"hours", 3600},
-                                    {"d", DAY},
-                                    {"day", DAY},
-                                    {"days", DAY},
-                                    {"w", 7 * DAY},
-                                    {"week", 7 * DAY},
-                                    {"weeks", 7 * DAY},
-                                    {"y", 365 * DAY},
-                                    {"year", 365 * DAY},
-                                    {"years", 365 * DAY},
-                                    {0}};
+static const Unit time_units[] = {{"ns", 1e-9},
+                                  {"us", 1e-6},
+                                  {"µs", 1e-6},
+                                  {"ms", 1e-3},
+                                  {"s", 1},
+                                  {"sec", 1},
+                                  {"second", 1},
+                                  {"seconds", 1},
+                                  {"min", 60},
+                                  {"minute", 60},
+                                  {"minutes", 60},
+                                  {"h", 3600},
+                                  {"hr", 3600},
+                                  {"hrs", 3600},
+                                  {"hour", 3600},
+                                  {"hours", 3600},
+                                  {"d", DAY},
+                                  {"day", DAY},
+                                  {"days", DAY},
+                                  {"w", 7 * DAY},
+                                  {"week", 7 * DAY},
+                                  {"weeks", 7 * DAY},
+                                  {"y", 365 * DAY},
+                                  {"year", 365 * DAY},
+                                  {"years", 365 * DAY},
+                                  {0}};
 static const Unit celsius_units[] = {{"", 1},   {"C", 1}, {"°C", 1}, {"° C", 1},
                                      {"ºC", 1}, {"℃", 1}, {0}};
 static const Unit size_units[] = {
@@ -130,16 +132,19 @@ static bool parse_clock_time(const char *text, double *seconds) {
     return true;
 }
 
-bool parse_time(const char *text, double *seconds, GError **error) {
-    const Quantity time = {"a time, such as 500ms, 2s or 10min", time_units};
-    return (parse_clock_time(text, seconds) || parse_quantity(text, time, seconds, error)) &&
+static bool parse_seconds(const char *text, const char *example, double *seconds, GError **error) {
+    return (parse_clock_time(text, seconds) ||
+            parse_quantity(text, (Quantity){example, time_units}, seconds, error)) &&
            require_positive(text, *seconds, error);
 }
 
+bool parse_time(const char *text, double *seconds, GError **error) {
+    return parse_seconds(text, "a time, such as 500ms, 2s or 10min", seconds, error);
+}
+
 bool parse_period(const char *text, double *seconds, GError **error) {
-    const Quantity period = {"a length of time, such as 30min, 12h, 30d, 2w or 1y", period_units};
-    return (parse_clock_time(text, seconds) || parse_quantity(text, period, seconds, error)) &&
-           require_positive(text, *seconds, error);
+    return parse_seconds(text, "a length of time, such as 30min, 12h, 30d, 2w or 1y", seconds,
+                         error);
 }
 
 bool parse_celsius(const char *text, double *celsius, GError **error) {
@@ -163,10 +168,11 @@ bool parse_tolerance(const char *text, double *share, GError **error) {
             FAIL(error, ERROR_INPUT, "'%.60s' is ambiguous; write 1%% or 100%%", text));
 }
 
+const char *const switch_names[] = {"false",    "true",    "no", "yes", "off", "on",
+                                    "disabled", "enabled", "0",  "1",   NULL};
+
 bool parse_switch(const char *text, bool *on, GError **error) {
-    static const char *const names[] = {"false",    "true",    "no", "yes", "off", "on",
-                                        "disabled", "enabled", "0",  "1",   NULL};
-    const int index = name_index(names, text);
+    const int index = name_index(switch_names, text);
     *on = index % 2 == 1;
     return index >= 0 || FAIL(error, ERROR_INPUT, "'%.60s' is neither true nor false", text);
 }

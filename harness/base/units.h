@@ -13,9 +13,12 @@ bool parse_count(const char *text, uint64_t *count, GError **error); // from 0
 bool parse_size(const char *text, uint64_t *bytes, GError **error);  // from 1
 bool parse_time(const char *text, double *seconds, GError **error);  // above 0
 bool parse_share(const char *text, double *share, GError **error);   // above 0, up to 1
+// The words that parse_switch() accepts, with off and on alternating. The list ends with NULL.
+extern const char *const switch_names[];
 bool parse_switch(const char *text, bool *on, GError **error);
 
-// A time on the scale of a calendar, from seconds to years of 365 days: 12h, 30d, "2 weeks".
+// As parse_time(), but its error gives examples from the calendar, such as 30d. A year has 365
+// days.
 bool parse_period(const char *text, double *seconds, GError **error);
 bool parse_celsius(const char *text, double *celsius, GError **error);
 

@@ -36,14 +36,6 @@ typedef struct {
     double best[COUNTERPARTS];
 } ClpeakParser;
 
-static char *letters_and_digits(const char *text) {
-    GString *bare = g_string_new(NULL);
-    for (; *text; text++)
-        if (g_ascii_isalnum(*text))
-            g_string_append_c(bare, g_ascii_tolower(*text));
-    return g_string_free(bare, false);
-}
-
 static void begin_test(ClpeakParser *clpeak, const char *name, const char *unit) {
     SET_TEXT(clpeak->test, name);
     static const char *const units[] = {"gflops", "tflops", "gbps", "tbps", "us", "ns", NULL};
@@ -55,7 +47,8 @@ static void begin_test(ClpeakParser *clpeak, const char *name, const char *unit)
 static void take_metric(ClpeakParser *clpeak, const char *name, double value) {
     if (!clpeak->has_device || !isnormal(value) || value < 0)
         return;
-    g_autofree char *test = letters_and_digits(clpeak->test), *metric = letters_and_digits(name);
+    g_autofree char *test = text_letters_and_digits(clpeak->test),
+                    *metric = text_letters_and_digits(name);
     for (size_t i = 0; i < COUNTERPARTS; i++) {
         if (clpeak->scale > 0 && g_str_equal(test, counterparts[i].test) &&
             g_regex_match_simple(counterparts[i].metrics, metric, 0, 0)) {

@@ -125,6 +125,8 @@ static char *lower_or_null(const char *text) {
 
 static bool read_row(const CsvTable *csv, size_t row, const GArray *columns, ParsedFile *parsed,
                      size_t *unsized_times, GError **error) {
+    if (!csv_table_text(csv, row, BENCHMARK)[0])
+        return FAIL_IN(error, csv, row, BENCHMARK, "the value is missing");
     const Benchmark *benchmark = benchmark_find(csv_table_text(csv, row, BENCHMARK), error);
     if (!benchmark)
         return csv_table_add_location(csv, row, BENCHMARK, error);

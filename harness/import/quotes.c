@@ -193,8 +193,9 @@ static bool read_selection(const CsvTable *csv, size_t row, json_t *offer, GErro
     g_autoptr(GString) selection = g_string_new(NULL);
     for (int column = SELECTION; column <= TAG; column++) {
         const char *text = csv_table_text(csv, row, column);
-        const bool has_kind = g_regex_match_simple("^(run|submission|host|device|backend|tag):.",
-                                                   text, G_REGEX_CASELESS, 0);
+        // report/filter.c knows the kinds of term. A tag's key may have a colon of its own.
+        const bool has_kind =
+            g_regex_match_simple(column == TAG ? "^tag:." : "^[a-z]+:.", text, G_REGEX_CASELESS, 0);
         if (column == TAG && text[0] && !strchr(text, '='))
             return FAIL_IN(error, csv, row, TAG, "expected KEY=VALUE, such as vendor=acme");
         if (text[0])

@@ -1,6 +1,7 @@
 // Every function that is given a schema takes it over, and gives a new one.
 #include "spec/schema.h"
 
+#include "base/units.h"
 #include "registry.h"
 #include "spec/entry.h"
 #include "spec/keys.h"
@@ -135,8 +136,6 @@ static json_t *count_of(const Key *key) {
 }
 
 static json_t *key_schema(const Key *key) {
-    static const char *const switch_names[] = {"true", "false", "yes", "no", "on",
-                                               "off",  "1",     "0",   NULL};
     switch (key->kind) {
     case KEY_TEXT:
         return any_scalar();

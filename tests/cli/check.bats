@@ -36,6 +36,11 @@ rate 2: transfer direction=h2d: fail on n1 0000:00:00.0; max_spread: fail on n1 
         "host_cores: fail on n1; gpu: fail on n1 0000:00:00.0, n1 0000:01:00.0; gpus: fail on n1; gpu_memory: fail on n1 0000:00:00.0, n1 0000:01:00.0"
 }
 
+@test "the order's GPU is named as anywhere else, also with its architecture" {
+    deliver '{}' n1
+    equal "$(judged 0 '{gpu: NVIDIA Ampere A100 SXM4 80GB}')" ""
+}
+
 @test "a card that has gone, or has been replaced, no longer counts" {
     deliver '{"device": 1, "speed": 0.5}' n1
     deliver '{"device": 1, "serial": 7}' n1

@@ -47,6 +47,8 @@ figures() {
     says 2 "did you mean 'shape'" gpuvet cost --work 'fft shap=7'
     says 2 "--budget is in EUR" gpuvet cost --budget 5000€
     says 2 "--years: " gpuvet cost --years -1
+    printf '%s\n' offer,gpu,price 'near,T4,900 CAD' 'far,L4,2000 CAD' >canada.csv
+    equal "$(ranking 'map(select(.rank).offer)' canada.csv --work 'fft shape=1024x1024' --budget "\$1000")" '["near"]'
 }
 
 @test "a fault in the quotes is told even without a database" {

@@ -244,6 +244,27 @@ ROWS
     refused "disagrees with the column gpus" offer,gpu,gpus,price 'A,4 × L4,8,900'
 }
 
+@test "a table may be pasted, with no-break spaces and in a Markdown code block" {
+    lines '```csv' gpu,benchmark,shape,value,unit $'Tesla\xc2\xa0T4,fft,64,1,ms' 'Tesla T4,fft,128,1,ms' '```' >pasted.csv
+    gpuvet import pasted.csv
+    equal "$(sql "SELECT device, count(*) FROM results GROUP BY device_key")" "Tesla T4|2"
+}
+
+@test "a data sheet's units may be in its headings, and a row of units is named as the fault" {
+    lines 'GPU,FP32 (GFLOPS),Memory (GB/s),Memory [GiB],TDP (W),FP64 (TFLOPS)' 'Acme X1,40000,1600,32,350,20' >cards.csv
+    says 0 "these columns are not read: 'FP64 (TFLOPS)'" gpuvet import cards.csv
+    equal "$(sql "SELECT fp32_gflops, memory_gbs, memory_gib, watts, fp64_gflops FROM catalogue WHERE is_own")" "40000|1600|32|350|"
+    refused "bad.csv:2:1: this looks like a row of units" gpu,benchmark,time ,,ms L4,fft,2
+    refused "bad.csv:2:1: this looks like a row of units" offer,gpu,price,watts -,-,EUR,W A,L4,900,400
+    refused "bad.csv:3:2: benchmark: the value is missing" gpu,benchmark,value,unit L4,fft,2,ms L4,,3,ms
+}
+
+@test "an offer's selection may start with any kind of term" {
+    lines offer,gpu,price,selection,tag a,L4,1,job:sent, b,L4,1,driver:570, c,L4,1,node7, d,L4,1,,site:rack=4 >quotes.csv
+    gpuvet import quotes.csv
+    equal "$(sql "SELECT selection FROM offers ORDER BY offer" | xargs)" "job:sent driver:570 host:node7 tag:site:rack=4"
+}
+
 @test "a board with two chips is pointed out" {
     lines offer,gpu,price A,MI250X,9000 >quotes.csv
     says 0 "quotes.csv:2: a board of the MI250X has several chips" gpuvet import quotes.csv

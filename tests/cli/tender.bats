@@ -227,7 +227,7 @@ verdict() {
     sent 'fft, shape: 1024x1024'
     offer a 1000 1
     offer b 1000 1 '{"benchmark": "stream", "speed": 0.6}' '{"benchmark": "fft", "speed": 0.1}'
-    printf '%s\n' '# Ours' 'stream weight=3' '' 'transfer size=1GiB  # uploads' >weights.txt
+    printf '%s\n' '# Ours' 'stream weight = 3' '' 'transfer size=1GiB  # uploads' >weights.txt
     equal "$(scores --param weights=weights.txt)" "a 100, b 68"
     contains "$(verdict --param weights=weights.txt)" "1 case is not among the weights, and weighs nothing: 1024×1024"
     printf '\xef\xbb\xbfSTREAM\tWeight=3\r\n# Uploads\rtransfer\r\n' >weights.txt
@@ -240,6 +240,7 @@ verdict() {
     refused "weights.txt:2:1: gemm: no case of the tender matches" stream gemm
     refused "line 1 already weighs" stream 'stream size=1GiB'
     refused "weight" 'stream weight=-1'
+    refused "write a decimal point" 'stream weight=1,5'
     refused "names no workload" '# Nothing'
 }
 

@@ -35,6 +35,8 @@ TEST(times_need_their_unit) {
     assert_near(seconds, 0.5, 0);
     assert_true(parse_time("10 MIN", &seconds, NULL));
     assert_near(seconds, 600, 0);
+    assert_true(parse_time("2 hours", &seconds, NULL));
+    assert_near(seconds, 7200, 0);
     assert_true(parse_time("12:00:00", &seconds, NULL));
     assert_near(seconds, 43200, 0);
     g_autoptr(GError) error = NULL;
