@@ -25,7 +25,7 @@ static bool add_step(Database *database, json_t *values, const char *step, doubl
 bool advice_add(const Prediction *request, const GPtrArray *known, const GpuModel *target,
                 const Estimate *result, GError **error) {
     // No other card tells more about the host or its link.
-    if (result->skip_reason || (result->flags & ESTIMATE_DOES_NOT_FIT) ||
+    if (result->obstacle || (result->flags & ESTIMATE_DOES_NOT_FIT) ||
         g_str_equal(result->bound, "host") || g_str_equal(result->bound, "link"))
         return true;
     const json_t *catalogue = request->measurements->catalogue;

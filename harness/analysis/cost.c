@@ -93,12 +93,16 @@ static bool find_mix(MeasurementSet *measurements, const char *const *work, cons
     for (; work && *work; work++) {
         g_array_set_size(mix, mix->len + 1);
         WorkloadShare *share = &g_array_index(mix, WorkloadShare, mix->len - 1);
-        if (!workload_filter_parse(*work, &share->filter, error))
+        if (!workload_filter_parse_option(*work, &share->filter, error))
             return false;
         workload_filter_default_precision(&share->filter, precision);
-        if (!reference_add(measurements, &share->filter, error) ||
-            !(share->example = workload_filter_find(&share->filter, measurements, error)))
+        if (!reference_add(measurements, &share->filter, error))
             return false;
+        share->example = workload_filter_find(&share->filter, measurements->items, "result", error);
+        if (!share->example) {
+            g_prefix_error(error, "--work ");
+            return false;
+        }
     }
     return mix->len > 0 ||
            FAIL(error, ERROR_FAILED,

@@ -15,7 +15,7 @@ static bool differ(const char *a, const char *b) {
     return a[0] && b[0] && g_ascii_strcasecmp(a, b) != 0;
 }
 
-unsigned estimate_flags_between(const GpuModel *source, const GpuModel *target) {
+static unsigned flags_between(const GpuModel *source, const GpuModel *target) {
     return (fabs(target->year - source->year) >= distant_years ? ESTIMATE_DISTANT : 0U) |
            (differ(source->vendor, target->vendor) ? ESTIMATE_OTHER_LIBRARY : 0U) |
            (source->is_cpu && !target->is_cpu ? ESTIMATE_FROM_CPU : 0U);
@@ -59,7 +59,7 @@ static unsigned flags_for(const Observation *nearest, const GpuModel *target, Pr
     const bool is_unscored =
         work_uses_library(&nearest->work) && !is_on(nearest, target) &&
         (differ(target->vendor, "NVIDIA") || differ(nearest->model->vendor, "NVIDIA"));
-    return estimate_flags_between(nearest->model, target) | memory_flags(nearest, target, needs) |
+    return flags_between(nearest->model, target) | memory_flags(nearest, target, needs) |
            (nearest->is_doubtful ? ESTIMATE_DOUBTFUL : 0U) |
            (is_unscored ? ESTIMATE_UNCALIBRATED : 0U) |
            (lacks_cache ? ESTIMATE_UNKNOWN_CACHE : 0U) |
@@ -175,17 +175,17 @@ static Estimate estimate_host_work(const Observation *const *known, size_t count
     return result;
 }
 
-Estimate estimate(const Observation *const *known, size_t count, const GpuModel *target,
-                  ProgramNeeds needs) {
+// Leaves the fit for `target` in `fit`, unless the host sets the time.
+static Estimate fit_and_estimate(WorkFit *fit, const Observation *const *known, size_t count,
+                                 const GpuModel *target, ProgramNeeds needs) {
     if (is_set_by_host(known[0]))
         return estimate_host_work(known, count, target, needs);
-    g_autofree WorkFit *fit = g_new(WorkFit, 1);
-    Estimate result = {.skip_reason = work_fit(fit, known, count, target, needs.precision)};
-    while (!result.skip_reason && known[result.nearest] != fit->known[0])
+    Estimate result = {.obstacle = work_fit(fit, known, count, target, needs.precision)};
+    while (!result.obstacle && known[result.nearest] != fit->known[0])
         result.nearest++;
     const Observation *nearest = known[result.nearest];
     result.flags = flags_for(nearest, target, needs);
-    if (result.skip_reason)
+    if (result.obstacle)
         return result;
     Forecast forecast;
     work_fit_forecast(fit, target, &forecast);
@@ -205,13 +205,15 @@ Estimate estimate(const Observation *const *known, size_t count, const GpuModel 
     return result;
 }
 
-double estimate_ratio_margin(const Observation *const *known, size_t count, const GpuModel *a,
-                             const GpuModel *b, ProgramNeeds needs) {
+Estimate estimate(const Observation *const *known, size_t count, const GpuModel *target,
+                  ProgramNeeds needs) {
     g_autofree WorkFit *fit = g_new(WorkFit, 1);
-    const Observation *nearest_to_b =
-        work_fit(fit, known, count, b, needs.precision) ? NULL : fit->known[0];
-    if (is_set_by_host(known[0]) || work_fit(fit, known, count, a, needs.precision))
-        return exp(DEVIATIONS_IN_80_PERCENT * spread_of_hosts);
+    return fit_and_estimate(fit, known, count, target, needs);
+}
+
+// `fit` is the fit for `a`. `share_nearest` says that one known card counts most for both.
+static double ratio_margin(const WorkFit *fit, const GpuModel *a, const GpuModel *b,
+                           bool share_nearest) {
     Forecast of_a, of_b;
     work_fit_forecast(fit, a, &of_a);
     work_fit_forecast(fit, b, &of_b);
@@ -224,11 +226,23 @@ double estimate_ratio_margin(const Observation *const *known, size_t count, cons
     // The host's error cancels only if both fixed costs come from one known card. What differs
     // between the two cards in that cost never does, and each has a link of its own.
     const double host_a = on_a.host / total_of(on_a), host_b = on_b.host / total_of(on_b);
-    const double of_host = hypot(
-        spread_of_hosts * (fit->known[0] == nearest_to_b ? host_a - host_b : hypot(host_a, host_b)),
-        sqrt(host_a * host_b * card_distance(&regression->scatter, of_a.card, of_b.card)));
+    const double of_host =
+        hypot(spread_of_hosts * (share_nearest ? host_a - host_b : hypot(host_a, host_b)),
+              sqrt(host_a * host_b * card_distance(&regression->scatter, of_a.card, of_b.card)));
     const double of_links =
         spread_of_links * fmax(on_a.link / total_of(on_a), on_b.link / total_of(on_b));
     return exp(DEVIATIONS_IN_80_PERCENT *
                hypot(hypot(sqrt(fmax(of_cards, 0)), spread_of_repeats), hypot(of_host, of_links)));
+}
+
+EstimatePair estimate_pair(const Observation *const *known, size_t count, const GpuModel *a,
+                           const GpuModel *b, ProgramNeeds needs) {
+    g_autofree WorkFit *fit = g_new(WorkFit, 1);
+    EstimatePair pair = {.ratio_margin = exp(DEVIATIONS_IN_80_PERCENT * spread_of_hosts)};
+    // The estimate for `a` comes last, so that its fit remains.
+    pair.b = fit_and_estimate(fit, known, count, b, needs);
+    pair.a = fit_and_estimate(fit, known, count, a, needs);
+    if (!is_set_by_host(known[0]) && !pair.a.obstacle && !pair.b.obstacle)
+        pair.ratio_margin = ratio_margin(fit, a, b, pair.a.nearest == pair.b.nearest);
+    return pair;
 }

@@ -27,7 +27,7 @@ typedef enum {
 } EstimateFlag;
 
 typedef struct {
-    const char *skip_reason;   // why there is no estimate, or NULL
+    const char *obstacle;      // why there is no estimate, or NULL
     double seconds, low, high; // an 80% interval
     const char *bound;         // arithmetic, memory, cache, link, host or unknown
     unsigned flags;
@@ -40,14 +40,18 @@ typedef struct {
 Estimate estimate(const Observation *const *known, size_t count, const GpuModel *target,
                   ProgramNeeds needs);
 
-// For two GPU models that both have an estimate, returns the factor either side of the ratio of
-// their times that makes an 80% interval. Errors that the two estimates share cancel.
-double estimate_ratio_margin(const Observation *const *known, size_t count, const GpuModel *a,
-                             const GpuModel *b, ProgramNeeds needs);
+typedef struct {
+    Estimate a, b;
+    // If both have an estimate, the factor either side of the ratio of their times that makes an
+    // 80% interval. Errors that the two estimates share cancel.
+    double ratio_margin;
+} EstimatePair;
+
+EstimatePair estimate_pair(const Observation *const *known, size_t count, const GpuModel *a,
+                           const GpuModel *b, ProgramNeeds needs);
 
 // Lengthens an estimate that is shorter than `least`, the time at the target's peak. A card for
 // desktops runs above its rated clock, so the interval may reach down to `least_with_boost`.
 void estimate_hold_to_peak(Estimate *result, double least, double least_with_boost);
 
-unsigned estimate_flags_between(const GpuModel *source, const GpuModel *target);
 json_t *estimate_flags_to_json(unsigned flags);

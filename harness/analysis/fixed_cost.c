@@ -6,10 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-// Defaults for a kind that has no workload small enough to show its fixed cost, or none large
-// enough to make that cost negligible.
+// Only work that is at most this long shows the fixed cost. A kind without such work is assumed to
+// cost one launch.
 static const double longest_small_work = 300e-6, one_launch = 5e-6;
-static const double large_over_small = 8, excess_without_large_work = 1.3;
+// Work that takes this many times as long as the smallest of its kind shows the inefficiency.
+static const double large_over_small = 8;
 
 typedef struct {
     Observation *observed;
@@ -21,7 +22,7 @@ typedef struct {
 static char *kind_of(const Measurement *measurement) {
     static const char *const sizes[] = {"size",      "shape",     "batch",      "precision",
                                         "placement", "transform", "iterations", "intensity"};
-    g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
+    g_autoptr(json_t) params = measurement_params(measurement);
     size_t dimensions = 0;
     for (const char *at = json_text_at(params, "shape"); (at = strchr(at, 'x')); at++)
         dimensions++;
@@ -48,14 +49,15 @@ static void fit_kind(void *kind G_GNUC_UNUSED, void *array, void *context G_GNUC
     for (size_t i = 0; i < count; i++)
         if (members[i].observed->seconds >= large_over_small * members[0].observed->seconds)
             values[found++] = members[i].observed->seconds / members[i].ideal;
-    const double excess = found ? median_of(values, found).value : excess_without_large_work;
+    const double inefficiency = found ? median_of(values, found).value : ASSUMED_INEFFICIENCY;
     found = 0;
     for (size_t i = 0; i < MAX(count / 4, 1); i++)
         if (members[i].observed->seconds <= longest_small_work)
-            values[found++] = fmax(members[i].observed->seconds - excess * members[i].ideal, 0);
+            values[found++] =
+                fmax(members[i].observed->seconds - inefficiency * members[i].ideal, 0);
     const double fixed = found ? median_of(values, found).value : one_launch;
     for (size_t i = 0; i < count; i++) {
-        members[i].observed->usual_excess = excess;
+        members[i].observed->usual_inefficiency = inefficiency;
         members[i].observed->fixed_seconds = fixed;
     }
 }

@@ -4,6 +4,6 @@
 
 #include <glib.h>
 
-// Sets `fixed_seconds` and `usual_excess` in an array of Measurement, from the smallest and the
-// largest workloads of each kind on each GPU model.
+// Sets `fixed_seconds` and `usual_inefficiency` in an array of Measurement, from the smallest and
+// the largest workloads of each kind on each GPU model.
 void find_fixed_costs(const GPtrArray *measurements);

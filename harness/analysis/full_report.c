@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "report/sandbox.h"
 
-#include <string.h>
-
 // With these, a fleet's page stays small enough to mail and to print.
 enum { MOST_ROWS = 240, SAMPLE_ROWS = 30, MOST_PANELS = 4, MOST_VERDICTS = 40 };
 
@@ -50,13 +48,9 @@ static bool check_params(const GPtrArray *reports, char *const *params, GError *
                 g_ptr_array_add(known, g_strdup(*name));
     }
     g_ptr_array_add(known, NULL);
-    for (; params && *params; params++) {
-        g_autofree char *key = g_strndup(*params, strcspn(*params, "="));
-        if (!strchr(*params, '='))
-            return FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
-        if (name_find("parameter", (const char *const *)known->pdata, key, error) < 0)
+    for (; params && *params; params++)
+        if (report_param_find((const char *const *)known->pdata, *params, error) < 0)
             return false;
-    }
     return true;
 }
 

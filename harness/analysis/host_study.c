@@ -18,7 +18,7 @@ static bool add_prediction(const HostStudy *study, const Measurement *source,
                            const Estimate *result, GError **error) {
     g_autoptr(json_t) values = json_copy(source->row);
     const double seconds = source->observed.seconds;
-    const char *obstacle = result->skip_reason ? result->skip_reason
+    const char *obstacle = result->obstacle ? result->obstacle
                            : result->flags & ESTIMATE_DOES_NOT_FIT
                                ? "the work does not fit in the card's memory"
                                : NULL;
@@ -125,7 +125,7 @@ static bool add_workload(const HostStudy *study, const GArray *results,
 
 bool host_study_add_reference(const HostStudy *study, const WorkloadFilter *filter,
                               GError **error) {
-    g_autoptr(GArray) results = reference_file_read(error);
+    const GArray *results = reference_results(study->measurements, error);
     if (!results || filter)
         return results && add_workload(study, results, filter, error);
     for (guint i = 0; i < results->len; i++) {
@@ -163,7 +163,7 @@ bool host_study_predict_own(const HostStudy *study, GError **error) {
             !is_fastest_on_its_model(study->measurements, own))
             continue;
         Observation observed = own->observed;
-        if (observed.usual_excess == 0)
+        if (observed.usual_inefficiency == 0)
             reference_assume_costs(&observed);
         const Estimate result =
             estimate(&(const Observation *){&observed}, 1, study->target, (ProgramNeeds){0});

@@ -3,7 +3,7 @@
 #include "analysis/host_study.h"
 
 static const char candidates_sql[] =
-    "SELECT DISTINCT params FROM cases WHERE benchmark = :benchmark"
+    "SELECT DISTINCT benchmark, params FROM cases WHERE benchmark = :benchmark"
     "  AND coalesce(json_extract(changed_conditions, '$.host_cores'),"
     "               json_extract(changed_conditions, '$.host_share')) IS NOT NULL"
     "  AND case_key IN (SELECT case_key FROM results WHERE status = 'ok')";
@@ -15,24 +15,17 @@ static const char has_nothing_sql[] =
     "    OR :has_gpu AND NOT EXISTS (SELECT 1 FROM cases WHERE changed_conditions GLOB '*host_*')";
 
 // Of the candidates that match, returns the params of those nearest to the defaults.
-static json_t *nearest_matches(const WorkloadFilter *filter, const json_t *candidates) {
-    json_t *matches = json_array();
-    int fewest = G_MAXINT;
-    for (size_t i = 0; i < json_array_size(candidates); i++) {
-        const Measurement candidate = {
-            .row = json_array_get(candidates, i),
-            .benchmark = filter->benchmark,
-            .observed = {.is_program = filter->benchmark->describe_program != NULL}};
-        if (!workload_filter_matches(filter, &candidate))
-            continue;
-        const int count = workload_count_non_defaults(&candidate);
-        if (count < fewest)
-            json_array_clear(matches);
-        fewest = MIN(fewest, count);
-        if (count == fewest)
-            json_array_append(matches, json_object_get(candidate.row, "params"));
-    }
-    return matches;
+static json_t *nearest_matches(const WorkloadFilter *filter, const json_t *rows) {
+    g_autoptr(GPtrArray) candidates = measurements_without_figures(rows),
+                         matches = g_ptr_array_new();
+    for (guint i = 0; i < candidates->len; i++)
+        if (workload_filter_matches(filter, candidates->pdata[i]))
+            g_ptr_array_add(matches, candidates->pdata[i]);
+    g_autoptr(GPtrArray) nearest = nearest_to_defaults(matches);
+    json_t *params = json_array();
+    for (guint i = 0; i < nearest->len; i++)
+        json_array_append_new(params, json_text(measurement_string(nearest->pdata[i], "params")));
+    return params;
 }
 
 // Returns the members of a YAML map, such as "benchmark: fft, shape: 64x64".
@@ -90,7 +83,7 @@ static bool fill_study(Database *database, const GPtrArray *lacking, bool takes_
         return false;
     for (guint i = 0; i < lacking->len; i++) {
         g_auto(WorkloadFilter) filter = {0};
-        if (!workload_filter_parse(lacking->pdata[i], &filter, error) ||
+        if (!workload_filter_parse_option(lacking->pdata[i], &filter, error) ||
             !host_study_add_reference(&study, &filter, error))
             return false;
     }
@@ -105,7 +98,7 @@ char *host_work_resolve(Database *database, char *const *texts, const char *gpu,
         return NULL;
     for (; *texts; texts++) {
         g_auto(WorkloadFilter) filter = {0};
-        if (!workload_filter_parse(*texts, &filter, error))
+        if (!workload_filter_parse_option(*texts, &filter, error))
             return NULL;
         g_autoptr(json_t) values = json_pack("{ss}", "benchmark", filter.benchmark->name);
         g_autoptr(json_t) candidates = database_select(database, candidates_sql, values, error);

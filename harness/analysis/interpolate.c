@@ -117,10 +117,10 @@ static Interpolated weigh_neighbours(const GArray *results, const GpuModel *mode
         if (weight == 0)
             continue;
         const Interpolated expected = baseline(results, model, other);
-        const double excess = log(other->seconds / expected.seconds);
+        const double log_ratio = log(other->seconds / expected.seconds);
         total += weight;
-        sum += weight * excess;
-        squares += weight * excess * excess;
+        sum += weight * log_ratio;
+        squares += weight * log_ratio * log_ratio;
         host += weight * log(other->host_seconds / expected.host_seconds);
         nearest = fmin(nearest, distance);
     }

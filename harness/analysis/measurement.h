@@ -23,6 +23,11 @@ static inline const char *measurement_string(const Measurement *measurement, con
     return json_text_at(measurement->row, key);
 }
 
+// Returns the parameters as a new object.
+static inline json_t *measurement_params(const Measurement *measurement) {
+    return json_loads(measurement_string(measurement, "params"), 0, NULL);
+}
+
 // Returns true if a prediction can start from this measurement.
 static inline bool measurement_is_basis(const Measurement *measurement) {
     return measurement->is_plain && measurement->members == 1;

@@ -208,6 +208,7 @@ void measurement_set_free(MeasurementSet *measurements) {
     g_hash_table_unref(measurements->data_sheets);
     g_ptr_array_unref(measurements->items);
     g_hash_table_unref(measurements->by_workload);
+    g_clear_pointer(&measurements->reference_results, g_array_unref);
     g_free(measurements);
 }
 

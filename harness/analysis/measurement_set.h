@@ -12,6 +12,7 @@ typedef struct {
     GHashTable *models, *data_sheets; // GpuModel by name
     GPtrArray *items;                 // of Measurement
     GHashTable *by_workload;          // an array of Measurement pointers for each workload key
+    GArray *reference_results;        // NULL until reference_results() has read them
 } MeasurementSet;
 
 // Loads the selected results. A device that is not in the catalogue gets the peak rates that its

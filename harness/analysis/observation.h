@@ -3,6 +3,10 @@
 
 #include "analysis/gpu_model.h"
 
+// The inefficiency of large work among the reference results. It is assumed where no large work
+// shows another.
+#define ASSUMED_INEFFICIENCY 1.3
+
 typedef struct {
     const GpuModel *model;
     WorkModel work;
@@ -10,7 +14,7 @@ typedef struct {
     // The part of `seconds` that even the smallest workload of this kind takes.
     double fixed_seconds;
     // The real time divided by ideal_seconds(), for large workloads of this kind.
-    double usual_excess;
+    double usual_inefficiency;
     bool is_program; // an external program, whose flops and bytes are unknown
     // The rate is above the GPU's limit, or the host's clock contradicts the device's timer.
     bool is_doubtful;

@@ -160,8 +160,8 @@ static json_t *time_as_predicted(const OfferGpu *offered, const WorkloadShare *s
     for (guint i = 0; i < sources->len; i++)
         known[i] = &((const Measurement *)sources->pdata[i])->observed;
     Estimate time = estimate(known, sources->len, &offered->model, offered->needs);
-    if (time.skip_reason)
-        return no_estimate(time.skip_reason);
+    if (time.obstacle)
+        return no_estimate(time.obstacle);
     if (time.flags & ESTIMATE_DOES_NOT_FIT)
         return too_large();
     const Measurement *first = sources->pdata[0], *source = sources->pdata[time.nearest];

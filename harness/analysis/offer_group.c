@@ -5,12 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-static json_t *params_of(const Measurement *measurement) {
-    return json_loads(measurement_string(measurement, "params"), 0, NULL);
-}
-
 static Partner partner_of(const Measurement *measurement) {
-    g_autoptr(json_t) given = params_of(measurement);
+    g_autoptr(json_t) given = measurement_params(measurement);
     Value params[MAX_PARAMS];
     json_object_del(given, "library");
     return measurement->benchmark->partner &&
@@ -32,7 +28,7 @@ static double operations_in(const Measurement *example, const Measurement *measu
     if (!g_str_equal(example->benchmark->name, "fft") ||
         !g_str_equal(measurement->benchmark->name, "fft_distributed"))
         return 0;
-    g_autoptr(json_t) whole = params_of(example), split = params_of(measurement);
+    g_autoptr(json_t) whole = measurement_params(example), split = measurement_params(measurement);
     const bool is_same =
         g_str_equal(json_text_at(whole, "transform"), "c2c") &&
         g_str_equal(json_text_at(whole, "shape"), json_text_at(split, "shape")) &&

@@ -82,18 +82,24 @@ static bool find_sources(Prediction *request, const PredictOptions *options, GEr
                 "--from must name the card to start from: there are no results to tell it from");
 }
 
-// Sets the row's speedup over the first source, whose own time may have to be estimated.
-static void compare_with_source(const Prediction *request, PredictionRow *row) {
-    const Observation *example = &row->example->observed, *const *known =
-                                                              (const Observation *const *)
-                                                                  row->known->pdata;
+// Sets the row's estimate, and its speedup over the first source, whose own time may have to be
+// estimated too.
+static void estimate_row(const Prediction *request, PredictionRow *row) {
+    const Observation *example = &row->example->observed;
+    const Observation *const *known = (const Observation *const *)row->known->pdata;
     const GpuModel *source = request->sources->len ? request->sources->pdata[0] : example->model;
+    const bool is_source_measured = source == example->model && !example->is_reference;
+    const EstimatePair pair =
+        is_source_measured
+            ? (EstimatePair){estimate(known, row->known->len, row->target, request->needs)}
+            : estimate_pair(known, row->known->len, row->target, source, request->needs);
+    row->estimate = pair.a;
     row->speedup = speedup_over_known(source, example->seconds, &row->estimate);
-    if (row->estimate.skip_reason || (source == example->model && !example->is_reference))
+    if (row->estimate.obstacle || is_source_measured)
         return;
-    const Estimate own = estimate(known, row->known->len, source, request->needs);
-    if (own.skip_reason) {
-        row->estimate.skip_reason = "the work has no estimate on the --from card";
+    const Estimate own = pair.b;
+    if (own.obstacle) {
+        row->estimate.obstacle = "the work has no estimate on the --from card";
         return;
     }
     const Observation *nearest = known[own.nearest];
@@ -102,9 +108,7 @@ static void compare_with_source(const Prediction *request, PredictionRow *row) {
         row->speedup = speedup_over_known(source, own.seconds, &row->estimate);
         return;
     }
-    const double value = own.seconds / row->estimate.seconds,
-                 margin = estimate_ratio_margin(known, row->known->len, row->target, source,
-                                                request->needs);
+    const double value = own.seconds / row->estimate.seconds, margin = pair.ratio_margin;
     row->speedup = (Speedup){source,
                              value,
                              value / margin,
@@ -129,9 +133,8 @@ static bool has_result_on(const Prediction *request, const Measurement *example,
 }
 
 static double width_of(const Estimate *result) {
-    return result->skip_reason || (result->flags & ESTIMATE_DOES_NOT_FIT)
-               ? 0
-               : result->high / result->low;
+    return result->obstacle || (result->flags & ESTIMATE_DOES_NOT_FIT) ? 0
+                                                                       : result->high / result->low;
 }
 
 // The advice is on the target's widest interval.
@@ -140,10 +143,8 @@ static bool predict_target(const Prediction *request, const GArray *cases, const
     PredictionRow widest = {0};
     for (guint i = 0; i < cases->len; i++) {
         const KnownCase *each = &g_array_index(cases, KnownCase, i);
-        PredictionRow row = {each->example, each->known, target,
-                             estimate((const Observation *const *)each->known->pdata,
-                                      each->known->len, target, request->needs)};
-        compare_with_source(request, &row);
+        PredictionRow row = {each->example, each->known, target};
+        estimate_row(request, &row);
         row.is_target_measured = has_result_on(request, each->example, target);
         if (!predictions_add(request->database, &row, error))
             return false;

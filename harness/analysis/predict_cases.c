@@ -25,44 +25,47 @@ static bool is_in_pool(const Prediction *request, Pool pool, const Measurement *
 // `filter` may be NULL.
 static bool is_match(const Prediction *request, const WorkloadFilter *filter,
                      const Measurement *measurement) {
-    g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
+    g_autoptr(json_t) params = measurement_params(measurement);
     return (!filter || workload_filter_matches(filter, measurement)) &&
            (!request->needs.precision || measurement->observed.is_program ||
             g_str_equal(json_text_at(params, "precision"), request->needs.precision));
 }
 
+// `choices` maps a Measurement to its Choice.
+static Choice choice_of(GHashTable *choices, const Measurement *measurement) {
+    return (Choice)GPOINTER_TO_UINT(g_hash_table_lookup(choices, measurement));
+}
+
+static void raise_choice(GHashTable *choices, Measurement *measurement, Choice choice) {
+    if (choice > choice_of(choices, measurement))
+        g_hash_table_insert(choices, measurement, GUINT_TO_POINTER(choice));
+}
+
 // As in `cost`, a filter means the matches that are nearest to the benchmark's defaults. Returns
 // false if nothing was chosen.
 static bool choose(const Prediction *request, const WorkloadFilter *filter, Pool pool,
-                   GArray *choices) {
-    const MeasurementSet *measurements = request->measurements;
-    int fewest = G_MAXINT;
-    g_autoptr(GArray) matches = g_array_new(false, false, sizeof(guint));
-    for (guint i = 0; i < measurements->items->len; i++) {
-        const Measurement *measurement = measurement_at(measurements, i);
+                   GHashTable *choices) {
+    const GPtrArray *measurements = request->measurements->items;
+    g_autoptr(GPtrArray) usable = g_ptr_array_new();
+    for (guint i = 0; i < measurements->len; i++) {
+        Measurement *measurement = measurements->pdata[i];
         if (!is_in_pool(request, pool, measurement) || !is_match(request, filter, measurement))
             continue;
-        g_array_append_val(matches, i);
+        raise_choice(choices, measurement,
+                     measurement_is_basis(measurement) ? NOT_NEAREST : NOT_ALONE);
         if (measurement_is_basis(measurement))
-            fewest = MIN(fewest, workload_count_non_defaults(measurement));
+            g_ptr_array_add(usable, measurement);
     }
-    g_array_set_size(choices, measurements->items->len);
-    for (guint m = 0; m < matches->len; m++) {
-        const guint i = g_array_index(matches, guint, m);
-        const Measurement *measurement = measurement_at(measurements, i);
-        const Choice choice = !measurement_is_basis(measurement) ? NOT_ALONE
-                              : filter && workload_count_non_defaults(measurement) > fewest
-                                  ? NOT_NEAREST
-                                  : CHOSEN;
-        g_array_index(choices, Choice, i) = MAX(g_array_index(choices, Choice, i), choice);
-    }
-    return fewest < G_MAXINT;
+    g_autoptr(GPtrArray) chosen = filter ? nearest_to_defaults(usable) : g_ptr_array_ref(usable);
+    for (guint i = 0; i < chosen->len; i++)
+        raise_choice(choices, chosen->pdata[i], CHOSEN);
+    return chosen->len > 0;
 }
 
-static bool choose_work(const Prediction *request, const char *text, GArray *choices,
+static bool choose_work(const Prediction *request, const char *text, GHashTable *choices,
                         GError **error) {
     g_auto(WorkloadFilter) filter = {0};
-    if (!workload_filter_parse(text, &filter, error))
+    if (!workload_filter_parse_option(text, &filter, error))
         return false;
     if (choose(request, &filter, FROM_SOURCES, choices) ||
         choose(request, &filter, FROM_OTHER_GPUS, choices))
@@ -110,14 +113,14 @@ GPtrArray *known_on_each_model(const Measurement *example, const GPtrArray *cand
 }
 
 // A workload's cases are those of the first source that has the workload.
-static void add_case(const Prediction *request, const Measurement *example, GHashTable *chosen,
+static void add_case(const Prediction *request, const Measurement *example, GHashTable *choices,
                      GArray *cases) {
     const GPtrArray *same = measurement_set_for_workload(
         request->measurements, measurement_string(example, "workload_key"));
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     const Measurement *first = NULL;
     for (guint i = 0; i < same->len; i++) {
-        if (!g_hash_table_contains(chosen, same->pdata[i]))
+        if (choice_of(choices, same->pdata[i]) != CHOSEN)
             continue;
         g_ptr_array_add(candidates, same->pdata[i]);
         if (!first || source_position(request, same->pdata[i]) < source_position(request, first))
@@ -129,25 +132,21 @@ static void add_case(const Prediction *request, const Measurement *example, GHas
 
 bool known_cases_find(const Prediction *request, const char *const *work, KnownCases *found,
                       GError **error) {
-    g_autoptr(GArray) choices = g_array_new(false, true, sizeof(Choice));
+    g_autoptr(GHashTable) choices = g_hash_table_new(NULL, NULL);
     *found = (KnownCases){g_array_new(false, false, sizeof(KnownCase))};
     if (!work)
         choose(request, NULL, FROM_SOURCES, choices);
     for (; work && *work; work++)
         if (!choose_work(request, *work, choices, error))
             return false;
-    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < choices->len; i++) {
-        const Choice choice = g_array_index(choices, Choice, i);
+    for (guint i = 0; i < request->measurements->items->len; i++) {
+        const Measurement *measurement = measurement_at(request->measurements, i);
+        const Choice choice = choice_of(choices, measurement);
         found->not_alone += choice == NOT_ALONE;
-        found->not_nearest += choice == NOT_NEAREST &&
-                              !measurement_is_reference(measurement_at(request->measurements, i));
+        found->not_nearest += choice == NOT_NEAREST && !measurement_is_reference(measurement);
         if (choice == CHOSEN)
-            g_hash_table_add(chosen, request->measurements->items->pdata[i]);
+            add_case(request, measurement, choices, found->cases);
     }
-    for (guint i = 0; i < choices->len; i++)
-        if (g_array_index(choices, Choice, i) == CHOSEN)
-            add_case(request, measurement_at(request->measurements, i), chosen, found->cases);
     return true;
 }
 

@@ -51,12 +51,12 @@ bool predictions_add(Database *database, const PredictionRow *row, GError **erro
     json_put(values, "source_flags", estimate_flags_to_json(row->speedup.flags));
     json_put(values, "is_target_measured", json_boolean(row->is_target_measured));
     json_put(values, "fits_source", json_boolean(row->speedup.fits));
-    json_put(values, "obstacle", json_text(row->estimate.skip_reason));
+    json_put(values, "obstacle", json_text(row->estimate.obstacle));
     json_put(values, "host_share", json_number_or_null(nearest->host_share));
     json_put(values, "flags", estimate_flags_to_json(row->estimate.flags));
     json_put(values, "actual", json_number_or_null(row->actual_seconds));
     json_put(values, "roofline", json_number_or_null(row->roofline_seconds));
-    if (!row->estimate.skip_reason)
+    if (!row->estimate.obstacle)
         put_estimate(values, row);
     return database_run(
         database,

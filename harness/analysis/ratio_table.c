@@ -106,7 +106,7 @@ static bool hold_to_peak(const GPtrArray *known, const GpuModel *target, const c
             return false;
     }
     const double least = time_at_peak(target, unit, precision, 1), low = result->low;
-    if (!result->skip_reason && isfinite(least))
+    if (!result->obstacle && isfinite(least))
         estimate_hold_to_peak(result, least,
                               time_at_peak(target, unit, precision, gpu_model_boost(target)));
     return result->low > low;
@@ -128,7 +128,7 @@ static bool add_row(const Prediction *request, const GPtrArray *known, const Gpu
     json_put(values, "low", ratio(observed[0]->seconds, result.high));
     json_put(values, "high", ratio(observed[0]->seconds, result.low));
     json_put(values, "bound", json_text(result.bound));
-    json_put(values, "obstacle", json_text(result.skip_reason));
+    json_put(values, "obstacle", json_text(result.obstacle));
     // Without a program's figure, there is no memory to check unless the user names some.
     json_put(
         values, "flags",

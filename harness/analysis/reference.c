@@ -3,12 +3,15 @@
 #include "analysis/interpolate.h"
 #include "registry.h"
 
-// The inefficiency of large work among the reference results.
-static const double usual_excess = 1.3;
+const GArray *reference_results(MeasurementSet *measurements, GError **error) {
+    if (!measurements->reference_results)
+        measurements->reference_results = reference_file_read(error);
+    return measurements->reference_results;
+}
 
 void reference_assume_costs(Observation *observed) {
     observed->fixed_seconds = launch_seconds(&observed->work);
-    observed->usual_excess = usual_excess;
+    observed->usual_inefficiency = ASSUMED_INEFFICIENCY;
 }
 
 static json_t *row_of(const ReferenceResult *result, const GpuModel *model, Interpolated time) {
@@ -73,7 +76,7 @@ bool reference_add_always(MeasurementSet *measurements, const WorkloadFilter *fi
         return false;
     }
     wanted.work = wanted.benchmark->work(wanted.params, &nominal_device);
-    g_autoptr(GArray) results = reference_file_read(error);
+    const GArray *results = reference_results(measurements, error);
     for (guint i = 0; results && i < results->len; i++) {
         const char *gpu = g_array_index(results, ReferenceResult, i).gpu;
         if (i > 0 && gpu == g_array_index(results, ReferenceResult, i - 1).gpu)

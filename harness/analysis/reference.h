@@ -4,6 +4,9 @@
 #include "analysis/reference_file.h"
 #include "analysis/workload_filter.h"
 
+// Returns the array of ReferenceResult, which the set owns. The file is read on the first call.
+const GArray *reference_results(MeasurementSet *measurements, GError **error);
+
 // Adds a measurement of the filter's work, with the origin "reference", for each GPU model of the
 // reference results. What the filter does not name takes its default, and a size that was not
 // measured is interpolated. Adds nothing if no reference result is of that kind of work. A

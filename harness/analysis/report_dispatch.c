@@ -163,11 +163,8 @@ bool report_dispatch_run(const Report *report, const ReportRequest *request, GEr
     const SqlCommand *command = find_sql_command(report->name);
     g_autofree char **params =
         params_among(request->params, command ? command->keys : (const char *[]){NULL}, false);
-    if (command && params[0]) {
-        g_autofree char *key = g_strndup(params[0], strcspn(params[0], "="));
-        return name_find("parameter", command->keys, key, error) >= 0 &&
-               FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", key);
-    }
+    if (command && params[0] && report_param_find(command->keys, params[0], error) < 0)
+        return false;
     // A report that needs the facts sees other rows than the rest do, and so shares no figures.
     const bool shares_views = selection->is_shared && !command && !report_needs(report, "facts");
     return sandbox_clear(database, error) &&

@@ -16,10 +16,6 @@ static const char tables_sql[] =
     "CREATE TEMP TABLE sent_workload (number INTEGER PRIMARY KEY, benchmark, params, workload_key, "
     "conditions, conditions_in_words)";
 
-static const char *condition_of(const Filter *filter, Level level) {
-    return filter->of[level] ? filter->of[level] : "1";
-}
-
 // A selection that cannot be read costs only its own offer the score, since the offer may have come
 // in a rival's file.
 static bool select_for_offer(const Selection *selection, json_t *offer, GError **error) {
@@ -35,8 +31,8 @@ static bool select_for_offer(const Selection *selection, json_t *offer, GError *
         "INSERT INTO temp.offer_device SELECT %Q, device_key FROM main.devices "
         "WHERE (%s) AND host_key IN (SELECT host_key FROM temp.offer_host WHERE offer = %Q);"
         "INSERT INTO temp.offer_case SELECT %Q, case_key FROM main.cases WHERE %s",
-        name, condition_of(&filter, OF_HOST), condition_of(&filter, OF_RUN), name,
-        condition_of(&filter, OF_DEVICE), name, name, condition_of(&filter, OF_CASE));
+        name, filter_condition(&filter, OF_HOST), filter_condition(&filter, OF_RUN), name,
+        filter_condition(&filter, OF_DEVICE), name, name, filter_condition(&filter, OF_CASE));
     if (!problem && !database_script(selection->database, sql, &problem))
         json_put(offer, "problem", json_text(problem->message));
     return database_run(selection->database,

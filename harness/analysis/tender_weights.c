@@ -2,48 +2,17 @@
 
 #include "analysis/workload_filter.h"
 #include "base/input.h"
-#include "registry.h"
-
-#include <string.h>
-
-// Returns the rows as measurements without figures, which is the form that a WorkloadFilter
-// searches.
-static GPtrArray *as_measurements(const json_t *rows) {
-    GPtrArray *items = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_t *row = json_array_get(rows, i);
-        const Benchmark *benchmark = benchmark_find(json_text_at(row, "benchmark"), NULL);
-        Measurement *item = g_new(Measurement, 1);
-        *item = (Measurement){.row = row,
-                              .benchmark = benchmark,
-                              .observed.is_program = benchmark && benchmark->describe_program,
-                              .is_plain = true};
-        g_ptr_array_add(items, item);
-    }
-    return items;
-}
-
-// The filter's errors name the option --work, which a file does not have.
-static bool fail_in_line(FileLocation location, const GError *cause, GError **error) {
-    static const char option[] = "--work ";
-    g_autoptr(GRegex) result = g_regex_new("no result matches", 0, 0, NULL);
-    const char *message =
-        cause->message + (g_str_has_prefix(cause->message, option) ? strlen(option) : 0);
-    g_autofree char *reworded =
-        g_regex_replace_literal(result, message, -1, 0, "no case of the tender matches", 0, NULL);
-    return FAIL_AT(error, location, "%s", reworded ? reworded : message);
-}
 
 // `lines` has the number of the line that weighs each workload so far.
-static bool add_line(Database *database, const MeasurementSet *workloads, const char *text,
+static bool add_line(Database *database, const GPtrArray *workloads, const char *text,
                      FileLocation location, json_t *lines, GError **error) {
     g_auto(WorkloadFilter) filter = {0};
-    g_autoptr(GError) cause = NULL;
-    const Measurement *found = workload_filter_parse(text, &filter, &cause)
-                                   ? workload_filter_find(&filter, workloads, &cause)
-                                   : NULL;
+    const Measurement *found =
+        workload_filter_parse(text, &filter, error)
+            ? workload_filter_find(&filter, workloads, "case of the tender", error)
+            : NULL;
     if (!found)
-        return fail_in_line(location, cause, error);
+        return error_add_location(location, error);
     const char *key = measurement_string(found, "workload_key");
     if (json_object_get(lines, key))
         return FAIL_AT(error, location, "line %" JSON_INTEGER_FORMAT " already weighs '%s'",
@@ -80,14 +49,13 @@ bool tender_weights_fill(Database *database, const char *path, GError **error) {
             error, ERROR_INPUT,
             "%s: the offers' runs do not show which job was sent, so weights need --param job=FILE",
             path);
-    g_autoptr(GPtrArray) items = as_measurements(rows);
-    const MeasurementSet workloads = {.items = items};
+    g_autoptr(GPtrArray) workloads = measurements_without_figures(rows);
     g_autoptr(json_t) weighed = json_object();
     g_auto(GStrv) lines = g_regex_split_simple("\r\n?|\n", text, 0, 0);
     for (size_t i = 0; lines[i]; i++) {
         g_autofree char *words = words_of(lines[i]);
         if (words[0] &&
-            !add_line(database, &workloads, words, (FileLocation){path, i + 1, 1}, weighed, error))
+            !add_line(database, workloads, words, (FileLocation){path, i + 1, 1}, weighed, error))
             return false;
     }
     return json_object_size(weighed) > 0 ||

@@ -46,7 +46,7 @@ static double card_seconds(const Observation *observed) {
     if (observed->is_program)
         return observed->seconds;
     const double ideal = ideal_seconds(&observed->work, observed->model);
-    const double expected = observed->usual_excess * ideal,
+    const double expected = observed->usual_inefficiency * ideal,
                  own = fmax(observed->seconds - observed->fixed_seconds, 0);
     const double trust = pow(expected / hypot(expected, observed->fixed_seconds / 2), 2);
     return fmin(trust * own + (1 - trust) * expected, observed->seconds);

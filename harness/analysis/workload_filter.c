@@ -34,8 +34,15 @@ bool workload_filter_parse(const char *text, WorkloadFilter *filter, GError **er
                              ? variables_of(words)
                              : params_from_words(filter->benchmark->params, words, error);
     if (!filter->params)
-        g_prefix_error(error, "--work '%.60s': ", valid);
+        g_prefix_error(error, "'%.60s': ", valid);
     return filter->params != NULL;
+}
+
+bool workload_filter_parse_option(const char *text, WorkloadFilter *filter, GError **error) {
+    if (workload_filter_parse(text, filter, error))
+        return true;
+    g_prefix_error(error, "--work ");
+    return false;
 }
 
 void workload_filter_clear(WorkloadFilter *filter) {
@@ -60,9 +67,8 @@ static bool program_has(const json_t *params, const char *key, const char *text)
 }
 
 bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *measurement) {
-    g_autoptr(json_t) params = measurement->benchmark == filter->benchmark
-                                   ? json_loads(measurement_string(measurement, "params"), 0, NULL)
-                                   : NULL;
+    g_autoptr(json_t) params =
+        measurement->benchmark == filter->benchmark ? measurement_params(measurement) : NULL;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (filter->params, key, value)
@@ -72,8 +78,8 @@ bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *me
     return params != NULL;
 }
 
-int workload_count_non_defaults(const Measurement *measurement) {
-    g_autoptr(json_t) params = json_loads(measurement_string(measurement, "params"), 0, NULL);
+static int count_non_defaults(const Measurement *measurement) {
+    g_autoptr(json_t) params = measurement_params(measurement);
     int count = 0;
     for (const Param *param = measurement->benchmark->params; param->name; param++) {
         const Value usual = value_default(param);
@@ -85,43 +91,80 @@ int workload_count_non_defaults(const Measurement *measurement) {
     return count;
 }
 
-static void fail_with_candidates(const WorkloadFilter *filter, const json_t *matches,
-                                 const json_t *all, GError **error) {
-    const bool is_ambiguous = json_object_size(matches) > 0;
-    g_autoptr(GString) list = g_string_new(NULL);
-    const char *key = NULL;
-    json_t *workload = NULL;
-    size_t count = 0;
-    json_object_foreach ((json_t *)(is_ambiguous ? matches : all), key, workload)
-        if (count++ < MOST_CANDIDATES)
-            g_string_append_printf(list, "%s'%s'", count > 1 ? ", " : "; there is ",
-                                   json_string_value(workload));
-    FAIL(error, ERROR_INPUT, "--work %s: %s%s%s", filter->benchmark->name,
-         is_ambiguous ? "several cases match, so give more parameters" : "no result matches",
-         list->str, count > MOST_CANDIDATES ? " and more" : "");
+GPtrArray *nearest_to_defaults(const GPtrArray *measurements) {
+    GPtrArray *nearest = g_ptr_array_new();
+    int fewest = G_MAXINT;
+    for (guint i = 0; i < measurements->len; i++) {
+        const int count = count_non_defaults(measurements->pdata[i]);
+        if (count < fewest)
+            g_ptr_array_set_size(nearest, 0);
+        fewest = MIN(fewest, count);
+        if (count == fewest)
+            g_ptr_array_add(nearest, measurements->pdata[i]);
+    }
+    return nearest;
 }
 
-const Measurement *workload_filter_find(const WorkloadFilter *filter,
-                                        const MeasurementSet *measurements, GError **error) {
-    g_autoptr(json_t) nearest = json_object(), all = json_object();
-    const Measurement *found = NULL;
-    int fewest = G_MAXINT;
-    for (guint i = 0; i < measurements->items->len; i++) {
-        const Measurement *measurement = measurement_at(measurements, i);
-        if (measurement->is_plain && measurement->benchmark == filter->benchmark)
-            json_object_set(all, measurement_string(measurement, "workload_key"),
-                            json_object_get(measurement->row, "workload"));
-        if (!measurement->is_plain || !workload_filter_matches(filter, measurement) ||
-            workload_count_non_defaults(measurement) > fewest)
-            continue;
-        if (workload_count_non_defaults(measurement) < fewest)
-            json_object_clear(nearest);
-        fewest = workload_count_non_defaults(found = measurement);
-        json_object_set(nearest, measurement_string(measurement, "workload_key"),
+// Returns an object with the label of each different workload, under its key.
+static json_t *workload_labels(const GPtrArray *measurements) {
+    json_t *labels = json_object();
+    for (guint i = 0; i < measurements->len; i++) {
+        const Measurement *measurement = measurements->pdata[i];
+        json_object_set(labels, measurement_string(measurement, "workload_key"),
                         json_object_get(measurement->row, "workload"));
     }
-    if (json_object_size(nearest) == 1)
-        return found;
-    fail_with_candidates(filter, nearest, all, error);
+    return labels;
+}
+
+static char *list_candidates(json_t *labels) {
+    GString *list = g_string_new(NULL);
+    const char *key = NULL;
+    json_t *label = NULL;
+    size_t count = 0;
+    json_object_foreach (labels, key, label)
+        if (count++ < MOST_CANDIDATES)
+            g_string_append_printf(list, "%s'%s'", count > 1 ? ", " : "; there is ",
+                                   json_string_value(label));
+    return g_string_free(g_string_append(list, count > MOST_CANDIDATES ? " and more" : ""), false);
+}
+
+const Measurement *workload_filter_find(const WorkloadFilter *filter, const GPtrArray *measurements,
+                                        const char *noun, GError **error) {
+    g_autoptr(GPtrArray) of_benchmark = g_ptr_array_new(), matches = g_ptr_array_new();
+    for (guint i = 0; i < measurements->len; i++) {
+        Measurement *measurement = measurements->pdata[i];
+        if (!measurement->is_plain || measurement->benchmark != filter->benchmark)
+            continue;
+        g_ptr_array_add(of_benchmark, measurement);
+        if (workload_filter_matches(filter, measurement))
+            g_ptr_array_add(matches, measurement);
+    }
+    g_autoptr(GPtrArray) nearest = nearest_to_defaults(matches);
+    g_autoptr(json_t) labels = workload_labels(nearest->len ? nearest : of_benchmark);
+    if (nearest->len && json_object_size(labels) == 1)
+        return nearest->pdata[nearest->len - 1];
+
+    g_autofree char *list = list_candidates(labels);
+    if (nearest->len)
+        FAIL(error, ERROR_INPUT, "%s: several cases match, so give more parameters%s",
+             filter->benchmark->name, list);
+    else
+        FAIL(error, ERROR_INPUT, "%s: no %s matches%s", filter->benchmark->name, noun, list);
     return NULL;
+}
+
+GPtrArray *measurements_without_figures(const json_t *rows) {
+    GPtrArray *measurements = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        const Benchmark *benchmark = benchmark_find(json_text_at(row, "benchmark"), NULL);
+        Measurement *measurement = g_new(Measurement, 1);
+        *measurement =
+            (Measurement){.row = row,
+                          .benchmark = benchmark,
+                          .observed.is_program = benchmark && benchmark->describe_program,
+                          .is_plain = true};
+        g_ptr_array_add(measurements, measurement);
+    }
+    return measurements;
 }

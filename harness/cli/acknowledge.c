@@ -1,5 +1,5 @@
 #include "analysis/acknowledge.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "store/writer.h"
 
 #include <string.h>

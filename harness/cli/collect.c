@@ -1,5 +1,5 @@
 #include "slurm/collect.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "cli/submission_table.h"
 
 static ExitStatus collect_submission(const Arguments *arguments, GError **error) {

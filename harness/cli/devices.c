@@ -1,6 +1,6 @@
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "run/discovery.h"
 
 static json_t *usable_backends(const Discovery *discovery, const DeviceInfo *device, guint index) {

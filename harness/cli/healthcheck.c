@@ -7,7 +7,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "run/timed_run.h"
 #include "spec/builtin_jobs.h"
 #include "spec/job.h"

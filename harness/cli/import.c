@@ -1,5 +1,5 @@
 #include "import/import.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "store/atomic_update.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "base/input.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "spec/builtin_jobs.h"
 
 #include <errno.h>

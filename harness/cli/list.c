@@ -1,5 +1,5 @@
 #include "api/conditions.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "registry.h"
 #include "report/report.h"
 

@@ -1,6 +1,6 @@
 #include "store/merge.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "report/extract.h"
 
 typedef struct {

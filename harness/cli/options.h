@@ -105,32 +105,6 @@ void print_command_help(const Command *command);
 // Returns the --tag options as a JSON object of keys and values.
 json_t *read_tags(const Arguments *arguments, GError **error);
 
-// Returns the sentence and, if --db was given, a reminder that a brief's commands need it too.
-char *brief_footer(const Arguments *arguments, const char *sentence);
-
-// Opens the output that --format and -o ask for.
-Output *open_output(const Arguments *arguments, GError **error);
-
-// Adds the selection and --param to the page's subtitle, since a page's reader does not see the
-// command line.
-void add_options_to_subtitle(Page *page, const Arguments *arguments);
-
-// print_from_database() opens the database, calls `reader` with a PrintContext, and prints the rows
-// that `reader` produced. `script` is the query or report to run.
-typedef struct {
-    const Arguments *arguments;
-    const void *script;
-    Output *output;
-    Gate gate; // the reader may set the exit status here
-} PrintContext;
-
-ExitStatus print_from_database(const Arguments *arguments, const void *script,
-                               DatabaseReadFn reader, GError **error);
-
-// The same, but a missing database is read as an empty one.
-ExitStatus print_from_database_if_any(const Arguments *arguments, const void *script,
-                                      DatabaseReadFn reader, GError **error);
-
 static inline const char *operand(const Arguments *arguments) {
     return arguments->operands[0];
 }

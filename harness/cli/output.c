@@ -1,7 +1,6 @@
-// Opens a command's output, and prints to it from the database. cli/options.h declares these
-// functions.
-#include "cli/options.h"
+#include "cli/output.h"
 
+#include "base/input.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -72,36 +71,32 @@ Output *open_output(const Arguments *arguments, GError **error) {
     return output;
 }
 
-static bool read_empty_database(DatabaseReadFn reader, PrintContext *context, GError **error) {
-    if (context->arguments->db)
-        log_notice("there is no database %s, so this is from the reference results alone",
-                   context->arguments->db);
+static bool read_without_database(MissingDatabase missing, DatabaseReadFn reader,
+                                  PrintContext *print, GError **error) {
+    const char *path = database_path(print->arguments);
+    if (missing == MISSING_IS_EMPTY && print->arguments->db)
+        log_notice("there is no database %s, so this is from the catalogue and the reference "
+                   "results alone",
+                   path);
     g_autoptr(Database) empty = database_private_copy(NULL, schema_migrations, error);
-    return empty && reader(empty, context, error);
+    const bool ran = empty && reader(empty, print, error);
+    if (missing == MISSING_IS_EMPTY || (!ran && has_location((*error)->message)))
+        return ran;
+    g_clear_error(error);
+    return FAIL(error, ERROR_INPUT, "there is no database %s; run a job, or import figures", path);
 }
 
-static ExitStatus print_rows(const Arguments *arguments, const void *script, DatabaseReadFn reader,
-                             bool is_empty, GError **error) {
+ExitStatus print_from_database(const Arguments *arguments, MissingDatabase missing,
+                               DatabaseReadFn reader, const void *request, GError **error) {
+    const char *path = database_path(arguments);
     g_autoptr(Output) output = open_output(arguments, error);
-    PrintContext print = {arguments, script, output};
-    return output &&
-                   (is_empty ? read_empty_database(reader, &print, error)
-                             : database_read(database_path(arguments), schema_migrations, reader,
-                                             &print, error)) &&
-                   output_commit(output, error)
-               ? print.gate.status
-               : exit_status_for(*error);
-}
-
-ExitStatus print_from_database(const Arguments *arguments, const void *script,
-                               DatabaseReadFn reader, GError **error) {
-    return print_rows(arguments, script, reader, false, error);
-}
-
-ExitStatus print_from_database_if_any(const Arguments *arguments, const void *script,
-                                      DatabaseReadFn reader, GError **error) {
-    return print_rows(arguments, script, reader,
-                      !g_file_test(database_path(arguments), G_FILE_TEST_EXISTS), error);
+    if (!output)
+        return exit_status_for(*error);
+    PrintContext print = {arguments, request, output};
+    const bool is_read = missing == MISSING_IS_ERROR || g_file_test(path, G_FILE_TEST_EXISTS)
+                             ? database_read(path, schema_migrations, reader, &print, error)
+                             : read_without_database(missing, reader, &print, error);
+    return is_read && output_commit(output, error) ? print.gate.status : exit_status_for(*error);
 }
 
 static void append_list(GString *text, const char *what, char **items) {

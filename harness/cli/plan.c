@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "spec/job.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "store/prune.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "report/filter.h"
 #include "store/atomic_update.h"
 

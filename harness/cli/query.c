@@ -1,15 +1,15 @@
-#include "cli/options.h"
+#include "cli/output.h"
 #include "report/sandbox.h"
 
 static bool run_query(Database *database, void *context, GError **error) {
     const PrintContext *print = context;
     output_restart(print->output);
     return sandbox_enter(database, error) &&
-           sandbox_query(database, print->script, print->output, error);
+           sandbox_query(database, print->request, print->output, error);
 }
 
 static ExitStatus query(const Arguments *arguments, GError **error) {
-    return print_from_database(arguments, operand(arguments), run_query, error);
+    return print_from_database(arguments, MISSING_IS_ERROR, run_query, operand(arguments), error);
 }
 
 const Command query_command = {

@@ -1,7 +1,7 @@
 #include "analysis/full_report.h"
 #include "analysis/report_dispatch.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "report/sandbox.h"
 
 // Limits for the page of a single report: about as much as a browser shows without delay.
@@ -32,9 +32,10 @@ static char **params_with_work(const Arguments *arguments) {
     return (char **)g_ptr_array_free(params, false);
 }
 
-// The context's `script` is the Report to run, or NULL for all reports that apply.
+// The context's `request` is the Report to run, or NULL for all reports that apply.
 static bool run_report(Database *database, void *context, GError **error) {
     PrintContext *print = context;
+    const Report *report = print->request;
     const Arguments *arguments = print->arguments;
     g_auto(GStrv) params = params_with_work(arguments);
     ReportRequest request = {selection_of(arguments, database), params, arguments->section,
@@ -42,19 +43,19 @@ static bool run_report(Database *database, void *context, GError **error) {
     print->gate = (Gate){0};
     output_restart(print->output);
     Page *page = output_page(print->output);
-    if (page && print->script) {
+    if (page && report) {
         page->most_rows = MOST_ROWS;
         page->most_panels = MOST_PANELS;
         page->most_verdicts = MOST_VERDICTS;
     }
     if (output_format(print->output) == FORMAT_SVG)
         output_choose_chart(print->output, g_steal_pointer(&request.section));
-    const bool ran = sandbox_enter(database, error) &&
-                     (print->script ? report_dispatch_run(print->script, &request, error)
-                                    : full_report_fill(&request, error));
+    const bool ran =
+        sandbox_enter(database, error) &&
+        (report ? report_dispatch_run(report, &request, error) : full_report_fill(&request, error));
     if (ran && page)
         add_options_to_subtitle(page, arguments);
-    return ran && (!request.gate || require_gate(request.gate, print->script, error));
+    return ran && (!request.gate || require_gate(request.gate, report, error));
 }
 
 static bool accepts_work(const Arguments *arguments, const Report *report, GError **error) {
@@ -68,15 +69,14 @@ static bool accepts_work(const Arguments *arguments, const Report *report, GErro
 static ExitStatus print_report(const Arguments *arguments, GError **error) {
     if (arguments->format && name_index(format_names, arguments->format) == FORMAT_HTML &&
         !operand(arguments) && !arguments->section)
-        return print_from_database(arguments, NULL, run_report, error);
+        return print_from_database(arguments, MISSING_IS_ERROR, run_report, NULL, error);
     g_autoptr(Report) report =
         report_dispatch_load(operand(arguments) ? operand(arguments) : "summary", error);
     if (!report || !accepts_work(arguments, report, error))
         return exit_status_for(*error);
-    // The reference results can stand in for a database.
-    return report_needs(report, "work")
-               ? print_from_database_if_any(arguments, report, run_report, error)
-               : print_from_database(arguments, report, run_report, error);
+    return print_from_database(arguments,
+                               report_needs(report, "work") ? MISSING_IS_EMPTY : MISSING_IS_ERROR,
+                               run_report, report, error);
 }
 
 const Command report_command = {

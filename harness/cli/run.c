@@ -1,6 +1,6 @@
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "cli/run_brief.h"
 #include "run/coordinator.h"
 #include "slurm/environment.h"

@@ -2,6 +2,7 @@
 
 #include "analysis/report_dispatch.h"
 #include "base/text.h"
+#include "cli/output.h"
 #include "report/sandbox.h"
 
 #include <stdio.h>

@@ -23,9 +23,8 @@ ExitStatus print_submission(const Submission *submission, bool awaited, Output *
         left += !is_queued(&current) && current.state != JOB_FINISHED;
         output_row(output,
                    json_pack("[s i o o s o]", submission->id, number, json_text(label),
-                             json_text(current.slurm_job_id[0] ? current.slurm_job_id : NULL),
-                             job_state_names[current.state],
-                             json_text(current.detail[0] ? current.detail : NULL)));
+                             json_text_or_null(current.slurm_job_id),
+                             job_state_names[current.state], json_text_or_null(current.detail)));
     }
     output_end(output);
     if (left > 0)

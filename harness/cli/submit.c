@@ -1,6 +1,6 @@
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "cli/submission_table.h"
 #include "slurm/collect.h"
 #include "slurm/commands.h"

@@ -1,6 +1,6 @@
 #include "topology/topology.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/output.h"
 #include "run/discovery.h"
 #include "topology/discover.h"
 

@@ -22,8 +22,7 @@ bool extract_selection(const Selection *selection, GError **error) {
     g_auto(Filter) filter = {0};
     if (!filter_read(selection, NULL, &filter, error))
         return false;
-    g_autoptr(json_t) request =
-        json_pack("{sb}", "has_places", filter.of[OF_HOST] || filter.of[OF_DEVICE]);
+    g_autoptr(json_t) request = json_pack("{sb}", "has_places", filter_has_places(&filter));
     return database_script(database,
                            "PRAGMA foreign_keys = OFF; PRAGMA journal_mode = OFF; PRAGMA "
                            "secure_delete = OFF; PRAGMA cache_size = -65536; BEGIN",

@@ -135,20 +135,24 @@ char **report_param_names(const Report *report) {
     return (char **)g_ptr_array_free(accepted, false);
 }
 
+int report_param_find(const char *const *names, const char *param, GError **error) {
+    g_autofree char *key = g_strndup(param, strcspn(param, "="));
+    if (strchr(param, '='))
+        return name_find("parameter", names, key, error);
+    FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", param);
+    return -1;
+}
+
 static json_t *read_params(const Report *report, const char *const *params, GError **error) {
     g_auto(GStrv) accepted = report_param_names(report);
     const char *const *names = (const char *const *)accepted;
     g_autoptr(json_t) values = json_object();
     for (; params && *params; params++) {
-        g_auto(GStrv) parts = g_strsplit(*params, "=", 2);
-        if (g_strv_length(parts) < 2) {
-            FAIL(error, ERROR_INPUT, "--param %s: expected KEY=VALUE", *params);
-            return NULL;
-        }
-        const int index = name_find("parameter", names, parts[0], error);
+        const int index = report_param_find(names, *params, error);
         if (index < 0)
             return NULL;
-        if (!json_put(values, names[index], read_value(report, names[index], parts[1], error))) {
+        const char *text = strchr(*params, '=') + 1;
+        if (!json_put(values, names[index], read_value(report, names[index], text, error))) {
             g_prefix_error(error, "--param %s: ", names[index]);
             return NULL;
         }

@@ -33,6 +33,9 @@ char *report_description(const Report *report);
 // Returns the names of the parameters that the report's SQL uses. The list ends with NULL.
 char **report_param_names(const Report *report);
 
+// Returns the position in `names` of the key of a --param KEY=VALUE, or -1 with ERROR_INPUT.
+int report_param_find(const char *const *names, const char *param, GError **error);
+
 // Returns true if the report has the line "-- needs: WHAT".
 bool report_needs(const Report *report, const char *what);
 

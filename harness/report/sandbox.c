@@ -53,13 +53,12 @@ bool sandbox_enter(Database *database, GError **error) {
 }
 
 bool sandbox_clear(Database *database, GError **error) {
-    g_autoptr(json_t) rows = database_select(
+    return database_run_generated(
         database,
-        "SELECT group_concat(printf('DROP %s temp.\"%w\";', type, name), '') AS sql "
+        "SELECT printf('DROP %s temp.\"%w\"', type, name) AS sql "
         "FROM sqlite_temp_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' "
         "AND name NOT GLOB 'kept_*'",
-        NULL, error);
-    return rows && database_script(database, json_text_at(json_array_get(rows, 0), "sql"), error);
+        error);
 }
 
 const char *skip_comments(const char *text) {

@@ -63,14 +63,6 @@ static const struct {
     {"fact_current_sighting", "WHERE " IN_DEVICES},
 };
 
-static const char *or_true(const char *condition) {
-    return condition ? condition : "1";
-}
-
-static bool has_places(const Filter *filter) {
-    return filter->of[OF_HOST] || filter->of[OF_DEVICE];
-}
-
 static bool undo_selection(Database *database, GError **error) {
     return database_run_generated(
         database,
@@ -85,7 +77,8 @@ static bool undo_selection(Database *database, GError **error) {
 // Fills the tables of the runs and submitted jobs. A run that began before `since` is kept if it
 // has a later result.
 static bool find_runs(Database *database, const Filter *filter, GError **error) {
-    const char *of_run = or_true(filter->of[OF_RUN]), *since = filter->since ? filter->since : "",
+    const char *of_run = filter_condition(filter, OF_RUN),
+               *since = filter->since ? filter->since : "",
                *until = filter->until ? filter->until : "~";
     g_autofree char *sql =
         format_sql("CREATE TEMP TABLE narrowed_period AS SELECT %Q AS since, %Q AS until;"
@@ -115,15 +108,15 @@ static bool find_places(Database *database, const Filter *filter, const char *pr
         " WHERE host_key IN (SELECT host_key FROM %s_host) AND %s;"
         "DELETE FROM %s_host WHERE %d AND host_key NOT IN"
         " (SELECT host_key FROM %s_device CROSS JOIN main.devices USING (device_key))",
-        prefix, columns, prefix, columns, runs, or_true(filter->of[OF_HOST]), prefix, prefix,
-        prefix, or_true(filter->of[OF_DEVICE]), prefix, filter->of[OF_DEVICE] != NULL, prefix);
+        prefix, columns, prefix, columns, runs, filter_condition(filter, OF_HOST), prefix, prefix,
+        prefix, filter_condition(filter, OF_DEVICE), prefix, filter->of[OF_DEVICE] != NULL, prefix);
     return database_script(database, sql, error);
 }
 
 // A problem or a submitted job may name a node that no run reached, and so has no row in `hosts`.
 // Under a selection of hosts or devices, a run is kept only if it has to do with one of them.
 static bool find_problems(Database *database, const Filter *filter, GError **error) {
-    const char *by_name = filter->of[OF_DEVICE] ? "0" : or_true(filter->of[OF_HOST]);
+    const char *by_name = filter->of[OF_DEVICE] ? "0" : filter_condition(filter, OF_HOST);
     g_autofree char *sql = format_sql(
         "CREATE TEMP TABLE narrowed_problem AS"
         " SELECT run_id, coalesce(host, '') AS host, coalesce(device_id, '') AS device_id"
@@ -144,7 +137,7 @@ static bool find_problems(Database *database, const Filter *filter, GError **err
         "    (SELECT submission_id FROM main.runs WHERE " IN_RUNS "))",
         by_name);
     return database_script(database, sql, error) &&
-           (!has_places(filter) || database_script(database, unrelated, error));
+           (!filter_has_places(filter) || database_script(database, unrelated, error));
 }
 
 // The cases are those that have a result or a sensor log on a selected device.
@@ -155,7 +148,7 @@ static bool find_cases(Database *database, const Filter *filter, GError **error)
         " (SELECT setup FROM narrowed_device CROSS JOIN main.result ON device = device_key"
         "  WHERE " IN_PERIOD " UNION ALL SELECT case_key FROM narrowed_device"
         "  CROSS JOIN main.sensor_logs USING (device_key) WHERE " IN_PERIOD ")",
-        or_true(filter->of[OF_CASE]));
+        filter_condition(filter, OF_CASE));
     return database_script(database, sql, error);
 }
 
@@ -190,7 +183,7 @@ bool selection_apply(const Selection *selection, const char *part, GError **erro
     g_auto(Filter) filter = {0};
     return undo_selection(selection->database, error) &&
            filter_read(selection, part, &filter, error) &&
-           (!(selects_runs_or_results(&filter) || has_places(&filter)) ||
+           (!(selects_runs_or_results(&filter) || filter_has_places(&filter)) ||
             narrow(selection->database, &filter, error));
 }
 
@@ -261,7 +254,7 @@ bool selection_apply_with_facts(const Selection *selection, const char *part, GE
     g_auto(Filter) filter = {0};
     return undo_selection(database, error) && filter_read(selection, part, &filter, error) &&
            (!selects_runs_or_results(&filter) || narrow_keeping_peers(database, &filter, error)) &&
-           (!has_places(&filter) || list_selected(database, &filter, error)) &&
+           (!filter_has_places(&filter) || list_selected(database, &filter, error)) &&
            store_facts(database, selection->is_shared && !part, error);
 }
 
@@ -271,5 +264,5 @@ bool selection_apply_narrowing_facts(const Selection *selection, GError **error)
     return selection_apply(selection, NULL, error) &&
            filter_read(selection, NULL, &filter, error) &&
            store_facts(selection->database,
-                       selection->is_shared && !has_places(&filter) && !filter.since, error);
+                       selection->is_shared && !filter_has_places(&filter) && !filter.since, error);
 }

@@ -43,7 +43,7 @@ static void add(Axis *axis, Value value) {
     g_hash_table_insert(axis->positions, kept, GSIZE_TO_POINTER(axis->values->len));
 }
 
-static bool read_value(const Param *param, const YamlNode *node, Value *value, GError **error) {
+bool read_param_value(const Param *param, const YamlNode *node, Value *value, GError **error) {
     if (!read_text(node, param->name, error))
         return false;
     return value_parse(param, node->text, value, error) ||
@@ -91,7 +91,7 @@ static bool read_numbers(const Param *param, const YamlNode *node, Numbers *numb
     Param numeric = *param;
     numeric.choices = NULL;
     Value value;
-    if (!read_value(&numeric, node, &value, error))
+    if (!read_param_value(&numeric, node, &value, error))
         return false;
     *numbers = numbers_of(param, &value);
     return true;
@@ -198,7 +198,7 @@ static bool add_all(Axis *axis, const YamlNode *node, size_t *range_values, GErr
         if (item->kind == YAML_MAP) {
             if (!add_range(axis, item, range_values, error))
                 return false;
-        } else if (read_value(axis->param, item, &value, error)) {
+        } else if (read_param_value(axis->param, item, &value, error)) {
             add(axis, value);
         } else {
             return false;

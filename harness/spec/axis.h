@@ -13,6 +13,9 @@ typedef struct {
     GHashTable *positions; // from a value to its position, plus one
 } Axis;
 
+// Reads one value of the parameter. An error gives the node's location.
+bool read_param_value(const Param *param, const YamlNode *node, Value *value, GError **error);
+
 // If `node` is NULL, the axis has only the parameter's default. `range_values` is a running count
 // of the values in all the job's ranges, for MAX_RANGE_VALUES.
 Axis *axis_read(const Param *param, const YamlNode *node, size_t *range_values, GError **error);

@@ -149,6 +149,15 @@ static const Axis *read_axis(Expansion *expansion, const Param *param, const Yam
     return axis;
 }
 
+const Benchmark *read_benchmark_name(const YamlNode *name, GError **error) {
+    if (!read_text(name, "benchmark", error))
+        return NULL;
+    const Benchmark *benchmark = benchmark_find(name->text, error);
+    if (!benchmark)
+        error_add_location(name->location, error);
+    return benchmark;
+}
+
 static const Benchmark *read_benchmark(const YamlNode *entry, GError **error) {
     const YamlNode *name = find_key(entry, "benchmark");
     if (!name) {
@@ -156,12 +165,7 @@ static const Benchmark *read_benchmark(const YamlNode *entry, GError **error) {
                 "an entry needs the key 'benchmark', as in '- benchmark: %s'", benchmarks[0]->name);
         return NULL;
     }
-    if (!read_text(name, "benchmark", error))
-        return NULL;
-    const Benchmark *benchmark = benchmark_find(name->text, error);
-    if (!benchmark)
-        error_add_location(name->location, error);
-    return benchmark;
+    return read_benchmark_name(name, error);
 }
 
 static bool add_axis(Matrix *matrix, const Axis *axis) {

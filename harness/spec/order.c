@@ -4,7 +4,8 @@
 #include "base/hostlist.h"
 #include "base/rates.h"
 #include "base/text.h"
-#include "registry.h"
+#include "spec/axis.h"
+#include "spec/entry.h"
 #include "spec/yaml_read.h"
 #include "store/gpu_names.h"
 
@@ -110,11 +111,6 @@ static bool read_least(const char *text, const Benchmark *benchmark, json_t *rat
                              text, benchmark->unit);
 }
 
-static bool read_value(const Param *param, const YamlNode *node, Value *value, GError **error) {
-    return read_text(node, param->name, error) && (value_parse(param, node->text, value, error) ||
-                                                   error_add_key(node, param->name, error));
-}
-
 static bool read_parameter(const Param *param, const YamlNode *node, json_t *into, GError **error) {
     Value value;
     if (!node)
@@ -133,7 +129,7 @@ static bool read_parameter(const Param *param, const YamlNode *node, json_t *int
         return FAIL_AT(error, node->location,
                        "an order cannot choose by %s; a map of vars, or the unit, can",
                        param->name);
-    return read_value(param, node, &value, error) &&
+    return read_param_value(param, node, &value, error) &&
            json_put(into, param->name, value_to_json(param, &value));
 }
 
@@ -146,7 +142,7 @@ static json_t *read_conditions(const YamlNode *const *given, GError **error) {
         const Param *param = &condition_params[i];
         if (!given[i])
             continue;
-        if (!read_value(param, given[i], &values[i], error))
+        if (!read_param_value(param, given[i], &values[i], error))
             return NULL;
         json_put(conditions, param->name,
                  condition_is_default(values, i) ? json_null() : value_to_json(param, &values[i]));
@@ -174,13 +170,9 @@ static json_t *read_rate(const YamlNode *node, GError **error) {
                 "a rate needs benchmark and at_least, as in {benchmark: stream, at_least: 85%%}");
         return NULL;
     }
-    const Benchmark *benchmark =
-        read_text(named, "benchmark", error) ? benchmark_find(named->text, error) : NULL;
-    if (!benchmark) {
-        (void)(named->kind == YAML_SCALAR && named->text[0] &&
-               error_add_location(named->location, error));
+    const Benchmark *benchmark = read_benchmark_name(named, error);
+    if (!benchmark)
         return NULL;
-    }
     const char *keys[PARAMS + MAX_PARAMS + 1] = {"benchmark", "at_least", "backend"};
     const YamlNode *given[G_N_ELEMENTS(keys)] = {0};
     for (size_t i = 0; i < CONDITION_COUNT + params_count(benchmark->params); i++)

@@ -59,11 +59,9 @@ static bool update_copy(const char *path, const char *file, const Lock *lock, Up
                          schema_migrate(copy, schema_migrations, error) &&
                          update(copy, context, error);
     g_clear_pointer(&copy, database_close);
-    if (!lock_is_held(lock))
-        return updated &&
-               FAIL(error, ERROR_FAILED,
-                    "%s: another writer took over the lock after this process stalled for too long",
-                    path);
+    // Without the lock, the draft may be the next writer's by now, and must be left alone.
+    if (!lock_check_held(lock, updated ? error : NULL))
+        return false;
     if (updated && put_in_place(draft, file, error))
         return true;
     unlink(draft);

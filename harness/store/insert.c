@@ -23,8 +23,8 @@ bool record_run(Database *database, const RunRecord *run, int64_t *row, GError *
     json_put(values, "submission_job", json_integer(run->submission_job));
     json_put(values, "version", json_text(gpuvet_version));
     json_put(values, "libraries",
-             json_pack("{so ss}", "mpi", json_text(run->mpi_version[0] ? run->mpi_version : NULL),
-                       "sqlite", sqlite3_libversion()));
+             json_pack("{so ss}", "mpi", json_text_or_null(run->mpi_version), "sqlite",
+                       sqlite3_libversion()));
     // `this_sitting` has the hosts and devices that the run has now, as against before it was
     // resumed.
     return database_script(database,

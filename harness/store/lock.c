@@ -140,8 +140,11 @@ void lock_keep_alive(Lock *lock) {
     lock->heartbeat = g_thread_new("heartbeat", heartbeat_thread, lock);
 }
 
-bool lock_is_held(const Lock *lock) {
-    return lock->held && utimensat(AT_FDCWD, lock->own_file, NULL, 0) == 0;
+bool lock_check_held(const Lock *lock, GError **error) {
+    return (lock->held && utimensat(AT_FDCWD, lock->own_file, NULL, 0) == 0) ||
+           FAIL(error, ERROR_FAILED,
+                "%s: another writer took over the lock after this process stalled for too long",
+                lock->path);
 }
 
 void lock_release(Lock *lock) {

@@ -22,7 +22,7 @@ bool lock_try(Lock *lock);
 // Starts a thread that sends heartbeats until the lock is released. Call it before a long hold.
 void lock_keep_alive(Lock *lock);
 
-// Returns false if another process has cleared the lock, believing this process dead.
-bool lock_is_held(const Lock *lock);
+// Fails if another process has cleared the lock, believing this process dead.
+bool lock_check_held(const Lock *lock, GError **error);
 
 void lock_release(Lock *lock);

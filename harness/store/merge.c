@@ -128,12 +128,10 @@ static bool identify_devices(Database *into, GError **error) {
 }
 
 static bool drop_temporary_tables(Database *into, GError **error) {
-    g_autoptr(json_t) rows =
-        database_select(into,
-                        "SELECT group_concat(printf('DROP %s temp.%s', type, name), ';') AS script "
-                        "FROM sqlite_temp_master WHERE type IN ('table', 'view')",
-                        NULL, error);
-    return rows && database_script(into, json_text_at(json_array_get(rows, 0), "script"), error);
+    return database_run_generated(into,
+                                  "SELECT printf('DROP %s temp.%s', type, name) AS sql "
+                                  "FROM sqlite_temp_master WHERE type IN ('table', 'view')",
+                                  error);
 }
 
 static bool add_source(const Merge *merge, Merged *merged, GError **error) {

@@ -39,12 +39,7 @@ bool writer_update(Writer *writer, UpdateFn update, void *context, GError **erro
 }
 
 bool writer_end(Writer *writer, bool succeeded, GError **error) {
-    succeeded =
-        succeeded &&
-        (lock_is_held(writer->lock) ||
-         FAIL(error, ERROR_FAILED,
-              "%s: another writer took over the lock after this process stalled for too long",
-              writer->path));
+    succeeded = succeeded && lock_check_held(writer->lock, error);
     const bool committed = database_end(writer->database, succeeded, error);
     release(writer);
     return committed;

@@ -37,8 +37,10 @@ TEST(data_that_fits_the_cache_moves_at_its_speed) {
 
 TEST(the_limit_can_change_between_cards) {
     const GpuModel weak = model(100, 500, 0), strong = model(5000, 1000, 0);
-    const Observation observed = {
-        &weak, {.flops = 1e9, .memory_bytes = 840e6, .precision = FP64}, 10e-3, .usual_excess = 1};
+    const Observation observed = {&weak,
+                                  {.flops = 1e9, .memory_bytes = 840e6, .precision = FP64},
+                                  10e-3,
+                                  .usual_inefficiency = 1};
     const Estimate result = from_one(&observed, &strong);
     assert_near(result.seconds, 1e-3, 1e-8);
     assert_string_equal(result.bound, "memory");
@@ -47,7 +49,7 @@ TEST(the_limit_can_change_between_cards) {
 TEST(an_unknown_limit_gives_no_estimate) {
     const GpuModel known = model(100, 500, 0);
     const Observation observed = {&known, {.flops = 1e9, .matrix_units = MATRIX_FP16}, 1e-3};
-    assert_non_null(from_one(&observed, &known).skip_reason);
+    assert_non_null(from_one(&observed, &known).obstacle);
 }
 
 TEST(a_card_predicts_itself_and_no_other_passes_its_peak) {
@@ -80,8 +82,10 @@ TEST(a_card_predicts_itself_and_no_other_passes_its_peak) {
 TEST(the_interval_widens_with_each_difference_between_the_cards) {
     const GpuModel source = model(1000, 500, 0);
     const Observation program = {&source, {.amount = 1}, 1, .is_program = true};
-    const Observation fft = {
-        &source, {.flops = 1e8, .memory_bytes = 1e9, .pass_bytes = 2e9}, 0.1, .usual_excess = 2};
+    const Observation fft = {&source,
+                             {.flops = 1e8, .memory_bytes = 1e9, .pass_bytes = 2e9},
+                             0.1,
+                             .usual_inefficiency = 2};
     for (int i = 0; i < 2; i++) {
         const Observation *observed = i ? &fft : &program;
         GpuModel target = model(1001, 500, 0);
