@@ -1,8 +1,8 @@
 #include "analysis/acknowledge.h"
 
+#include "base/files.h"
 #include "report/sandbox.h"
 #include "report/selection.h"
-#include "store/migrate.h"
 
 extern const EmbeddedFile schema_acknowledge[];
 

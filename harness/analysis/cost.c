@@ -4,11 +4,8 @@
 #include "analysis/reference.h"
 #include "analysis/side.h"
 #include "base/locale_number.h"
-#include "base/text.h"
 #include "import/import.h"
 #include "store/gpu_names.h"
-
-#include <math.h>
 
 enum { MOST_TIMES = 1000000 }; // offers times cases
 
@@ -137,13 +134,13 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
         return false;
     const char *gpu = json_text_at(offer, "gpu");
     const GpuModel *model = measurement_set_data_sheet(all, gpu, NULL);
-    const OfferGpu offered = {.gpu = gpu,
-                              .model = model ? *model : gpu_model_from_json(NULL),
-                              .is_catalogued = gpu_model_find(all->catalogue, gpu, NULL) != NULL,
-                              .gpus = (int)json_number_at(offer, "gpus"),
-                              .servers = (int)json_number_at(offer, "servers"),
-                              .own = own,
-                              .needs = needs};
+    const OfferedGpu offered = {.gpu = gpu,
+                                .model = model ? *model : gpu_model_from_json(NULL),
+                                .is_catalogued = gpu_model_find(all->catalogue, gpu, NULL) != NULL,
+                                .gpus = (int)json_number_at(offer, "gpus"),
+                                .servers = (int)json_number_at(offer, "servers"),
+                                .own = own,
+                                .needs = needs};
     json_put(offer, "card_watts", json_number_or_null(offered.model.watts));
     if (!database_run(selection->database,
                       "INSERT INTO temp.quoted VALUES (:offer, :gpu, :gpus, :servers, :price, "

@@ -68,7 +68,7 @@ static void scale(Estimate *time, double factor) {
 // not measured. The lower bound assumes that fewer GPUs get no more done in total than more GPUs.
 // The upper bound assumes that more GPUs move no more data over the link in total than fewer.
 // Returns the factor by which the time itself was lengthened.
-static double allow_for_contention(const Measurement *measurement, const OfferGpu *offered,
+static double allow_for_contention(const Measurement *measurement, const OfferedGpu *offered,
                                    const MeasurementSet *measurements, Estimate *time) {
     const GPtrArray *candidates =
         measurement_set_for_workload(measurements, measurement_string(measurement, "workload_key"));
@@ -97,7 +97,7 @@ static bool has_failed(const MeasurementSet *measurements, const char *gpu,
     return json_object_get(measurements->failures, key) != NULL;
 }
 
-static json_t *estimate_to_json(const Measurement *measurement, const OfferGpu *offered,
+static json_t *estimate_to_json(const Measurement *measurement, const OfferedGpu *offered,
                                 const MeasurementSet *measurements, const char *basis,
                                 Estimate time, double slowdown) {
     time.flags |= has_failed(measurements, measurement->observed.model->gpu, measurement)
@@ -126,7 +126,7 @@ static const char *basis_of(const Measurement *measurement) {
     return measurement_is_measured(measurement) ? "measured" : "imported";
 }
 
-static json_t *time_as_measured(const Measurement *measurement, const OfferGpu *offered,
+static json_t *time_as_measured(const Measurement *measurement, const OfferedGpu *offered,
                                 const MeasurementSet *measurements) {
     Estimate time = as_measured(measurement);
     const double slowdown = allow_for_contention(measurement, offered, measurements, &time);
@@ -151,7 +151,7 @@ static GPtrArray *find_sources(const WorkloadShare *share, const MeasurementSet 
 }
 
 // Predicts from all the GPU models that have the workload. The one that counts most is the source.
-static json_t *time_as_predicted(const OfferGpu *offered, const WorkloadShare *share,
+static json_t *time_as_predicted(const OfferedGpu *offered, const WorkloadShare *share,
                                  const MeasurementSet *measurements) {
     g_autoptr(GPtrArray) sources = find_sources(share, measurements);
     if (sources->len == 0)
@@ -177,7 +177,7 @@ static json_t *time_as_predicted(const OfferGpu *offered, const WorkloadShare *s
 
 // An offer with a host or tag is judged only by the results under that host or tag. Those may come
 // from a loaned server with another GPU model.
-static json_t *time_under_selection(const OfferGpu *offered, const WorkloadShare *share) {
+static json_t *time_under_selection(const OfferedGpu *offered, const WorkloadShare *share) {
     const MeasurementSet *own = offered->own;
     const Measurement *measurement = best_measurement(own, share, offered->gpu, offered->gpus);
     if (measurement)
@@ -196,7 +196,7 @@ static json_t *time_under_selection(const OfferGpu *offered, const WorkloadShare
 }
 
 // Returns NULL if no group that the offer can form was measured.
-static json_t *time_in_group(const OfferGpu *offered, const WorkloadShare *share,
+static json_t *time_in_group(const OfferedGpu *offered, const WorkloadShare *share,
                              const MeasurementSet *measurements) {
     const GroupTime group = offer_group_time(offered, share->example, measurements);
     if (!group.measurement)
@@ -211,7 +211,7 @@ static json_t *time_in_group(const OfferGpu *offered, const WorkloadShare *share
     return row;
 }
 
-static json_t *time_on_one_gpu(const OfferGpu *offered, const WorkloadShare *share,
+static json_t *time_on_one_gpu(const OfferedGpu *offered, const WorkloadShare *share,
                                const MeasurementSet *all) {
     const MeasurementSet *measurements = offered->own ? offered->own : all;
     const Measurement *measurement =
@@ -228,7 +228,7 @@ static json_t *time_on_one_gpu(const OfferGpu *offered, const WorkloadShare *sha
                        : time_as_predicted(offered, share, measurements);
 }
 
-json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *share,
+json_t *offer_estimate(const OfferedGpu *offered, const WorkloadShare *share,
                        const MeasurementSet *all) {
     const MeasurementSet *measurements = offered->own ? offered->own : all;
     if (!work_fits(&(WorkModel){.device_space = offered->needs.memory_bytes}, &offered->model))

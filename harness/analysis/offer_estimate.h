@@ -16,10 +16,10 @@ typedef struct {
     int gpus, servers;         // the GPUs are those of one server
     const MeasurementSet *own; // what was measured under the offer's host or tag, or NULL
     ProgramNeeds needs;
-} OfferGpu;
+} OfferedGpu;
 
 // Returns an object with basis, source, origin, tool, together, slowdown, seconds, low, high and
 // flags, and `is_split` if a group of GPUs does the work together. If there is no estimate,
 // `obstacle` gives the reason, and `is_failure` is set if the case ran and failed.
-json_t *offer_estimate(const OfferGpu *offered, const WorkloadShare *share,
+json_t *offer_estimate(const OfferedGpu *offered, const WorkloadShare *share,
                        const MeasurementSet *all);

@@ -37,7 +37,7 @@ static double operations_in(const Measurement *example, const Measurement *measu
 }
 
 // A lent machine's device that the catalogue lacks is taken for the quoted model.
-static bool stands_for(const Measurement *measurement, const OfferGpu *offered) {
+static bool stands_for(const Measurement *measurement, const OfferedGpu *offered) {
     const char *gpu = measurement->observed.model->gpu;
     return g_ascii_strcasecmp(gpu, offered->gpu) == 0 ||
            (offered->own && !gpu_model_find(offered->own->catalogue, gpu, NULL));
@@ -45,7 +45,7 @@ static bool stands_for(const Measurement *measurement, const OfferGpu *offered) 
 
 // Returns how many such groups the offer can run at once. A group that crossed a network stands
 // only for whole servers.
-static double groups_in(const OfferGpu *offered, const Measurement *measurement) {
+static double groups_in(const OfferedGpu *offered, const Measurement *measurement) {
     const int members = measurement->members;
     if (members == 1 || !strstr(measurement_string(measurement, "conditions"), "\"cluster\""))
         return offered->servers * floor((double)offered->gpus / members);
@@ -62,7 +62,7 @@ static bool is_preferred(const Measurement *measurement, const Measurement *othe
     return measurement->observed.seconds < other->observed.seconds;
 }
 
-GroupTime offer_group_time(const OfferGpu *offered, const Measurement *example,
+GroupTime offer_group_time(const OfferedGpu *offered, const Measurement *example,
                            const MeasurementSet *measurements) {
     const Measurement *best = NULL;
     for (guint i = 0; i < measurements->items->len; i++) {

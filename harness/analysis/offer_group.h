@@ -15,5 +15,5 @@ typedef struct {
 bool workload_spans_gpus(const Measurement *example);
 
 // `example` is a workload that spans GPUs, or an FFT, which is then looked up as a distributed one.
-GroupTime offer_group_time(const OfferGpu *offered, const Measurement *example,
+GroupTime offer_group_time(const OfferedGpu *offered, const Measurement *example,
                            const MeasurementSet *measurements);

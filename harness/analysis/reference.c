@@ -1,7 +1,6 @@
 #include "analysis/reference.h"
 
 #include "analysis/interpolate.h"
-#include "registry.h"
 
 const GArray *reference_results(MeasurementSet *measurements, GError **error) {
     if (!measurements->reference_results)

@@ -65,7 +65,7 @@ static bool add_workload(Database *database, const Case *sent, guint number, GEr
                         values, NULL, error);
 }
 
-// Without a job, it takes the report's own rule to tell which cases the weights can name.
+// If no job was named, the rule tender_job chooses one, whose cases the weights can then name.
 static bool choose_job(Database *database, GError **error) {
     g_autofree char *path = rule_path("tender_job", error);
     g_autoptr(ExpandedSql) rule = path ? expanded_sql_load(path, error) : NULL;

@@ -13,9 +13,10 @@ const char *host_name(void) {
     return name && name[0] ? name : g_get_host_name();
 }
 
-// The lowest address burnt into an Ethernet port. A diskless node gets a new machine-id at every
-// boot, and a container has no port of its own, so each stands in for the other.
-static char *hardware_mark(void) {
+// Returns the lowest permanent address of an Ethernet port, or else the machine-id. The address
+// comes first, since a diskless node gets a new machine-id at every boot. A container has no port
+// of its own.
+static char *hardware_identifier(void) {
     g_autoptr(GDir) ports = g_dir_open("/sys/class/net", 0, NULL);
     char *lowest = NULL;
     for (const char *port = NULL; ports && (port = g_dir_read_name(ports));) {
@@ -34,15 +35,15 @@ static char *hardware_mark(void) {
 }
 
 char *host_id(void) {
-    g_autofree char *mark = hardware_mark();
+    g_autofree char *mark = hardware_identifier();
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, mark, -1);
     return g_strdup_printf("%s@%.8s", host_name(), digest);
 }
 
 enum { HOST, BOOT, PID_NAMESPACE, PID, START, PARTS };
 
-// In clock ticks since the boot, which tells a process from a later one with its number. NULL for
-// one that has ended; "" for one that is hidden from this user.
+// Returns a process's start in clock ticks since the boot, which tells it from a later process with
+// the same number. Returns NULL if the process has ended, and "" if it is hidden from this user.
 static char *start_time(const char *pid) {
     enum { STATE_FIELD = 1, START_FIELD = 20 }; // counted from the end of the program's name
     g_autofree char *folder = g_build_filename("/proc", pid, NULL);

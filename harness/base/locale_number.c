@@ -10,19 +10,20 @@ enum { LONGEST_PRICE = 100 };
 
 static const char digits[] = "0123456789";
 
-static bool parts_thousands(gunichar letter, char mark) {
+static bool separates_thousands(gunichar letter, char mark) {
     return letter == (mark == '.' ? ',' : '.') || letter == '\'' || letter == 0x2019 ||
            g_unichar_isspace(letter);
 }
 
-// NaN if it is no number with that decimal mark. Groups of two are India's.
+// Returns NaN if the text is no number with this decimal mark. Groups of two digits are allowed, as
+// India writes them.
 static double read_with(const char *text, char mark) {
     size_t run = strspn(text, digits);
     if (run > 0 && !text[run]) // most cells
         return g_ascii_strtod(text, NULL);
     g_autoptr(GString) plain = g_string_new(NULL);
     bool is_grouped = false;
-    for (; parts_thousands(g_utf8_get_char(text + run), mark); is_grouped = true) {
+    for (; separates_thousands(g_utf8_get_char(text + run), mark); is_grouped = true) {
         if (run > 3 || run < (is_grouped ? 2U : 1U) || (!is_grouped && text[0] == '0'))
             return NAN;
         g_string_append_len(plain, text, (gssize)run);
@@ -43,7 +44,7 @@ static double read_with(const char *text, char mark) {
     return is_whole_text && ends_groups && !strchr("+-", plain->str[0]) ? number : (double)NAN;
 }
 
-// From the first digit to the last.
+// Returns the text from its first digit to its last.
 static char *digits_of(const char *text) {
     const char *start = text + strcspn(text, digits), *end = start + strlen(start);
     while (end > start && !g_ascii_isdigit(end[-1]))
@@ -75,14 +76,15 @@ bool locale_number_parse(const char *text, char mark, double *number, GError **e
            FAIL(error, ERROR_INPUT, "'%.40s' is too large", text);
 }
 
-// Only known codes, since other words of three letters change the amount: "1.2 Mio".
+// Only known codes are accepted, since another word of three letters may change the amount, as in
+// "1.2 Mio".
 bool price_set_currency(Price *price, const char *text) {
-    static const char *const spoken[] = {"€",   "euro", "euros", "£",  "US$", "US $", "₹", "C$",
-                                         "CA$", "A$",   "AU$",   "R$", "zł",  "Kč",   NULL};
-    static const char *const meant[] = {"EUR", "EUR", "EUR", "GBP", "USD", "USD", "INR",
+    static const char *const spellings[] = {"€",   "euro", "euros", "£",  "US$", "US $", "₹", "C$",
+                                            "CA$", "A$",   "AU$",   "R$", "zł",  "Kč",   NULL};
+    static const char *const codes[] = {"EUR", "EUR", "EUR", "GBP", "USD", "USD", "INR",
                                         "CAD", "CAD", "AUD", "AUD", "BRL", "PLN", "CZK"};
-    const int index = name_index(spoken, text);
-    g_autofree char *code = g_ascii_strup(index < 0 ? text : meant[index], -1);
+    const int index = name_index(spellings, text);
+    g_autofree char *code = g_ascii_strup(index < 0 ? text : codes[index], -1);
     if (!g_regex_match_simple(
             "^(\\p{Sc}|AED|ARS|AUD|BDT|BGN|BRL|CAD|CHF|CLP|CNY|COP|CZK|DKK|EGP|EUR|GBP|HKD|HUF|IDR|"
             "ILS|INR|ISK|JPY|KES|KRW|KZT|MAD|MXN|MYR|NGN|NOK|NZD|PEN|PHP|PKR|PLN|QAR|RON|RSD|RUB|"
@@ -93,7 +95,7 @@ bool price_set_currency(Price *price, const char *text) {
     return true;
 }
 
-// Is the sign one that this code is written with?
+// Returns true if the currency with this code is written with this sign.
 static bool is_sign_of(const char *sign, const char *code) {
     static const char *const dollars[] = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD",
                                           "TWD", "MXN", "ARS", "CLP", "COP", NULL};

@@ -1,6 +1,7 @@
 #include "base/rates.h"
 
-#include "base/text.h"
+#include <glib.h>
+#include <stdbool.h>
 
 #include <math.h>
 #include <string.h>

@@ -16,7 +16,8 @@ static bool same_letter(char a, char b) {
     return g_ascii_tolower(a) == g_ascii_tolower(b);
 }
 
-// Letters to add, drop, change or swap to turn the start of one name into that of the other.
+// Counts the letters to add, drop, change or swap to turn one name into the other. Only the first
+// LONGEST_NAME letters count.
 static size_t edit_distance(const char *a, const char *b) {
     const size_t rows = strnlen(a, LONGEST_NAME), columns = strnlen(b, LONGEST_NAME);
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};

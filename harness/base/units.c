@@ -68,7 +68,7 @@ static size_t number_length(const char *text) {
     return length;
 }
 
-// Spaces, among them the no-break ones that come with text pasted from a document.
+// No-break spaces are skipped too, since text pasted from a document has them.
 static const char *skip_spaces(const char *text) {
     while (g_unichar_isspace(g_utf8_get_char(text)))
         text = g_utf8_next_char(text);

@@ -1,5 +1,5 @@
-// One thread measures and judges, and offers each answer that it reaches. The main thread prints
-// the last one offered by the deadline, so that not even a file system that hangs can delay it.
+// One thread measures and judges, and sends each answer that it reaches. The main thread prints
+// the last one sent by the deadline, so that not even a file system that hangs can delay it.
 #include "analysis/healthcheck.h"
 
 #include "base/clock.h"
@@ -15,7 +15,6 @@
 #include "store/writer.h"
 
 #include <glib/gstdio.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -39,7 +38,7 @@ static void answer_free(Answer *answer) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 
-static void offer(const HealthCheck *check, Answer answer) {
+static void send_answer(const HealthCheck *check, Answer answer) {
     Answer *copy = g_new(Answer, 1);
     *copy = answer;
     g_async_queue_push(check->answers, copy);
@@ -113,7 +112,7 @@ static bool judge(const HealthCheck *check, const char *database, HealthJudgemen
     if (!database_read(database, schema_migrations, healthcheck_judge, judgement, error))
         return false;
     if (!has_failed || judgement->status != EXIT_INCOMPLETE)
-        offer(check, (Answer){g_steal_pointer(&output), judgement->status});
+        send_answer(check, (Answer){g_steal_pointer(&output), judgement->status});
     else
         judgement->wants_retest = wanted_retest;
     return true;
@@ -169,7 +168,7 @@ static bool test(const HealthCheck *check, GError **error) {
 static void *test_in_thread(void *check) {
     GError *error = NULL;
     test(check, &error);
-    offer(check, (Answer){.error = error});
+    send_answer(check, (Answer){.error = error});
     return NULL;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     double version, width, elements, array_bytes;
     double rate_factor; // 0 before the table's header
     bool has_begun, runs_one_kernel, is_csv;
-    unsigned kernels, failed; // sets of those that have come, and of those with wrong answers
+    unsigned kernels, failed; // bit sets of the kernels read so far, and of the failed ones
 } Run;
 
 static bool recognise(const char *text) {
@@ -28,7 +28,8 @@ static bool recognise(const char *text) {
         G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0);
 }
 
-// The CSV does not say which kernels were asked for: one, or else the classic five at least.
+// A whole run has one kernel, or at least the classic ones. The CSV does not say which was asked
+// for, so it may have either.
 static bool is_whole(const Run *run) {
     const unsigned classic = (1U << (run->version >= 3 || run->is_csv ? DOT + 1 : TRIAD + 1)) - 1;
     const bool has_one = run->kernels && !(run->kernels & (run->kernels - 1));
@@ -45,7 +46,8 @@ static double exact_size(const Run *run, double size, const char *unit) {
     return fabs(power - bytes) <= 0.05 * unit_bytes ? power : bytes;
 }
 
-// Version 0.0 may not say the size, but has six digits of time.
+// Version 0.0 may not print the size. Its times have six digits, so the size that follows from them
+// is good to four.
 static double inferred_size(double bytes) {
     const double step = pow(10, floor(log10(bytes)) - 3);
     return bytes >= 1 ? round(bytes / step) * step : 0;
@@ -83,7 +85,7 @@ static bool add(ParsedFile *parsed, Run *run, const char *name, double rate, dou
     const unsigned member = 1U << (kernel < 0 ? G_N_ELEMENTS(our_kernels) : (size_t)kernel);
     run->kernels |= member;
     if (kernel < 0 || (run->failed & member) || !(rate > 0)) {
-        parsed_skip(parsed, run->failed & member ? "kernels that failed validation" : name, 1);
+        parsed_leave_out(parsed, run->failed & member ? "kernels that failed validation" : name, 1);
         return true;
     }
     const double stated = run->elements > 0 ? run->elements * run->width : run->array_bytes;
@@ -123,7 +125,7 @@ static bool is_cut_off(LineReader *lines) {
             line_reader_match(lines, "^(Copy|Mul|Add|Triad|Dot|Nstream|Read|Write)"));
 }
 
-// Each header begins a run, of which the device has been named before.
+// Each header begins a run. The device is kept, since its name is printed above the header.
 static bool read_csv_header(LineReader *lines, Run *run, GError **error) {
     if (run->is_csv && !is_whole(run))
         return FAIL(error, ERROR_INPUT, CUT_OFF);

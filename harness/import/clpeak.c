@@ -56,7 +56,7 @@ static void take_metric(ClpeakParser *clpeak, const char *name, double value) {
             return;
         }
     }
-    parsed_skip(clpeak->parsed, clpeak->test, 1);
+    parsed_leave_out(clpeak->parsed, clpeak->test, 1);
 }
 
 static bool end_device(ClpeakParser *clpeak, GError **error) {
@@ -130,7 +130,7 @@ static bool is_whole(const Ending *ending) {
            g_regex_match_simple("(?>\\R)\\h*+\\R(?!\\h++\\z)", ending->rest, G_REGEX_RAW, 0);
 }
 
-// False if the line is none of a test's.
+// Returns false if the line belongs to no test.
 static bool read_test_line(LineReader *lines, ClpeakParser *clpeak) {
     if (line_reader_match(lines, "^(.+?) \\(([GT][A-Z]*PS|US|NS)\\)$")) {
         begin_test(clpeak, line_reader_group(lines, 1), line_reader_group(lines, 2));

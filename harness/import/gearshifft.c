@@ -6,8 +6,6 @@
 #include "import/importer.h"
 #include "import/line_reader.h"
 
-#include <string.h>
-
 // The columns up to NZ say which transform it is.
 enum { LIBRARY, INPLACE, COMPLEX, PRECISION, NX, NY, NZ, RUN, SUCCESS, TIME, TOTAL };
 
@@ -28,8 +26,9 @@ static bool recognise(const char *text) {
     return csv_table_has_header(text, columns);
 }
 
-// The first line starts with cuFFT's device, or has it after "Device"; FFTW's names none. Gives
-// the runs of each transform, or 0 in older versions.
+// Adds the device. The first line starts with its name under cuFFT, has the name after "Device"
+// under other libraries, and has none under FFTW. Returns the number of runs of each transform, or
+// 0 if an older version does not state it.
 static size_t read_first_line(const char *text, ParsedFile *parsed) {
     g_auto(LineReader) lines;
     line_reader_init(&lines, parsed->path, text);
@@ -47,34 +46,35 @@ static size_t read_first_line(const char *text, ParsedFile *parsed) {
                : 0;
 }
 
-static bool is(const CsvTable *csv, size_t row, int column, const char *text) {
+static bool cell_is(const CsvTable *csv, size_t row, int column, const char *text) {
     return g_ascii_strcasecmp(csv_table_text(csv, row, column), text) == 0;
 }
 
 static size_t end_of_transform(const CsvTable *csv, size_t first) {
     size_t row = first + 1;
-    for (; row < csv_table_rows(csv) && !is(csv, row, RUN, "0"); row++)
+    for (; row < csv_table_rows(csv) && !cell_is(csv, row, RUN, "0"); row++)
         for (int column = 0; column <= NZ; column++)
-            if (!is(csv, row, column, csv_table_text(csv, first, column)))
+            if (!cell_is(csv, row, column, csv_table_text(csv, first, column)))
                 return row;
     return row;
 }
 
-static bool went_well(const CsvTable *csv, size_t row) {
-    return is(csv, row, SUCCESS, "Success") || is(csv, row, SUCCESS, "Warmup") ||
+static bool run_succeeded(const CsvTable *csv, size_t row) {
+    return cell_is(csv, row, SUCCESS, "Success") || cell_is(csv, row, SUCCESS, "Warmup") ||
            !csv_table_heading(csv, SUCCESS)[0];
 }
 
 static json_t *params_of(const CsvTable *csv, size_t row) {
     g_autoptr(GString) shape = g_string_new(NULL);
     for (int column = NX; column <= NZ; column++)
-        if (!is(csv, row, column, "") && !is(csv, row, column, "0") && !is(csv, row, column, "1"))
+        if (!cell_is(csv, row, column, "") && !cell_is(csv, row, column, "0") &&
+            !cell_is(csv, row, column, "1"))
             g_string_append_printf(shape, "%s%s", shape->len ? "x" : "",
                                    csv_table_text(csv, row, column));
     return json_pack("{ss ss ss ss}", "shape", shape->str, "precision",
                      csv_table_text(csv, row, PRECISION), "placement",
-                     is(csv, row, INPLACE, "Inplace") ? "in" : "out", "transform",
-                     is(csv, row, COMPLEX, "Real") ? "r2c" : "c2c");
+                     cell_is(csv, row, INPLACE, "Inplace") ? "in" : "out", "transform",
+                     cell_is(csv, row, COMPLEX, "Real") ? "r2c" : "c2c");
 }
 
 static const char *backend_of(const char *library) {
@@ -89,20 +89,20 @@ static bool add_transform(const CsvTable *csv, size_t first, size_t end, double 
     bool has_failed = false;
     for (size_t row = first; row < end && !has_failed; row++) {
         double time = 0;
-        has_failed = !went_well(csv, row);
+        has_failed = !run_succeeded(csv, row);
         if (!has_failed && !csv_table_number(csv, row, TIME, &time, error))
             return false;
         time *= time_unit;
-        if (time > 0 && !is(csv, row, SUCCESS, "Warmup") && samples->len < MAX_SAMPLES)
+        if (time > 0 && !cell_is(csv, row, SUCCESS, "Warmup") && samples->len < MAX_SAMPLES)
             g_array_append_val(samples, time);
     }
     const bool has_counterpart =
-        is(csv, first, PRECISION, "float") || is(csv, first, PRECISION, "double");
+        cell_is(csv, first, PRECISION, "float") || cell_is(csv, first, PRECISION, "double");
     if (has_failed || !samples->len || !has_counterpart) {
-        parsed_skip(parsed,
-                    has_counterpart ? "transforms that failed or were not timed"
-                                    : csv_table_text(csv, first, PRECISION),
-                    1);
+        parsed_leave_out(parsed,
+                         has_counterpart ? "transforms that failed or were not timed"
+                                         : csv_table_text(csv, first, PRECISION),
+                         1);
         return true;
     }
     g_autofree char *library = g_ascii_strdown(csv_table_text(csv, first, LIBRARY), -1);
@@ -118,7 +118,8 @@ static bool add_transform(const CsvTable *csv, size_t first, size_t end, double 
            error_add_location(csv_table_location(csv, first, NX), error);
 }
 
-// Without the context's times, which end the copy that gearshifft writes as it goes.
+// Counts the rows without the last ones, in which gearshifft's backup file has the times of its
+// context.
 static size_t rows_of_runs(const CsvTable *csv) {
     size_t rows = csv_table_rows(csv);
     while (rows > 0 && g_str_has_prefix(csv_table_text(csv, rows - 1, LIBRARY), "; \"Time_Context"))
@@ -141,8 +142,9 @@ static bool read_transforms(const char *text, ParsedFile *parsed, GError **error
             return FAIL_AT(error, csv_table_location(csv, first, LIBRARY),
                            "a second run begins here; put each in a file of its own");
         end = end_of_transform(csv, first);
-        const bool lacks_runs = end - first < runs && went_well(csv, end - 1),
-                   lacks_cells = csv_table_heading(csv, TOTAL)[0] && is(csv, end - 1, TOTAL, "");
+        const bool lacks_runs = end - first < runs && run_succeeded(csv, end - 1),
+                   lacks_cells =
+                       csv_table_heading(csv, TOTAL)[0] && cell_is(csv, end - 1, TOTAL, "");
         if (lacks_cells || (end == rows && lacks_runs))
             return FAIL_CUT_OFF(error, csv_table_location(csv, end - 1, LIBRARY));
         runs = MAX(runs, end - first);

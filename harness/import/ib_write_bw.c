@@ -34,7 +34,7 @@ static bool add_row(Reader *reader, LineReader *lines, ParsedFile *parsed, GErro
                                     NULL)))
         return true;
     if (!reader->is_write || average == 0) {
-        parsed_skip(
+        parsed_leave_out(
             parsed,
             reader->is_write ? "figures that are printed as zero" : "perftest's other tests", 1);
         return true;

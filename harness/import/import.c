@@ -16,7 +16,7 @@ static const Importer *const importers[] = {
     &gearshifft_importer, &csv_results_importer, &nvbandwidth_importer, &babelstream_importer,
     &clpeak_importer,     &nccl_tests_importer,  &osu_importer,         &ib_write_bw_importer};
 
-enum { RECOGNISED_WITHIN = 1 << 16, CSV_LIMIT_MIB = 1 };
+enum { RECOGNISED_WITHIN = 1 << 16, IMPORT_LIMIT_MIB = 64, CSV_LIMIT_MIB = 1 };
 
 const Importer *importer_for(const char *text) {
     g_autofree char *start = plain_output(text, strnlen(text, RECOGNISED_WITHIN));

@@ -5,8 +5,6 @@
 #include "import/importer.h"
 #include "store/database.h"
 
-enum { IMPORT_LIMIT_MIB = 64 };
-
 typedef struct {
     const char *format;
     int64_t devices, found, added, left_out;

@@ -174,7 +174,7 @@ static bool name_program(Run *run, const ParsedFile *parsed, GError **error) {
 }
 
 // Returns the label under which the row is left out, or NULL if gpuvet has a case for the row.
-static const char *reason_to_skip(const Run *run, const Row *row) {
+static const char *reason_to_leave_out(const Run *run, const Row *row) {
     if (run->is_split || run->members->len < 2)
         return run->is_split ? "runs of several groups at once" : "runs of one rank";
     if (!precision_of(row))
@@ -192,14 +192,14 @@ static const char *reason_to_skip(const Run *run, const Row *row) {
 
 static bool add_result(const Run *run, const Row *row, const char *failure, ParsedFile *parsed,
                        GError **error) {
-    const char *skipped = reason_to_skip(run, row);
-    if (skipped && failure && row->wrong > 0)
+    const char *left_out = reason_to_leave_out(run, row);
+    if (left_out && failure && row->wrong > 0)
         return FAIL_AT(
             error, row->location,
             "%s, in a test that gpuvet has no case for (%s), so nothing of the file is taken",
-            failure, skipped);
-    if (skipped) {
-        parsed_skip(parsed, skipped, 1);
+            failure, left_out);
+    if (left_out) {
+        parsed_leave_out(parsed, left_out, 1);
         return true;
     }
     g_autofree char *label = g_strconcat(run->program, "_perf", NULL);
@@ -272,7 +272,7 @@ static bool read_line(LineReader *lines, Run *run, ParsedFile *parsed, GError **
                            "another run begins here, and the one before is cut off");
         run->is_open = true;
     } else if (line_reader_match(lines, "^\\d+\\s+\\d+\\s+[a-z]") && run->is_open) {
-        parsed_skip(parsed, "rows that other output broke up", 1);
+        parsed_leave_out(parsed, "rows that other output broke up", 1);
     } else if (line_reader_match(lines, "^(?:#\\s*)?rccl(?:-tests:)? version")) {
         run->is_rccl = true;
     } else if (!run->is_open && !run->is_named_by_test &&

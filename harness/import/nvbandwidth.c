@@ -6,8 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-// A test of both directions reports one of them. gpuvet counts the sum, and so takes two tests.
-// A copy within a device counts once there, and as read plus written here.
+// A bidirectional test reports only one direction, so gpuvet adds the figure of its opposite.
+// nvbandwidth counts a copy within a device once, and gpuvet counts the bytes read plus those
+// written, so that test is its own opposite.
 typedef struct {
     const char *test, *opposite, *benchmark, *direction, *memory;
     bool all_at_once;
@@ -182,7 +183,7 @@ static json_t *find_test(const json_t *root, const char *name) {
     return NULL;
 }
 
-// NaN where there is none.
+// Returns NaN if the cell has no figure.
 static double cell(const json_t *test, size_t row, size_t column) {
     const json_t *value =
         json_array_get(json_array_get(json_object_get(test, "bandwidth_matrix"), row), column);
@@ -270,7 +271,7 @@ static void count_the_rest(const json_t *tests, ParsedFile *parsed) {
         for (size_t row = 0; !json_object_get(test, "is_taken") && row < json_array_size(matrix);
              row++)
             for (size_t column = 0; column < json_array_size(json_array_get(matrix, row)); column++)
-                parsed_skip(parsed, json_text_at(test, "name"), cell(test, row, column) > 0);
+                parsed_leave_out(parsed, json_text_at(test, "name"), cell(test, row, column) > 0);
     }
 }
 
@@ -290,7 +291,8 @@ static json_t *parse_either(const char *path, const char *text, GError **error) 
     return root;
 }
 
-// A file with nothing else is refused; otherwise the test is only left out.
+// A bidirectional test without its opposite is left out. If the file has no other result, that is
+// an error.
 static bool check_both_directions(const json_t *root, const ParsedFile *parsed, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(counterparts); i++) {
         const char *test = counterparts[i].test, *opposite = counterparts[i].opposite;

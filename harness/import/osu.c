@@ -104,7 +104,7 @@ static bool add_collective(const Reader *reader, ImportedResult result, ParsedFi
 
 // Returns the label under which the test's rows are left out, or NULL if gpuvet has a case for
 // them.
-static const char *reason_to_skip(const Reader *reader) {
+static const char *reason_to_leave_out(const Reader *reader) {
     if (!reader->test)
         return reader->title;
     if (!reader->path)
@@ -118,16 +118,16 @@ static const char *reason_to_skip(const Reader *reader) {
 static bool add_row(const Reader *reader, double size, double figure, bool has_failed,
                     ParsedFile *parsed, GError **error) {
     const Test *test = reader->test;
-    const char *skipped = reason_to_skip(reader);
-    if (!skipped && !has_failed && figure == 0)
-        skipped = "figures that are printed as zero";
-    if (skipped && has_failed)
+    const char *left_out = reason_to_leave_out(reader);
+    if (!left_out && !has_failed && figure == 0)
+        left_out = "figures that are printed as zero";
+    if (left_out && has_failed)
         return FAIL(error, ERROR_INPUT,
                     "the test failed its validation, and gpuvet has no case for it (%s), so "
                     "nothing of the file is taken",
-                    skipped);
-    if (skipped) {
-        parsed_skip(parsed, skipped, 1);
+                    left_out);
+    if (left_out) {
+        parsed_leave_out(parsed, left_out, 1);
         return true;
     }
     const guint ranks = reader->layout.hosts->len;

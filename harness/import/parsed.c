@@ -3,7 +3,6 @@
 #include "api/conditions.h"
 #include "base/digest.h"
 #include "base/statistics.h"
-#include "base/text.h"
 #include "registry.h"
 #include "store/gpu_names.h"
 
@@ -52,7 +51,7 @@ size_t parsed_find_member(ParsedFile *parsed, const char *name, const char *host
     return (size_t)json_integer_value(json_object_get(parsed->numbers, key));
 }
 
-void parsed_skip(ParsedFile *parsed, const char *label, size_t count) {
+void parsed_leave_out(ParsedFile *parsed, const char *label, size_t count) {
     enum { MOST_LABELS = 1000 };
     g_autofree char *key =
         g_utf8_make_valid(json_object_size(parsed->left_out) < MOST_LABELS ? label : "others", -1);
@@ -178,7 +177,7 @@ bool parsed_add(ParsedFile *parsed, ImportedResult result, GError **error) {
         return false;
     const bool may_be_left_out = result.may_be_left_out && !result.failure;
     if (!find_work(benchmark, given, &result, params, &work, may_be_left_out ? NULL : error)) {
-        parsed_skip(parsed, TOO_SMALL_OR_LARGE, 1);
+        parsed_leave_out(parsed, TOO_SMALL_OR_LARGE, 1);
         return may_be_left_out;
     }
     if (parsed->results->len == MAX_IMPORTED_RESULTS ||

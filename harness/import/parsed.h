@@ -62,7 +62,7 @@ bool parsed_add_group(ParsedFile *parsed, ImportedResult result, const GArray *m
 
 #define TOO_SMALL_OR_LARGE "sizes that gpuvet does not measure"
 
-void parsed_skip(ParsedFile *parsed, const char *label, size_t count);
+void parsed_leave_out(ParsedFile *parsed, const char *label, size_t count);
 
 // Returns a new object with the result at this index.
 json_t *parsed_result(const ParsedFile *parsed, size_t index);

@@ -71,20 +71,21 @@ static bool check_headings(const CsvTable *csv, Rent *rent, GError **error) {
     static const struct {
         int column;
         const char *pattern, *meaning;
-    } traps[] = {{PRICE,
-                  "\\b(per|each|unit|[kmt](eur|usd|gbp|chf)?|1?000s?|thousands?|mio|millions?|"
-                  "(hour|week|month|quarter|year)(ly)?|annual|daily|p\\.?a|pcm)\\b|/",
-                  "that of the whole offer"},
-                 {WATTS, "\\b(kw|gpu|card|total)\\b", "that of one server, in watts"},
-                 {GPUS, "\\btotal\\b", "those of one server"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(traps); i++)
-        if (g_regex_match_simple(traps[i].pattern,
-                                 traps[i].column == PRICE ? price
-                                                          : csv_table_heading(csv, traps[i].column),
+    } misleading[] = {{PRICE,
+                       "\\b(per|each|unit|[kmt](eur|usd|gbp|chf)?|1?000s?|thousands?|mio|millions?|"
+                       "(hour|week|month|quarter|year)(ly)?|annual|daily|p\\.?a|pcm)\\b|/",
+                       "that of the whole offer"},
+                      {WATTS, "\\b(kw|gpu|card|total)\\b", "that of one server, in watts"},
+                      {GPUS, "\\btotal\\b", "those of one server"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(misleading); i++)
+        if (g_regex_match_simple(misleading[i].pattern,
+                                 misleading[i].column == PRICE
+                                     ? price
+                                     : csv_table_heading(csv, misleading[i].column),
                                  G_REGEX_CASELESS, 0))
-            return FAIL_IN(error, csv, 0, traps[i].column,
+            return FAIL_IN(error, csv, 0, misleading[i].column,
                            "the heading is '%.40s', and the figure must be %s",
-                           csv_table_heading(csv, traps[i].column), traps[i].meaning);
+                           csv_table_heading(csv, misleading[i].column), misleading[i].meaning);
     return csv_table_rows(csv) <= MAX_OFFERS ||
            FAIL_IN(error, csv, MAX_OFFERS, OFFER, "a file holds at most %d offers", MAX_OFFERS);
 }
@@ -246,7 +247,7 @@ static bool read_gpu(const CsvTable *csv, size_t row, const char *name, const js
                     : FAIL_IN(error, csv, row, GPU, "%s", problem->message);
 }
 
-// Without a column of names, an offer is called after its vendor and its GPU.
+// Without a column of names, an offer is named after its vendor and its GPU.
 static bool read_name(const CsvTable *csv, size_t row, json_t *taken, json_t *offer,
                       GError **error) {
     g_autofree char *made =

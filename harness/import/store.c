@@ -5,12 +5,12 @@
 #include "store/imported_limits.h"
 #include "store/insert.h"
 
-// In the form of RFC 9562's version 8.
+// The UUID has the form of RFC 9562's version 8.
 static json_t *uuid_from_hash(const char *hex) {
     return json_sprintf("%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12, hex + 15, hex + 18);
 }
 
-// Takes the content over.
+// Takes ownership of `content`.
 static json_t *uuid_of(json_t *content) {
     g_autofree char *line = json_to_line(content);
     g_autofree char *hex = g_compute_checksum_for_string(G_CHECKSUM_SHA256, line, -1);
@@ -148,7 +148,7 @@ static bool finish_run(const ImportWriter *writer, GError **error) {
                         writer->run, NULL, error);
 }
 
-// Takes `json` over.
+// Takes ownership of `json`.
 static void hash_json(GChecksum *hash, const char *prefix, json_t *json) {
     g_autofree char *line = json_to_line(json);
     g_checksum_update(hash, (const guchar *)prefix, -1);

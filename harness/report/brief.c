@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "report/format_cell.h"
 
-#include <string.h>
-
 static const char *const sentence_sections[] = {"scope", "answer",   "cautions",
                                                 "next",  "commands", NULL};
 

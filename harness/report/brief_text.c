@@ -1,6 +1,5 @@
 #include "report/brief_text.h"
 
-#include "base/text.h"
 #include "base/units.h"
 #include "report/brief_table.h"
 #include "report/table.h"

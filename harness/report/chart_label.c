@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// In Arial, where a digit has 10. No letter is much wider than its class.
+// Returns a letter's rough width in Arial, on a scale where a digit is 10 wide.
 static size_t letter_width(gunichar letter) {
     if (letter >= 128)
         return g_unichar_iswide(letter) || letter == 0x2026 ? 19 : 13;
@@ -22,7 +22,7 @@ static size_t width_in_digits(const char *text) {
     return (width + 9) / 10;
 }
 
-// "precision=fp64 batch=8" as "fp64 batch=8": only a bare number needs its key.
+// Shortens "precision=fp64 batch=8" to "fp64 batch=8", since only a bare number needs its key.
 static char *without_evident_keys(const char *text) {
     g_autoptr(GRegex) key = g_regex_new("(?<= )[a-z_]+=(?=[\\d.]*[A-Za-z])", G_REGEX_RAW, 0, NULL);
     return g_regex_replace_literal(key, text, -1, 0, "", 0, NULL);

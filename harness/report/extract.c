@@ -1,7 +1,7 @@
 #include "report/extract.h"
 
+#include "base/files.h"
 #include "report/filter.h"
-#include "store/migrate.h"
 
 extern const EmbeddedFile schema_extract[];
 

@@ -26,7 +26,7 @@ typedef struct {
     GPtrArray *verdicts, *tables, *charts;
     Brief *brief; // NULL if the report has none
     State state;  // from the report's exit status; page_section_state() prefers the brief's
-    size_t unproven_alerts, untested_alerts; // the second are those of the first that lack a test
+    size_t unproven_alerts, untested_alerts; // an untested alert also counts as unproven
     bool is_appendix;                        // has no answer, and so is not on the first screen
     bool must_pass;                          // the page as a whole passes only if this part does
     const Chart *opening_chart;              // of `charts`, the one on the first screen, or NULL

@@ -1,7 +1,6 @@
 #include "report/report.h"
 
 #include "base/files.h"
-#include "base/input.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "report/sandbox.h"
@@ -193,7 +192,7 @@ typedef struct {
     char *next_name;    // from a marker, for the next statement with rows
     bool gave_any, is_main_only;
     bool has_brief;     // the output gets the brief
-    bool is_brief_only; // and none of the sections
+    bool is_brief_only; // the output gets the brief, and none of the sections
 } ReportRun;
 
 static bool is_wanted(const ReportRun *run, const char *name) {

@@ -140,7 +140,7 @@ static bool read_range(const Param *param, const YamlNode *node, Range *range, G
     return true;
 }
 
-// False past the range's end.
+// Returns false past the range's end.
 static bool range_at(const Range *range, size_t index, Numbers *numbers) {
     *numbers = range->from;
     for (uint32_t i = 0; i < numbers->count; i++) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// A job names its script as the checkout has it.
+// A ready-made job names its script by the path in the source tree.
 static const char script_pattern[] = "\\bjobs/([\\w-]+\\.(?:py|sh))\\b";
 
 // The first sentence of the first comment, or the title above a CSV file's header.
@@ -54,7 +54,7 @@ void builtin_job_free(BuiltinJob *builtin) {
     g_free(builtin);
 }
 
-// An item may have been taken out.
+// An item is NULL once find() has taken it out of the list.
 static void free_item(void *builtin) {
     if (builtin)
         builtin_job_free(builtin);
@@ -131,7 +131,7 @@ void suggest_builtin_job_for(const char *operand, GError **error) {
         FAIL(error, ERROR_INPUT, "%s; %s", unread->message, unknown->message);
 }
 
-// A JSON string is YAML too, whatever the folder's name holds.
+// The path is written as a JSON string, which is valid YAML whatever characters the path has.
 static gboolean put_script(const GMatchInfo *match, GString *text, void *folder) {
     g_autofree char *name = g_match_info_fetch(match, 1);
     g_autofree char *path = g_build_filename(folder, name, NULL);

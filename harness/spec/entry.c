@@ -1,6 +1,5 @@
 #include "spec/entry.h"
 
-#include "base/text.h"
 #include "registry.h"
 #include "spec/keys.h"
 #include "spec/matrix.h"

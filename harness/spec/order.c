@@ -150,7 +150,7 @@ static json_t *read_conditions(const YamlNode *const *given, GError **error) {
     return g_steal_pointer(&conditions);
 }
 
-// As the order has it: "stream kernel=triad size=1GiB".
+// Returns the rate's label in the order's own words, such as "stream kernel=triad size=1GiB".
 static json_t *label_of(const YamlNode *node, const Benchmark *benchmark) {
     g_autoptr(GString) label = g_string_new(benchmark->name);
     for (size_t i = 0; i < yaml_count(node); i++)
@@ -209,7 +209,7 @@ static json_t *read_rates(const YamlNode *node, GError **error) {
     return g_steal_pointer(&rates);
 }
 
-// A number, or names: a host list, or a list of those.
+// The nodes are a number, a host list, or a list of host lists.
 static json_t *read_nodes(const YamlNode *node, GError **error) {
     int count = 0;
     if (node->kind == YAML_SCALAR && (g_ascii_isdigit(node->text[0]) || node->text[0] == '-') &&

@@ -1,4 +1,4 @@
-// Every function that is given a schema takes it over, and gives a new one.
+// Each function here takes ownership of the schemas that it is given, and returns a new one.
 #include "spec/schema.h"
 
 #include "base/units.h"

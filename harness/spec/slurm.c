@@ -80,7 +80,7 @@ static bool read_one(Slurm *slurm, const YamlNode *const *given, int key, const 
     return !given[key] || (*text = read_line(slurm, given[key], key, error));
 }
 
-// One text or a list of them, each once; or else one NULL.
+// Returns the node's texts without repeats. If `node` is NULL, the list has one NULL.
 static GPtrArray *read_several(Slurm *slurm, const YamlNode *node, int key, GError **error) {
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

@@ -2,7 +2,7 @@
 
 #include "spec/yaml_read.h"
 
-// Takes the JSON over.
+// Takes ownership of `json`.
 static Value value_of_json(json_t *json) {
     g_autofree char *line = json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(json);
@@ -65,7 +65,7 @@ bool name_variables(const Param *param, const YamlNode *node, Param *variables, 
     return true;
 }
 
-// A whole number is kept as one, so that queries sort it as one.
+// A whole number is stored as a JSON integer, so that queries sort it by value.
 Value gather_variables(const Param *variables, const Value *values) {
     json_t *object = json_object();
     for (size_t i = 0; variables[i].name; i++) {

@@ -24,7 +24,8 @@ static Database *start_draft(const char *path, const char *draft, GError **error
 
 static bool put_in_place(const char *draft, const char *file, GError **error) {
     struct stat old;
-    // Only a member of the group may give the file to it; for others it keeps the folder's.
+    // The draft gets the old file's group. Only a member of that group may set it, so EPERM is no
+    // error.
     if (stat(file, &old) == 0 &&
         (chown(draft, geteuid() == 0 ? old.st_uid : (uid_t)-1, old.st_gid) == 0 || errno == EPERM))
         chmod(draft, old.st_mode & 0777);

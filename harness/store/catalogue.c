@@ -12,7 +12,8 @@ json_t *catalogue_models(Database *database, GError **error) {
     return database_select(database, "SELECT * FROM catalogue", NULL, error);
 }
 
-// Devices of one name that turn out to be different models are known by their name alone.
+// If devices of one name turn out to be different models, only the name decides which model they
+// get.
 static json_t *model_of_name(const json_t *models, const json_t *row) {
     const char *name = json_text_at(row, "name");
     g_autoptr(json_t) kinds = json_loads(json_text_at(row, "kinds"), 0, NULL);

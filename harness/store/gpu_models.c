@@ -2,8 +2,6 @@
 
 #include "base/csv.h"
 
-#include <string.h>
-
 enum { GPU, ALIASES };
 enum { LONGEST_NAME = 100, LONGEST_ALIASES = 500 };
 

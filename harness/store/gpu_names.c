@@ -1,6 +1,5 @@
 #include "store/gpu_names.h"
 
-#include "base/text.h"
 #include "store/gpu_name_parts.h"
 
 #include <math.h>
@@ -265,8 +264,8 @@ json_t *gpu_model_identify(const json_t *models, const char *name, double memory
         if (multiprocessors > 0 && multiprocessors == (int)json_number_at(model, "multiprocessors"))
             json_array_append(by_both, model);
     }
-    json_t *told = only_one(json_array_size(by_memory) > 1 ? by_both : by_memory);
-    return told ? told : named;
+    json_t *identified = only_one(json_array_size(by_memory) > 1 ? by_both : by_memory);
+    return identified ? identified : named;
 }
 
 bool gpu_name_is_taken(const json_t *models, const char *name) {

@@ -25,11 +25,11 @@ bool record_run(Database *database, const RunRecord *run, int64_t *row, GError *
     json_put(values, "libraries",
              json_pack("{so ss}", "mpi", json_text_or_null(run->mpi_version), "sqlite",
                        sqlite3_libversion()));
-    // `this_sitting` has the hosts and devices that the run has now, as against before it was
-    // resumed.
+    // The table `present_now` lists the run's current hosts and devices. A resumed run may have had
+    // others before.
     return database_script(database,
-                           "CREATE TEMP TABLE IF NOT EXISTS this_sitting (host, device);"
-                           "DELETE FROM this_sitting",
+                           "CREATE TEMP TABLE IF NOT EXISTS present_now (host, device);"
+                           "DELETE FROM present_now",
                            error) &&
            database_run(
                database,
@@ -94,7 +94,7 @@ bool record_host(Database *database, int64_t run, const HostRecord *host,
                "  (seen, saw_all, backends, gpus_allowed, gpus_installed) ="
                "  (" NOW ", :saw_all, :backends, :gpus_allowed, :gpus_installed)",
                values, NULL, error) &&
-           database_run(database, "INSERT INTO this_sitting (host) SELECT id " THE_HOST, values,
+           database_run(database, "INSERT INTO present_now (host) SELECT id " THE_HOST, values,
                         NULL, error) &&
            database_run(database, "SELECT id " THE_HOST, values, row, error);
 }
@@ -129,7 +129,7 @@ bool record_device(Database *database, int64_t host, const DeviceRecord *device,
                "  (excluded.seen, excluded.position, excluded.pci_address, excluded.driver,"
                "   excluded.switch, excluded.root_port, excluded.socket, excluded.service_record)",
                values, NULL, error) &&
-           database_run(database, "INSERT INTO this_sitting (device) SELECT id " THE_DEVICE, values,
+           database_run(database, "INSERT INTO present_now (device) SELECT id " THE_DEVICE, values,
                         NULL, error) &&
            database_run(database, "SELECT id " THE_DEVICE, values, row, error);
 }
@@ -147,9 +147,9 @@ static bool record_port(Database *database, int64_t host, const NetworkPort *por
 }
 
 bool record_topology(Database *database, int64_t host, const Topology *topology, GError **error) {
-    g_autoptr(json_t) whose = json_pack("{sI}", "host", (json_int_t)host);
-    bool ok = database_run(database, "DELETE FROM part WHERE host = :host", whose, NULL, error) &&
-              database_run(database, "DELETE FROM port WHERE host = :host", whose, NULL, error);
+    g_autoptr(json_t) of_host = json_pack("{sI}", "host", (json_int_t)host);
+    bool ok = database_run(database, "DELETE FROM part WHERE host = :host", of_host, NULL, error) &&
+              database_run(database, "DELETE FROM port WHERE host = :host", of_host, NULL, error);
     for (guint i = 0; ok && i < topology->ports->len; i++)
         ok = record_port(database, host, &g_array_index(topology->ports, NetworkPort, i), error);
     for (guint i = 0; ok && i < topology->nodes->len; i++) {
@@ -181,10 +181,10 @@ json_t *find_gone_devices(Database *database, int64_t run, GError **error) {
     return database_select(
         database,
         "SELECT host.name AS host, host_id, device_id, device.name,"
-        "  (SELECT 1 FROM this_sitting WHERE this_sitting.host = host.id) AS host_is_here "
+        "  (SELECT 1 FROM present_now WHERE present_now.host = host.id) AS host_is_here "
         "FROM host JOIN device ON device.host = host.id WHERE host.run = :run "
-        "AND device.id NOT IN (SELECT device FROM this_sitting WHERE device IS NOT NULL) "
-        "AND (host.id IN (SELECT host FROM this_sitting) OR planned >"
+        "AND device.id NOT IN (SELECT device FROM present_now WHERE device IS NOT NULL) "
+        "AND (host.id IN (SELECT host FROM present_now) OR planned >"
         "  (SELECT count(*) FROM result WHERE result.device = device.id AND NOT superseded))",
         values, error);
 }

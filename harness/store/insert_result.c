@@ -28,7 +28,7 @@ static bool find_or_add_setup(Database *database, const ResultRecord *result, in
     return record_setup(database, values, row, error);
 }
 
-static json_t *attributes_of(const Outcome *outcome) {
+static json_t *facts_to_json(const Outcome *outcome) {
     json_t *facts = outcome->fact_count ? json_object() : json_null();
     for (size_t i = 0; i < outcome->fact_count; i++)
         json_put(facts, outcome->facts[i].name, json_text(outcome->facts[i].value));
@@ -100,8 +100,8 @@ static bool add_details(Database *database, int64_t result, const Outcome *outco
                         values, NULL, error);
 }
 
-// A log has its errors only until there is a result, whose metrics have them. Of the ranks that
-// share a device, the first one speaks for its counters.
+// A sensor log holds the error counts only until the result's metrics do. If ranks share a device,
+// only the first one stores the counts.
 static bool put_sensor_log(Database *database, const ResultRecord *result, int64_t setup,
                            GError **error) {
     const SensorLog *log = result->sensors;
@@ -147,7 +147,7 @@ bool record_result(Database *database, const ResultRecord *result, GError **erro
     json_put(values, "status", json_text(status_names[outcome->status]));
     json_put(values, "samples", json_integer(ok ? (json_int_t)outcome->sample_count : 0));
     json_put(values, "flags", json_incref(result->flags));
-    json_put(values, "facts", attributes_of(outcome));
+    json_put(values, "facts", facts_to_json(outcome));
     json_put(values, "party", json_integer(result->group));
     json_put(values, "peer_device", json_integer(result->peer_device));
     if (ok) {

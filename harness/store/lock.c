@@ -13,7 +13,7 @@
 
 struct Lock {
     char *path, *folder, *own_name, *own_file;
-    mode_t mode; // of the folder around it, so that all who may write there can clear it
+    mode_t mode; // the parent folder's, so that all who may write there can clear the lock
     bool held;
     GThread *heartbeat;
     GAsyncQueue *stop_heartbeat;

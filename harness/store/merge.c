@@ -32,7 +32,7 @@ typedef struct {
     MergeOptions options;
 } Merge;
 
-// A copy, so that the file is read only once, and its writer is not kept waiting.
+// The merge reads a copy, so that the file is read only once, and its writer is not kept waiting.
 static bool copy_as_source(Database *file, void *context, GError **error) {
     const Merge *merge = context;
     if (!merge->options.narrow)

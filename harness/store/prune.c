@@ -1,6 +1,6 @@
 #include "store/prune.h"
 
-#include "store/migrate.h"
+#include "base/files.h"
 
 extern const EmbeddedFile schema_prune[];
 

@@ -59,7 +59,7 @@ static bool has_changed(Watch *watch) {
 }
 
 // SQLite calls this during a statement, and abandons the statement if the answer is not 0.
-static int is_wasted(void *pointer) {
+static int should_abandon(void *pointer) {
     Watch *watch = pointer;
     return watch->has_changed || (clock_now() - watch->checked_at > 0.1 && has_changed(watch));
 }
@@ -92,7 +92,7 @@ static bool read_in_place(const ReadRequest *request, bool *needs_snapshot, GErr
     *needs_snapshot = !database || !begin_reading(database, error);
     if (*needs_snapshot)
         return false;
-    sqlite3_progress_handler(database->handle, 100000, is_wasted, &watch);
+    sqlite3_progress_handler(database->handle, 100000, should_abandon, &watch);
     const bool ok = call_reader(request, database, error);
     *needs_snapshot = has_changed(&watch);
     return ok;
@@ -107,7 +107,7 @@ static Database *copy_once(const char *path, bool *disturbed, GError **error) {
     return *disturbed ? NULL : g_steal_pointer(&copy);
 }
 
-// With the writers' lock held, a journal can only be that of a dead one.
+// While this process holds the writers' lock, a journal can only be that of a dead writer.
 static bool roll_back_journal(const char *path, GError **error) {
     g_autoptr(Database) database = database_connect(path, path, SQLITE_OPEN_READWRITE, error);
     return database && database_script(database, "PRAGMA user_version", error);

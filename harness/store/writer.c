@@ -1,7 +1,7 @@
 #include "store/writer.h"
 
-// Another writer may have changed the file behind this host's caches, or put a new one in its
-// place. The ids of rows outlast both.
+// Another writer may have changed the file without this host's caches noticing, or replaced it.
+// Either way, the rows keep their ids.
 static bool connect_if_changed(Writer *writer, GError **error) {
     g_autofree char *stamp = file_stamp(writer->file);
     if (writer->database && g_strcmp0(stamp, writer->stamp) == 0)
