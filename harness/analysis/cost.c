@@ -4,11 +4,8 @@
 #include "analysis/reference.h"
 #include "analysis/side.h"
 #include "base/locale_number.h"
-#include "base/text.h"
 #include "import/import.h"
 #include "store/gpu_names.h"
-
-#include <math.h>
 
 enum { MOST_TIMES = 1000000 }; // offers times cases
 
@@ -54,9 +51,9 @@ static bool read_budget(const char *text, const char *quoted, json_t *terms, GEr
         g_prefix_error(error, "--budget: ");
         return false;
     }
-    const char *own = g_str_equal(price.currency, "$") ? "USD" : price.currency;
-    if (own[0] && quoted[0] && !g_str_equal(own, quoted))
-        return FAIL(error, ERROR_INPUT, "--budget is in %s, and the quotes are in %s", own, quoted);
+    if (!price_join_currency(&price, quoted, NULL))
+        return FAIL(error, ERROR_INPUT, "--budget is in %s, and the quotes are in %s",
+                    price.currency, quoted);
     return json_put(terms, "budget", json_real(price.amount));
 }
 
@@ -93,12 +90,16 @@ static bool find_mix(MeasurementSet *measurements, const char *const *work, cons
     for (; work && *work; work++) {
         g_array_set_size(mix, mix->len + 1);
         WorkloadShare *share = &g_array_index(mix, WorkloadShare, mix->len - 1);
-        if (!workload_filter_parse(*work, &share->filter, error))
+        if (!workload_filter_parse_option(*work, &share->filter, error))
             return false;
         workload_filter_default_precision(&share->filter, precision);
-        if (!reference_add(measurements, &share->filter, error) ||
-            !(share->example = workload_filter_find(&share->filter, measurements, error)))
+        if (!reference_add(measurements, &share->filter, error))
             return false;
+        share->example = workload_filter_find(&share->filter, measurements->items, "result", error);
+        if (!share->example) {
+            g_prefix_error(error, "--work ");
+            return false;
+        }
     }
     return mix->len > 0 ||
            FAIL(error, ERROR_FAILED,
@@ -133,13 +134,13 @@ static bool add_offer(const Selection *selection, MeasurementSet *all, const GAr
         return false;
     const char *gpu = json_text_at(offer, "gpu");
     const GpuModel *model = measurement_set_data_sheet(all, gpu, NULL);
-    const OfferGpu offered = {.gpu = gpu,
-                              .model = model ? *model : gpu_model_from_json(NULL),
-                              .is_catalogued = gpu_model_find(all->catalogue, gpu, NULL) != NULL,
-                              .gpus = (int)json_number_at(offer, "gpus"),
-                              .servers = (int)json_number_at(offer, "servers"),
-                              .own = own,
-                              .needs = needs};
+    const OfferedGpu offered = {.gpu = gpu,
+                                .model = model ? *model : gpu_model_from_json(NULL),
+                                .is_catalogued = gpu_model_find(all->catalogue, gpu, NULL) != NULL,
+                                .gpus = (int)json_number_at(offer, "gpus"),
+                                .servers = (int)json_number_at(offer, "servers"),
+                                .own = own,
+                                .needs = needs};
     json_put(offer, "card_watts", json_number_or_null(offered.model.watts));
     if (!database_run(selection->database,
                       "INSERT INTO temp.quoted VALUES (:offer, :gpu, :gpus, :servers, :price, "

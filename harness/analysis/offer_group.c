@@ -5,12 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-static json_t *params_of(const Measurement *measurement) {
-    return json_loads(measurement_string(measurement, "params"), 0, NULL);
-}
-
 static Partner partner_of(const Measurement *measurement) {
-    g_autoptr(json_t) given = params_of(measurement);
+    g_autoptr(json_t) given = measurement_params(measurement);
     Value params[MAX_PARAMS];
     json_object_del(given, "library");
     return measurement->benchmark->partner &&
@@ -32,7 +28,7 @@ static double operations_in(const Measurement *example, const Measurement *measu
     if (!g_str_equal(example->benchmark->name, "fft") ||
         !g_str_equal(measurement->benchmark->name, "fft_distributed"))
         return 0;
-    g_autoptr(json_t) whole = params_of(example), split = params_of(measurement);
+    g_autoptr(json_t) whole = measurement_params(example), split = measurement_params(measurement);
     const bool is_same =
         g_str_equal(json_text_at(whole, "transform"), "c2c") &&
         g_str_equal(json_text_at(whole, "shape"), json_text_at(split, "shape")) &&
@@ -41,7 +37,7 @@ static double operations_in(const Measurement *example, const Measurement *measu
 }
 
 // A lent machine's device that the catalogue lacks is taken for the quoted model.
-static bool stands_for(const Measurement *measurement, const OfferGpu *offered) {
+static bool stands_for(const Measurement *measurement, const OfferedGpu *offered) {
     const char *gpu = measurement->observed.model->gpu;
     return g_ascii_strcasecmp(gpu, offered->gpu) == 0 ||
            (offered->own && !gpu_model_find(offered->own->catalogue, gpu, NULL));
@@ -49,7 +45,7 @@ static bool stands_for(const Measurement *measurement, const OfferGpu *offered) 
 
 // Returns how many such groups the offer can run at once. A group that crossed a network stands
 // only for whole servers.
-static double groups_in(const OfferGpu *offered, const Measurement *measurement) {
+static double groups_in(const OfferedGpu *offered, const Measurement *measurement) {
     const int members = measurement->members;
     if (members == 1 || !strstr(measurement_string(measurement, "conditions"), "\"cluster\""))
         return offered->servers * floor((double)offered->gpus / members);
@@ -66,7 +62,7 @@ static bool is_preferred(const Measurement *measurement, const Measurement *othe
     return measurement->observed.seconds < other->observed.seconds;
 }
 
-GroupTime offer_group_time(const OfferGpu *offered, const Measurement *example,
+GroupTime offer_group_time(const OfferedGpu *offered, const Measurement *example,
                            const MeasurementSet *measurements) {
     const Measurement *best = NULL;
     for (guint i = 0; i < measurements->items->len; i++) {

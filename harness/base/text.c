@@ -16,7 +16,8 @@ static bool same_letter(char a, char b) {
     return g_ascii_tolower(a) == g_ascii_tolower(b);
 }
 
-// Letters to add, drop, change or swap to turn the start of one name into that of the other.
+// Counts the letters to add, drop, change or swap to turn one name into the other. Only the first
+// LONGEST_NAME letters count.
 static size_t edit_distance(const char *a, const char *b) {
     const size_t rows = strnlen(a, LONGEST_NAME), columns = strnlen(b, LONGEST_NAME);
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
@@ -88,6 +89,14 @@ char *text_trim(char *text) {
          (last = g_utf8_find_prev_char(text, last)) && g_unichar_isspace(g_utf8_get_char(last));)
         *last = '\0';
     return text;
+}
+
+char *text_letters_and_digits(const char *text) {
+    GString *kept = g_string_new(NULL);
+    for (; *text; text++)
+        if (g_ascii_isalnum(*text))
+            g_string_append_c(kept, g_ascii_tolower(*text));
+    return g_string_free(kept, false);
 }
 
 void log_notice(const char *format, ...) {

@@ -36,14 +36,6 @@ typedef struct {
     double best[COUNTERPARTS];
 } ClpeakParser;
 
-static char *letters_and_digits(const char *text) {
-    GString *bare = g_string_new(NULL);
-    for (; *text; text++)
-        if (g_ascii_isalnum(*text))
-            g_string_append_c(bare, g_ascii_tolower(*text));
-    return g_string_free(bare, false);
-}
-
 static void begin_test(ClpeakParser *clpeak, const char *name, const char *unit) {
     SET_TEXT(clpeak->test, name);
     static const char *const units[] = {"gflops", "tflops", "gbps", "tbps", "us", "ns", NULL};
@@ -55,7 +47,8 @@ static void begin_test(ClpeakParser *clpeak, const char *name, const char *unit)
 static void take_metric(ClpeakParser *clpeak, const char *name, double value) {
     if (!clpeak->has_device || !isnormal(value) || value < 0)
         return;
-    g_autofree char *test = letters_and_digits(clpeak->test), *metric = letters_and_digits(name);
+    g_autofree char *test = text_letters_and_digits(clpeak->test),
+                    *metric = text_letters_and_digits(name);
     for (size_t i = 0; i < COUNTERPARTS; i++) {
         if (clpeak->scale > 0 && g_str_equal(test, counterparts[i].test) &&
             g_regex_match_simple(counterparts[i].metrics, metric, 0, 0)) {
@@ -63,7 +56,7 @@ static void take_metric(ClpeakParser *clpeak, const char *name, double value) {
             return;
         }
     }
-    parsed_skip(clpeak->parsed, clpeak->test, 1);
+    parsed_leave_out(clpeak->parsed, clpeak->test, 1);
 }
 
 static bool end_device(ClpeakParser *clpeak, GError **error) {
@@ -137,7 +130,7 @@ static bool is_whole(const Ending *ending) {
            g_regex_match_simple("(?>\\R)\\h*+\\R(?!\\h++\\z)", ending->rest, G_REGEX_RAW, 0);
 }
 
-// False if the line is none of a test's.
+// Returns false if the line belongs to no test.
 static bool read_test_line(LineReader *lines, ClpeakParser *clpeak) {
     if (line_reader_match(lines, "^(.+?) \\(([GT][A-Z]*PS|US|NS)\\)$")) {
         begin_test(clpeak, line_reader_group(lines, 1), line_reader_group(lines, 2));

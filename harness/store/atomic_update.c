@@ -24,7 +24,8 @@ static Database *start_draft(const char *path, const char *draft, GError **error
 
 static bool put_in_place(const char *draft, const char *file, GError **error) {
     struct stat old;
-    // Only a member of the group may give the file to it; for others it keeps the folder's.
+    // The draft gets the old file's group. Only a member of that group may set it, so EPERM is no
+    // error.
     if (stat(file, &old) == 0 &&
         (chown(draft, geteuid() == 0 ? old.st_uid : (uid_t)-1, old.st_gid) == 0 || errno == EPERM))
         chmod(draft, old.st_mode & 0777);
@@ -59,11 +60,9 @@ static bool update_copy(const char *path, const char *file, const Lock *lock, Up
                          schema_migrate(copy, schema_migrations, error) &&
                          update(copy, context, error);
     g_clear_pointer(&copy, database_close);
-    if (!lock_is_held(lock))
-        return updated &&
-               FAIL(error, ERROR_FAILED,
-                    "%s: another writer took over the lock after this process stalled for too long",
-                    path);
+    // Without the lock, the draft may be the next writer's by now, and must be left alone.
+    if (!lock_check_held(lock, updated ? error : NULL))
+        return false;
     if (updated && put_in_place(draft, file, error))
         return true;
     unlink(draft);

@@ -13,7 +13,7 @@
 
 struct Lock {
     char *path, *folder, *own_name, *own_file;
-    mode_t mode; // of the folder around it, so that all who may write there can clear it
+    mode_t mode; // the parent folder's, so that all who may write there can clear the lock
     bool held;
     GThread *heartbeat;
     GAsyncQueue *stop_heartbeat;
@@ -140,8 +140,11 @@ void lock_keep_alive(Lock *lock) {
     lock->heartbeat = g_thread_new("heartbeat", heartbeat_thread, lock);
 }
 
-bool lock_is_held(const Lock *lock) {
-    return lock->held && utimensat(AT_FDCWD, lock->own_file, NULL, 0) == 0;
+bool lock_check_held(const Lock *lock, GError **error) {
+    return (lock->held && utimensat(AT_FDCWD, lock->own_file, NULL, 0) == 0) ||
+           FAIL(error, ERROR_FAILED,
+                "%s: another writer took over the lock after this process stalled for too long",
+                lock->path);
 }
 
 void lock_release(Lock *lock) {

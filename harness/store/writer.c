@@ -1,7 +1,7 @@
 #include "store/writer.h"
 
-// Another writer may have changed the file behind this host's caches, or put a new one in its
-// place. The ids of rows outlast both.
+// Another writer may have changed the file without this host's caches noticing, or replaced it.
+// Either way, the rows keep their ids.
 static bool connect_if_changed(Writer *writer, GError **error) {
     g_autofree char *stamp = file_stamp(writer->file);
     if (writer->database && g_strcmp0(stamp, writer->stamp) == 0)
@@ -39,12 +39,7 @@ bool writer_update(Writer *writer, UpdateFn update, void *context, GError **erro
 }
 
 bool writer_end(Writer *writer, bool succeeded, GError **error) {
-    succeeded =
-        succeeded &&
-        (lock_is_held(writer->lock) ||
-         FAIL(error, ERROR_FAILED,
-              "%s: another writer took over the lock after this process stalled for too long",
-              writer->path));
+    succeeded = succeeded && lock_check_held(writer->lock, error);
     const bool committed = database_end(writer->database, succeeded, error);
     release(writer);
     return committed;
