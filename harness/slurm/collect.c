@@ -10,6 +10,8 @@
 #include <math.h>
 #include <sys/stat.h>
 
+#define THE_JOB "WHERE (submission_id, number) = (:id, :number)"
+
 typedef struct {
     const Submission *submission;
     GError *damage; // the error for the first damaged file
@@ -37,17 +39,14 @@ static bool collect_job(Collection *collection, Database *copy, int number, cons
     g_autoptr(json_t) values = row_values(collection->submission, number, &status);
     json_put(values, "stamp", json_text(stamp));
     int64_t is_merged = 0;
-#define THE_JOB "WHERE (submission_id, number) = (:id, :number)"
     if (!database_run(
             copy,
-            "INSERT INTO submitted_job (submission_id, number, job, tags, label, node, "
-            "slurm_job_id, "
-            "state,"
-            "  detail, submitted, revision) "
+            "INSERT INTO submitted_job (submission_id, number, job, tags, label, node,"
+            "  slurm_job_id, state, detail, submitted, revision) "
             "VALUES (:id, :number, :job, :tags, :label, :node, nullif(:slurm_job_id, ''), :state,"
             "  nullif(:detail, ''), :submitted, 1) "
-            "ON CONFLICT (submission_id, number) DO UPDATE SET (slurm_job_id, state, detail, "
-            "revision) ="
+            "ON CONFLICT (submission_id, number) DO UPDATE "
+            "SET (slurm_job_id, state, detail, revision) ="
             "  (excluded.slurm_job_id, excluded.state, excluded.detail, revision + 1)",
             values, NULL, error) ||
         !database_run(copy, "SELECT merged_stamp = :stamp FROM submitted_job " THE_JOB, values,

@@ -2,14 +2,14 @@
 
 #include "base/environment.h"
 #include "base/interrupt.h"
+#include "slurm/sbatch_environment.h"
 
 #include <string.h>
 #include <unistd.h>
 
 // Returns the command's standard output, followed by its standard error if `with_errors` is set.
-static char *run_command(const char *const *words, bool with_errors, GError **error) {
-    // These variables would filter or reshape what squeue and sinfo print.
-    g_auto(GStrv) environment = environment_without((const char *[]){"SQUEUE_", "SINFO_", NULL});
+static char *run_in(char **environment, const char *const *words, bool with_errors,
+                    GError **error) {
     g_autofree char *output = NULL, *errors = NULL;
     g_autoptr(GError) problem = NULL;
     int status = 0;
@@ -23,6 +23,12 @@ static char *run_command(const char *const *words, bool with_errors, GError **er
     else
         return g_strconcat(output, with_errors ? errors : "", NULL);
     return NULL;
+}
+
+static char *run_command(const char *const *words, bool with_errors, GError **error) {
+    // These variables would filter or reshape what squeue and sinfo print.
+    g_auto(GStrv) environment = environment_without((const char *[]){"SQUEUE_", "SINFO_", NULL});
+    return run_in(environment, words, with_errors, error);
 }
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -52,6 +58,10 @@ static char *log_option(const char *path) {
 }
 
 char *slurm_submit(const char *script, const char *log, const json_t *options, GError **error) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(script, &text, NULL, error))
+        return NULL;
+    g_auto(GStrv) environment = sbatch_environment(text);
     g_autofree char *output = log_option(log);
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_ptr_array_add(words, "sbatch");
@@ -61,7 +71,7 @@ char *slurm_submit(const char *script, const char *log, const json_t *options, G
         g_ptr_array_add(words, (char *)json_string_value(json_array_get(options, i)));
     g_ptr_array_add(words, (char *)script);
     g_ptr_array_add(words, NULL);
-    g_autofree char *answer = run_command((const char *const *)words->pdata, false, error);
+    g_autofree char *answer = run_in(environment, (const char *const *)words->pdata, false, error);
     if (!answer)
         return NULL;
     // A site's wrapper may print other lines before the job id.
@@ -77,6 +87,8 @@ json_t *slurm_queue(GError **error) {
     static const char *const ended[] = {"COMPLETED",     "CANCELLED", "FAILED",       "TIMEOUT",
                                         "NODE_FAIL",     "PREEMPTED", "BOOT_FAIL",    "DEADLINE",
                                         "OUT_OF_MEMORY", "REVOKED",   "SPECIAL_EXIT", NULL};
+    static const char *const pending[] = {
+        "PENDING", "REQUEUED", "REQUEUE_FED", "REQUEUE_HOLD", "RESV_DEL_HOLD", "EXPEDITING", NULL};
     g_autofree char *user = g_strdup_printf("--user=%u", (unsigned)getuid());
     g_autofree char *text = run_command(
         WORDS("squeue", "--noheader", "--all", "--states=all", user, "--format=%i|%T|%r"), false,
@@ -89,8 +101,9 @@ json_t *slurm_queue(GError **error) {
         g_auto(GStrv) fields = g_strsplit(*line, "|", 3);
         if (g_strv_length(fields) == 3)
             json_put(jobs, fields[0],
-                     json_pack("{so so sb}", "state", json_text(fields[1]), "reason",
-                               json_text(fields[2]), "live", !g_strv_contains(ended, fields[1])));
+                     json_pack("{so so sb sb}", "state", json_text(fields[1]), "reason",
+                               json_text(fields[2]), "live", !g_strv_contains(ended, fields[1]),
+                               "pending", g_strv_contains(pending, fields[1])));
     }
     return jobs;
 }
@@ -120,6 +133,13 @@ json_t *slurm_nodes(GError **error) {
                                               "trouble", json_text(trouble)));
     }
     return rows;
+}
+
+bool slurm_node_is_in(const json_t *row, const char *partitions) {
+    if (!partitions || !partitions[0])
+        return json_is_true(json_object_get(row, "is_default"));
+    g_auto(GStrv) names = g_strsplit(partitions, ",", -1);
+    return g_strv_contains((const char *const *)names, json_text_at(row, "partition"));
 }
 
 bool slurm_requeue(const char *id, GError **error) {

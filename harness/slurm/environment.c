@@ -5,15 +5,33 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MOST_COUNTED = 1 << 24 };
+
 static const char *text_of(const char *name) {
     const char *text = getenv(name);
     return text && text[0] ? text : NULL;
 }
 
-// Reads 4 from "4" or "a100:4", and 64 from "64(x2),32".
+static int leading_number(const char *text) {
+    return (int)CLAMP(g_ascii_strtoll(text, NULL, 10), 0, MOST_COUNTED);
+}
+
+// Reads 64 from "64(x2),32".
 static int number_of(const char *name) {
-    const char *text = text_of(name), *colon = text ? strrchr(text, ':') : NULL;
-    return text ? (int)CLAMP(g_ascii_strtoll(colon ? colon + 1 : text, NULL, 10), 0, 1 << 24) : 0;
+    const char *text = text_of(name);
+    return text ? leading_number(text) : 0;
+}
+
+// Reads 4 from "4", "a100:4" or "volta:3,kepler:1".
+static int asked_gpus(void) {
+    const char *text = text_of("SLURM_GPUS_PER_NODE");
+    g_auto(GStrv) requests = g_strsplit(text ? text : "", ",", -1);
+    int count = 0;
+    for (char **request = requests; *request; request++) {
+        const char *colon = strrchr(*request, ':');
+        count = MIN(count + leading_number(colon ? colon + 1 : *request), MOST_COUNTED);
+    }
+    return count;
 }
 
 // Slurm itself tells from version 26.05 on, and before that gpuvet's batch script asks it. Without
@@ -45,7 +63,7 @@ SlurmContext slurm_context(void) {
                             .submission_id = text_of("GPUVET_SUBMISSION"),
                             .submission_job = number_of("GPUVET_SUBMISSION_JOB"),
                             .granted_gpus = number_of("SLURM_GPUS_ON_NODE"),
-                            .asked_gpus = number_of("SLURM_GPUS_PER_NODE"),
+                            .asked_gpus = asked_gpus(),
                             .memory_mib = memory_mib(),
                             .shares_node = shares_node(),
                             .asks_for_all_gpus = number_of("GPUVET_ALL_GPUS")};

@@ -42,16 +42,13 @@ static void sweep_shape(Sweep *sweep, SlurmShape shape) {
     g_autoptr(GHashTable) added = set_of(NULL);
     g_autoptr(GHashTable) known = set_of(NULL);
     g_autoptr(GHashTable) listed = set_of(sweep->listed);
-    g_auto(GStrv) partitions = g_strsplit(shape.partition ? shape.partition : "", ",", -1);
     // A listed node outside the default partition is reached through one that it is in.
     for (int pass = 0; pass < (sweep->listed && !shape.partition ? 2 : 1); pass++) {
         for (size_t i = 0; i < json_array_size(sweep->nodes); i++) {
             const json_t *row = json_array_get(sweep->nodes, i);
             const char *node = json_text_at(row, "node"),
                        *partition = json_text_at(row, "partition");
-            const bool in_partition =
-                shape.partition ? g_strv_contains((const char *const *)partitions, partition)
-                                : pass > 0 || json_is_true(json_object_get(row, "is_default"));
+            const bool in_partition = pass > 0 || slurm_node_is_in(row, shape.partition);
             g_hash_table_add(known, (char *)node);
             if (in_partition && meets(row, shape.constraint) &&
                 (!sweep->listed || g_hash_table_contains(listed, node)))

@@ -26,7 +26,7 @@ JobStatus job_status(const Submission *submission, int number, const json_t *que
         status.status =
             json_is_true(json_object_get(sent, "refused")) ? EXIT_FAILED : EXIT_INCOMPLETE;
         SET_TEXT(status.detail, json_text_at(sent, "why"));
-    } else if (!is_finished && g_str_equal(state, "PENDING")) {
+    } else if (!is_finished && json_is_true(json_object_get(queued, "pending"))) {
         status.state = JOB_PENDING;
         const char *reason = json_text_at(queued, "reason");
         SET_TEXT(status.detail, g_str_equal(reason, "None") ? "" : reason);

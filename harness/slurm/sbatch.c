@@ -54,7 +54,7 @@ bool submission_create(Submission *submission, const Job *job, const GArray *pla
     return ok && submission_save(submission, error);
 }
 
-// By node: why it takes no jobs, or null.
+// For a sweep, returns an object that says for each node why it takes no jobs, or has null.
 static json_t *node_troubles(const Submission *submission) {
     g_autoptr(json_t) nodes =
         json_text_at(submission_job(submission, 1), "node")[0] ? slurm_nodes(NULL) : NULL;

@@ -80,7 +80,7 @@ static bool launch_run(Supervisor *supervisor, const char *const *launch, GError
     g_ptr_array_add(words, resume);
     g_ptr_array_add(words, NULL);
     // A requeued job numbers its steps from 0 again, and Slurm 22.05 cannot start one whose PMIx
-    // socket an earlier life has left behind. The next try has the next number.
+    // socket an earlier start of the job has left behind. The next try has the next number.
     for (gint64 try = 0; try <= restart_count(); try++) {
         g_autofree char *stamp = file_stamp(supervisor->live);
         GPid launcher = 0;
@@ -105,7 +105,7 @@ static bool requeue(const Supervisor *supervisor, const char *id, bool has_run) 
     bool requeued = false;
     if (restart_count() < json_integer_value(json_object_get(submission->record, "requeues")) &&
         g_str_equal(json_text_at(json_object_get(queue, id), "state"), "RUNNING")) {
-        // First, since Slurm ends this process soon after.
+        // The results are merged first, since Slurm ends this process soon after a requeue.
         if (has_run && database_publish(supervisor->live, supervisor->published, NULL) &&
             !collect_can_wait(submission, supervisor->number, clock_now() - supervisor->started))
             collect(submission, false, NULL);

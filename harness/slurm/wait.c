@@ -5,41 +5,40 @@
 #include "base/text.h"
 #include "slurm/commands.h"
 
-#include <string.h>
-
 typedef struct {
     JobState state;
     double blocked_since; // or 0
 } Watch;
 
 static bool lacks_nodes(const json_t *job) {
-    g_autoptr(json_t) nodes = slurm_nodes(NULL);
-    const char *partition = json_text_at(job, "partition");
-    json_int_t working = 0;
-    for (size_t i = 0; i < json_array_size(nodes); i++) {
-        const json_t *node = json_array_get(nodes, i);
-        working += json_is_null(json_object_get(node, "trouble")) &&
-                   (partition[0] ? strstr(partition, json_text_at(node, "partition")) != NULL
-                                 : json_is_true(json_object_get(node, "is_default")));
+    g_autoptr(json_t) rows = slurm_nodes(NULL);
+    g_autoptr(GHashTable) working = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (json_is_null(json_object_get(row, "trouble")) &&
+            slurm_node_is_in(row, json_text_at(job, "partition")))
+            g_hash_table_add(working, (char *)json_text_at(row, "node"));
     }
-    return nodes && working < json_integer_value(json_object_get(job, "nodes"));
+    return rows && g_hash_table_size(working) < json_integer_value(json_object_get(job, "nodes"));
 }
 
-// Reasons to be pending that only a person can remove.
+// Returns whether the job is pending for a reason that only a person can remove.
 static bool is_blocked(const JobStatus *status, const json_t *job) {
-    // Slurm gives this one for nodes that are merely busy, too.
-    if (status->state == JOB_PENDING &&
-        g_str_has_prefix(status->detail, "Nodes required for job are DOWN"))
+    if (status->state != JOB_PENDING)
+        return false;
+    // Slurm gives this reason for nodes that are merely busy, too.
+    if (g_str_has_prefix(status->detail, "Nodes required for job are DOWN"))
         return !json_text_at(job, "node")[0] && lacks_nodes(job);
-    return status->state == JOB_PENDING &&
-           g_regex_match_simple(
-               "^(Partition(Config|NodeLimit|TimeLimit|Down|Inactive)|BadConstraints|"
-               "DependencyNeverSatisfied|Invalid|JobHeldAdmin|JobHoldMaxRequeue|launch failed|"
-               "(QOS|Assoc)Max\\w*PerJob|ReqNodeNotAvail, UnavailableNodes:\\w)",
-               status->detail, 0, 0);
+    return g_regex_match_simple(
+        "^(Partition(Config|NodeLimit|TimeLimit|Down|Inactive)|BadConstraints|"
+        "DependencyNeverSatisfied|Invalid|JobHeldAdmin|JobHoldMaxRequeue|.* requeued held|"
+        "(QOS|Assoc)Max\\w*Per(Job|Node)|QOSMin|(QOS|Account)NotAllowed|MaxMemPerLimit|"
+        "Reservation(Deleted|Invalid| .* (was deleted|is invalid))|"
+        "ReqNodeNotAvail, UnavailableNodes:\\w)",
+        status->detail, 0, 0);
 }
 
-// True while the job is worth waiting for.
+// Logs a change of the job's state. Returns whether the job is still worth waiting for.
 static bool watch_job(const Submission *submission, int number, const json_t *queue, Watch *watch) {
     const JobStatus status = job_status(submission, number, queue);
     const char *label = json_text_at(submission_job(submission, number), "label");
@@ -72,7 +71,7 @@ bool submission_wait(const Submission *submission, GError **error) {
             return FAIL(error, ERROR_FAILED,
                         "squeue no longer answers, so gpuvet stops waiting; the jobs continue: %s",
                         queue_error->message);
-        // Often at first, and then seldom enough for a busy controller.
+        // Slurm is asked often at first, and then seldom enough for a busy controller.
         if ((queue && awaited == 0) || interrupt_take(CLAMP((clock_now() - start) / 20, 0.25, 15)))
             break;
     }

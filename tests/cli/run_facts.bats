@@ -27,6 +27,7 @@ on_whole_slurm_node() {
     equal "$(access env ZE_AFFINITY_MASK=0,1,2,3.0)" "1|4|"
     equal "$(access env GPUVET_SHARED_NODE=1)" "0|4|"
     equal "$(access env SLURM_GPUS_PER_NODE=2)" "0|2|"
+    equal "$(access env SLURM_GPUS_PER_NODE=volta:2,kepler:1)" "0|3|"
     equal "$(DEVICES='[0, 1]' access)" "0|0|"
 }
 

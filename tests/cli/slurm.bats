@@ -68,6 +68,16 @@ JOB
     equal "$(sql "SELECT count(*), sum(instr(flags, 'shared_node') > 0) FROM results")" "3|3"
 }
 
+@test "neither sbatch's variables nor those of an outer Slurm job override the job file" {
+    job 'slurm: {partition: gpu, mem: 100}'
+    SBATCH_PARTITION=nosuch SBATCH_TIMELIMIT=1 SBATCH_NO_REQUEUE=1 SBATCH_WCKEY=kept \
+        SLURM_JOB_ID=999 SLURM_MEM_PER_CPU=10 SLURM_GPUS_PER_NODE=1 on_head gpuvet submit job.yaml --set slurm.time=20 \
+        --set 'slurm.setup=printenv SBATCH_WCKEY >variable' --wait
+    contains "$(on_head scontrol show job "$(job_id 1)" | xargs)" "TimeLimit=00:20:00"
+    contains "$(on_head scontrol show job "$(job_id 1)" | xargs)" "Requeue=1"
+    equal "$(<variable) $(sql "SELECT count(DISTINCT device_id) FROM results")" "kept 2"
+}
+
 @test "--wait notices jobs that were cancelled, cannot start, or failed in their setup" {
     on_head scontrol update NodeName=n3 State=drain Reason=test
     job 'slurm: {nodes: [1, 9, 3]}'

@@ -176,3 +176,17 @@ rewrites() {
     done
     equal "$(xargs <shared)" "0 0 0 1 1 1"
 }
+
+@test "--wait gives up on a job that only a person can release, in any of Slurm's pending states" {
+    without_slurm
+    job 'slurm: {partition: gpu-long, nodes: 2}'
+    printf '#!/bin/sh\necho 7\n' >shims/sbatch
+    printf '#!/bin/sh\ncat queue\n' >shims/squeue
+    printf '#!/bin/sh\nprintf "%%s|idle||none\\n" "n1|gpu-long" "n2|gpu"\n' >shims/sinfo
+    chmod +x shims/*
+    for state in 'REQUEUE_HOLD|launch failure limit exceeded requeued held' 'RESV_DEL_HOLD|Reservation r was deleted' \
+        'PENDING|QOSMinGRES' 'PENDING|QOSMaxMemoryPerNode' 'PENDING|AccountNotAllowed' 'PENDING|Nodes required for job are DOWN'; do
+        echo "7|$state" >queue
+        GPUVET_PATIENCE=0.1s says 3 "job 1 cannot start" timeout 60 gpuvet submit job.yaml --wait
+    done
+}
