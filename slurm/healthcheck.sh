@@ -15,6 +15,8 @@ if [[ ${SLURM_JOB_ID:-} ]]; then
     # Slurm numbers the cards by their PCI addresses. With the count, gpuvet can tell that a card is missing.
     IFS=, read -ra gpus <<<"$SLURM_JOB_GPUS"
     export CUDA_DEVICE_ORDER=PCI_BUS_ID SLURM_GPUS_ON_NODE=${#gpus[@]} GPUVET_SHARED_NODE=1
+    # Slurm may put the same numbers into both. AMD's driver would apply them twice, and hide the job's own cards.
+    [[ -z ${ROCR_VISIBLE_DEVICES:-} ]] || unset GPU_DEVICE_ORDINAL
 fi
 
 line=$(gpuvet healthcheck "${HEALTHCHECK_OPTIONS[@]}" 2>&1)

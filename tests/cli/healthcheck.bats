@@ -329,3 +329,11 @@ CASES
     visit n1 '{"fault": "wrong", "benchmark": "flops"}' --db fleet.db
     exits 1 sh -c "$line"
 }
+
+@test "a prolog selects the job's AMD cards through one variable only" {
+    echo 'gpuvet() { env | grep -E "^(ROCR_VISIBLE_DEVICES|GPU_DEVICE_ORDINAL)=" >>seen; }' >settings
+    export GPUVET_SETTINGS=$PWD/settings SLURM_JOB_ID=7 SLURM_JOB_GPUS=2,3 GPU_DEVICE_ORDINAL=2,3
+    ROCR_VISIBLE_DEVICES=2,3 bash "$ROOT/slurm/healthcheck.sh"
+    bash "$ROOT/slurm/healthcheck.sh"
+    equal "$(xargs <seen)" "ROCR_VISIBLE_DEVICES=2,3 GPU_DEVICE_ORDINAL=2,3"
+}
