@@ -40,14 +40,17 @@ static Function find(const Nvml *nvml, const char *name) {
     return function;
 }
 
-// Calls the function with that name and those types, which an older driver may lack.
+// Calls the function with that name and those types, which an older driver may lack, and gives its
+// status.
 // NOLINTBEGIN(bugprone-macro-parentheses): `types` is a list of parameters
-#define CALL(nvml, name, types, ...)                                                               \
+#define STATUS_OF(nvml, name, types, ...)                                                          \
     __extension__({                                                                                \
         const Function found = find(nvml, name);                                                   \
-        found &&succeeded(nvml, ((int(*) types)found)(__VA_ARGS__));                               \
+        found ? ((int(*) types)found)(__VA_ARGS__) : FUNCTION_NOT_FOUND;                           \
     })
 // NOLINTEND(bugprone-macro-parentheses)
+
+#define CALL(nvml, ...) succeeded(nvml, STATUS_OF(nvml, __VA_ARGS__))
 
 // Returns a handle without a card, or NULL without the library or a driver.
 static Nvml *start_library(void) {
@@ -126,11 +129,6 @@ static PcieLink link_of(Nvml *nvml, const char *generation_call, const char *wid
     return generation > 0 && width > 0 ? (PcieLink){(int)generation, (int)width} : (PcieLink){0};
 }
 
-static void put_count(json_t *record, const char *key, double count) {
-    if (!isnan(count))
-        json_put(record, key, json_integer((json_int_t)count));
-}
-
 static void put_text(Nvml *nvml, json_t *record, const char *key, const char *name) {
     char text[96];
     if (CALL(nvml, name, (DeviceHandle, char *, unsigned), nvml->handle, text, sizeof text))
@@ -207,10 +205,10 @@ static double sum_over_nvlinks(Nvml *nvml, Nvlinks links, unsigned field) {
 static void put_nvlinks(Nvml *nvml, json_t *record) {
     const NvlinkStates states = nvlink_states(nvml, UINT64_MAX);
     if (states.up || states.down)
-        put_count(record, "active_nvlinks", __builtin_popcountll(states.up));
+        put_whole_number(record, "active_nvlinks", __builtin_popcountll(states.up));
     const double gbs = sum_over_nvlinks(nvml, states.up, FIELD_LINK_MBS) / 1000;
     if (gbs > 0)
-        put_count(record, "nvlink_gbs", round(gbs));
+        put_whole_number(record, "nvlink_gbs", gbs);
 }
 
 // Cards before Ampere retire the pages that have errors, and later ones remap rows.
@@ -219,16 +217,16 @@ static void put_memory_repairs(Nvml *nvml, json_t *record) {
     if (CALL(nvml, "nvmlDeviceGetRemappedRows",
              (DeviceHandle, unsigned *, unsigned *, unsigned *, unsigned *), nvml->handle,
              &corrected, &uncorrected, &is_pending, &has_failed)) {
-        put_count(record, "remapped_rows", corrected + uncorrected);
+        put_whole_number(record, "remapped_rows", corrected + uncorrected);
         json_put(record, "remapping",
                  json_string(has_failed   ? "failed"
                              : is_pending ? "pending"
                                           : "ok"));
         return;
     }
-    put_count(record, "retired_pages",
-              read_field(nvml, FIELD_RETIRED_SINGLE_BIT) +
-                  read_field(nvml, FIELD_RETIRED_DOUBLE_BIT));
+    put_whole_number(record, "retired_pages",
+                     read_field(nvml, FIELD_RETIRED_SINGLE_BIT) +
+                         read_field(nvml, FIELD_RETIRED_DOUBLE_BIT));
     const double pending = read_field(nvml, FIELD_RETIRED_PENDING);
     if (!isnan(pending))
         json_put(record, "retirement", json_string(pending > 0 ? "pending" : "ok"));
@@ -248,17 +246,17 @@ static json_t *service_record(Nvml *nvml) {
     json_t *record = json_object();
     put_text(nvml, record, "serial", "nvmlDeviceGetSerial");
     put_text(nvml, record, "part_number", "nvmlDeviceGetBoardPartNumber");
-    put_count(record, "module_id", number(nvml, "nvmlDeviceGetModuleId"));
+    put_whole_number(record, "module_id", number(nvml, "nvmlDeviceGetModuleId"));
     put_text(nvml, record, "vbios", "nvmlDeviceGetVbiosVersion");
-    put_count(record, "power_limit_watts",
-              round(number(nvml, "nvmlDeviceGetEnforcedPowerLimit") / 1000));
-    put_count(
+    put_whole_number(record, "power_limit_watts",
+                     number(nvml, "nvmlDeviceGetEnforcedPowerLimit") / 1000);
+    put_whole_number(
         record, "memory_limit_celsius",
         if_positive(number_of(nvml, "nvmlDeviceGetTemperatureThreshold", THRESHOLD_MEMORY_MAX)));
     put_mode(nvml, record, "ecc_mode", "nvmlDeviceGetEccMode");
     put_mode(nvml, record, "mig_mode", "nvmlDeviceGetMigMode");
-    put_count(record, "lifetime_ecc_corrected", ecc_errors(nvml, CORRECTED, LIFETIME));
-    put_count(record, "lifetime_ecc_uncorrected", ecc_errors(nvml, UNCORRECTED, LIFETIME));
+    put_whole_number(record, "lifetime_ecc_corrected", ecc_errors(nvml, CORRECTED, LIFETIME));
+    put_whole_number(record, "lifetime_ecc_uncorrected", ecc_errors(nvml, UNCORRECTED, LIFETIME));
     put_nvlinks(nvml, record);
     put_memory_repairs(nvml, record);
     put_recovery_action(nvml, record);
@@ -379,13 +377,21 @@ static void begin_case(void *card, bool watches_links) {
         (void)CALL(nvml, "nvmlEventSetFree", (Events), g_steal_pointer(&nvml->events));
 }
 
+// The wait reports the loss of any GPU, so only a call on this card can show that it is the one.
+static bool next_event(Nvml *nvml, Event *event) {
+    const int status =
+        STATUS_OF(nvml, "nvmlEventSetWait_v2", (Events, Event *, unsigned), nvml->events, event, 0);
+    if (status == GPU_IS_LOST)
+        read_sensor(nvml, SENSOR_SM_CLOCK);
+    return status == 0;
+}
+
 // An Xid that no longer fits the list is only counted.
 static bool poll_events(void *card) {
     Nvml *nvml = card;
     const int before = nvml->xid_count;
     Event event = {0};
-    while (nvml->events && CALL(nvml, "nvmlEventSetWait_v2", (Events, Event *, unsigned),
-                                nvml->events, &event, 0)) {
+    while (nvml->events && next_event(nvml, &event)) {
         char xid[16];
         FORMAT_TEXT(xid, "%s%u", nvml->xid_count++ ? " " : "", (unsigned)event.data);
         if (strlen(nvml->xids) + strlen(xid) < sizeof nvml->xids)
@@ -404,24 +410,24 @@ static void put_nvlink_errors(Nvml *nvml, json_t *errors) {
     const Nvlinks links = nvml->watched_nvlinks;
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
         const double count = sum_over_nvlinks(nvml, links, counters[i].older);
-        put_count(errors, counters[i].name,
-                  isnan(count) && counters[i].newer
-                      ? sum_over_nvlinks(nvml, links, counters[i].newer)
-                      : count);
+        put_whole_number(errors, counters[i].name,
+                         isnan(count) && counters[i].newer
+                             ? sum_over_nvlinks(nvml, links, counters[i].newer)
+                             : count);
     }
-    put_count(errors, "nvlink_downs", __builtin_popcountll(nvlink_states(nvml, links).down));
+    put_whole_number(errors, "nvlink_downs", __builtin_popcountll(nvlink_states(nvml, links).down));
 }
 
 static json_t *read_errors(void *card) {
     Nvml *nvml = card;
     json_t *errors = json_object();
-    put_count(errors, "ecc_corrected", ecc_errors(nvml, CORRECTED, SINCE_DRIVER_START));
-    put_count(errors, "ecc_uncorrected", ecc_errors(nvml, UNCORRECTED, SINCE_DRIVER_START));
-    put_count(errors, "pcie_replays", number(nvml, "nvmlDeviceGetPcieReplayCounter"));
+    put_whole_number(errors, "ecc_corrected", ecc_errors(nvml, CORRECTED, SINCE_DRIVER_START));
+    put_whole_number(errors, "ecc_uncorrected", ecc_errors(nvml, UNCORRECTED, SINCE_DRIVER_START));
+    put_whole_number(errors, "pcie_replays", number(nvml, "nvmlDeviceGetPcieReplayCounter"));
     if (nvml->watched_nvlinks)
         put_nvlink_errors(nvml, errors);
     if (nvml->events)
-        put_count(errors, "xid_events", nvml->xid_count);
+        put_whole_number(errors, "xid_events", nvml->xid_count);
     if (nvml->xids[0])
         json_put(errors, "xids", json_string(nvml->xids));
     if (nvml->is_lost)

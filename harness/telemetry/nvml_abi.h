@@ -6,15 +6,15 @@ typedef struct NvmlDevice *DeviceHandle;
 typedef struct NvmlEvents *Events;
 typedef unsigned long long Wide;
 
-enum { MODE_EXCLUSIVE_PROCESS = 3 };              // nvmlComputeMode_t
-enum { INSUFFICIENT_SIZE = 7, GPU_IS_LOST = 15 }; // nvmlReturn_t
-enum { CLOCK_SM = 1, CLOCK_MEMORY = 2 };          // nvmlClockType_t
-enum { CORRECTED, UNCORRECTED };                  // nvmlMemoryErrorType_t
-enum { SINCE_DRIVER_START, LIFETIME };            // nvmlEccCounterType_t
-enum { TEMPERATURE_GPU };                         // nvmlTemperatureSensors_t
-enum { THRESHOLD_MEMORY_MAX = 2 };                // nvmlTemperatureThresholds_t
-enum { EVENT_XID = 8 };                           // nvmlEventTypeXidCriticalError
-enum { MOST_NVLINKS = 36 };                       // twice NVML_NVLINK_MAX_LINKS, for later cards
+enum { MODE_EXCLUSIVE_PROCESS = 3 };                                       // nvmlComputeMode_t
+enum { INSUFFICIENT_SIZE = 7, FUNCTION_NOT_FOUND = 13, GPU_IS_LOST = 15 }; // nvmlReturn_t
+enum { CLOCK_SM = 1, CLOCK_MEMORY = 2 };                                   // nvmlClockType_t
+enum { CORRECTED, UNCORRECTED };                                           // nvmlMemoryErrorType_t
+enum { SINCE_DRIVER_START, LIFETIME };                                     // nvmlEccCounterType_t
+enum { TEMPERATURE_GPU };          // nvmlTemperatureSensors_t
+enum { THRESHOLD_MEMORY_MAX = 2 }; // nvmlTemperatureThresholds_t
+enum { EVENT_XID = 8 };            // nvmlEventTypeXidCriticalError
+enum { MOST_NVLINKS = 36 };        // twice NVML_NVLINK_MAX_LINKS, for later cards
 
 // nvmlClocksEventReason*
 enum {

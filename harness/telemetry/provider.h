@@ -5,6 +5,8 @@
 #include "api/device.h"
 #include "api/pcie.h"
 
+#include <math.h>
+
 typedef enum {
     SENSOR_SM_CLOCK, // both clocks are in MHz
     SENSOR_MEMORY_CLOCK,
@@ -50,3 +52,9 @@ typedef struct {
 } SensorProvider;
 
 extern const SensorProvider nvml_provider, sysfs_provider;
+
+// Adds the rounded number to `record`, unless it is NaN.
+static inline void put_whole_number(json_t *record, const char *key, double number) {
+    if (!isnan(number))
+        json_put(record, key, json_integer(llround(number)));
+}

@@ -21,5 +21,5 @@ void sensors_describe(DeviceInfo *device);
 // Returns NaN if there is no such sensor.
 double sensors_read(Sensors sensors, Sensor sensor);
 
-// Returns the link as it is now. Without a provider that tells, the link is read from sysfs.
+// Returns the link as it is now. If the provider cannot read the link, it comes from sysfs.
 PcieLink sensors_current_link(Sensors sensors, const DeviceInfo *device);

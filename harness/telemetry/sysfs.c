@@ -159,19 +159,15 @@ static void put_text(const Card *card, json_t *record, const char *key, const ch
         json_put(record, key, json_text(text));
 }
 
-static void put_number(json_t *record, const char *key, double number) {
-    if (!isnan(number))
-        json_put(record, key, json_integer(llround(number)));
-}
-
 static void describe(void *pointer, DeviceInfo *device) {
     const Card *card = pointer;
     g_autoptr(json_t) record = json_object();
     put_text(card, record, "serial", "serial_number");
     put_text(card, record, "part_number", "product_number");
     put_text(card, record, "vbios", "vbios_version");
-    put_number(record, "power_limit_watts", read_source(card, &card->driver->power_limit));
-    put_number(record, "memory_limit_celsius", read_source(card, &card->driver->memory_limit));
+    put_whole_number(record, "power_limit_watts", read_source(card, &card->driver->power_limit));
+    put_whole_number(record, "memory_limit_celsius",
+                     read_source(card, &card->driver->memory_limit));
     amd_ras_add_record(card->folder, record);
     g_autofree char *line = json_to_line(record);
     SET_TEXT(device->service_record, line);
@@ -181,7 +177,7 @@ static json_t *read_errors(void *pointer) {
     const Card *card = pointer;
     json_t *errors = json_object();
     amd_ras_add_errors(card->folder, errors);
-    put_number(errors, "pcie_replays", read_number(card, "pcie_replay_count"));
+    put_whole_number(errors, "pcie_replays", read_number(card, "pcie_replay_count"));
     if (!driver_of(card->folder))
         json_put(errors, "gpu_lost", json_true());
     return errors;

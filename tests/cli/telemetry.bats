@@ -184,8 +184,9 @@ CASES
         "$FAULTY/gpuvet-worker-opencl" | jq -c '.devices | map(.processes // 0)')" "[0,2]"
 }
 
-@test "a card that is lost is flagged" {
+@test "a card that is lost is flagged, and its neighbour is not" {
     sensed 0 lost
+    equal "$(sql "SELECT instr(coalesce(flags, ''), 'gpu_lost') > 0 FROM results ORDER BY device_id" | xargs)" "0 1"
     equal "$(metric ecc_corrected)" "0 -"
     contains "$(verdict health)" "fell off the bus"
 }

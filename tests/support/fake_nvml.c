@@ -259,6 +259,8 @@ int nvmlEventSetWait_v2(const Events *events, Wide *event, unsigned milliseconds
     FakeGpu *card = events->card;
     const bool is_first = !card->was_awaited;
     card->was_awaited = true;
+    if (is_set("lost")) // whichever card the events are of
+        return LOST;
     if (milliseconds > 0 || !has_fault(card, "errors") || !is_first)
         return TIMEOUT;
     event[2] = 48;
