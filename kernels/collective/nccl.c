@@ -49,7 +49,8 @@ bool nccl_is_usable(const Backend *backend) {
     return open_library(&nccl, backend, NULL);
 }
 
-// A member that cannot join has a wrong setting. Later, only an error of CUDA is the device's own.
+// A failure to join is blamed on the setup. After that, only an error of CUDA is blamed on the
+// member's own device.
 static bool succeeded(const Nccl *nccl, int result, const char *call, GError **error) {
     if (result == NCCL_SUCCESS)
         return true;
@@ -96,9 +97,9 @@ Nccl *nccl_join(BenchContext *bench, GError **error) {
     return g_steal_pointer(&nccl);
 }
 
-// ncclCommDestroy() can wait for members that are dead, and ncclCommAbort() waits for the living to
-// call it too. They cannot before a member that has failed has said so. That member therefore
-// leaves its communicator to the end of its process.
+// ncclCommDestroy() can wait for members that are dead, and ncclCommAbort() waits until the living
+// have called it too. The others call it only after they have heard of a member's failure, so the
+// member that has failed must not wait. Its communicator ends with its process.
 void nccl_leave(Nccl *nccl) {
     if (!nccl->bench->has_own_failure)
         nccl->ncclCommAbort(nccl->comm);
@@ -113,28 +114,30 @@ typedef struct {
     void *stream;
 } Call;
 
-static bool send_to_all(const Nccl *nccl, const Collective *collective, Call call, GError **error) {
-    if (!succeeded(nccl, nccl->ncclGroupStart(), "ncclGroupStart", error))
-        return false;
-    bool ok = true;
-    for (int peer = 0; ok && peer < collective->members; peer++) {
-        const size_t offset = (size_t)peer * collective->part_bytes;
-        ok = NCCL(error, ncclSend, call.input + offset, call.count, call.type, peer, nccl->comm,
-                  call.stream) &&
-             NCCL(error, ncclRecv, call.output + offset, call.count, call.type, peer, nccl->comm,
-                  call.stream);
-    }
-    return succeeded(nccl, nccl->ncclGroupEnd(), "ncclGroupEnd", ok ? error : NULL) && ok;
+static bool send_and_receive(const Nccl *nccl, Call call, size_t offset, int to, int from,
+                             GError **error) {
+    return NCCL(error, ncclSend, call.input + offset, call.count, call.type, to, nccl->comm,
+                call.stream) &&
+           NCCL(error, ncclRecv, call.output + offset, call.count, call.type, from, nccl->comm,
+                call.stream);
 }
 
-static bool send_to_partner(const Nccl *nccl, size_t bytes, Call call, GError **error) {
+// Sends and receives that depend on each other must be in one of NCCL's groups.
+static bool enqueue_messages(const Nccl *nccl, const Collective *collective, Call call,
+                             GError **error) {
     const Lockstep *lockstep = nccl->bench->lockstep;
     if (!succeeded(nccl, nccl->ncclGroupStart(), "ncclGroupStart", error))
         return false;
-    const bool ok = NCCL(error, ncclSend, call.input, bytes, NCCL_BYTE, lockstep->sends_to,
-                         nccl->comm, call.stream) &&
-                    NCCL(error, ncclRecv, call.output, bytes, NCCL_BYTE, lockstep->receives_from,
-                         nccl->comm, call.stream);
+    bool ok = true;
+    if (collective->operation == SEND_RECEIVE) {
+        call.count = collective->part_bytes;
+        call.type = NCCL_BYTE;
+        ok = send_and_receive(nccl, call, 0, lockstep->sends_to, lockstep->receives_from, error);
+    } else {
+        for (int peer = 0; ok && peer < collective->members; peer++)
+            ok = send_and_receive(nccl, call, (size_t)peer * collective->part_bytes, peer, peer,
+                                  error);
+    }
     return succeeded(nccl, nccl->ncclGroupEnd(), "ncclGroupEnd", ok ? error : NULL) && ok;
 }
 
@@ -160,10 +163,8 @@ bool nccl_enqueue(Nccl *nccl, const Collective *collective, const Buffer *input,
     case BROADCAST:
         return NCCL(error, ncclBroadcast, call.input, call.output, call.count, call.type, 0,
                     nccl->comm, call.stream);
-    case ALL_TO_ALL:
-        return send_to_all(nccl, collective, call, error);
     default:
-        return send_to_partner(nccl, collective->part_bytes, call, error);
+        return enqueue_messages(nccl, collective, call, error);
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct ncclComm NcclComm;
 
-enum { NCCL_SUCCESS, NCCL_CUDA_ERROR, NCCL_SYSTEM_ERROR, NCCL_REMOTE_ERROR = 6 };
+enum { NCCL_SUCCESS, NCCL_CUDA_ERROR, NCCL_SYSTEM_ERROR };
 enum { NCCL_SUM };
 enum { NCCL_BYTE = 1, NCCL_FLOAT = 7, NCCL_DOUBLE = 8 };
 

@@ -41,8 +41,11 @@ static char *join_sorted(GPtrArray *texts, const char *separator) {
 
 char *nccl_log_transports(size_t offset) {
     g_autofree char *text = read_log();
-    g_autoptr(GRegex) regex = g_regex_new(
-        " via ((?:P2P|SHM|NET|COLLNET)/[^/\\s]+)(?:\\S*(/GDRDMA))?", G_REGEX_RAW, 0, NULL);
+    // A network plug-in's name may have spaces, and ends at the number of the network card.
+    g_autoptr(GRegex) regex =
+        g_regex_new(" via (?|((?:NET|COLLNET)/[^/\\n]+)/\\d\\S*?(/GDRDMA|(?!\\S))"
+                    "|((?:P2P|SHM)/[^/\\s]+|direct shared memory)())",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (g_regex_match(regex, text + MIN(offset, strlen(text)), 0, &match);
@@ -54,7 +57,7 @@ char *nccl_log_transports(size_t offset) {
     return names->len ? join_sorted(names, " + ") : g_strdup("transport not known");
 }
 
-// The file lacks what nccl_log_start() has added to the environment.
+// /proc has the environment as it was before nccl_log_start() added to it.
 char *nccl_settings(void) {
     g_autofree char *all = NULL;
     gsize length = 0;

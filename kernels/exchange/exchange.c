@@ -1,5 +1,5 @@
-// A halo exchange. Through MPI it is without GPUDirect: down to the host, over to a partner, and
-// the data of another up to the device. Through NCCL it goes from device to device.
+// A halo exchange. Through MPI, a message goes down to the host and over to a partner, and the
+// message that arrives goes up to the device. Through NCCL, it goes from device to device.
 #include "collective/communicator.h"
 #include "pattern/pattern.h"
 
@@ -25,9 +25,7 @@ static const Param exchange_params[] = {
 
 typedef struct {
     Buffer *expected; // one period of the sender's data
-    Buffer *outbox, *inbox;
-    Copy down, up;             // without buffers on the host's path
-    Communicator communicator; // only through NCCL, in place of the boxes and the copies
+    Communicator communicator;
 } Exchange;
 
 static bool check(const Value *params, GError **error) {
@@ -65,84 +63,50 @@ static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSE
                        .is_timed_by_host = true};
 }
 
-static Collective through_nccl(const Value *params, int members) {
-    return (Collective){SEND_RECEIVE, FP32, members, params[SIZE].whole, .uses_nccl = true};
+static Collective collective_for(const Value *params, int members) {
+    return (Collective){SEND_RECEIVE, FP32, members, params[SIZE].whole,
+                        params[LIBRARY].whole == LIBRARY_NCCL};
 }
 
+// Only NCCL needs the members in lockstep. Under MPI, each pair or ring goes at its own pace.
 static bool divide(const Value *params, int members, WorkModel *work,
                    GError **error G_GNUC_UNUSED) {
     if (params[LIBRARY].whole == LIBRARY_NCCL) {
-        work->collective = through_nccl(params, members);
+        work->collective = collective_for(params, members);
         work->host_space = 0;
     }
     return true;
 }
 
-static bool setup_nccl(Exchange *exchange, BenchContext *bench, const Value *params,
-                       GError **error) {
-    const Collective collective = through_nccl(params, bench->lockstep->members);
-    Random own = {(uint64_t)bench->lockstep->member},
-           sender = {(uint64_t)bench->lockstep->receives_from};
+static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
+    Exchange *exchange = state;
+    const Lockstep *lockstep = bench->lockstep;
+    const Collective collective = collective_for(params, lockstep ? lockstep->members : 0);
+    Random own = {lockstep ? (uint64_t)lockstep->member : bench->relay->state->own};
+    Random sender = {lockstep ? (uint64_t)lockstep->receives_from : bench->relay->state->sender};
     const Buffer *period = pattern_random(bench, FP32, PATTERN_BYTES, &own, error);
     return period &&
            (exchange->expected = pattern_random(bench, FP32, PATTERN_BYTES, &sender, error)) &&
-           communicator_open(&exchange->communicator, bench, &collective, true, error) &&
+           communicator_open(&exchange->communicator, bench, &collective,
+                             params[PATH].whole == DEVICE, error) &&
            pattern_spread(bench, exchange->communicator.input, period, error);
 }
 
-static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
-    Exchange *exchange = state;
-    if (bench->lockstep)
-        return setup_nccl(exchange, bench, params, error);
-    const Relay *relay = bench->relay;
-    const size_t size = params[SIZE].whole;
-    const bool on_device = params[PATH].whole == DEVICE;
-    const MemoryKind kind = on_device ? MEMORY_EXTERNAL_PINNED : MEMORY_EXTERNAL;
-    Random own = {relay->state->own}, sender = {relay->state->sender};
-    const Buffer *period = pattern_random(bench, FP32, PATTERN_BYTES, &own, error);
-    if (!period ||
-        !(exchange->expected = pattern_random(bench, FP32, PATTERN_BYTES, &sender, error)) ||
-        !(exchange->outbox = bench_wrap_host_memory(bench, kind, relay->outbox, size, error)) ||
-        !(exchange->inbox = bench_wrap_host_memory(bench, kind, relay->inbox, size, error)))
-        return false;
-    if (!on_device)
-        return pattern_spread(bench, exchange->outbox, period, error);
-    outcome_add_flag(bench->outcome, "through_host");
-    exchange->down = (Copy){.to = exchange->outbox, .bytes = size};
-    exchange->up = (Copy){.from = exchange->inbox, .bytes = size};
-    return (exchange->down.from = pattern_allocate(bench, MEMORY_DEVICE, size, period, error)) &&
-           (exchange->up.to = bench_allocate(bench, MEMORY_DEVICE, size, error));
-}
-
 static bool reset(void *state, BenchContext *bench, GError **error) {
-    const Exchange *exchange = state;
-    if (bench->lockstep)
-        return communicator_reset(&exchange->communicator, bench, error);
-    return bench_poison(bench, exchange->inbox, error) &&
-           (!exchange->up.to || (bench_poison(bench, exchange->outbox, error) &&
-                                 bench_poison(bench, exchange->up.to, error)));
-}
-
-static bool copy_and_wait(BenchContext *bench, const Copy *copy, GError **error) {
-    return !copy->to || (bench_copy(bench, copy, error) && bench_wait(bench, 0, error));
+    return communicator_reset(&((Exchange *)state)->communicator, bench, error);
 }
 
 static bool enqueue(void *state, BenchContext *bench, GError **error) {
-    const Exchange *exchange = state;
-    if (bench->lockstep)
-        return communicator_enqueue(&exchange->communicator, bench, error);
-    return copy_and_wait(bench, &exchange->down, error) && bench_swap(bench, error) &&
-           copy_and_wait(bench, &exchange->up, error);
+    return communicator_enqueue(&((Exchange *)state)->communicator, bench, error);
 }
 
+// Under MPI, the check of what arrived also covers the copies to and from the host.
 static bool verify(void *state, BenchContext *bench, GError **error) {
     const Exchange *exchange = state;
-    if (bench->lockstep && !communicator_verify(&exchange->communicator, bench, error))
+    const Communicator *communicator = &exchange->communicator;
+    if (communicator->nccl && !communicator_verify(communicator, bench, error))
         return false;
-    const Buffer *arrived = bench->lockstep   ? exchange->communicator.output
-                            : exchange->up.to ? exchange->up.to
-                                              : exchange->inbox;
-    if (pattern_check(bench, arrived, FP32, exchange->expected, error))
+    if (pattern_check(bench, communicator->output, FP32, exchange->expected, error))
         return true;
     g_prefix_error(error, "in what arrived from the partner, ");
     return false;
