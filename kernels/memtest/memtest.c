@@ -19,7 +19,7 @@ static const Param memtest_params[] = {
 
 // The kernels count the packs of a buffer in 32 bits.
 static const uint64_t largest_buffer = UINT64_C(1) << 31, smallest_buffer = 32 << 20;
-// Of a device that cannot tell what is free, so much is assumed to be.
+// This share of the memory is assumed to be free if the device cannot tell.
 static const double usual_free_share = 0.9;
 
 typedef struct {
@@ -71,7 +71,7 @@ static uint64_t wanted_bytes(const BenchContext *bench, const Value *size) {
 }
 
 // Smaller buffers are tried if the API limits their size, or if the free memory is in pieces. Only
-// a share may end up smaller than it was asked for.
+// a share may end up smaller than it was asked for, though never empty.
 static bool allocate_buffers(MemoryTest *test, BenchContext *bench, uint64_t wanted, bool is_share,
                              GError **error) {
     for (uint64_t limit = largest_buffer; test->bytes < wanted;) {
@@ -88,7 +88,7 @@ static bool allocate_buffers(MemoryTest *test, BenchContext *bench, uint64_t wan
             limit /= 2;
             continue;
         }
-        if (is_full && is_share)
+        if (is_full && is_share && test->bytes > 0)
             break;
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
