@@ -36,8 +36,8 @@ static int find_discovery_rank(const Node *node, const RankInfo *infos, int rank
     return rank;
 }
 
-// Rank 0 speaks for what gpuvet's batch script exports, since a launcher may not pass the script's
-// variables to other nodes.
+// What gpuvet's batch script exports is taken from rank 0, since a launcher may not pass the
+// script's variables to other nodes.
 static void add_allocation(Node *node, const RankInfo *info, const RankInfo *rank_0) {
     GpuCounts *gpus = &node->gpus;
     node->asked_gpus = MAX(node->asked_gpus, info->asked_gpus);

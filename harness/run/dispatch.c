@@ -47,7 +47,10 @@ static bool advance(Dispatcher *dispatcher, GroupRun *group_run, GError **error)
 static void store_sensors(Dispatcher *dispatcher, GroupRun *group_runs, guint count) {
     const double shortest_interval = 0.5, longest_interval = 30, start = clock_now();
     Writer *writer = dispatcher->recorder->writer;
-    if (!dispatcher->has_unstored_sensors || !lock_try(writer->lock))
+    bool has_news = false;
+    for (guint n = 0; !has_news && n < count; n++)
+        has_news = group_run_has_unstored_sensors(&group_runs[n]);
+    if (!has_news || !lock_try(writer->lock))
         return;
     lock_release(writer->lock);
     if (run_begin_commit(dispatcher->recorder, NULL)) {
@@ -57,14 +60,7 @@ static void store_sensors(Dispatcher *dispatcher, GroupRun *group_runs, guint co
         writer_end(writer, ok, NULL);
     }
     const double seconds = clock_now() - start;
-    dispatcher->has_unstored_sensors = false;
     dispatcher->sensors_due = start + CLAMP(50 * seconds, shortest_interval, longest_interval);
-}
-
-static void note_sensors(Dispatcher *dispatcher, GroupRun *group_runs, guint count) {
-    dispatcher->has_unstored_sensors = true;
-    if (clock_now() >= dispatcher->sensors_due)
-        store_sensors(dispatcher, group_runs, count);
 }
 
 static bool run_phase(Dispatcher *dispatcher, Phase phase, GError **error) {
@@ -92,8 +88,8 @@ static bool run_phase(Dispatcher *dispatcher, Phase phase, GError **error) {
                 break;
         } else {
             group_run_on_message(group_run, dispatcher->schedule, message);
-            if (message_is(message, "sensors"))
-                note_sensors(dispatcher, group_runs, count);
+            if (message_is(message, "sensors") && clock_now() >= dispatcher->sensors_due)
+                store_sensors(dispatcher, group_runs, count);
             ok = advance(dispatcher, group_run, error);
         }
         busy -= group_run->states == NULL;

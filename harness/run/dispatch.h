@@ -11,8 +11,7 @@ typedef struct {
     const Schedule *schedule;
     Progress progress;
     bool lost_node;
-    bool has_unstored_sensors;
-    double sensors_due; // the earliest time for their next commit
+    double sensors_due; // the earliest time for the next commit of the running cases' sensor logs
 } Dispatcher;
 
 // Runs until all work is done, a rank is interrupted, or a lost node prevents the remaining phases.

@@ -11,9 +11,8 @@ typedef struct {
     const Node *peer_node; // with `peer`: the target of copies or messages, or NULL
     const Assignment *peer;
     guint sends_to, receives_from; // in an exchange: positions in the group
-    const char
-        // For a program that uses several devices: their ids, comma-separated and interned.
-        *device_set;
+    // For a program that uses several devices: their ids, comma-separated and interned.
+    const char *device_set;
 } GroupMember;
 
 typedef struct {

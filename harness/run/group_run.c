@@ -185,6 +185,13 @@ static ResultRecord pending_result(const GroupRun *group_run, guint position) {
     return result;
 }
 
+bool group_run_has_unstored_sensors(const GroupRun *group_run) {
+    for (guint i = 0; i < group_run_size(group_run); i++)
+        if (group_run->states[i].has_unstored_sensors)
+            return true;
+    return false;
+}
+
 bool group_run_store_sensors(GroupRun *group_run, Database *database, GError **error) {
     for (guint i = 0; i < group_run_size(group_run); i++) {
         const ResultRecord result = pending_result(group_run, i);

@@ -51,6 +51,8 @@ static inline bool group_run_is_over(const GroupRun *group_run) {
 bool group_run_record(GroupRun *group_run, const Schedule *schedule, RunRecorder *recorder,
                       Progress *progress, GError **error);
 
+bool group_run_has_unstored_sensors(const GroupRun *group_run);
+
 // Writes the sensor logs that have changed, within the caller's transaction.
 bool group_run_store_sensors(GroupRun *group_run, Database *database, GError **error);
 

@@ -41,7 +41,7 @@ json_t *lockstep_member_leave(LockstepMember *member, const Task *task, const Ou
     const uint64_t operations = member->pump ? collective_pump_close(member->pump) : 0;
     member->state = LOCKSTEP_LEAVING;
     // After a wrong answer the others can finish their own checks, which show who is at fault.
-    // Members that were told of the group's end were all told at once, and need no hurrying.
+    // A member that was told of the group's end need not pass that on, since all were told at once.
     const bool was_told = outcome->status == STATUS_SKIPPED && outcome->cause == CAUSE_GROUP;
     const bool ends_group =
         outcome->status != STATUS_OK && outcome->status != STATUS_WRONG && !was_told;

@@ -70,7 +70,7 @@ static uint64_t usable_memory(const HostRecord *host, const SlurmContext *slurm,
     uint64_t bytes = host->memory_bytes;
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
         bytes = limits[i] ? MIN(bytes, limits[i]) : bytes;
-    return bytes / 5 * 4;
+    return bytes / 5 * 4; // the rest is left to the drivers, MPI and the system
 }
 
 json_t *rank_info_message(int machine) {

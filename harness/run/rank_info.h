@@ -8,7 +8,7 @@ typedef struct {
     HostRecord host;
     uint64_t usable_memory;       // host bytes that are safe from the out-of-memory killer
     int machine;                  // the lowest rank that shares its memory
-    int granted_gpus, asked_gpus; // these four as in SlurmContext
+    int granted_gpus, asked_gpus; // these and the next two are as in SlurmContext
     bool shares_node, asks_for_all_gpus;
     bool is_slurm_job;
     bool has_gpu_list;

@@ -12,10 +12,8 @@ const Field route_fields[] = {FIELD(Route, to_rank),
                               FIELD(Route, is_local),
                               {0}};
 
-typedef enum {
-    DATA,
-    END
-} MessageKind; // an END message holds the number of DATA messages that were sent
+// An END message holds the number of DATA messages that were sent.
+typedef enum { DATA, END } MessageKind;
 
 struct RelayPump {
     Comm *comm;

@@ -48,13 +48,6 @@ static void port_folders_free(void *pointer) {
     g_free(folders);
 }
 
-// Returns the number with which the file begins, or NaN. A counter can read "N/A (no PMA)", and an
-// unknown speed reads -1.
-static double read_number(const char *folder, const char *name) {
-    g_autofree char *text = read_system_file(folder, name);
-    return g_ascii_isdigit(text[0]) ? g_ascii_strtod(text, NULL) : (double)NAN;
-}
-
 static bool has_file(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
@@ -118,7 +111,7 @@ static void add_rdma_ports(GPtrArray *ports, const char *device) {
 // Where one PCI device has several RDMA ports, an interface's dev_port counts them from 0.
 static PortFolders *find_rdma_port(const GPtrArray *ports, const char *card,
                                    const char *interface) {
-    const double wanted = read_number(interface, "dev_port");
+    const double wanted = read_system_number(interface, "dev_port");
     PortFolders *found = NULL;
     for (guint i = 0, number = 0; i < ports->len; i++) {
         PortFolders *folders = ports->pdata[i];
@@ -134,7 +127,7 @@ static PortFolders *find_rdma_port(const GPtrArray *ports, const char *card,
 static void add_interface(GPtrArray *ports, const char *interface) {
     g_autofree char *card = find_card(interface);
     PortFolders *folders = card ? find_rdma_port(ports, card, interface) : NULL;
-    if (card && !folders && read_number(interface, "type") == ARPHRD_ETHER &&
+    if (card && !folders && read_system_number(interface, "type") == ARPHRD_ETHER &&
         !has_file(interface, "phy80211"))
         folders = add_port(ports, last_part(interface), card);
     if (folders)
@@ -165,12 +158,13 @@ static const char *kind_of(const PortFolders *folders) {
 // The files read "4: ACTIVE", "3: Disabled" and "400 Gb/sec (4X NDR)".
 static void describe_rdma_port(const PortFolders *folders, NetworkPort *port) {
     enum { INIT = 2, ARMED, ACTIVE, ACTIVE_DEFER, PHYSICALLY_DISABLED = 3 };
-    const double state = read_number(folders->rdma_port, "state");
-    SET_TEXT(port->state, state == ACTIVE || state == ACTIVE_DEFER ? "active"
-                          : state == INIT || state == ARMED        ? "initializing"
-                          : read_number(folders->rdma_port, "phys_state") == PHYSICALLY_DISABLED
-                              ? "disabled"
-                              : "down");
+    const double state = read_system_number(folders->rdma_port, "state");
+    SET_TEXT(port->state,
+             state == ACTIVE || state == ACTIVE_DEFER ? "active"
+             : state == INIT || state == ARMED        ? "initializing"
+             : read_system_number(folders->rdma_port, "phys_state") == PHYSICALLY_DISABLED
+                 ? "disabled"
+                 : "down");
     g_autofree char *rate = read_system_file(folders->rdma_port, "rate"),
                     *firmware = read_system_file(folders->rdma_device, "fw_ver"),
                     *board = read_system_file(folders->rdma_device, "board_id");
@@ -184,9 +178,9 @@ static void describe_rdma_port(const PortFolders *folders, NetworkPort *port) {
 
 static const char *ethernet_state(const char *interface) {
     g_autofree char *flags = read_system_file(interface, "flags");
-    return read_number(interface, "carrier") == 1       ? "active"
-           : g_ascii_strtoull(flags, NULL, 16) & IFF_UP ? "down"
-                                                        : "disabled";
+    return read_system_number(interface, "carrier") == 1 ? "active"
+           : g_ascii_strtoull(flags, NULL, 16) & IFF_UP  ? "down"
+                                                         : "disabled";
 }
 
 static void describe_card(const char *card, NetworkPort *port) {
@@ -212,7 +206,7 @@ static NetworkPort describe_port(const PortFolders *folders) {
         describe_rdma_port(folders, &port);
     else
         SET_TEXT(port.state, ethernet_state(interface));
-    const double megabits = interface && !port.lanes ? read_number(interface, "speed") : 0;
+    const double megabits = interface && !port.lanes ? read_system_number(interface, "speed") : 0;
     // Some drivers give an unknown speed as the largest number of 16 or 32 bits.
     if (megabits > 0 && megabits != UINT16_MAX && megabits < INT32_MAX)
         port.rate_gbps = megabits / 1000;
@@ -247,18 +241,21 @@ static json_t *read_port_counters(const PortFolders *folders) {
     const bool is_infiniband = g_str_equal(kind_of(folders), "infiniband");
     if (folders->rdma_port)
         add_count(counters, "sent_bytes",
-                  BYTES_IN_A_WORD * read_number(folders->rdma_port, "counters/port_xmit_data"));
+                  BYTES_IN_A_WORD *
+                      read_system_number(folders->rdma_port, "counters/port_xmit_data"));
     for (guint i = 0; i < folders->interfaces->len; i++)
         add_count(counters, "ip_bytes",
-                  read_number(folders->interfaces->pdata[i], "statistics/tx_bytes"));
+                  read_system_number(folders->interfaces->pdata[i], "statistics/tx_bytes"));
     if (is_infiniband) {
         for (size_t i = 0; i < G_N_ELEMENTS(infiniband_errors); i++)
-            add_count(counters, "errors", read_number(folders->rdma_port, infiniband_errors[i]));
-        add_count(counters, "link_downs", read_number(folders->rdma_port, "counters/link_downed"));
+            add_count(counters, "errors",
+                      read_system_number(folders->rdma_port, infiniband_errors[i]));
+        add_count(counters, "link_downs",
+                  read_system_number(folders->rdma_port, "counters/link_downed"));
     } else if (folders->interfaces->len) {
         const char *interface = folders->interfaces->pdata[0];
-        add_count(counters, "errors", read_number(interface, "statistics/rx_crc_errors"));
-        add_count(counters, "link_downs", read_number(interface, "carrier_down_count"));
+        add_count(counters, "errors", read_system_number(interface, "statistics/rx_crc_errors"));
+        add_count(counters, "link_downs", read_system_number(interface, "carrier_down_count"));
     }
     return counters;
 }

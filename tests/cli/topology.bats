@@ -97,6 +97,9 @@ verdict_on() {
 @test "a card's own bridges are no switch, and its link is the slot's" {
     equal "$(gpuvet topology --xml "$ROOT/tests/support/topologies/amd-own-bridge.xml" --format json |
         jq -c 'map([.pci_address, .switch, (.link_gbs * 100 | round), (.oversubscription | round)])')" '[["0000:03:00.0",null,1575,1]]'
+    # An Instinct card's upper bridge has the vendor id of AMD's processors.
+    sed 's/1002:14a0/1022:14c7/' "$ROOT/tests/support/topologies/amd-own-bridge.xml" >instinct.xml
+    equal "$(gpuvet topology --xml instinct.xml --format json | jq -c 'map([.switch, (.link_gbs * 100 | round)])')" '[[null,1575]]'
     sed 's/1002:14a/10b5:874/' "$ROOT/tests/support/topologies/amd-own-bridge.xml" >switch.xml
     equal "$(gpus switch.xml)" '[["03","01","00",0,0,2]]'
 }
