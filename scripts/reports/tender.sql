@@ -33,7 +33,7 @@ UPDATE card_detail SET device = json_extract(device, '$[0]');
 .read '|gpuvet generate rules/order_rates'
 .read '|gpuvet generate rules/order_job'
 .read '|gpuvet generate rules/order_spread'
--- As in check, it takes a job that was named to object to a second run.
+-- As in check, a second run of the job counts against an offer only if the user named the job.
 DELETE FROM clause_result WHERE clause = 'job retries' AND :job IS NULL;
 .read '|gpuvet generate rules/order_findings'
 
@@ -43,10 +43,11 @@ DELETE FROM finding WHERE json_extract(facts, '$.clause') GLOB 'job *' AND node 
 .read '|gpuvet generate rules/offer_findings'
 .read '|gpuvet generate rules/blame'
 
--- A slow or unhealthy card raises an alert, but its rates are true and can be scored. Any other alert but a warning, and any
+-- A slow or unhealthy card or network raises an alert, but its rates are true and can be scored. Any other alert but a warning, and any
 -- clause of the order that is not met, leaves an offer without a score.
 CREATE TEMP TABLE ill_health (kind PRIMARY KEY);
-INSERT INTO ill_health VALUES ('slow'), ('intermittent'), ('scattered'), ('fades'), ('throttled'), ('narrow_link'), ('nvlinks'), ('ecc_errors'), ('pcie_replays'), ('xid'), ('remapped_rows'), ('retired_pages'), ('recovery_action'),
+INSERT INTO ill_health VALUES ('slow'), ('slow_rail'), ('slow_group'), ('intermittent'), ('scattered'), ('fades'), ('throttled'), ('narrow_link'), ('nvlinks'),
+                              ('ecc_errors'), ('pcie_replays'), ('xid'), ('remapped_rows'), ('retired_pages'), ('recovery_action'),
                               ('port_down'), ('slow_port'), ('port_errors');
 CREATE TEMP TABLE bid AS
 SELECT quote.*, offer NOT IN (SELECT owner FROM finding_of_kind JOIN node USING (node) LEFT JOIN card USING (card)

@@ -3,6 +3,9 @@
 INSERT INTO node (owner) SELECT offer FROM quote;
 CREATE TEMP TABLE whole_offer AS SELECT node, quote.* FROM node JOIN quote ON offer = owner WHERE host_key IS NULL;
 
+-- A slow rail and scattered pairs name no node, and belong to the offer whose network has them.
+UPDATE finding SET node = (SELECT node FROM whole_offer WHERE offer = json_extract(facts, '$.owner')) WHERE rule IN ('slow_rail', 'scattered/pairs');
+
 INSERT INTO finding (rule, severity, subject, node, facts)
 SELECT 'other_currency', 'unproven', 'data', node, json_object('currency', currency) FROM whole_offer WHERE NOT is_comparable;
 

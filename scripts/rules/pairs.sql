@@ -9,7 +9,7 @@ FROM (SELECT work, json_extract(params, '$.size') AS size FROM work WHERE is_all
 -- A swap is as slow as its slower direction. Pairs are alike if they have the same models and ran in groups of one size,
 -- and within a node if they have the same part of the PCI tree in common. The rows of a cell are in order of their rates.
 CREATE TEMP TABLE pair AS
-SELECT swap.*, node_a.node AS node_a, node_b.node AS node_b, node_a.node <> node_b.node AS is_across,
+SELECT swap.*, (SELECT owner FROM node WHERE node = node_a.node) AS owner, node_a.node AS node_a, node_b.node AS node_b, node_a.node <> node_b.node AS is_across,
        iif(node_a.node <> node_b.node AND own.device_index = peer.device_index, own.device_index, NULL) AS rail,
        json_array(work, slots, members, min(own.device, peer.device), max(own.device, peer.device), iif(node_a.node <> node_b.node, NULL, (
            SELECT json_array(x.switch = y.switch, x.root_port = y.root_port, x.socket = y.socket) FROM card_link AS x, card_link AS y WHERE (x.card, y.card) = (a, b))),
@@ -40,16 +40,17 @@ FROM sound JOIN pair AS middle ON middle.rowid = (first_sound + last + 1) / 2;
 CREATE TEMP TABLE judged_pair AS
 SELECT *, is_far OR is_outlier AND (repeats > 2 OR high < (1 - slowness) * usual) AS is_slow,
        is_far OR shortfall > 0.6 * slowness AND shortfall * shortfall > 0.36 * outlier_square AS is_low
-FROM (SELECT cell, pairs, slowness, usual, outlier_square, work, a, b, node_a, node_b, is_across, rail, rate, high, repeats, measured_at, is_stale, 1 - rate / usual AS shortfall,
+FROM (SELECT cell, pairs, slowness, usual, outlier_square, owner, work, a, b, node_a, node_b, is_across, rail, rate, high, repeats, measured_at, is_stale, 1 - rate / usual AS shortfall,
              iif(repeats > 2, rate, high) < usual / 3 AS is_far, 1 - rate / usual > slowness AND (1 - rate / usual) * (1 - rate / usual) > outlier_square AS is_outlier
       FROM pair_cell CROSS JOIN pair ON pair.rowid BETWEEN first AND last);
 
+-- Each offer of a tender has rails of its own.
 CREATE TEMP TABLE slow_rail AS
-SELECT work, rail, count(*) AS pairs, sum(is_low) AS low_pairs, avg(rate) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at, min(is_stale) AS is_stale
-FROM judged_pair WHERE rail IS NOT NULL GROUP BY work, rail HAVING count(*) >= 3 AND avg(is_low) >= 0.9 AND max(is_slow);
+SELECT owner, work, rail, avg(rate) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at, min(is_stale) AS is_stale
+FROM judged_pair WHERE rail IS NOT NULL GROUP BY owner, work, rail HAVING count(*) >= 3 AND avg(is_low) >= 0.9 AND max(is_slow);
 
 -- Each pair from both its ends, unless its rail explains it.
-CREATE TEMP VIEW open_pair AS SELECT * FROM judged_pair WHERE rail IS NULL OR rail NOT IN (SELECT rail FROM slow_rail);
+CREATE TEMP VIEW open_pair AS SELECT * FROM judged_pair WHERE rail IS NULL OR (owner, rail) NOT IN (SELECT owner, rail FROM slow_rail);
 CREATE TEMP VIEW pair_end AS SELECT a AS card, b AS partner, * FROM open_pair UNION ALL SELECT b, a, * FROM open_pair;
 CREATE TEMP TABLE card_pairs (card INTEGER, work, is_across, partners, low_share, PRIMARY KEY (card, work, is_across)) WITHOUT ROWID;
 INSERT INTO card_pairs SELECT card, work, is_across, count(DISTINCT partner), avg(is_low) FROM pair_end GROUP BY 1, 2, 3;
@@ -58,9 +59,9 @@ INSERT INTO card_pairs SELECT card, work, is_across, count(DISTINCT partner), av
 -- count, and neither does a fast pair with another such card, which may be behind the same switch. One slow pair is
 -- enough only if the others are nearly as slow.
 CREATE TEMP TABLE slow_end AS
-SELECT card, node, work, is_across, partners, sum(is_low) AS low_pairs, avg(iif(is_low, rate, NULL)) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at,
+SELECT card, node, work, is_across, avg(iif(is_low, rate, NULL)) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at,
        min(is_stale) AS is_stale
-FROM (SELECT pair_end.*, own.partners FROM pair_end CROSS JOIN card_pairs AS own USING (card, work, is_across)
+FROM (SELECT pair_end.* FROM pair_end CROSS JOIN card_pairs AS own USING (card, work, is_across)
       CROSS JOIN card_pairs AS other ON (other.card, other.work, other.is_across) = (partner, own.work, own.is_across)
       WHERE own.low_share > 0.5 AND other.low_share <= own.low_share AND (is_low OR other.low_share <= 0.5))
 JOIN card USING (card) GROUP BY card, work, is_across
@@ -68,7 +69,7 @@ HAVING avg(is_low) >= 0.8 AND count(DISTINCT partner) > 1 AND (sum(is_slow) > 1 
 CREATE INDEX temp.slow_end_by_card ON slow_end (card, is_across);
 
 CREATE TEMP TABLE slow_node AS
-SELECT node, work, is_across, max(partners) AS partners, avg(rate) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at, min(is_stale) AS is_stale
+SELECT node, work, is_across, avg(rate) AS rate, avg(usual) AS usual, max(measured_at) AS measured_at, min(is_stale) AS is_stale
 FROM slow_end JOIN (SELECT node, work, is_across, count(*) AS cards FROM card_pairs JOIN card USING (card) GROUP BY 1, 2, 3) USING (node, work, is_across)
 GROUP BY node, work, is_across HAVING count(*) = cards;
 
@@ -103,15 +104,15 @@ WHERE is_slow AND iif(is_far, far_links, links) <= max(0.05 * pairs, 3);
 -- The links between two nodes have one alert, which names the slowest.
 CREATE TEMP VIEW pair_finding AS
 SELECT 'slow_rail' AS rule, 'link' AS subject, NULL AS node, NULL AS card, NULL AS peer_card, work, rate, usual, measured_at, is_stale,
-       json_object('rail', rail, 'low', low_pairs, 'pairs', pairs) AS facts
-FROM (SELECT *, min(rate / usual + is_stale) FROM slow_rail GROUP BY rail)
+       json_object('rail', rail, 'owner', owner) AS facts
+FROM (SELECT *, min(rate / usual + is_stale) FROM slow_rail GROUP BY owner, rail)
 UNION ALL
 SELECT CASE WHEN first IS NOT NULL THEN 'slow_group' WHEN is_across THEN 'slow/pairs_of_node' ELSE 'slow/pairs_in_node' END, 'node', slow_node.node, NULL, NULL, work, rate, usual,
-       measured_at, is_stale, json_object('partners', partners, 'nodes', json(names), 'count', json_array_length(names))
+       measured_at, is_stale, json_object('nodes', json(names), 'count', json_array_length(names))
 FROM slow_node LEFT JOIN slow_group ON slow_group.node = slow_node.node AND is_across
 LEFT JOIN (SELECT first, json_group_array(name) AS names FROM slow_group JOIN node USING (node) GROUP BY first) USING (first)
 UNION ALL
-SELECT iif(is_across, 'slow/pairs_of_card', 'slow/pairs_of_card_in_node'), 'card', NULL, card, NULL, work, rate, usual, measured_at, is_stale, json_object('partners', partners)
+SELECT iif(is_across, 'slow/pairs_of_card', 'slow/pairs_of_card_in_node'), 'card', NULL, card, NULL, work, rate, usual, measured_at, is_stale, '{}'
 FROM slow_end WHERE (node, is_across) NOT IN (SELECT node, is_across FROM slow_node)
 UNION ALL
 SELECT iif((SELECT min(partners) FROM card_pairs WHERE card IN (a, b) AND (work, is_across) = (link.work, link.is_across)) = 1, 'slow/pair_alone', 'slow/pair'), 'link', NULL, a, b,
@@ -127,7 +128,7 @@ SELECT rule, iif(is_stale, 'unproven', 'fail'), subject, node, card, peer_card, 
 FROM pair_finding JOIN pair_work USING (work);
 
 INSERT INTO finding (rule, severity, subject, work, last_seen, facts)
-SELECT 'scattered/pairs', 'unproven', 'link', work, max(measured_at), json_object('low', count(*), 'pairs', pairs, 'share', min(rate) / usual)
+SELECT 'scattered/pairs', 'unproven', 'link', work, max(measured_at), json_object('low', count(*), 'pairs', pairs, 'share', min(rate) / usual, 'owner', owner)
 FROM lagging_link WHERE cell NOT IN (SELECT cell FROM named_link) GROUP BY cell;
 
 -- A card that failed with two or more partners, and worked with none, is at fault itself.

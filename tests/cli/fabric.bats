@@ -60,6 +60,23 @@ named() {
     equal "$(named)" "$(printf 'fail slow_group node node00%s; ' {32..47})fail slow node node0617"
 }
 
+@test "in a tender, a slow rail or group is the fault of its own offer, which keeps its score" {
+    network sound.db 16 2 'rounds: all' --seed 7
+    printf '%s\n' offer,price,gpu,gpus,servers,tag sound,1000,H100\ SXM,2,8,vendor=sound faulty,1000,H100\ SXM,2,8,vendor=faulty >quotes.csv
+    while IFS='|' read -r condition kind; do
+        slow small.db 0.7 "$condition"
+        rm -f tender.db
+        gpuvet merge gpuvet.db --tag vendor=faulty --db tender.db
+        gpuvet merge sound.db --tag vendor=sound --db tender.db
+        gpuvet import quotes.csv --db tender.db
+        equal "$(rows tender alerts 'map([.offer, .severity, .kind]) | unique' --db tender.db)" "[[\"faulty\",\"fail\",\"$kind\"]]"
+        equal "$(rows tender scores 'map([.rank, .offer])' --db tender.db)" '[[1,"sound"],[2,"faulty"]]'
+    done <<'CASES'
+rail = 1|slow_rail
+host < 'node0003' AND peer_host >= 'node0003'|slow_group
+CASES
+}
+
 @test "a small network's faults are told apart" {
     while IFS='|' read -r condition expected; do
         slow small.db 0.7 "$condition"
