@@ -45,9 +45,11 @@ FROM alert
 WHERE grade < 3 AND rule NOT GLOB '*clause'
   AND (kind IN ('wrong_answer', 'crashed') OR NOT EXISTS (SELECT 1 FROM caught WHERE node = alert.node AND grade <= alert.grade AND coalesce(card = alert.card, 1)))
   AND NOT (rule GLOB 'untested/nothing*' AND NOT EXISTS (SELECT 1 FROM measured_node));
-INSERT INTO clause SELECT column1, json_object('template', column2), column3 FROM (
-    VALUES ('right answers', 'no failed case', 1e6), ('sound hardware', 'no fault', 1e6 + 1), ('sufficient evidence', 'every card measured lately and credibly', 3e6))
-WHERE column1 IN (SELECT clause FROM clause_result);
+-- The order's own clauses have places below 1e6, and those of a job 2e6.
+CREATE TEMP VIEW added_clause (clause, required, place) AS
+VALUES ('right answers', 'no failed case', 1e6), ('sound hardware', 'no fault', 1e6 + 1), ('sufficient evidence', 'every card measured lately and credibly', 3e6);
+CREATE TEMP VIEW added_name AS SELECT clause FROM added_clause;
+INSERT INTO clause SELECT clause, json_object('template', required), place FROM added_clause WHERE clause IN (SELECT clause FROM clause_result);
 
 -- What is true of the cards that were measured is not yet true of the delivery.
 INSERT INTO clause_result (clause, found)
@@ -56,7 +58,9 @@ FROM clause, (
     SELECT CASE WHEN NOT EXISTS (SELECT 1 FROM measured_node) THEN 'nothing was measured' || iif(EXISTS (SELECT 1 FROM runs WHERE is_imported), ', and imported figures prove nothing', '')
                 WHEN EXISTS (SELECT 1 FROM clause_result WHERE clause = 'nodes' AND holds IS NULL) THEN 'not every node was measured' END AS of_nodes,
            iif(EXISTS (SELECT 1 FROM alert WHERE kind = 'hidden' AND grade = 2) OR NOT EXISTS (SELECT 1 FROM delivered), 'not every GPU was measured', NULL) AS of_cards)
-WHERE clause <> 'nodes' AND place NOT IN (1e6, 1e6 + 1, 3e6) AND coalesce(of_nodes, iif(clause IN ('host_cores', 'host_memory', 'cpu', 'gpus', 'nics', 'nic_rate'), NULL, of_cards)) IS NOT NULL;
+WHERE clause <> 'nodes' AND clause NOT IN added_name AND coalesce(of_nodes, iif(clause IN ('host_cores', 'host_memory', 'cpu', 'gpus', 'nics', 'nic_rate'), NULL, of_cards)) IS NOT NULL
+  -- The clause `nodes` already says that nodes are lacking, so a clause with a finding of its own shows only that finding.
+  AND NOT (of_nodes IS 'not every node was measured' AND clause IN (SELECT clause FROM clause_result WHERE holds IS NOT 1));
 
 CREATE TEMP TABLE judged AS
 SELECT clause, coalesce(label, node.host) AS subject, CASE WHEN holds THEN 'pass' WHEN NOT holds THEN 'fail' ELSE 'not proven' END AS status, coalesce(holds, 0.5) AS grade, found, margin
@@ -107,7 +111,7 @@ SELECT verdict FROM (
     SELECT 0 AS place, verdict FROM headline
     UNION ALL
     SELECT iif(status = 'fail', 1, 2), json_object(
-        'template', iif(status = 'fail', 'Failed', 'Not proven') || ': {clauses}. ' || CASE WHEN place IN (1e6, 1e6 + 1, 3e6) THEN '{evidence}' WHEN at_fault IS NULL THEN 'So far: {evidence}.' ELSE 'On {at_fault}: {evidence}.' END,
+        'template', iif(status = 'fail', 'Failed', 'Not proven') || ': {clauses}. ' || CASE WHEN clause IN added_name THEN '{evidence}' WHEN at_fault IS NULL THEN 'So far: {evidence}.' ELSE 'On {at_fault}: {evidence}.' END,
         'clauses', json_group_array(json_object('template', '{clause} (ordered: {required})', 'clause', clause, 'required', json(required))),
         'at_fault', json(at_fault), 'evidence', json(evidence))
     FROM clause_outcome WHERE status <> 'pass' GROUP BY status, evidence, at_fault
@@ -133,7 +137,7 @@ SELECT status AS state,
        coalesce((SELECT json_object('template', '{work:capital}[ (and {others} more {others|case|cases})]', 'work', min(name), 'others', nullif(count(DISTINCT work) - 1, 0))
                  FROM rate_result WHERE clause = clause_outcome.clause AND name IS NOT NULL GROUP BY clause), replace(clause, '=', ' ')) AS clause,
        required AS ordered,
-       iif(place IN (1e6, 1e6 + 1, 3e6),
+       iif(clause_outcome.clause IN added_name,
            (SELECT json_object('template', '{worst}[ In all, {alerts} such alerts, on {hosts:some_hosts}.]', 'worst', json(found), 'margin', max(margin),
                                'alerts', nullif(count(*), 1), 'hosts', json(hosts))
             FROM clause_result WHERE clause = clause_outcome.clause),
@@ -153,4 +157,4 @@ FROM alert WHERE grade = 3 GROUP BY grade;
 
 -- section: next
 SELECT action FROM alert_step, exit_status WHERE status
-UNION ALL SELECT 'The section faults lists every node and card that did not pass.' FROM exit_status WHERE status;
+UNION ALL SELECT 'To list every node and card that did not pass: gpuvet check ORDER.yaml --section faults' FROM exit_status WHERE status;

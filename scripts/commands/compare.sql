@@ -22,13 +22,13 @@ DELETE FROM finding WHERE rule IN ('hidden', 'missing/fewer');
 
 INSERT INTO finding (rule, severity, subject, card, peer_card, work, last_seen, weight, facts)
 SELECT iif(is_below, 'slow/side', 'near_gate'), iif(is_below, 'fail', 'unproven'), iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work, measured_at, 1 - ratio,
-       json_object('ratio', round(ratio, 3), 'rate', rate, 'a_rate', a_rate, 'gate', least)
+       json_object('ratio', ratio, 'rate', rate, 'a_rate', a_rate, 'gate', least)
 FROM judged WHERE ratio < bar AND (is_below OR least);
 
 -- Where B as a whole is faster or slower than A, a card can still lag behind the rest.
 CREATE TEMP VIEW slower AS SELECT card FROM judged WHERE is_below AND NOT peer_card AND median >= bar;
 INSERT INTO finding (rule, severity, subject, card, peer_card, work, last_seen, weight, facts)
-SELECT 'outlier', 'fail', iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work, measured_at, 1 - ratio / median, json_object('ratio', round(ratio, 3), 'median', round(median, 3))
+SELECT 'outlier', 'fail', iif(peer_card, 'link', 'card'), card, nullif(peer_card, 0), work, measured_at, 1 - ratio / median, json_object('ratio', ratio, 'median', median)
 FROM judged WHERE least IS NULL AND size > 2 AND ratio_high < (1 - tolerance) * median AND (1 - mean_ratio / median) * (1 - mean_ratio / median) > chance
   AND (median < bar OR NOT is_below) AND card NOT IN slower AND peer_card NOT IN slower;
 
@@ -163,8 +163,8 @@ SELECT json_object('template', '{pairs} {pairs|ratio rests|ratios rest} on an im
 FROM pair WHERE origin <> 'measured' OR b_origin <> 'measured' GROUP BY 1 = 1
 UNION ALL
 SELECT json_object('template', 'The systems differ in {traits}.', 'traits', json_group_array(json_object(
-    'template', '{what}[ ({a} in A, {b} in B)]', 'what', replace(what, 'measure', 'the job''s measure'),
-    'a', iif(what IN ('driver', 'vbios', 'cuda', 'power limit', 'ecc', 'link') AND length(a || b) < 40, a, NULL), 'b', b)))
+    'template', '{what}[ (A has {a}; B has {b})]', 'what', replace(what, 'measure', 'the job''s measure'),
+    'a', iif(what IN ('driver', 'vbios', 'cuda', 'power limit', 'ecc', 'link') AND length(a || b) < 40, replace(a, '; ', ' and '), NULL), 'b', replace(b, '; ', ' and '))))
 FROM difference GROUP BY 1 = 1
 UNION ALL
 SELECT json_object('template', 'Not compared: {counts}, which --section only_one lists.', 'counts', json_group_array(json(part)))

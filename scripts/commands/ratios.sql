@@ -45,7 +45,7 @@ UNION ALL
 SELECT 0, json_object('template', iif(held_to = 'bandwidth', 'The range for {names} stops at the peak of memory bandwidth.',
                                       'The range for {names} stops at the peak of {precision} arithmetic. If the figure counts other arithmetic, name it with --precision.'),
                       'names', json_group_array(target), 'precision', upper(precision)) FROM scaled WHERE held_to IS NOT NULL GROUP BY held_to
-UNION ALL SELECT 100, 'The two ratios are no range: most programs have several limits, the host among them, and often fall outside both.';
+UNION ALL SELECT 100, 'The ratios of arithmetic and of memory bandwidth do not bound the speed: most programs have several limits, the host among them, and often fall outside both ratios.';
 
 .read '|gpuvet generate rules/estimate_advice'
 CREATE TEMP VIEW step AS

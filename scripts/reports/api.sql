@@ -48,7 +48,7 @@ WHERE NOT is_imported AND NOT EXISTS (SELECT 1 FROM figure AS other WHERE (other
 GROUP BY host_id, device_id, backend;
 
 -- section: gaps
-SELECT host, device, device_id, cases, only_under, 'jobs/cuda-vs-opencl.yaml' AS job FROM gap ORDER BY host, device_id;
+SELECT host, device, device_id, cases, only_under, 'cuda-vs-opencl' AS job FROM gap ORDER BY host, device_id;
 
 -- For each GPU model and case, the commonest finding counts, with the figures of its median card.
 CREATE TEMP TABLE outcome AS

@@ -57,7 +57,7 @@ SELECT 'This is the card''s own draw, to within a few percent, without its host 
 UNION ALL
 SELECT 'The models ran no workload in common, so they cannot be compared.' FROM (SELECT max(models) AS models, count(named_device) AS named FROM model_draw) WHERE named AND models = 1
 UNION ALL
-SELECT 'Some speeds are past the card''s limit or by a doubtful timer. To see which: gpuvet report fleet' WHERE EXISTS (SELECT 1 FROM model_draw WHERE doubts)
+SELECT 'Some speeds are past the card''s limit, or their timing is in doubt. To see which: gpuvet report fleet' WHERE EXISTS (SELECT 1 FROM model_draw WHERE doubts)
 UNION ALL
 SELECT 'A command has no energy if it has `rate`, which covers only part of its run, or a `scope` of `node` or `cluster`.'
 WHERE EXISTS (SELECT 1 FROM figures WHERE benchmark = 'command' AND result_id NOT IN (SELECT result_id FROM draw))

@@ -98,6 +98,9 @@ FROM exit_status, (SELECT count(*) AS cards FROM shown) WHERE cards;
 CREATE TEMP VIEW node_list AS
 SELECT nodes, vendor, names, CASE nodes WHEN 'bad' THEN 'Bad' WHEN 'missing' THEN 'Missing or incomplete' ELSE 'Not fully tested' END AS label FROM host_list;
 
+CREATE TEMP VIEW driver_note AS
+SELECT DISTINCT device, json_object('template', '{device} runs under {drivers} different drivers.', 'device', device, 'drivers', drivers) AS sentence FROM driver WHERE drivers > 1;
+
 -- section: verdict
 -- render: verdict
 SELECT verdict FROM (
@@ -107,7 +110,7 @@ SELECT verdict FROM (
     UNION ALL
     SELECT 4, nodes, 0, json_object('template', '{label} nodes[ of {vendor}]: {names:hosts}', 'label', label, 'vendor', vendor, 'names', json(names)) FROM node_list
     UNION ALL
-    SELECT DISTINCT 5, device, 0, json_object('template', '{device} runs under {drivers} different drivers.', 'device', device, 'drivers', drivers) FROM driver WHERE drivers > 1)
+    SELECT 5, device, 0, sentence FROM driver_note)
 ORDER BY grade, kind, place;
 
 -- part: brief
@@ -143,7 +146,7 @@ FROM cell JOIN speed ON speed.rowid = first JOIN work USING (work)
 WHERE (SELECT status FROM exit_status) = 0 AND device IN (SELECT device FROM shown) ORDER BY mean / median LIMIT 8;
 
 -- section: cautions
-SELECT DISTINCT json_object('template', '{device} runs under {drivers} different drivers.', 'device', device, 'drivers', drivers) FROM driver WHERE drivers > 1;
+SELECT sentence FROM driver_note;
 
 -- section: next
 SELECT action FROM alert_step

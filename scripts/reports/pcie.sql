@@ -88,7 +88,7 @@ FROM finding JOIN node USING (node) LEFT JOIN study USING (study) ORDER BY host,
 
 -- section: gaps
 -- heading: host
-SELECT host, what AS not_measured, reason, 'jobs/pcie-study.yaml' AS job FROM gap ORDER BY host;
+SELECT host, what AS not_measured, reason, 'pcie-study' AS job FROM gap ORDER BY host;
 
 CREATE TEMP VIEW ridge_message AS
 SELECT node, json_object('template', 'uploads hold up only work that does few flops for each uploaded byte: fewer than {ridges}.', 'ridges', json_group_array(json(ridge))) AS message

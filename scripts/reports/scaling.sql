@@ -38,7 +38,7 @@ SELECT vendor, device, transform AS params, conditions, backend, nodes, gpus, li
 FROM split_fft;
 
 CREATE TEMP TABLE gap AS
-SELECT column1 AS not_measured, 'jobs/scaling.yaml' AS job FROM (
+SELECT column1 AS not_measured, 'scaling' AS job FROM (
     VALUES ('several GPUs at once', EXISTS (SELECT 1 FROM layout) OR EXISTS (SELECT 1 FROM split_fft)),
            ('several nodes at once', EXISTS (SELECT 1 FROM layout WHERE nodes > 1) OR EXISTS (SELECT 1 FROM split_fft WHERE nodes > 1)),
            ('two layouts with as many GPUs', EXISTS (SELECT 1 FROM rival)),

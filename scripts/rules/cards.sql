@@ -19,12 +19,15 @@ CREATE TEMP VIEW present AS SELECT * FROM card JOIN card_detail USING (card) WHE
 .read '|gpuvet generate rules/links'
 
 -- The slices of a GPU count as one. A count is good until one of the cards that it found turns up in another node.
-CREATE TEMP TABLE node_count (node INTEGER PRIMARY KEY, cards, gpus, device, is_counted);
+-- Servers are alike if they have the same `server_type`: one owner, GPU model and processor, and the same memory in steps of 16 GiB.
+CREATE TEMP TABLE node_count (node INTEGER PRIMARY KEY, cards, gpus, device, is_counted, server_type);
 INSERT INTO node_count
 SELECT node, count(card), count(DISTINCT iif(kind = 'gpu' OR device_id GLOB 'GPU-*', iif(device_id GLOB 'MIG-*', coalesce(pci_address, ''), card), NULL)), min(device),
        counted_at IS NOT NULL AND count(card) + (SELECT count(*) FROM card WHERE card.node = node.node AND state = 'missing') >=
-                                  (SELECT count(*) FROM main.devices WHERE host_key = node.host_key AND kind = 'gpu')
-FROM node LEFT JOIN (SELECT node, card, kind, device_id, pci_address, device FROM present) USING (node) GROUP BY node;
+                                  (SELECT count(*) FROM main.devices WHERE host_key = node.host_key AND kind = 'gpu'),
+       json_array(owner, min(device), cpu, cores, memory_bytes >> 34)
+FROM node LEFT JOIN (SELECT node, card, kind, device_id, pci_address, device FROM present) USING (node)
+LEFT JOIN main.host ON host.id = node.host_key GROUP BY node;
 
 -- No run saw all of a node's GPUs, or the driver or the PCI tree shows more than were measured.
 INSERT INTO finding (rule, severity, subject, node, last_seen, facts)

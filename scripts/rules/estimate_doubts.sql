@@ -2,7 +2,7 @@
 
 CREATE TEMP TABLE doubt (place INTEGER PRIMARY KEY, flag, template);
 INSERT INTO doubt (flag, template) VALUES
-('doubtful_figure', 'Do not trust the speed of {names}: it rests on a figure that is past the card''s limit, or by a doubtful timer.'),
+('doubtful_figure', 'Do not trust the speed of {names}: it rests on a figure that is past the card''s limit, or whose timing is in doubt.'),
 ('from_cpu', 'Do not trust the speed of {names}: it is predicted from a CPU, whose speed says little about a GPU''s.'),
 ('some_failed', 'The speed of {names} is from the results that passed; other results failed.'),
 ('unmeasured_contention', '{names} may be much slower: GPUs can share a link, and so many were not measured at once.'),

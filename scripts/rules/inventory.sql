@@ -51,9 +51,7 @@ CREATE TEMP VIEW node_visit AS SELECT node, visit.host_key, dated FROM visit JOI
 -- A node with fewer cards than at least half of the servers like it. Without a majority, or a count since a card left, it is not proven.
 INSERT INTO finding (rule, severity, subject, node, last_seen, facts)
 WITH server AS (
-    SELECT node, node.seen, gpus, is_counted, json_array(device, cpu, cores, memory_bytes >> 34) AS type, device
-    FROM node JOIN node_count USING (node) JOIN (SELECT host_key, cpu, cores, memory_bytes FROM main.hosts) USING (host_key)
-    WHERE gpus > 0 AND counted_at IS NOT NULL),
+    SELECT node, seen, gpus, is_counted, server_type AS type, device FROM node JOIN node_count USING (node) WHERE gpus > 0 AND counted_at IS NOT NULL),
 usual AS (
     SELECT type, max(gpus) AS gpus, 2 * nodes > all_nodes AS is_majority
     FROM (SELECT type, gpus, count(*) AS nodes, sum(count(*)) OVER (PARTITION BY type) AS all_nodes FROM server GROUP BY type, gpus)

@@ -79,10 +79,10 @@ INSERT INTO wording VALUES
 ('no_counter', '{who} has no counter for {counters}, so those errors would go unseen.', 'Error counters need NVIDIA''s or AMD''s driver, and ECC switched on.'),
 
 -- One side of a comparison against the other.
-('slow/side', '{who} is at {ratio} of A in {work}[ with {peer}]: {rate:rate} against {a_rate:rate}[, and slower in {others}], on {date:date}.',
- 'See the section differences for what changed. If nothing explains the loss, look at the hardware with gpuvet report fleet.'),
-('near_gate', '{who} is at {ratio} of A in {work}[ with {peer}][, and low in {others}]: below the gate of {gate}, but within the noise.', 'Run both sides with more repeats, or lower the gate.'),
-('outlier', '{who} is at {ratio} of A in {work}[ with {peer}], where the rest of its model are at {median}[, and lags in {others}].', 'Look for the cause with gpuvet report fleet.'),
+('slow/side', '{who} is at {ratio:share} of A''s speed in {work}[ with {peer}]: {rate:rate} against {a_rate:rate}[, and slower in {others}], on {date:date}.',
+ 'To see what changed, add --section differences. If nothing explains the loss, look at the hardware with gpuvet report fleet.'),
+('near_gate', '{who} is at {ratio:share} of A''s speed in {work}[ with {peer}][, and low in {others}]: below the gate of {gate:share}, but within the noise.', 'Run both sides with more repeats, or lower the gate.'),
+('outlier', '{who} is at {ratio:share} of A''s speed in {work}[ with {peer}], where the rest of its model are at {median:share}[, and lags in {others}].', 'Look for the cause with gpuvet report fleet.'),
 ('missing/side_card', '{who} is in A, and B has neither that card nor a replacement.', 'Run the job on all the cards of {host}. If the card is gone, look for it in nvidia-smi and lspci.'),
 ('missing/side_node', '{who} is in A with {cards} {cards|card|cards}, and is not in B.', 'Run the job on {host}. If each node had a run of its own, select them all, as with submission:latest.'),
 ('missing/side_fewer', 'B has only {b} {b|card|cards}, and A has {a}.', 'Measure as many cards in B, or narrow A with host: or device:.'),
@@ -99,7 +99,7 @@ INSERT INTO wording VALUES
 ('left_out/cost', 'The ranking leaves out {cases} {cases|case|cases} that not every offer can run. {offer} has no speed for {work}, since {obstacle}.', 'To rank the offers for your own work, name it, as in --work ''fft shape=1024x1024''.'),
 ('incomplete/untried', 'The machine of {offer} never tried {work}[ and {more} more {more|case|cases}], which the ranking leaves out.', 'Have the same job run for every offer, or name your work with --work.'),
 ('currency/cost', 'The offer {offer} is not ranked: it is in {currency}, and the others are not.', 'Convert its price, and give the offer to gpuvet import.'),
-('not_credible/offer', '{offer} rests on a figure for {work} on {source} that is past the card''s limit, or by a doubtful timer.', 'Run the job again yourself, and select that run.'),
+('not_credible/offer', '{offer} rests on a figure for {work} on {source} that is past the card''s limit, or whose timing is in doubt.', 'Run the job again yourself, and select that run.'),
 
 -- History and acknowledgements.
 ('step', '{who} became {share:share} slower [in {work}][{all}] on {since:date}[, from {rate_before:rate} to {rate:rate}][, when {cause}].[ It is now {loss:share} below its level before.]',
@@ -113,7 +113,7 @@ INSERT INTO wording VALUES
 ('drift/unconfirmed', '{who} may have lost {share:share} of its speed [in {work}][{all}] since about {since:date}, at {weekly:share} a week; noise could still explain that.', 'Keep running the job, or give it more repeats.'),
 ('drift/setup', '{cards} {cards|card|cards} of {model} on {hosts:some_hosts} have together lost {share:share} of their speed [in {work}][{all}] since about {since:date}.',
  'Look for what the cards share, such as the temperature of the room or dust in the filters. To accept the new speed: gpuvet acknowledge setup --reason TEXT'),
-('short_history', '{who} has results of one case from only {days} {days|day|days}, and a history takes four.', 'Run the same job again on other days, such as once a week.'),
+('short_history', '{who} has results from only {days} {days|day|days} in any one case, and a history needs four days.', 'Run the same job again on other days, such as once a week.'),
 ('short_history/noisy', '{who} varies too much, over {days} days of results, to show even a loss of {loss:share}.', 'Run the job on more days, on idle nodes, with more repeats, and with cases that do not depend on the host.'),
 ('acknowledged', '{who} had the fault {fault} on {date:date}, which was acknowledged on {on:date} ({reason}), and has been measured since.', 'Nothing; a new fault will alert again.'),
 ('untested/acknowledged', '{who} had the fault {fault}[ in {work}] on {date:date}, which was acknowledged on {on:date} ({reason}), but no later run shows that it is gone.',

@@ -5,8 +5,7 @@ CREATE TEMP TABLE node_port AS
 SELECT node, type, port, kind, state, rate_gbps, lanes, model, is_main, pci_address, generation, width, max_generation, max_width, server.seen,
        pci_address || iif(kind = 'ethernet', '', substr(port, instr(port, ':'))) AS place,
        json_object('template', '{port} ({address})', 'port', port, 'address', pci_address) AS label
-FROM (SELECT node, host_key, node.seen, json_array(owner, device, cpu, cores, memory_bytes >> 34) AS type
-      FROM node JOIN node_count USING (node) JOIN (SELECT host_key, cpu, cores, memory_bytes FROM main.hosts) USING (host_key) LIMIT -1) AS server
+FROM (SELECT node, host_key, seen, server_type AS type FROM node JOIN node_count USING (node) LIMIT -1) AS server
 CROSS JOIN main.network_ports USING (host_key);
 CREATE INDEX temp.port_by_node ON node_port (node, kind);
 

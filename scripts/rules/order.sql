@@ -83,10 +83,10 @@ SELECT key, card,
        CASE key WHEN 'gpu' THEN json_object('template', iif(catalogue_name IS NULL AND device <> value, '{device}, which the catalogue does not know', '{device}[ with {size:size}]'),
                                             'device', device, 'size', iif(catalogue_name GLOB value || ' *GB', memory_bytes, NULL))
                 WHEN 'gpu_memory' THEN json_object('template', '{bytes:size}', 'bytes', memory_bytes)
-                WHEN 'link_generation' THEN json_object('template', iif(generation, '{found}', 'at best {found}'), 'found', coalesce(generation, max_generation))
-                WHEN 'link_width' THEN json_object('template', iif(width, '{found}', 'at best {found}'), 'found', coalesce(width, max_width))
+                WHEN 'link_generation' THEN json_object('template', CASE WHEN generation THEN '{found}' WHEN max_generation THEN 'at best {found}' ELSE 'not reported' END, 'found', coalesce(generation, max_generation))
+                WHEN 'link_width' THEN json_object('template', CASE WHEN width THEN '{found}' WHEN max_width THEN 'at best {found}' ELSE 'not reported' END, 'found', coalesce(width, max_width))
                 WHEN 'power_limit' THEN json_object('template', iif(power_limit_watts, '{watts} W', 'not reported'), 'watts', power_limit_watts)
-                WHEN 'max_remapped_rows' THEN json_object('template', '{rows}[, remapping {remapping}]', 'rows', remapped_rows, 'remapping', nullif(remapping, 'ok'))
+                WHEN 'max_remapped_rows' THEN json_object('template', '{rows}[, remapping {remapping}]', 'rows', coalesce(remapped_rows, 'not reported'), 'remapping', nullif(remapping, 'ok'))
                 ELSE json_object('template', '{found}', 'found', coalesce(CASE key WHEN 'nvlinks' THEN active_nvlinks WHEN 'ecc' THEN ecc_mode WHEN 'mig' THEN mig
                                                                                    WHEN 'driver' THEN driver ELSE vbios END, 'not reported')) END, seen
 FROM term CROSS JOIN (

@@ -1,6 +1,7 @@
 -- The rules on results, failures and errors, for the inventories that commands/side.sql has kept. `node.owner` is the side.
 
-CREATE TEMP TABLE tolerance AS SELECT NULL AS slowness, NULL AS peers, 0.1 AS fading, NULL AS max_age;
+CREATE TEMP TABLE tolerance AS SELECT NULL AS slowness, NULL AS peers, NULL AS fading, NULL AS max_age;
+.read '|gpuvet generate rules/tolerance'
 .read '|gpuvet generate rules/tables'
 INSERT INTO node SELECT * FROM kept_node;
 INSERT INTO card SELECT * FROM kept_card;

@@ -21,6 +21,12 @@ judged() {
 ORDER='{nodes: 2, gpu: A100 SXM4 80GB, gpus: 2, gpu_memory: 80GiB, link_generation: 4, link_width: 16, host_cores: 1, host_memory: 1GiB,
         max_spread: 5%, rates: [{benchmark: stream, at_least: 75%}, {benchmark: transfer, direction: h2d, at_least: 20000 MB/s}]}'
 
+@test "with nodes lacking, a clause shows its own finding, or else that it holds so far" {
+    deliver "" n1
+    judged 3 '{nodes: 2, gpus: 2, max_remapped_rows: 0}'
+    equal "$(jq -r 'map(.evidence) | join("; ")' stdout)" "1 measured; it holds, but not every node was measured; not reported"
+}
+
 @test "a sound delivery passes every clause" {
     deliver ""
     equal "$(judged 0 "$ORDER" --job job.yaml)" ""

@@ -31,7 +31,7 @@ load offers
     simulate '{"devices": 8, "plants": [{"device": 3, "speed": 0.85}]}'
     for host in acme other; do
         GPUVET_HOST=$host gpuvet run job.yaml --set "tags={at: $host}"
-        says 1 "0.85" gpuvet compare tag:vendor=acme run:latest --fail-below 97% --format csv
+        says 1 "is at 85% of A's speed" gpuvet compare tag:vendor=acme run:latest --fail-below 97% --format csv
     done
     says 3 "proves nothing" gpuvet compare host:other run:latest --fail-below 50% --format csv
 }
