@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(gpuvet VERSION 0.1.0 LANGUAGES C
+project(gpuvet VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A batch benchmark harness for GPU machines")
 
 set(GPUVET_CUDA AUTO CACHE STRING "Build the CUDA back end: AUTO, ON or OFF")

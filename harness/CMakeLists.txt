@@ -47,8 +47,10 @@ add_custom_target(programs DEPENDS gpuvet) # all but the tests
 file(GLOB report_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/reports/*.sql)
 file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/rules/*.sql)
 set(report_folder ${PROJECT_BINARY_DIR}/${DATA_DIR}/reports)
-# This drops reports that are gone. It removes a link to the sources, and never what is behind it.
-file(REMOVE_RECURSE ${report_folder})
+# A build tree of release 0.1 has a link to the sources here.
+if(IS_SYMLINK ${report_folder})
+    file(REMOVE ${report_folder})
+endif()
 set(reports "")
 foreach(source IN LISTS report_sources)
     get_filename_component(name ${source} NAME)
@@ -57,6 +59,12 @@ foreach(source IN LISTS report_sources)
         COMMAND gpuvet generate ${source} > ${report_folder}/${name})
     list(APPEND reports ${report_folder}/${name})
 endforeach()
+# This drops the reports whose sources are gone.
+file(GLOB old_reports ${report_folder}/*)
+list(REMOVE_ITEM old_reports ${reports})
+if(old_reports)
+    file(REMOVE ${old_reports})
+endif()
 add_custom_target(reports ALL DEPENDS ${reports})
 install(FILES ${reports} DESTINATION ${DATA_DIR}/reports)
 

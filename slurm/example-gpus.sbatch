@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One rank for each GPU, on nodes that other jobs may share:
 #
-#   sbatch --ntasks=8 example-gpus.sbatch jobs/quick.yaml results.db
+#   sbatch --ntasks=8 example-gpus.sbatch quick results.db
 #
 # Use srun for this. Under mpirun, --gpus-per-task shows the ranks of a node all the same GPU.
 #SBATCH --job-name=gpuvet

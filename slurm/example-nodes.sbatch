@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One run on several whole nodes, for those who write their own batch scripts:
 #
-#   sbatch --nodes=4 --gpus-per-node=4 example-nodes.sbatch jobs/quick.yaml results.db
+#   sbatch --nodes=4 --gpus-per-node=4 example-nodes.sbatch quick results.db
 #
 # If it is stopped, `scontrol requeue` makes it resume.
 #SBATCH --job-name=gpuvet

@@ -27,6 +27,8 @@ static const char measurements_sql[] =
     "  json_extract(changed_conditions, '$.cache') IS NOT NULL AS is_cold,"
     "  json_remove(changed_conditions, '$.duration', '$.cache', '$.concurrency', '$.spread') IN "
     "('{}', '{\"numa\":\"any\"}')"
+    // CLBlast's rate shows how well it was tuned, and would misprice a card beside one with cuBLAS.
+    "  AND json_extract(params, '$.library') IS NOT 'clblast'"
     "  AND (members = 1 OR json_extract(changed_conditions, '$.concurrency') IS NOT 'cluster'"
     "       OR benchmark IN ('collective', 'fft_distributed')) AS "
     "is_plain "

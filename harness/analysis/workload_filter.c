@@ -66,9 +66,20 @@ static bool program_has(const json_t *params, const char *key, const char *text)
     return g_str_equal(json_is_string(variable) ? json_string_value(variable) : formatted, text);
 }
 
+// Also has the defaults that a result leaves out.
+static json_t *all_params(const Measurement *measurement) {
+    json_t *params = measurement_params(measurement);
+    for (const Param *param = measurement->benchmark->params; params && param->name; param++)
+        if (param->omitted_at_default && !json_object_get(params, param->name)) {
+            const Value usual = value_default(param);
+            json_put(params, param->name, value_to_json(param, &usual));
+        }
+    return params;
+}
+
 bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *measurement) {
     g_autoptr(json_t) params =
-        measurement->benchmark == filter->benchmark ? measurement_params(measurement) : NULL;
+        measurement->benchmark == filter->benchmark ? all_params(measurement) : NULL;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (filter->params, key, value)
@@ -79,7 +90,7 @@ bool workload_filter_matches(const WorkloadFilter *filter, const Measurement *me
 }
 
 static int count_non_defaults(const Measurement *measurement) {
-    g_autoptr(json_t) params = measurement_params(measurement);
+    g_autoptr(json_t) params = all_params(measurement);
     int count = 0;
     for (const Param *param = measurement->benchmark->params; param->name; param++) {
         const Value usual = value_default(param);

@@ -155,7 +155,7 @@ char *param_describe_values(const Param *param) {
     return g_string_free(text, false);
 }
 
-static bool is_omitted(const Param *param, const Value *value) {
+bool value_is_omitted(const Param *param, const Value *value) {
     if (!param->omitted_at_default)
         return false;
     const Value usual = value_default(param);
@@ -164,7 +164,7 @@ static bool is_omitted(const Param *param, const Value *value) {
 
 // A text parameter is left out while it has its default, which is empty.
 void value_append(GString *text, const Param *param, const Value *value) {
-    if (!is_omitted(param, value) &&
+    if (!value_is_omitted(param, value) &&
         (param->type < PARAM_TEXT || value->text != g_intern_string(param->default_value)))
         g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", param->name,
                                param->type >= PARAM_TEXT ? value->text
@@ -194,7 +194,7 @@ json_t *value_to_json(const Param *param, const Value *value) {
 json_t *params_to_json(const Param *params, const Value *values) {
     json_t *object = json_object();
     for (size_t i = 0; params[i].name; i++)
-        if (!is_omitted(&params[i], &values[i]))
+        if (!value_is_omitted(&params[i], &values[i]))
             json_put(object, params[i].name, value_to_json(&params[i], &values[i]));
     return object;
 }

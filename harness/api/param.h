@@ -75,6 +75,9 @@ bool value_parse(const Param *param, const char *text, Value *value, GError **er
 Value value_default(const Param *param);
 bool value_equal(const Value *a, const Value *b);
 
+// Returns whether keys, labels and JSON leave this value out.
+bool value_is_omitted(const Param *param, const Value *value);
+
 // Formats a value as a user would type it: 256MiB, 1024x1024, fp64. A long text is truncated.
 ShortString value_label(const Param *param, const Value *value);
 

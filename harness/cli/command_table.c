@@ -7,7 +7,7 @@ const Overview overview = {
     .purpose =
         "Benchmarks GPU machines: runs the cases of a YAML job file on every device, checks each\n"
         "answer, keeps the timings in SQLite, and reports on them.\n",
-    .examples = "  mpirun gpuvet run quick\n"
+    .examples = "  mpirun --bind-to none gpuvet run quick\n"
                 "  gpuvet report\n"
                 "  gpuvet init\n"
                 "  gpuvet run --help\n"

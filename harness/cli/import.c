@@ -51,7 +51,7 @@ const Command import_command = {
         "one file has an error, no file is imported. Importing a file again adds no duplicates.\n",
     .examples = "  gpuvet import clpeak.log nvbandwidth.json --tag vendor=acme\n"
                 "  gpuvet import babelstream.txt --device 'R9 290X'\n"
-                "  gpuvet import jobs/figures.csv jobs/quotes.csv\n",
+                "  gpuvet import figures.csv quotes.csv\n",
     .options = OPTION_DB | OPTION_DEVICE | OPTION_TAG | OPTION_ROWS,
     .run = import,
 };

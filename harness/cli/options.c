@@ -76,7 +76,7 @@ static const Option options[] = {
      "Print every section whole, and not only the answer and its main rows"},
     {"section", 0, OPTION_SECTION, ONE(section), "NAME", "Print only the section with this name"},
     {"format", 0, OPTION_ROWS, ONE(format), "FORMAT",
-     "table (default), csv, json, markdown, html; svg for a chart; prometheus"},
+     "table (default), csv, json, markdown or html; some reports also svg or prometheus"},
     {"output", 'o', OPTION_ROWS, ONE(output), "FILE", "Write to FILE, not to standard output"},
     {"help", 'h', 0, SWITCH(help), "", "Show this help"},
 };

@@ -257,8 +257,8 @@ static void note_run_problems(AssignState *state) {
         idle += state->load[rank] == 0;
     if (idle > 0 && idle < state->cluster->ranks)
         add_diagnostic(state, EXIT_OK, NULL,
-                       g_strdup_printf("%d of %d ranks %s idle, with no device of their own%s",
-                                       idle, state->cluster->ranks, idle == 1 ? "is" : "are",
+                       g_strdup_printf("%d of %d ranks %s idle, for lack of a device%s", idle,
+                                       state->cluster->ranks, idle == 1 ? "is" : "are",
                                        state->job->share_devices ? "" : " (see share_devices)"));
 }
 

@@ -130,7 +130,8 @@ static bool read_parameter(const Param *param, const YamlNode *node, json_t *int
                        "an order cannot choose by %s; a map of vars, or the unit, can",
                        param->name);
     return read_param_value(param, node, &value, error) &&
-           json_put(into, param->name, value_to_json(param, &value));
+           json_put(into, param->name,
+                    value_is_omitted(param, &value) ? json_null() : value_to_json(param, &value));
 }
 
 // Each condition that the rate names, with the value that a result's `changed_conditions` would

@@ -38,7 +38,7 @@ FROM pair WHERE is_fair ORDER BY host, device_id, workload_key, conditions;
 -- section: different_libraries
 -- heading: host, device, device_id
 SELECT host, device, device_id, benchmark, json_remove(params, '$.library') AS params, conditions,
-       library AS cuda_library, rate AS cuda_rate, opencl_library, opencl_rate, unit, ratio AS second_over_first
+       coalesce(library, iif(benchmark = 'gemm', 'cublaslt', NULL)) AS cuda_library, rate AS cuda_rate, opencl_library, opencl_rate, unit, ratio AS second_over_first
 FROM pair WHERE NOT is_fair ORDER BY host, device_id, workload_key, conditions;
 
 CREATE TEMP TABLE gap AS
@@ -93,7 +93,7 @@ SELECT 2, json_object('template', 'The figures are a typical card''s. OpenCL is 
                       'finding', pair.finding, 'cards', count(DISTINCT pair.source), 'hosts', json_group_array(DISTINCT pair.host))
 FROM pair JOIN outcome USING (is_imported, device, name) WHERE pair.is_fair AND pair.finding IN ('slower', 'faster') AND pair.finding <> outcome.finding GROUP BY pair.finding
 UNION ALL
-SELECT 3, json_object('template', '{cases} {cases|case|cases} may have had a different library under each API, such as cuFFT and VkFFT. That compares libraries, not APIs, and is left out; set `library: vkfft`.',
+SELECT 3, json_object('template', '{cases} {cases|case|cases} may have had a different library under each API, such as cuFFT and VkFFT. That compares libraries, not APIs, and is left out; for FFTs, set `library: vkfft`.',
                       'cases', count(DISTINCT json_array(device, workload_key, conditions)))
 FROM pair WHERE NOT is_fair GROUP BY 1 = 1
 UNION ALL

@@ -104,7 +104,7 @@ UNION ALL SELECT machine, 'a share of the CPU' FROM demand WHERE share IS NULL
 UNION ALL SELECT machine, 'traffic through the host''s memory' FROM demand WHERE traffic IS NULL;
 
 -- section: gaps
-SELECT host, device, not_measured, 'jobs/host-sizing.yaml' AS job FROM gap JOIN machine USING (machine) ORDER BY machine;
+SELECT host, device, not_measured, 'host-sizing' AS job FROM gap JOIN machine USING (machine) ORDER BY machine;
 
 .read '|gpuvet generate rules/host_messages'
 

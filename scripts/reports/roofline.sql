@@ -58,7 +58,7 @@ WHERE NOT EXISTS (SELECT 1 FROM roof WHERE (card, roof, basis) = (card.card, col
 CREATE TEMP VIEW caution AS
 SELECT message FROM unmeasured_roofs
 UNION ALL
-SELECT json_object('template', '{count} {count|figure is|figures are} past the card''s limit or by a doubtful timer, so a share may be wrong. To see which: gpuvet report fleet', 'count', count(*))
+SELECT json_object('template', '{count} {count|figure is|figures are} past the card''s limit or doubtfully timed, so a share may be wrong. To see which: gpuvet report fleet', 'count', count(*))
 FROM figure WHERE objection IS NOT NULL GROUP BY 1 = 1
 UNION ALL
 SELECT 'Your own programs are left out, since their flops and bytes are not known. For their need of the CPU: gpuvet report host'

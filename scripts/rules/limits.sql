@@ -13,6 +13,7 @@ FROM present JOIN (SELECT device, max(active_nvlinks) AS usual FROM present GROU
 
 -- The rate that the hardware allows in the cases that sound cards run near it, and the least share of that which they reach.
 -- docs/verdicts.md has the reasons. Operations under a quarter of a millisecond are mostly overhead, and have no floor.
+-- Nor has CLBlast, whose rate shows how well it was tuned for the card.
 CREATE TEMP TABLE floor AS
 SELECT * FROM (
     SELECT measurement.rowid AS id, card, work, peer_card, rate, coalesce(high, fastest) AS high, seconds, measured_at, is_stale,
@@ -26,7 +27,8 @@ SELECT * FROM (
                           ELSE iif(benchmark = 'flops' AND is_nvidia, 0.6, 0.38) * iif(instr(throttled_by, 'power cap'), 0.6, 1) END AS least_share
     FROM measurement CROSS JOIN (
         SELECT work, benchmark, arithmetic FROM work WHERE is_at_defaults AND (
-            benchmark IN ('stream', 'gemm', 'peer') OR benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max'
+            benchmark IN ('stream', 'peer') OR benchmark = 'gemm' AND json_extract(params, '$.library') IS NOT 'clblast'
+            OR benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max'
             OR benchmark = 'transfer' AND is_over_link AND json_extract(params, '$.memory') = 'pinned') LIMIT -1) AS bounded USING (work)
     CROSS JOIN card_detail USING (card) LEFT JOIN card_link AS own_link USING (card)
     LEFT JOIN data_sheet ON (gpu, data_sheet.arithmetic) = (model, bounded.arithmetic)

@@ -13,18 +13,23 @@ FROM sent_workload LEFT JOIN workload_weight USING (workload_key) GROUP BY workl
 CREATE TEMP TABLE sent_as (number INTEGER PRIMARY KEY, tender_case);
 INSERT INTO sent_as SELECT number, tender_case FROM sent_workload JOIN tender_case USING (workload_key, conditions);
 
+-- Beside cuBLAS, CLBlast would make a card look several times slower than it is. So its rates count only if the job names it.
+CREATE TEMP TABLE unasked_clblast AS
+SELECT number, case_key FROM sent_workload JOIN case_of USING (benchmark)
+WHERE json_extract(case_of.params, '$.library') = 'clblast' AND json_extract(sent_workload.params, '$.library') IS NULL;
+
 -- A card's results in a case are those of its newest run of the job. The vendor chooses how many ranks share a card, so
 -- such results do not count.
 CREATE TEMP TABLE newest_sent AS SELECT card, device_key, case_key, number, max(measured_at) FROM sent_result GROUP BY card, number;
 CREATE INDEX temp.newest_sent_by_card ON newest_sent (card, device_key, case_key);
 CREATE TEMP TABLE job_outcome AS
 SELECT owner AS offer, node, card, peer_card, work, outcome.device_key, number, tender_case,
-       rate / iif(work IN (SELECT work FROM work WHERE benchmark = 'fft_distributed'), members, 1) AS rate, objection IS NULL AND slots = 1 AS counts,
-       cause IS 'unsupported' AS is_unsupported, coalesce(reason, CASE objection
+       rate / iif(work IN (SELECT work FROM work WHERE benchmark = 'fft_distributed'), members, 1) AS rate, objection IS NULL AND slots = 1 AND (number, case_key) NOT IN unasked_clblast AS counts,
+       cause IS 'unsupported' OR objection IS NULL AND (number, case_key) IN unasked_clblast AS is_unsupported, coalesce(reason, CASE objection
            WHEN 'inconsistent' THEN 'the result contradicts its own times' WHEN 'above_limit' THEN 'the rate is more than the card can do'
            WHEN 'timers_differ' THEN 'the host''s clock contradicts the card''s timer' WHEN 'future_date' THEN 'the result is dated in the future'
            WHEN 'misplaced' THEN 'the case ran in the wrong NUMA node' WHEN 'little_overlap' THEN 'the cards did not all run at once'
-           ELSE objection END, 'several ranks shared the card') AS reason, outcome.measured_at, case_key
+           ELSE objection END, iif(slots > 1, 'several ranks shared the card', 'it ran through CLBlast, which is no match for a vendor''s library')) AS reason, outcome.measured_at, case_key
 FROM outcome CROSS JOIN newest_sent USING (card, device_key, case_key) CROSS JOIN sent_as USING (number) CROSS JOIN card USING (card) CROSS JOIN node USING (node)
 WHERE card.is_selected AND ((owner, case_key) IN offer_case OR owner NOT IN (SELECT offer FROM offer_selection));
 

@@ -9,7 +9,7 @@ FROM term, json_each(term.value) AS each WHERE term.key = 'rates';
 INSERT INTO clause SELECT clause, json_object('template', 'at least {least}', 'least', at_least), place + number / 1000.0 FROM rate;
 
 -- Among the cases that have a rate's values, those closest to the default conditions are checked. With a job, only its cases are.
--- The order gives null for a condition at its default. A case that under half of the cards have is not asked of the others.
+-- The order gives null for a default that results leave out. A case that under half of the cards have is not asked of the others.
 CREATE TEMP TABLE wanted AS
 WITH tried AS (
     SELECT owner, work, count(DISTINCT card) AS cards
@@ -21,16 +21,17 @@ matching AS (
            100 * (work NOT IN sent_work) + (SELECT count(*) FROM json_each(work.conditions) WHERE json_extract(rate.conditions, fullkey) IS NULL) AS distance
     FROM rate JOIN work USING (benchmark) JOIN tried USING (work) JOIN (SELECT owner, sum(cards) AS all_cards FROM node JOIN node_count USING (node) GROUP BY owner) USING (owner)
     WHERE coalesce(rate.backend = work.backend, 1)
-      AND NOT EXISTS (SELECT 1 FROM json_tree(rate.params) WHERE atom IS NOT NULL AND CAST(json_extract(work.params, fullkey) AS TEXT) IS NOT CAST(atom AS TEXT))
+      AND NOT EXISTS (SELECT 1 FROM json_tree(rate.params) WHERE type NOT IN ('object', 'array') AND CAST(json_extract(work.params, fullkey) AS TEXT) IS NOT CAST(atom AS TEXT))
       AND NOT EXISTS (SELECT 1 FROM json_each(rate.conditions) WHERE value IS NOT json_extract(work.conditions, fullkey)))
 SELECT * FROM (SELECT *, rank() OVER (PARTITION BY number, owner ORDER BY distance >= 100, distance < 100 OR is_usual DESC, distance) AS place FROM matching) WHERE place = 1;
 
 -- A share is of the data sheet of the ordered model and link, since a lesser card tells of lesser peaks. A slice of a GPU has no data sheet.
+-- A low rate from CLBlast shows nothing of the card, unless the order names that library.
 CREATE TEMP TABLE rate_result AS
-SELECT *, CASE WHEN high < bar AND NOT is_over_tcp THEN 0 WHEN low >= bar AND NOT (share IS NOT NULL AND is_cached IS 1) THEN 1 END AS holds FROM (
+SELECT *, CASE WHEN high < bar AND NOT is_over_tcp AND NOT is_by_clblast THEN 0 WHEN low >= bar AND NOT (share IS NOT NULL AND is_cached IS 1) THEN 1 END AS holds FROM (
     SELECT clause, delivered.card, nullif(peer_card, 0) AS peer_card, work.work, name, least, share, own_unit, unit, measurement.rate, low, high, samples, is_cached, measured_at, delivered.seen,
            EXISTS (SELECT 1 FROM tcp_rate WHERE tcp_rate.work = wanted.work AND tcp_rate.node IN (delivered.node, (SELECT node FROM card WHERE card = peer_card))) AS is_over_tcp,
-           device_id GLOB 'MIG-*' AS is_slice,
+           device_id GLOB 'MIG-*' AS is_slice, json_extract(work.params, '$.library') IS 'clblast' AND json_extract(rate.params, '$.library') IS NULL AS is_by_clblast,
            coalesce(iif(own_unit <> unit COLLATE NOCASE, NULL, least), iif(device_id GLOB 'MIG-*', NULL, share) / nullif(max(
                iif(flops_speed, flops_speed / coalesce(gflops, CASE work.arithmetic WHEN 'fp32' THEN peak_fp32_gflops WHEN 'fp64' THEN peak_fp64_gflops END), 0),
                iif(memory_speed, memory_speed / coalesce(memory_gbs, peak_memory_gbs), 0),
@@ -56,6 +57,7 @@ SELECT clause, NULL, card, peer_card, holds, json_object(
                             WHEN NOT holds THEN '{rate:rate}[ in {work}][ to {peer}], below {bar:rate}'
                             WHEN holds THEN '{rate:rate}'
                             WHEN is_over_tcp THEN '{rate:rate}, but over TCP'
+                            WHEN is_by_clblast AND high < bar THEN '{rate:rate}, but from CLBlast, which may be far slower than the vendor''s library'
                             WHEN share AND is_cached THEN '{rate:rate}, but from the cache'
                             WHEN low IS NULL THEN '{rate:rate} from ' || iif(samples = 1, 'one sample', '{samples} samples') || '; six are needed'
                             ELSE '{rate:rate}, too noisy to tell from {bar:rate}' END,

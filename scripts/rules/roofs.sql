@@ -6,7 +6,8 @@ SELECT dense_rank() OVER (ORDER BY host, host_id, device_id) AS card, host, host
        changed_conditions AS conditions, json_remove(changed_conditions, '$.duration') = '{}' AS is_plain, members, rate, rate_low, rate_high, unit, seconds,
        flops, bytes, link_bytes, iif(link_bytes > 0 AND benchmark <> 'fft_step', NULL, bytes) AS memory_bytes, flags, objection, measured_at,
        iif(benchmark IN ('fft', 'fft_step'), json_extract(params, '$.shape'), NULL) AS shape, json_extract(facts, '$.limited_by') AS slowest_stage,
-       CASE WHEN benchmark = 'gemm' AND json_extract(facts, '$.units') = 'tensor cores' THEN 'tensor ' || json_extract(params, '$.precision')
+       CASE WHEN benchmark = 'gemm' AND json_extract(facts, '$.units') IS NOT 'ordinary cores' AND json_extract(params, '$.precision') <> 'fp32'
+            THEN 'tensor ' || json_extract(params, '$.precision')
             WHEN json_extract(params, '$.precision') = 'fp64' THEN 'fp64' ELSE 'fp32' END AS arithmetic,
        (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'cpu_work_seconds')) AS host_seconds,
        coalesce((SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'compute_units')) /
@@ -67,7 +68,7 @@ FROM (SELECT *, flops / 1e9 / seconds / units_share / (SELECT rate FROM roof WHE
              memory_bytes / 1e9 / seconds / (SELECT rate FROM roof WHERE (card, roof) = (figure.card, 'memory')) AS memory_share,
              link_bytes / 1e9 / seconds / (SELECT rate FROM roof WHERE (card, roof) = (figure.card, 'link')) AS link_share,
              min(host_seconds / seconds / coalesce(json_extract(conditions, '$.host_share'), 1), 1) AS host_share
-      FROM figure WHERE benchmark NOT IN ('command', 'peer', 'exchange') LIMIT -1);
+      FROM figure WHERE benchmark NOT IN ('command', 'peer', 'exchange', 'collective', 'fft_distributed') LIMIT -1);
 
 -- The host works beside the device, and so limits only if it is busy nearly all the time. A pipeline has timed its own stages.
 -- Short work that is far below every roof waits for its launches, unless a larger FFT of a smooth size takes less time.

@@ -289,3 +289,13 @@ verdict() {
     equal "$(rows tender scores 'map([.offer, (.score // 0 | round)])')" '[["own",100],["cheap",0],["cloud",0],["lease",0]]'
     contains "$(brief report tender)" "cloud is rented by the hour, and the tender scores offers that are bought."
 }
+
+@test "a product through CLBlast counts only if the job names that library" {
+    for library in auto clblast; do
+        rm -f ./*.db
+        sent "gemm, library: $library"
+        offer acme 1000 1
+        EDIT="UPDATE setup SET params = json_set(params, '\$.library', 'clblast') WHERE benchmark = 'gemm'" offer zenith 1000 1
+        equal "$library $(gpuvet report tender --all | grep -c 'through CLBlast, which' | sed 's/^[1-9].*/some/')" "$library $([[ $library == auto ]] && echo some || echo 0)"
+    done
+}

@@ -405,8 +405,10 @@ static void add_readings(const json_t *plant, const Task *task, Outcome *outcome
     if (json_object_get(plant, "throttled_by"))
         outcome_add_flag(outcome, "throttled");
     if (task_duration(task) > 0) {
-        outcome_add_metric(outcome, "burst_rate", 1, "");
-        outcome_add_metric(outcome, "sustained_rate", number_at(plant, "keeps", 1), "");
+        const double rate =
+            task_work(task).amount / task->benchmark->unit_size / outcome->wall_seconds;
+        outcome_add_metric(outcome, "burst_rate", rate, "");
+        outcome_add_metric(outcome, "sustained_rate", rate * number_at(plant, "keeps", 1), "");
     }
 }
 

@@ -35,6 +35,7 @@ FROM (VALUES
                   OR workload_key IN (SELECT workload_key FROM ran WHERE members = 1)))),
     ('fft', EXISTS (SELECT 1 FROM ran WHERE benchmark IN ('fft', 'fft_step') AND members = 1 AND conditions NOT GLOB '*"host_*')),
     ('roofline', EXISTS (SELECT 1 FROM ran WHERE benchmark IN ('flops', 'stream', 'fft', 'fft_step', 'gemm', 'mandelbrot', 'pipeline'))),
+    ('gemm', EXISTS (SELECT 1 FROM ran WHERE benchmark = 'gemm' AND json_extract(conditions, '$.pause') IS NOT NULL)),
     ('api', EXISTS (SELECT 1 FROM ran WHERE benchmark <> 'command' GROUP BY workload_key HAVING count(DISTINCT backend) > 1)),
     ('energy', EXISTS (SELECT 1 FROM metrics WHERE name = 'energy_joules')),
     ('accuracy', iif((SELECT count(DISTINCT device) FROM devices) > 1, NULL, 0)),
