@@ -12,5 +12,4 @@ benchmarks:
   - {benchmark: mandelbrot, precision: [fp32, fp64, fp64_emulated], shape: 2048x2048, iterations: 1024}
   - {benchmark: fft, backend: cuda, shape: 1024x1024, precision: fp64, batch: [1, 64]}
   - {benchmark: fft_step, backend: cuda, shape: [256x256, 1024x1024], launch: graph}
-  # For as long as the bare loop runs, since a card at its power limit slows down within that time.
   - {benchmark: gemm, backend: cuda, shape: 8192x8192x8192, precision: [fp64, bf16], duration: 1s}

@@ -51,5 +51,5 @@ benchmarks:
   - {<<: *slowed, benchmark: fft_step, shape: [256x256, 1024x1024], data: [resident, roundtrip]}
 
   # Last, since these take a card to its power limit, which takes some time to act.
-  - {benchmark: gemm, precision: [fp64, fp32, tf32, bf16, fp16], shape: [256, 1024, 2048]}
-  - {benchmark: gemm, precision: [fp64, fp32, tf32, bf16, fp16], shape: [4096, 8192], duration: 500ms}
+  - {benchmark: gemm, precision: [fp64, fp32, tf32, bf16, fp16, fp8, int8], shape: [256, 1024, 2048]}
+  - {benchmark: gemm, precision: [fp64, fp32, tf32, bf16, fp16, fp8, int8], shape: [4096, 8192], duration: 500ms}

@@ -6,6 +6,7 @@
 //   pair               two reals, x and y
 //   word_pair          two u64, x and y, which fill a pack
 //   KERNEL(name)       starts a kernel, at the start of a line
+//   WIDE_KERNEL(name)  starts one that asks group_size(), which may also be WIDE_GROUP_SIZE
 //   HELPER             starts a function that kernels call
 //   GLOBAL, SHARED     memory of the device, and of a work-group; SHARED_POINTER points to it
 
@@ -16,6 +17,7 @@
 #ifdef __CUDACC__
 
 #define KERNEL(name) static __global__ void __launch_bounds__(GROUP_SIZE) name
+#define WIDE_KERNEL(name) static __global__ void __launch_bounds__(WIDE_GROUP_SIZE) name
 #define HELPER static __device__ __forceinline__
 #define GLOBAL
 #define SHARED __shared__
@@ -23,6 +25,7 @@
 #define group_index() ((u64)blockIdx.x)
 #define group_count() ((u64)gridDim.x)
 #define local_index() (threadIdx.x)
+#define group_size() (blockDim.x)
 #define group_barrier() __syncthreads()
 #define add_atomically(counter, value) atomicAdd(counter, value)
 #define or_atomically(bits, value) atomicOr(bits, value)
@@ -84,6 +87,7 @@ HELPER pack lane_numbers() {
 #else
 
 #define KERNEL(name) __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name
+#define WIDE_KERNEL(name) __kernel void name
 #define HELPER static inline
 #define GLOBAL __global
 #define SHARED __local
@@ -91,6 +95,7 @@ HELPER pack lane_numbers() {
 #define group_index() ((u64)get_group_id(0))
 #define group_count() ((u64)get_num_groups(0))
 #define local_index() ((u32)get_local_id(0))
+#define group_size() ((u32)get_local_size(0))
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE)
 #define add_atomically(counter, value) atomic_add(counter, value)
 #define or_atomically(bits, value) atomic_or(bits, value)
@@ -116,21 +121,24 @@ typedef float4 pack;
 
 #endif
 
-// Hopper's memory serves a stream of reads and writes 1% faster if its cache is told to evict the
-// lines that were read after the lines that were written. Other cards get a plain load.
+// These loads tell Hopper's cache in which order to evict their lines. Other cards get plain loads.
 #if __CUDA_ARCH__ == 900 || NVIDIA_ARCHITECTURE == 900
-HELPER pack load_evicting_last(GLOBAL const pack *address) {
-    union {
-        pack whole;
-        u64 words[2];
-    } loaded;
-    asm("{ .reg .b64 policy; createpolicy.fractional.L2::evict_last.b64 policy, 1.0;"
-        "  ld.global.L2::cache_hint.v2.u64 {%0, %1}, [%2], policy; }"
-        : "=l"(loaded.words[0]), "=l"(loaded.words[1])
-        : "l"(address));
-    return loaded.whole;
-}
+#define DEFINE_LOAD(name, order)                                                                   \
+    HELPER pack name(GLOBAL const pack *address) {                                                 \
+        union {                                                                                    \
+            pack whole;                                                                            \
+            u64 words[2];                                                                          \
+        } loaded;                                                                                  \
+        asm("{ .reg .b64 policy; createpolicy.fractional.L2::" order ".b64 policy, 1.0;"           \
+            "  ld.global.L2::cache_hint.v2.u64 {%0, %1}, [%2], policy; }"                          \
+            : "=l"(loaded.words[0]), "=l"(loaded.words[1])                                         \
+            : "l"(address));                                                                       \
+        return loaded.whole;                                                                       \
+    }
+DEFINE_LOAD(load_evicting_first, "evict_first")
+DEFINE_LOAD(load_evicting_last, "evict_last")
 #else
+#define load_evicting_first(address) (*(address))
 #define load_evicting_last(address) (*(address))
 #endif
 

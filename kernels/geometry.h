@@ -2,13 +2,17 @@
 #ifndef GPUVET_GEOMETRY_H
 #define GPUVET_GEOMETRY_H
 
-#define GROUP_SIZE 256 // work-items in a group
-#define PACK_BYTES 16  // the widest load that a work-item can make
+#define GROUP_SIZE 256       // work-items in a group
+#define WIDE_GROUP_SIZE 1024 // only NVIDIA's cards are sure to take groups this large
+#define ITEMS_IN_GROUP(is_wide) ((is_wide) ? WIDE_GROUP_SIZE : GROUP_SIZE)
+#define PACK_BYTES 16 // the widest load that a work-item can make
 
 // A prime, so that no mistake in an address's bits lands on an equal value.
 #define PATTERN_PACKS 65521
 #define PATTERN_REALS_PER_ITEM 32
 
+// A smaller array could stay in the cache from one run to the next, so it gets no cache hints.
+#define STREAM_LARGE_BYTES (256 << 20)
 #define STREAM_SUM_PACKS_PER_ITEM 8
 #define STREAM_WRITE_SCRAMBLE 2654435761U
 

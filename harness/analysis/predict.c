@@ -181,7 +181,8 @@ static const char *fill_tables(const Prediction *request, const PredictOptions *
     if (found.cases && found.cases->len > 0)
         return predict_cases(request, &found, error) ? "predict" : NULL;
     if (found.not_alone)
-        log_notice("left out: %d case%s that ran in a group, or with part of the card or the host",
+        log_notice("left out: %d case%s that ran in a group, with part of the card or the host, "
+                   "with pauses, or through CLBlast",
                    found.not_alone, plural((size_t)found.not_alone));
     if (!options->value && request->sources->len > 1)
         log_notice("no --from card has results, so only the first counts; give each its figure "

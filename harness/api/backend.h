@@ -48,12 +48,13 @@ typedef struct {
     size_t size;
 } Argument;
 
-// A one-dimensional launch of `groups` work-groups, each of GROUP_SIZE items.
+// A one-dimensional launch of `groups` work-groups, each of GROUP_SIZE or WIDE_GROUP_SIZE items.
 typedef struct {
     Kernel *kernel;
     size_t groups;
     int queue;
     Argument arguments[MAX_KERNEL_ARGUMENTS]; // the output first; unused entries are zero
+    bool is_wide;                             // only for a WIDE_KERNEL
 } Launch;
 
 // A batch of FFTs on dense row-major arrays, stored one after another. A real transform keeps the

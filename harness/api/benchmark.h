@@ -1,4 +1,4 @@
-// The interface of a benchmark: one descriptor. A benchmark never times its own operation, prints
+// The interface of a benchmark: one descriptor. A benchmark never takes its own samples, prints
 // or exits.
 #pragma once
 

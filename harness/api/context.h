@@ -26,7 +26,8 @@ struct BenchContext {
     GPtrArray *spares;      // host buffers that the worker kept from its last case, or NULL
     double build_seconds;   // spent on loading kernels
     size_t launched_groups; // work-groups in the latest launch
-    bool counts_waiting;    // time bench_wait() and bench_swap(), at some cost in speed
+    bool launched_wide;
+    bool counts_waiting; // time bench_wait() and bench_swap(), at some cost in speed
     double waiting_cpu_seconds;
 };
 
@@ -71,6 +72,7 @@ static inline bool bench_flush(BenchContext *bench, int queue, GError **error) {
 
 static inline bool bench_launch(BenchContext *bench, const Launch *launch, GError **error) {
     bench->launched_groups = launch->groups;
+    bench->launched_wide = launch->is_wide;
     return bench->backend->launch(bench->session, launch, error);
 }
 

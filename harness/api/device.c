@@ -17,6 +17,7 @@ const Field device_fields[] = {
     FIELD(DeviceInfo, service_record),
     FIELD(DeviceInfo, selector),
     FIELD(DeviceInfo, pci_vendor),
+    FIELD(DeviceInfo, nvidia_architecture),
     FIELD(DeviceInfo, is_nvidia),
     FIELD(DeviceInfo, has_fp64),
     FIELD(DeviceInfo, bypasses_link),

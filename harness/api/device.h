@@ -25,6 +25,7 @@ typedef struct {
                                // known
     char selector[24]; // its name in ROCR_VISIBLE_DEVICES or ZE_AFFINITY_MASK, for this process
     int pci_vendor;    // under OpenCL
+    int nvidia_architecture; // as CUDA's __CUDA_ARCH__, such as 900
     bool is_nvidia;
     bool has_fp64;
     bool bypasses_link; // reaches the host's memory without PCIe

@@ -20,7 +20,7 @@ checks each answer, keeps the timings in SQLite, and reports on them.
 It needs no CUDA to install or run, and uses CUDA where it is installed.")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
 if(HAVE_OPENCL)
-    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", pocl-opencl-icd | opencl-icd")
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", pocl-opencl-icd | opencl-icd, libclblast1")
 endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, pci.ids, slurm-client, sqlite3")
 

@@ -36,8 +36,8 @@ bool probe_host_work(const Loop *loop, double *seconds, GError **error) {
     }
     loop->bench->counts_waiting = false;
     if (loop->bench->launched_groups) {
-        g_autofree char *shape =
-            g_strdup_printf("%zux%d", loop->bench->launched_groups, GROUP_SIZE);
+        g_autofree char *shape = g_strdup_printf("%zux%d", loop->bench->launched_groups,
+                                                 ITEMS_IN_GROUP(loop->bench->launched_wide));
         outcome_add_fact(loop->bench->outcome, "launch_shape", shape);
     }
     *seconds = ok ? MAX(median_of(bursts, taken).value, 0) : 0;

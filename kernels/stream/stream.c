@@ -26,6 +26,7 @@ static const Param stream_params[] = {
 };
 
 enum { SUM_BYTES_PER_GROUP = GROUP_SIZE * STREAM_SUM_PACKS_PER_ITEM * PACK_BYTES };
+enum { HOPPER = 900 };
 
 typedef struct {
     StreamKernel operation;
@@ -75,7 +76,11 @@ static bool setup(void *state, BenchContext *bench, const Value *params, GError 
     launch->kernel = bench_load(bench, "stream", name, stream->precision, error);
     if (!launch->kernel)
         return false;
-    launch->groups = divide_up(size, sums ? SUM_BYTES_PER_GROUP : GROUP_SIZE * PACK_BYTES);
+    // Wide groups were measured only on Hopper, where they gain 0.6%.
+    launch->is_wide = !sums && stream->operation != WRITE && size >= STREAM_LARGE_BYTES &&
+                      bench->device->nvidia_architecture == HOPPER;
+    launch->groups = divide_up(size, sums ? SUM_BYTES_PER_GROUP
+                                          : (size_t)ITEMS_IN_GROUP(launch->is_wide) * PACK_BYTES);
     stream->output =
         bench_allocate(bench, MEMORY_DEVICE, sums ? launch->groups * width : size, error);
     if (!stream->output)

@@ -89,7 +89,7 @@ SELECT sentence AS verdict FROM (
     SELECT 1 AS part, place, sentence FROM headline
     UNION ALL SELECT 2, place, sentence FROM unestimated
     UNION ALL SELECT 3, place, sentence FROM caution
-    UNION ALL SELECT 4, 0, json_object('template', 'Left out: {cases} {cases|case|cases} that ran in a group, or with part of the card or the host.', 'cases', not_alone) FROM left_out WHERE not_alone
+    UNION ALL SELECT 4, 0, json_object('template', 'Left out: {cases} {cases|case|cases} that ran in a group, with part of the card or the host, with pauses, or through CLBlast.', 'cases', not_alone) FROM left_out WHERE not_alone
     UNION ALL SELECT 5, place, sentence FROM step
     UNION ALL SELECT 6, 0, sentence FROM basis)
 ORDER BY part, place;

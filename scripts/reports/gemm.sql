@@ -7,18 +7,21 @@
 -- A burst is a case with a `pause`. A sustained rate is that of the end of a `duration`, and the longest load counts.
 CREATE TEMP TABLE figure AS
 SELECT *, max(seconds_held) FROM (
-    SELECT host_id, host, device, device_id, params, unit, measured_at, objection, gflops AS data_sheet, coalesce(json_extract(changed_conditions, '$.duration'), 0) AS seconds_held,
+    SELECT host_id, host, device, device_id, params, unit, measured_at, objection, gpu, arithmetic, kind, gflops AS sheet_rate, coalesce(json_extract(changed_conditions, '$.duration'), 0) AS seconds_held,
            iif(json_extract(changed_conditions, '$.pause') IS NULL, 'sustained', 'burst') AS load,
            iif(json_extract(changed_conditions, '$.pause') IS NULL,
                (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'sustained_rate')), rate) AS rate
-    FROM figures JOIN (SELECT device_key, iif(device_id GLOB 'MIG-*', NULL, catalogue_name) AS gpu FROM main.devices) USING (device_key)
+    FROM figures JOIN (SELECT device_key, iif(device_id GLOB 'MIG-*', NULL, catalogue_name) AS gpu, kind FROM main.devices) USING (device_key)
     JOIN (SELECT DISTINCT workload_key, arithmetic FROM main.cases) USING (workload_key) LEFT JOIN arithmetic_limits USING (gpu, arithmetic)
     WHERE benchmark = 'gemm' AND members = 1 AND slots = 1 AND json_remove(changed_conditions, '$.duration', '$.pause') = '{}')
 WHERE rate IS NOT NULL GROUP BY host_id, device_id, params, load;
 
 -- A rate that is not credible must not become a model's best.
-CREATE TEMP TABLE doubted AS SELECT host FROM figure WHERE objection IS NOT NULL;
-DELETE FROM figure WHERE objection IS NOT NULL;
+CREATE TEMP VIEW claim AS
+SELECT rowid AS id, 'gemm' AS benchmark, arithmetic, kind, gpu AS model, 0 AS is_cached, rate AS gflops, NULL AS memory_gbs, NULL AS peak_share FROM figure;
+.read '|gpuvet generate rules/above_limit'
+CREATE TEMP TABLE doubted AS SELECT rowid AS id, host FROM figure WHERE objection IS NOT NULL OR rowid IN above_limit;
+DELETE FROM figure WHERE rowid IN (SELECT id FROM doubted);
 
 -- section: shapes
 -- heading: host, device, device_id
@@ -29,7 +32,7 @@ FROM figure GROUP BY host_id, device_id, params ORDER BY host, device_id, json_r
 -- A format is a precision with its library and accumulation. A model's rate at a shape is the mean of its cards.
 CREATE TEMP TABLE best_shape AS
 SELECT device, format, load, shape, max(rate) AS rate, share, unit
-FROM (SELECT device, json_remove(params, '$.shape') AS format, load, json_extract(params, '$.shape') AS shape, avg(rate) AS rate, avg(rate / data_sheet) AS share, unit
+FROM (SELECT device, json_remove(params, '$.shape') AS format, load, json_extract(params, '$.shape') AS shape, avg(rate) AS rate, avg(rate / sheet_rate) AS share, unit
       FROM figure GROUP BY device, params, load)
 GROUP BY device, format, load;
 

@@ -198,5 +198,5 @@ JOB
     equal "$(sql "SELECT count(*) FROM metrics WHERE name = 'host_share' AND abs(value - 0.5) < 0.1")" 2
     command_job true 'sm_share: [1, 50%], cache: [warm, cold]'
     gpuvet run job.yaml --db skips.db
-    equal "$(sql "SELECT count(*), reason FROM results WHERE status = 'skipped'" skips.db)" "3|sm_share and cache: cold cannot be applied to an external program"
+    equal "$(sql "SELECT count(*), reason FROM results WHERE status = 'skipped'" skips.db)" "3|sm_share, pause and cache: cold cannot be applied to an external program"
 }

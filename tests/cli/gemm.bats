@@ -70,7 +70,7 @@ through_opencl() {
     contains "$(brief check order.yaml || true)" "but from CLBlast"
     checked 1 'rates: {benchmark: gemm, library: clblast, at_least: 50%}'
     checked 0 'rates: {benchmark: gemm, at_least: 10%}'
-    equal "$(gpuvet predict --from 'H100 SXM' --to A100-SXM4-80GB --work 'gemm precision=fp64' --format json | jq -c 'map(.origin) | unique')" '["reference"]'
+    equal "$(gpuvet predict --from 'H100 SXM' --to A100-SXM4-80GB --work 'gemm precision=fp64' --format json | jq -c 'map(.flags)')" '[["reference"]]'
 }
 
 @test "cuBLASLt beside CLBlast is no comparison of the APIs" {

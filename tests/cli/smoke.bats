@@ -174,8 +174,7 @@ try_generate() {
     small_cases >job.yaml
     gpuvet run job.yaml
     equal "$(sql "SELECT DISTINCT benchmark FROM results ORDER BY 1")" "$(listed benchmarks benchmark)"
-    equal "$(sql "SELECT DISTINCT benchmark, status, reason LIKE '%CUDA%' FROM results WHERE rate IS NULL OR status <> 'ok'")" \
-        "gemm|skipped|1"
+    equal "$(sql "SELECT count(*) FROM results WHERE rate IS NULL OR status <> 'ok'")" 0
 }
 
 @test "every benchmark runs on simulated cards, and every report reads the results" {

@@ -265,7 +265,8 @@ verdict() {
     contains "$(brief report tender)" "There are no offers."
     printf '%s\n' offer,price,gpu cheap,1000,'H200 SXM' dear,1250,'H200 SXM' >quotes.csv
     gpuvet import quotes.csv
-    options=(--param job=card)
+    sql "SELECT spec FROM runs WHERE job = 'card' LIMIT 1" >card.yaml
+    options=(--param job=card.yaml)
     equal "$(scores "${options[@]}")" "cheap 100, dear 80"
     contains "$(brief report tender "${options[@]}")" "cheap scores highest, with 100 against 80 for dear, over $(rows tender cases 'length / 2' "${options[@]}") measured cases."
     contains "$(gpuvet report tender "${options[@]}" --format svg)" "Speed for the price"

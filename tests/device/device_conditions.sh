@@ -28,5 +28,5 @@ expect_all "the load is held, and checked on the way" \
 with_fault passing_element run_job 1 <<<'benchmarks: [{benchmark: transfer, size: 4096, duration: 1.5s}]'
 expect_all "a passing fault is caught" "status = 'wrong' AND reason GLOB 'after [0-9]*ms, element*'"
 
-run_job 0 <<<'{pause: 400ms, measure: {max_time: 5ms, min_samples: 6, timeout: 2s}, benchmarks: [{benchmark: transfer, size: 4096}]}'
+run_job 0 <<<'benchmarks: [{benchmark: transfer, size: 4096, pause: 400ms, measure: {max_time: 5ms, min_samples: 6, timeout: 2s}}]'
 expect_all "a pause is outside the samples and the timeout" "status = 'ok' AND samples = 6 AND seconds < 0.1"

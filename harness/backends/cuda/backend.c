@@ -157,7 +157,8 @@ static bool enqueue_launch(Session *session, const Launch *launch, GError **erro
         const Argument *argument = &launch->arguments[i];
         arguments[i] = (void *)(argument->buffer ? &argument->buffer->handle : argument->value);
     }
-    const dim3 grid = {(unsigned)launch->groups, 1, 1}, block = {GROUP_SIZE, 1, 1};
+    const dim3 grid = {(unsigned)launch->groups, 1, 1},
+               block = {ITEMS_IN_GROUP(launch->is_wide), 1, 1};
     return make_current(session, error) &&
            CUDA(error, cudaLaunchKernel, launch->kernel, grid, block, arguments, 0,
                 session->streams[launch->queue]);

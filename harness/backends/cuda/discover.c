@@ -23,6 +23,7 @@ static bool describe(int index, DeviceInfo *device, GError **error) {
                 (unsigned)properties.pciBusID, (unsigned)properties.pciDeviceID);
     nvidia_set_id(device, (const unsigned char *)properties.uuid.bytes);
     device->is_nvidia = true;
+    device->nvidia_architecture = 100 * properties.major + 10 * properties.minor;
     device->has_fp64 = true;
     device->bypasses_link =
         properties.integrated || properties.pageableMemoryAccessUsesHostPageTables;
@@ -37,7 +38,7 @@ static bool describe(int index, DeviceInfo *device, GError **error) {
     device->peak_memory = nvidia_peak_memory(attribute(cudaDevAttrMemoryClockRate, index) / 1e3,
                                              properties.memoryBusWidth);
 
-    if (100 * properties.major + 10 * properties.minor < cuda_architectures[0])
+    if (device->nvidia_architecture < cuda_architectures[0])
         FORMAT_TEXT(device->unusable,
                     "the card is sm_%d%d, and this gpuvet's CUDA kernels need sm_%d or later",
                     properties.major, properties.minor, cuda_architectures[0] / 10);

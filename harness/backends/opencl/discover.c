@@ -108,6 +108,7 @@ static void describe(cl_device_id handle, guint position, DeviceInfo *device) {
                                                        : "accelerator");
     device->pci_vendor = device_is_cpu(device) ? 0 : (int)query_uint(handle, CL_DEVICE_VENDOR_ID);
     device->is_nvidia = device->pci_vendor == VENDOR_NVIDIA;
+    device->nvidia_architecture = (int)opencl_nvidia_architecture(handle);
     device->has_fp64 = opencl_has_extension(handle, "cl_khr_fp64");
     device->bypasses_link = query_uint(handle, CL_DEVICE_HOST_UNIFIED_MEMORY);
     device->compute_units = (int)query_uint(handle, CL_DEVICE_MAX_COMPUTE_UNITS);

@@ -90,7 +90,7 @@ bool opencl_launch(Session *session, const Launch *launch, GError **error) {
                              argument->buffer ? sizeof(cl_mem) : argument->size, value))
             return false;
     }
-    const size_t group_size = GROUP_SIZE, items = launch->groups * group_size;
+    const size_t group_size = ITEMS_IN_GROUP(launch->is_wide), items = launch->groups * group_size;
     return OPENCL(error, clEnqueueNDRangeKernel, session->queues[launch->queue], kernel, 1, NULL,
                   &items, &group_size, 0, NULL, NULL);
 }
