@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Only work that is at most this long shows the fixed cost. A kind without such work is assumed to
-// cost one launch.
+// cost one launch, on a host that is somewhat slower than those of the reference results.
 static const double longest_small_work = 300e-6, one_launch = 5e-6;
 // Work that takes this many times as long as the smallest of its kind shows the inefficiency.
 static const double large_over_small = 8;

@@ -16,8 +16,7 @@ static Partner partner_of(const Measurement *measurement) {
 }
 
 bool workload_spans_gpus(const Measurement *example) {
-    const Partner partner = partner_of(example);
-    return partner == PARTNER_ALL || partner == PARTNER_ANY;
+    return partner_spans_group(partner_of(example));
 }
 
 // Returns how many operations of the measurement make one of the example, or 0 for other work.

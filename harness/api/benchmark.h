@@ -67,6 +67,11 @@ static inline bool partner_takes_node(Partner partner) {
     return partner == PARTNER_GROUP || partner == PARTNER_ALL;
 }
 
+// Returns whether all the members of a group do one piece of work together.
+static inline bool partner_spans_group(Partner partner) {
+    return partner == PARTNER_ALL || partner == PARTNER_ANY;
+}
+
 // Describes the device on which a case is about to run.
 typedef struct {
     const DeviceInfo *device;

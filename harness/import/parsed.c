@@ -134,8 +134,7 @@ static double put_speed(json_t *row, const ImportedResult *result, double amount
 }
 
 static bool has_group_rate(const Benchmark *benchmark, const Value *params) {
-    const Partner partner = benchmark_partner(benchmark, params);
-    return partner == PARTNER_ALL || partner == PARTNER_ANY;
+    return partner_spans_group(benchmark_partner(benchmark, params));
 }
 
 // gpuvet rounds the parts of a collective down, which would make some sizes other work.

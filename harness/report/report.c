@@ -350,8 +350,7 @@ bool report_run(const Report *report, Database *database, const char *const *par
 
 void gate_add(Gate *gate, ExitStatus status) {
     gate->is_set = true;
-    if (gate->status == EXIT_OK || status == EXIT_FAILED)
-        gate->status = status;
+    gate->status = worse_status(gate->status, status);
 }
 
 bool gate_add_report(Gate *gate, const Report *report, Database *database, GError **error) {

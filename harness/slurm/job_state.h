@@ -28,8 +28,3 @@ JobStatus job_status(const Submission *submission, int number, const json_t *que
 static inline bool is_queued(const JobStatus *status) {
     return status->state == JOB_PENDING || status->state == JOB_RUNNING;
 }
-
-// Returns the worse of two statuses. A failure is worse than an incomplete job.
-static inline ExitStatus worse_status(ExitStatus a, ExitStatus b) {
-    return a == EXIT_FAILED || b == EXIT_OK ? a : b;
-}

@@ -111,4 +111,7 @@ CREATE TEMP TABLE tcp_rate (work, node, PRIMARY KEY (work, node));
 INSERT INTO tcp_rate SELECT work, node FROM over_tcp JOIN work USING (work) WHERE is_certain AND json_extract(conditions, '$.network') IS NULL;
 UPDATE finding SET severity = 'warning' WHERE rowid IN (
     SELECT id FROM finding_of_kind AS slow CROSS JOIN tcp_rate USING (work)
-    WHERE (kind GLOB 'slow*' OR kind IN ('intermittent', 'scattered')) AND (slow.node IS NULL OR tcp_rate.node IN (slow.node, (SELECT node FROM card WHERE card = peer_card))));
+    WHERE (kind GLOB 'slow*' OR kind IN ('intermittent', 'scattered'))
+      -- A finding without a node is about the whole network of its owner.
+      AND iif(slow.node IS NULL, (json_extract(facts, '$.owner') = (SELECT owner FROM node WHERE node = tcp_rate.node)) IS NOT 0,
+              tcp_rate.node IN (slow.node, (SELECT node FROM card WHERE card = peer_card))));

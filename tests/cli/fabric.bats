@@ -77,6 +77,18 @@ host < 'node0003' AND peer_host >= 'node0003'|slow_group
 CASES
 }
 
+@test "in a tender, one offer's traffic over TCP does not excuse another's slow rail" {
+    network tcp.db 16 2 'rounds: all' --seed 7
+    sql "INSERT INTO port (host, name, kind, state, rate_gbps, pci_address) SELECT id, 'mlx5_0:1', 'infiniband', 'active', 400, '0000:99:00.0' FROM host;
+         INSERT INTO port_count SELECT device.host, result.id, 'mlx5_0:1', 1, 1e9, 1e9, 0, 0 FROM result JOIN device ON device.id = result.device" tcp.db
+    slow small.db 0.7 'rail = 1'
+    gpuvet merge gpuvet.db --tag vendor=faulty --db tender.db
+    gpuvet merge tcp.db --tag vendor=tcp --db tender.db
+    printf '%s\n' offer,price,gpu,gpus,servers,tag tcp,1000,H100\ SXM,2,8,vendor=tcp faulty,1000,H100\ SXM,2,8,vendor=faulty >quotes.csv
+    gpuvet import quotes.csv --db tender.db
+    equal "$(rows tender alerts 'map([.offer, .severity, .kind]) | unique' --db tender.db)" '[["faulty","fail","slow_rail"],["tcp","unproven","tcp_fallback"]]'
+}
+
 @test "a small network's faults are told apart" {
     while IFS='|' read -r condition expected; do
         slow small.db 0.7 "$condition"
