@@ -188,8 +188,8 @@ static bool setup(void *state, BenchContext *bench, const Value *params, GError 
     gemm->precision = gemm_formats[product->precision].sum == NUMBER_FP32 ? FP32 : FP64;
     if (!find_library(gemm, bench, params[LIBRARY].whole, error))
         return false;
-    g_autofree double *rows = g_malloc_n(GEMM_ROW_PERIOD * product->k, sizeof *rows);
-    g_autofree double *columns = g_malloc_n(GEMM_COLUMN_PERIOD * product->k, sizeof *columns);
+    g_autofree double *rows = g_malloc0_n(GEMM_ROW_PERIOD * product->k, sizeof *rows);
+    g_autofree double *columns = g_malloc0_n(GEMM_COLUMN_PERIOD * product->k, sizeof *columns);
     GemmProblem problem = {*product};
     return (problem.a = make_matrix(bench, product, product->m, GEMM_ROW_PERIOD, rows, error)) &&
            (problem.b =
