@@ -121,24 +121,20 @@ typedef float4 pack;
 
 #endif
 
-// These loads tell Hopper's cache in which order to evict their lines. Other cards get plain loads.
+// Tells Hopper's cache to evict the line after all others. Other cards get a plain load.
 #if __CUDA_ARCH__ == 900 || NVIDIA_ARCHITECTURE == 900
-#define DEFINE_LOAD(name, order)                                                                   \
-    HELPER pack name(GLOBAL const pack *address) {                                                 \
-        union {                                                                                    \
-            pack whole;                                                                            \
-            u64 words[2];                                                                          \
-        } loaded;                                                                                  \
-        asm("{ .reg .b64 policy; createpolicy.fractional.L2::" order ".b64 policy, 1.0;"           \
-            "  ld.global.L2::cache_hint.v2.u64 {%0, %1}, [%2], policy; }"                          \
-            : "=l"(loaded.words[0]), "=l"(loaded.words[1])                                         \
-            : "l"(address));                                                                       \
-        return loaded.whole;                                                                       \
-    }
-DEFINE_LOAD(load_evicting_first, "evict_first")
-DEFINE_LOAD(load_evicting_last, "evict_last")
+HELPER pack load_evicting_last(GLOBAL const pack *address) {
+    union {
+        pack whole;
+        u64 words[2];
+    } loaded;
+    asm("{ .reg .b64 policy; createpolicy.fractional.L2::evict_last.b64 policy, 1.0;"
+        "  ld.global.L2::cache_hint.v2.u64 {%0, %1}, [%2], policy; }"
+        : "=l"(loaded.words[0]), "=l"(loaded.words[1])
+        : "l"(address));
+    return loaded.whole;
+}
 #else
-#define load_evicting_first(address) (*(address))
 #define load_evicting_last(address) (*(address))
 #endif
 

@@ -31,6 +31,7 @@ shipped() {
     says 2 "with --precision fp32 matches no result" gpuvet predict --to L4 --work transfer --precision fp32
     lacks "$(brief predict --to L4 --work 'fft shape=1009x1009')" Laptop
     contains "$(brief predict --to L4 --work 'gemm shape=8192 precision=bf16')" "8192³ BF16 matrix product"
+    contains "$(brief predict --to L40S --work 'gemm shape=6000 precision=fp8')" "6000³ FP8 matrix product"
 }
 
 @test "between two cards that were never measured, work that is all launches is not known to a percent" {

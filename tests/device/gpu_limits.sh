@@ -19,3 +19,7 @@ expect_all "every result has a peak" "peak_rate > 0"
 with_fault fast_timer run_job 0 <<<"$job"
 expect_all "a timer that lies is flagged" "$(flagged timers_differ)"
 expect_all "a rate past the limit is flagged" "$(flagged above_limit)" "benchmark <> 'transfer'"
+
+# From 256 MiB on, Hopper gets cache hints and wider groups. This size ends within a pack.
+run_job 0 <<<'benchmarks: [{benchmark: stream, kernel: [scale, add, triad], precision: [fp32, fp64], size: 268451868, measure: {max_time: 5ms}}]'
+expect_all "large arrays of an odd size are right" "status = 'ok'"
