@@ -40,22 +40,17 @@ GpuModel gpu_model_from_json(const json_t *row) {
     return model;
 }
 
-static double larger_if_known(double peak, double other) {
-    return isnan(peak) || peak > other ? peak : other;
-}
-
-// A card without units for 8-bit numbers would do the work in FP16.
 double gpu_model_arithmetic(const GpuModel *model, Precision precision, MatrixUnits units) {
-    const double matrix[MATRIX_KINDS] = {[MATRIX_FP64] = model->matrix_fp64_gflops,
-                                         [MATRIX_TF32] = model->matrix_tf32_gflops,
-                                         [MATRIX_FP16] = model->matrix_fp16_gflops,
-                                         [MATRIX_FP8] = model->matrix_fp8_gflops,
-                                         [MATRIX_INT8] = model->matrix_int8_gops};
+    // Nothing else does FP8. Some cards multiply INT8 without matrix units, at a rate that the
+    // catalogue lacks.
+    if (units == MATRIX_FP8)
+        return model->matrix_fp8_gflops;
+    if (units == MATRIX_INT8)
+        return model->matrix_int8_gops > 0 ? model->matrix_int8_gops : (double)NAN;
+    const double matrix[] = {0, model->matrix_fp64_gflops, model->matrix_tf32_gflops,
+                             model->matrix_fp16_gflops};
     const double vector = precision == FP64 ? model->fp64_gflops : model->fp32_gflops;
-    const double otherwise = units == MATRIX_FP8 || units == MATRIX_INT8
-                                 ? larger_if_known(matrix[MATRIX_FP16], vector)
-                                 : vector;
-    return larger_if_known(matrix[units], otherwise);
+    return isnan(matrix[units]) || matrix[units] > vector ? matrix[units] : vector;
 }
 
 double gpu_model_mhz(const GpuModel *model) {

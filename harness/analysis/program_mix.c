@@ -33,11 +33,16 @@ bool program_needs_parse(const char *precision, const char *memory, ProgramNeeds
 static const double chance_of_precision[GEMM_PRECISIONS] = {
     [GEMM_FP64] = 0.15, [GEMM_FP32] = 0.6, [GEMM_FP16] = 0.25};
 
-// Few programs in FP64 use matrix units.
+// Few programs in FP64 use matrix units. Without units for 8 bits, a program falls back to FP16.
 static double peak(const GpuModel *model, int precision) {
-    return precision == GEMM_FP64
-               ? model->fp64_gflops
-               : gpu_model_arithmetic(model, FP32, gemm_formats[precision].units);
+    if (precision == GEMM_FP64)
+        return model->fp64_gflops;
+    if (precision != GEMM_FP8 && precision != GEMM_INT8)
+        return gpu_model_arithmetic(model, FP32, gemm_formats[precision].units);
+    const double narrow =
+                     precision == GEMM_FP8 ? model->matrix_fp8_gflops : model->matrix_int8_gops,
+                 wider = gpu_model_arithmetic(model, FP32, MATRIX_FP16);
+    return isnan(narrow) || narrow > wider ? narrow : wider;
 }
 
 double peak_at_precision(const GpuModel *model, const char *precision) {

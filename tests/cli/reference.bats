@@ -32,6 +32,7 @@ shipped() {
     lacks "$(brief predict --to L4 --work 'fft shape=1009x1009')" Laptop
     contains "$(brief predict --to L4 --work 'gemm shape=8192 precision=bf16')" "8192³ BF16 matrix product"
     contains "$(brief predict --to L40S --work 'gemm shape=6000 precision=fp8')" "6000³ FP8 matrix product"
+    contains "$(brief predict --to L40S A100-SXM4-80GB --work 'gemm precision=fp8')" "the card has no such arithmetic"
 }
 
 @test "between two cards that were never measured, work that is all launches is not known to a percent" {
