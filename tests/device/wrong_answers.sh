@@ -24,7 +24,8 @@ benchmarks:
   - {benchmark: mandelbrot, shape: 131x97, iterations: 50, precision: [fp64, fp64_emulated]}
   - {benchmark: gemm, shape: 132x70x33, precision: [fp64, fp32]}
 '
-[[ $backends != *cuda* ]] || job+='  - {benchmark: gemm, backend: cuda, shape: 144x70x48, precision: [bf16, fp8, int8]}
+# In this shape, no planted element is so near zero that its wrong sign would be within BF16's rounding.
+[[ $backends != *cuda* ]] || job+='  - {benchmark: gemm, backend: cuda, shape: 144x71x48, precision: [bf16, fp8, int8]}
   - {benchmark: launch, backend: cuda, mode: graph}'
 
 with_fault none run_job 0 <<<"$job"
