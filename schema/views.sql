@@ -105,7 +105,7 @@ SELECT id AS case_key, benchmark, params, workload_key, conditions, backend, mea
        -- For sentences: the workload key, less its version and what goes without saying.
        benchmark || replace(replace(replace(substr(workload_key, instr(workload_key, ' ')),
                     ' batch=1 ', ' '), ' placement=out', ''), ' transform=c2c', '') AS workload,
-       coalesce((SELECT group_concat(' ' || key || '=' || iif(key = 'duration', printf('%gs', value), value), '')
+       coalesce((SELECT group_concat(' ' || key || '=' || iif(key IN ('duration', 'pause'), printf('%gs', value), value), '')
                  FROM json_each(changed_conditions)), '') AS conditions_in_words,
        -- The peak of `arithmetic_limits` that bounds the case.
        CASE iif(benchmark = 'gemm', 'gemm ', '') || json_extract(params, '$.precision')

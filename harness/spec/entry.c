@@ -128,6 +128,11 @@ static bool add_cases(Expansion *expansion, const Matrix *matrix, const Variable
         }
         if (draft.conditions[CONDITION_HOST_SHARE].real < least_host_share)
             return FAIL_AT(error, location, "host_share is at least %g%%", 100 * least_host_share);
+        if (!condition_is_default(draft.conditions, CONDITION_PAUSE) &&
+            !condition_is_default(draft.conditions, CONDITION_DURATION))
+            return FAIL_AT(
+                error, location,
+                "a duration is an unbroken load, and cannot have a pause; set duration: none here");
         if (g_hash_table_contains(expansion->seen, &draft)) {
             expansion->job->duplicates++;
             continue;

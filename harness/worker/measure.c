@@ -158,6 +158,8 @@ static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError
                 await_group(task, channel, false, meanwhile, loop, error))
             : task_has_cpu_limit(task) && loop->batch > 1 && !readjust_batch(loop, error))
         return false;
+    if (task_pause(task) > 0) // the mean power would be mostly that of the idle card
+        sampler_omit_energy(env->sampler);
     sampler_begin_window(env->sampler);
     const bool sampled = take_samples(loop, host_work, error);
     sampler_end_window(env->sampler);

@@ -40,7 +40,12 @@ static bool size_trials(Search *search, GError **error) {
     return search->runs == 1 || time_trial(search, search->best, &search->best_seconds, error);
 }
 
+// A challenger that the library refuses after all has simply lost.
 static bool challenge(Search *search, int challenger, GError **error) {
+    g_autoptr(GError) problem = NULL;
+    if (!load(search, challenger, &problem))
+        return error_kind(problem) == ERROR_UNSUPPORTED ||
+               FAIL(error, error_kind(problem), "%s", problem->message);
     double seconds = 0;
     for (int wins = 0; wins < WINS_NEEDED; wins++) {
         const double before = search->best_seconds;
@@ -61,8 +66,7 @@ bool gemm_find_fastest(BenchContext *bench, const GemmLibrary *library, GemmPlan
     Search search = {bench, library, plan, .runs = 1};
     bool ok = load(&search, 0, error);
     for (int next = 1; ok && next < count && clock_now() < end; next++)
-        ok = (next > 1 || size_trials(&search, error)) && load(&search, next, error) &&
-             challenge(&search, next, error);
+        ok = (next > 1 || size_trials(&search, error)) && challenge(&search, next, error);
     *fastest = search.best;
     return ok;
 }

@@ -4,13 +4,15 @@
 
 .read '|gpuvet generate rules/lost_results'
 
--- A burst is a case with a `pause`. A sustained rate is that of the end of a `duration`, and the longest load counts.
+-- A burst is a case with a `pause`. A sustained rate is that of the end of a `duration`, as the mean of the repeats. The newest of each counts.
 CREATE TEMP TABLE figure AS
-SELECT *, max(seconds_held) FROM (
+SELECT *, max(measured_at) FROM (
     SELECT host_id, host, device, device_id, params, unit, measured_at, objection, gpu, arithmetic, kind, gflops AS sheet_rate, coalesce(json_extract(changed_conditions, '$.duration'), 0) AS seconds_held,
            iif(json_extract(changed_conditions, '$.pause') IS NULL, 'sustained', 'burst') AS load,
            iif(json_extract(changed_conditions, '$.pause') IS NULL,
-               (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'sustained_rate')), rate) AS rate
+               (SELECT avg(value) FROM main.results AS repeat JOIN main.metrics USING (result_id)
+                WHERE (repeat.device_key, repeat.case_key, name) = (figures.device_key, (SELECT case_key FROM main.results WHERE result_id = figures.result_id), 'sustained_rate')
+                  AND repeat.objection IS figures.objection), rate) AS rate
     FROM figures JOIN (SELECT device_key, iif(device_id GLOB 'MIG-*', NULL, catalogue_name) AS gpu, kind FROM main.devices) USING (device_key)
     JOIN (SELECT DISTINCT workload_key, arithmetic FROM main.cases) USING (workload_key) LEFT JOIN arithmetic_limits USING (gpu, arithmetic)
     WHERE benchmark = 'gemm' AND members = 1 AND slots = 1 AND json_remove(changed_conditions, '$.duration', '$.pause') = '{}')
@@ -58,10 +60,10 @@ SELECT json_object('template', 'At its best shape in {precision}, the {device} r
            WHERE column2 IS NOT NULL))) AS message
 FROM (SELECT *, row_number() OVER (PARTITION BY device ORDER BY precision <> 'bf16', precision <> 'fp16', length(format), rowid) AS place FROM best) WHERE place = 1
 UNION ALL
-SELECT 'Not measured: no matrix product ran with a pause or a duration on a card by itself.' WHERE NOT EXISTS (SELECT 1 FROM best);
+SELECT 'Not measured: no matrix product with a pause or a duration gave a usable rate on a card by itself.' WHERE NOT EXISTS (SELECT 1 FROM best);
 
 CREATE TEMP VIEW caution AS
-SELECT json_object('template', 'The sustained load lasted {seconds:time}, which reaches a card''s power limit and not its full heat. For a longer load: gpuvet run gemm --set duration=1min',
+SELECT json_object('template', 'The sustained load lasted {seconds:time}, which is too short to heat a card through. For a longer load: gpuvet run gemm --set duration=1min',
                    'seconds', min(seconds_held)) AS message
 FROM figure WHERE load = 'sustained' GROUP BY 1 = 1 HAVING min(seconds_held) < 60
 UNION ALL

@@ -244,6 +244,7 @@ SELECT step FROM (
     SELECT column2 AS step FROM (VALUES
         (EXISTS (SELECT 1 FROM counts WHERE failed OR devices > 1) OR EXISTS (SELECT 1 FROM shortfall), 'Is any card slow, faulty, missing or untested? gpuvet report fleet'),
         (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'collective' OR name GLOB '*"all_pairs"*'), 'Is any link slow or faulty? gpuvet report fabric'),
+        (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'gemm' AND name GLOB '*"pause"*'), 'How fast are the matrix units? gpuvet report gemm'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"duration"*'), 'Do the cards stay fast under load? gpuvet report health'),
         (EXISTS (SELECT 1 FROM model_rate WHERE name GLOB '*"host_share"*' OR name GLOB '*"host_cores"*'), 'How much CPU does a GPU need? gpuvet report host'),
         (EXISTS (SELECT 1 FROM model_rate WHERE benchmark = 'fft_distributed' OR name GLOB '*"concurrency":"cluster"*'), 'Do more GPUs give more speed? gpuvet report scaling'),

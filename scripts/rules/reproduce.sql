@@ -13,7 +13,7 @@ WITH entry AS (
            json_patch(json_patch(json_patch(json_object('benchmark', benchmark, 'backend', backend), (
                           SELECT json_group_object(key, iif(type IN ('array', 'object'), json(value), value)) FROM json_each(params) WHERE value NOT IN ('', '[]', '{}'))),
                       changed_conditions),
-                      json_object('duration', json_extract(changed_conditions, '$.duration') || 's',
+                      json_object('duration', json_extract(changed_conditions, '$.duration') || 's', 'pause', json_extract(changed_conditions, '$.pause') || 's',
                                   'measure', json_replace(measure, '$.max_time', json_extract(measure, '$.max_time') || 's', '$.timeout', json_extract(measure, '$.timeout') || 's'))) AS entry
     FROM rerun JOIN main.cases USING (case_key)),
 setting AS (SELECT id, 1 AS place, 'devices=' || devices AS text FROM entry WHERE devices IS NOT NULL UNION ALL SELECT id, 2, 'benchmarks=[' || entry || ']' FROM entry),

@@ -6,7 +6,11 @@ SELECT dense_rank() OVER (ORDER BY host, host_id, device_id) AS card, host, host
        changed_conditions AS conditions, json_remove(changed_conditions, '$.duration') = '{}' AS is_plain, members, rate, rate_low, rate_high, unit, seconds,
        flops, bytes, link_bytes, iif(link_bytes > 0 AND benchmark <> 'fft_step', NULL, bytes) AS memory_bytes, flags, objection, measured_at,
        iif(benchmark IN ('fft', 'fft_step'), json_extract(params, '$.shape'), NULL) AS shape, json_extract(facts, '$.limited_by') AS slowest_stage,
-       CASE WHEN benchmark = 'gemm' AND json_extract(facts, '$.units') IS NOT 'ordinary cores' AND json_extract(params, '$.precision') <> 'fp32'
+       -- Plain cuBLAS does not name its units, and is taken to use tensor cores where the card has them.
+       CASE WHEN benchmark = 'gemm' AND CASE json_extract(facts, '$.units') WHEN 'tensor cores' THEN 1 WHEN 'ordinary cores' THEN 0 ELSE (
+                 SELECT CASE json_extract(params, '$.precision') WHEN 'fp32' THEN 0 WHEN 'fp64' THEN matrix_fp64_gflops > fp64_gflops
+                                                                 WHEN 'int8' THEN matrix_int8_gops > 0 ELSE matrix_fp16_gflops > 0 END
+                 FROM main.devices JOIN catalogue ON gpu = catalogue_name WHERE device_key = figures.device_key) END
             THEN 'tensor ' || json_extract(params, '$.precision')
             WHEN json_extract(params, '$.precision') = 'fp64' THEN 'fp64' ELSE 'fp32' END AS arithmetic,
        (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'cpu_work_seconds')) AS host_seconds,

@@ -4,7 +4,7 @@ load verdicts
 
 # A simulated product reaches 68% of its peak: 672.8 TFLOP/s in BF16.
 best() {
-    rows gemm best_shapes ".[] | select(.params == $1) | [.burst_shape, (.burst_share * 100 | round), .sustained_shape, (.sustained_share * 100 | round)]"
+    rows gemm best_shapes ".[] | select(.params == $1) | [.burst_shape, ((.burst_share // 0) * 100 | round), .sustained_shape, (.sustained_share * 100 | round)]"
 }
 
 through_opencl() {
@@ -24,7 +24,28 @@ through_opencl() {
     contains "$(brief report gemm)" "reaches 841 TFLOP/s in a burst (85% of the dense data sheet) and 555.1 TFLOP/s under sustained load (56% of the data sheet)"
     contains "$(brief report gemm)" "lasted 2 s"
     contains "$(gpuvet report --format html)" "Matrix products at their best shapes"
+    contains "$(brief report)" "gpuvet report gemm"
     equal "$(alerts report fleet)" ""
+}
+
+@test "the sustained rate is that of all the repeats of the newest load" {
+    echo 'benchmarks: [{benchmark: gemm, precision: bf16}]' >job.yaml
+    CARDS=1 visit n1 '' --set duration=1min
+    CARDS=1 visit n1 '{"speed": 0.25, "slow_repeats": [1]}' --set duration=2s --set repeats=3
+    equal "$(best '{precision: "bf16"}' | cut -d, -f4)" "51]"
+}
+
+@test "the command that repeats a failed burst gives its pause a unit" {
+    echo 'benchmarks: [{benchmark: gemm, pause: 50ms}]' >job.yaml
+    CARDS=1 visit n1 '{"fault": "wrong"}'
+    contains "$(gpuvet report card --select host:n1 --all)" '"pause":"0.05s"'
+}
+
+@test "plain cuBLAS is taken to use tensor cores only where the card has them" {
+    echo 'benchmarks: [{benchmark: gemm, precision: [fp64, fp16], library: cublas}]' >job.yaml
+    CARDS=1 visit n1 '{"model": "Tesla V100-SXM2-32GB"}'
+    contains "$(brief report roofline)" "FP16 on tensor cores"
+    lacks "$(brief report roofline)" "FP64 on tensor cores"
 }
 
 @test "a wrong or impossible rate is no best shape, and no result is no answer" {

@@ -39,6 +39,12 @@ verdict() {
     contains "$(verdict energy)" "no result has a reading of energy. That takes an NVIDIA card from Volta on or an Intel card, and 2 s of load"
 }
 
+@test "a case with pauses has no energy" {
+    sensed 0 "" none --set pause=250ms
+    equal "$(metric energy_joules)" "- -"
+    [[ $(metric power_watts) != *-* ]]
+}
+
 @test "heat, ECC errors, an Xid and remapped rows are laid to the right card" {
     sensed 0 "hot errors"
     equal "$(metric ecc_corrected) / $(metric xid_events) / $(metric pcie_replays) / $(metric throttled_share)" "0 3 / 0 1 / 0 0 / 0 1"

@@ -56,13 +56,15 @@ TEST(a_tolerance_stays_far_below_an_element) {
 
 // The card's clock changes by `step` once it has done `runs_before_step` products.
 struct Session {
-    const double *seconds; // of each algorithm
+    const double *seconds; // of each algorithm; 0 for one that is refused
     int runs_before_step;
     double step, elapsed;
 };
 
-static bool run(GemmPlan *plan, int algorithm, GError **error G_GNUC_UNUSED) {
+static bool run(GemmPlan *plan, int algorithm, GError **error) {
     Session *card = (Session *)plan;
+    if (card->seconds[algorithm] == 0)
+        return FAIL(error, ERROR_UNSUPPORTED, "refused");
     card->elapsed += card->seconds[algorithm] * (card->runs_before_step-- > 0 ? 1 : card->step);
     return true;
 }
@@ -96,6 +98,7 @@ TEST(the_search_keeps_the_fastest) {
                      3);
     assert_int_equal(fastest_on((Session){(double[]){1e-5, 0.9e-5, 0.95e-5}, .step = 1}, 3), 1);
     assert_int_equal(fastest_on((Session){(double[]){1e-3, 0.999e-3}, .step = 1}, 2), 0);
+    assert_int_equal(fastest_on((Session){(double[]){1e-3, 0, 0.9e-3}, .step = 1}, 3), 2);
 }
 
 TEST(a_change_of_clock_never_makes_a_slower_algorithm_win) {

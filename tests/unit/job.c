@@ -204,6 +204,7 @@ static const char *const refusals[][2] = {
     {STREAM("concurrency: pair"), "did you mean 'pairs'"},
     {STREAM("host_cores: 1.5"), "not a whole number"},
     {STREAM("host_share: 50"), "more than 100%"},
+    {STREAM("duration: 30min, pause: 5min"), "cannot have a pause"},
     {STREAM("host_share: 1%"), "host_share is at least 5%"},
     {ENTRY("benchmark: pipeline, streams: 9"), "streams is at most 8"},
     {ENTRY("benchmark: exchange, size: 10%"), "cannot be a share"},
