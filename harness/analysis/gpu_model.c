@@ -41,8 +41,8 @@ GpuModel gpu_model_from_json(const json_t *row) {
 }
 
 double gpu_model_arithmetic(const GpuModel *model, Precision precision, MatrixUnits units) {
-    // Nothing else does FP8. Some cards multiply INT8 without matrix units, at a rate that the
-    // catalogue lacks.
+    // A card without FP8 matrix units cannot multiply FP8. Some cards multiply INT8 without matrix
+    // units, at a rate that the catalogue lacks.
     if (units == MATRIX_FP8)
         return model->matrix_fp8_gflops;
     if (units == MATRIX_INT8)

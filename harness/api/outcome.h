@@ -21,7 +21,7 @@ static inline double measure_sampling_time(const MeasureOptions *measure) {
 }
 
 // Returns the length of one sample. It is at least a thousand times the resolution of a device's
-// timer, and a hundred times the cost of starting that timer.
+// timer. A case with little time gets shorter samples, so that it still has enough of them.
 static inline double measure_sample_time(const MeasureOptions *measure) {
     enum { MOST_SAMPLES_IN_MAX_TIME = 400, USUAL_SAMPLES_IN_MAX_TIME = 100 };
     const double available = measure_sampling_time(measure);

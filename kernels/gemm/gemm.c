@@ -210,7 +210,7 @@ static bool enqueue(void *state, BenchContext *bench G_GNUC_UNUSED, GError **err
     return gemm->library->run(gemm->plan, gemm->algorithm, error);
 }
 
-// Checks that every element is as exact as those of `standard` must be.
+// Checks every element of the output against the tolerance that `standard` would have.
 static bool is_as_exact_as(const Product *standard, const Gemm *gemm, BenchContext *bench,
                            GError **error) {
     const float tolerance = (float)(gemm->largest * gemm_tolerance(standard));

@@ -1,4 +1,4 @@
-// A card that reaches its power limit lowers its clock by an eighth within a millisecond. So a
+// A card that reaches its power limit lowers its clock by about an eighth in one step. So a
 // challenger is never compared with an old timing: it has to beat the timings of the best algorithm
 // just before and just after its own.
 #include "gemm/search.h"

@@ -76,7 +76,7 @@ static bool setup(void *state, BenchContext *bench, const Value *params, GError 
     launch->kernel = bench_load(bench, "stream", name, stream->precision, error);
     if (!launch->kernel)
         return false;
-    // On Hopper, wide groups gain 0.6% with two inputs, and lose 6% with one.
+    // On an H200, wide groups gain 0.6% with two inputs, and lose 6% with one.
     launch->is_wide = (stream->operation == ADD || stream->operation == TRIAD) &&
                       size >= STREAM_LARGE_BYTES && bench->device->nvidia_architecture == HOPPER;
     launch->groups = divide_up(size, sums ? SUM_BYTES_PER_GROUP

@@ -4,18 +4,21 @@
 
 .read '|gpuvet generate rules/lost_results'
 
--- A burst is a case with a `pause`. A sustained rate is that of the end of a `duration`, as the mean of the repeats. The newest of each counts.
+-- A burst is a case with a `pause`. Any other case counts with its `sustained_rate`, as the mean of the repeats, and has one only if it
+-- had a `duration`. A card's newest burst and newest sustained load of each product count.
 CREATE TEMP TABLE figure AS
+WITH product AS (
+    SELECT *, (SELECT case_key FROM main.results WHERE result_id = figures.result_id) AS case_key,
+           iif(json_extract(changed_conditions, '$.pause') IS NULL, 'sustained', 'burst') AS load
+    FROM figures WHERE benchmark = 'gemm' AND members = 1 AND slots = 1 AND json_remove(changed_conditions, '$.duration', '$.pause') = '{}')
 SELECT *, max(measured_at) FROM (
-    SELECT host_id, host, device, device_id, params, unit, measured_at, objection, gpu, arithmetic, kind, gflops AS sheet_rate, coalesce(json_extract(changed_conditions, '$.duration'), 0) AS seconds_held,
-           iif(json_extract(changed_conditions, '$.pause') IS NULL, 'sustained', 'burst') AS load,
-           iif(json_extract(changed_conditions, '$.pause') IS NULL,
-               (SELECT avg(value) FROM main.results AS repeat JOIN main.metrics USING (result_id)
-                WHERE (repeat.device_key, repeat.case_key, name) = (figures.device_key, (SELECT case_key FROM main.results WHERE result_id = figures.result_id), 'sustained_rate')
-                  AND repeat.objection IS figures.objection), rate) AS rate
-    FROM figures JOIN (SELECT device_key, iif(device_id GLOB 'MIG-*', NULL, catalogue_name) AS gpu, kind FROM main.devices) USING (device_key)
-    JOIN (SELECT DISTINCT workload_key, arithmetic FROM main.cases) USING (workload_key) LEFT JOIN arithmetic_limits USING (gpu, arithmetic)
-    WHERE benchmark = 'gemm' AND members = 1 AND slots = 1 AND json_remove(changed_conditions, '$.duration', '$.pause') = '{}')
+    SELECT host_id, host, device, device_id, params, unit, measured_at, objection, load, gpu, arithmetic, kind, gflops AS sheet_rate,
+           coalesce(json_extract(changed_conditions, '$.duration'), 0) AS seconds_held,
+           iif(load = 'burst', rate, (SELECT avg(value) FROM main.results AS repeat JOIN main.metrics USING (result_id)
+                                      WHERE (repeat.device_key, repeat.case_key, name) = (product.device_key, product.case_key, 'sustained_rate')
+                                        AND repeat.objection IS product.objection)) AS rate
+    FROM product JOIN (SELECT device_key, iif(device_id GLOB 'MIG-*', NULL, catalogue_name) AS gpu, kind FROM main.devices) USING (device_key)
+    JOIN (SELECT case_key, arithmetic FROM main.cases) USING (case_key) LEFT JOIN arithmetic_limits USING (gpu, arithmetic))
 WHERE rate IS NOT NULL GROUP BY host_id, device_id, params, load;
 
 -- A rate that is not credible must not become a model's best.
