@@ -6,7 +6,7 @@
 //   pair               two reals, x and y
 //   word_pair          two u64, x and y, which fill a pack
 //   KERNEL(name)       starts a kernel, at the start of a line
-//   WIDE_KERNEL(name)  starts one that asks group_size(), which may also be WIDE_GROUP_SIZE
+//   WIDE_KERNEL(name)  starts one whose work-groups have WIDE_GROUP_SIZE items
 //   HELPER             starts a function that kernels call
 //   GLOBAL, SHARED     memory of the device, and of a work-group; SHARED_POINTER points to it
 
@@ -25,7 +25,6 @@
 #define group_index() ((u64)blockIdx.x)
 #define group_count() ((u64)gridDim.x)
 #define local_index() (threadIdx.x)
-#define group_size() (blockDim.x)
 #define group_barrier() __syncthreads()
 #define add_atomically(counter, value) atomicAdd(counter, value)
 #define or_atomically(bits, value) atomicOr(bits, value)
@@ -95,7 +94,6 @@ HELPER pack lane_numbers() {
 #define group_index() ((u64)get_group_id(0))
 #define group_count() ((u64)get_num_groups(0))
 #define local_index() ((u32)get_local_id(0))
-#define group_size() ((u32)get_local_size(0))
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE)
 #define add_atomically(counter, value) atomic_add(counter, value)
 #define or_atomically(bits, value) atomic_or(bits, value)
@@ -141,12 +139,12 @@ HELPER pack load_evicting_last(GLOBAL const pack *address) {
 #define global_index() (group_index() * GROUP_SIZE + local_index())
 #define count_one(counter) add_atomically(counter, 1U)
 
-// Returns the sum of `value` over the work-group to its first item. `scratch` has one element for
-// each item.
-HELPER real group_sum(SHARED_POINTER real *scratch, real value) {
+// Returns the sum of `value` over a work-group of `items` to its first item. `scratch` has one
+// element for each item.
+HELPER real group_sum(SHARED_POINTER real *scratch, u32 items, real value) {
     const u32 item = local_index();
     scratch[item] = value;
-    for (u32 reach = GROUP_SIZE / 2; reach > 0; reach /= 2) {
+    for (u32 reach = items / 2; reach > 0; reach /= 2) {
         group_barrier();
         if (item < reach)
             scratch[item] += scratch[item + reach];

@@ -13,7 +13,7 @@
 
 // A smaller array could stay in the cache from one run to the next, so it gets no cache hints.
 #define STREAM_LARGE_BYTES (256 << 20)
-#define STREAM_SUM_PACKS_PER_ITEM 8
+#define STREAM_SUM_PACKS_PER_ITEM(is_wide) ((is_wide) ? 4 : 8)
 #define STREAM_WRITE_SCRAMBLE 2654435761U
 
 #define FLOPS_PACKS_PER_ITEM 4

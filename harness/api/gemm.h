@@ -51,8 +51,9 @@ extern const char *const gemm_precision_names[];
 typedef struct {
     NumberType input; // of A and B
     NumberType sum;
-    NumberType output; // of C
-    MatrixUnits units; // that may do the arithmetic
+    NumberType output;             // of C
+    MatrixUnits units;             // that may do the arithmetic
+    int first_nvidia_architecture; // that has the format, as DeviceInfo counts them; 0 for all
 } GemmFormat;
 
 extern const GemmFormat gemm_formats[GEMM_PRECISIONS];

@@ -12,19 +12,20 @@ void nvidia_set_id(DeviceInfo *device, const unsigned char uuid[16]) {
     SET_TEXT(device->id, id->str);
 }
 
-// FP32 multiply-adds a clock in one multiprocessor, by compute capability.
-static int fp32_lanes(int major, int minor) {
+// FP32 multiply-adds a clock in one multiprocessor, by architecture.
+static int fp32_lanes(int architecture) {
     static const struct {
         int from, lanes;
-    } generations[] = {{10, 8},  {20, 32},  {21, 48}, {30, 192}, {50, 128},
-                       {60, 64}, {61, 128}, {70, 64}, {86, 128}, {130, 0}};
+    } generations[] = {{100, 8},  {200, 32},  {210, 48}, {300, 192}, {500, 128},
+                       {600, 64}, {610, 128}, {700, 64}, {860, 128}, {1300, 0}};
     int lanes = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(generations); i++)
-        if (10 * major + minor >= generations[i].from)
+        if (architecture >= generations[i].from)
             lanes = generations[i].lanes;
     return lanes;
 }
 
-double nvidia_peak_fp32(const DeviceInfo *device, int major, int minor) {
-    return 2.0 * fp32_lanes(major, minor) * device->compute_units * device->clock_mhz / 1000;
+double nvidia_peak_fp32(const DeviceInfo *device) {
+    return 2.0 * fp32_lanes(device->nvidia_architecture) * device->compute_units *
+           device->clock_mhz / 1000;
 }

@@ -6,8 +6,9 @@
 // Sets `id` to the UUID as nvidia-smi writes it. `name` must be set.
 void nvidia_set_id(DeviceInfo *device, const unsigned char uuid[16]);
 
-// Returns peak GFLOP/s from the clock and the multiprocessors, or 0 for an unknown generation.
-double nvidia_peak_fp32(const DeviceInfo *device, int major, int minor);
+// Returns peak GFLOP/s from the architecture, the clock and the multiprocessors, or 0 for an
+// unknown architecture.
+double nvidia_peak_fp32(const DeviceInfo *device);
 
 // Returns peak GB/s. Drivers report a memory clock that is half the data rate.
 static inline double nvidia_peak_memory(double megahertz, double bus_bits) {

@@ -142,28 +142,33 @@ static bool take_samples(const Loop *loop, double host_work, GError **error) {
     return true;
 }
 
+// In lockstep no member can run by itself, and all arrive together.
+static bool await_others(Loop *loop, const WorkerEnv *env, bool is_last, GError **error) {
+    const KeepBusy meanwhile = loop->task->together && !loop->bench->lockstep ? keep_busy : NULL;
+    return await_group(loop->task, env->channel, is_last, meanwhile, loop, error);
+}
+
 // The CPU limit starts at the first wait. Stages are timed under the case's conditions, and so only
 // after that wait.
-static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError **error) {
-    const Task *task = loop->task;
-    Channel *channel = env->channel;
-    // In lockstep no member can run by itself, and all arrive together.
-    const KeepBusy meanwhile = task->together && !loop->bench->lockstep ? keep_busy : NULL;
-    if (!await_group(task, channel, false, meanwhile, loop, error))
+static bool await_sampling(Loop *loop, const WorkerEnv *env, GError **error) {
+    if (!await_others(loop, env, false, error))
         return false;
+    if (!loop->benchmark->stages)
+        return !task_has_cpu_limit(loop->task) || loop->batch == 1 || readjust_batch(loop, error);
     // After the stages, a check may come at once, and must then find an output.
-    if (loop->benchmark->stages
-            ? !(probe_stages(loop, error) && loop_reset(loop, error) &&
-                readjust_batch(loop, error) &&
-                await_group(task, channel, false, meanwhile, loop, error))
-            : task_has_cpu_limit(task) && loop->batch > 1 && !readjust_batch(loop, error))
+    return probe_stages(loop, error) && loop_reset(loop, error) && readjust_batch(loop, error) &&
+           await_others(loop, env, false, error);
+}
+
+static bool hold_load(Loop *loop, const WorkerEnv *env, double host_work, GError **error) {
+    if (!await_sampling(loop, env, error))
         return false;
-    if (task_pause(task) > 0) // the mean power would be mostly that of the idle card
+    if (task_pause(loop->task) > 0) // the mean power would be mostly that of the idle card
         sampler_omit_energy(env->sampler);
     sampler_begin_window(env->sampler);
     const bool sampled = take_samples(loop, host_work, error);
     sampler_end_window(env->sampler);
-    return sampled && await_group(task, channel, true, meanwhile, loop, error);
+    return sampled && await_others(loop, env, true, error);
 }
 
 // An untimed lead-in writes the output too, and would cover for timed operations that do nothing.

@@ -36,6 +36,7 @@ typedef struct {
     const FftLibrary *library;
     FftPlan *plan;
     double worst_error;
+    bool outputs_are_right; // `outputs` has passed the check
 } Fft;
 
 // In place, each run multiplies the data by up to the root of its length. Starting this many
@@ -137,16 +138,27 @@ static bool enqueue(void *state, BenchContext *bench G_GNUC_UNUSED, GError **err
     return fft->library->run(fft->plan, FFT_FORWARD, error);
 }
 
+// An FFT's result is usually the same in every run, and comparing is quicker than checking again.
+static bool verify_distinct_outputs(Fft *fft, BenchContext *bench, GError **error) {
+    const Dft *dft = &fft->dft;
+    if (fft->outputs_are_right &&
+        pattern_check_equal(bench, fft->outputs, fft->problem.output, dft->precision, NULL))
+        return true;
+    bool ok =
+        bench_read(bench, fft->problem.output, 0, fft->outputs->size, fft->outputs->host, error);
+    for (size_t i = 0; ok && i < fft->distinct; i++)
+        ok = dft_check(dft, (const char *)fft->inputs->host + i * input_size(dft),
+                       (const char *)fft->outputs->host + i * output_size(dft), &fft->worst_error,
+                       error);
+    fft->outputs_are_right = ok;
+    return ok;
+}
+
 static bool verify(void *state, BenchContext *bench, GError **error) {
     Fft *fft = state;
     const Dft *dft = &fft->dft;
-    if (!bench_read(bench, fft->problem.output, 0, fft->outputs->size, fft->outputs->host, error))
+    if (!verify_distinct_outputs(fft, bench, error))
         return false;
-    for (size_t i = 0; i < fft->distinct; i++)
-        if (!dft_check(dft, (const char *)fft->inputs->host + i * input_size(dft),
-                       (const char *)fft->outputs->host + i * output_size(dft), &fft->worst_error,
-                       error))
-            return false;
     outcome_add_metric(bench->outcome, "error_of_tolerance", fft->worst_error, "share");
     return pattern_check_repeats(bench, fft->problem.output, dft->precision,
                                  fft->outputs->size / real_size(dft->precision), dft_tolerance(dft),

@@ -103,6 +103,11 @@ static bool can_run(const Product *product, uint64_t library, const BenchContext
     if (!is_cuda && product->precision != GEMM_FP64 && product->precision != GEMM_FP32)
         return FAIL(error, ERROR_UNSUPPORTED, "%s needs CUDA; under OpenCL, gemm has fp32 and fp64",
                     gemm_precision_names[product->precision]);
+    // An older card would quietly compute TF32 as FP32.
+    const int first_architecture = gemm_formats[product->precision].first_nvidia_architecture;
+    if (bench->device->nvidia_architecture < first_architecture)
+        return FAIL(error, ERROR_UNSUPPORTED, "%s needs a card of sm_%d or later",
+                    gemm_precision_names[product->precision], first_architecture / 10);
     if (product->precision == GEMM_FP8 && (product->m | product->k) % FP8_ALIGNMENT != 0)
         return FAIL(error, ERROR_UNSUPPORTED, "fp8 needs M and K to be multiples of %d",
                     FP8_ALIGNMENT);

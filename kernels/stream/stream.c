@@ -25,9 +25,6 @@ static const Param stream_params[] = {
     {0},
 };
 
-enum { SUM_BYTES_PER_GROUP = GROUP_SIZE * STREAM_SUM_PACKS_PER_ITEM * PACK_BYTES };
-enum { HOPPER = 900 };
-
 typedef struct {
     StreamKernel operation;
     Precision precision;
@@ -62,6 +59,21 @@ static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSE
                        .precision = precision};
 }
 
+// On Hopper, wide groups gain up to 1% with large arrays, but cost `copy` and `scale` 6%.
+static bool suits_wide_groups(StreamKernel operation, size_t size, const DeviceInfo *device) {
+    enum { HOPPER = 900 };
+    return (operation == ADD || operation == TRIAD || operation == DOT || operation == READ) &&
+           size >= STREAM_LARGE_BYTES && device->nvidia_architecture == HOPPER;
+}
+
+// The part of an array that one work-group takes.
+static size_t bytes_per_group(const Stream *stream) {
+    const bool is_wide = stream->launch.is_wide;
+    const size_t packs_per_item =
+        arrays_of[stream->operation].outputs ? 1 : STREAM_SUM_PACKS_PER_ITEM(is_wide);
+    return ITEMS_IN_GROUP(is_wide) * packs_per_item * PACK_BYTES;
+}
+
 static bool setup(void *state, BenchContext *bench, const Value *params, GError **error) {
     Stream *stream = state;
     stream->operation = (StreamKernel)params[KERNEL].whole;
@@ -71,16 +83,14 @@ static bool setup(void *state, BenchContext *bench, const Value *params, GError 
     const size_t size = stream->count * width;
     const bool sums = arrays_of[stream->operation].outputs == 0;
 
-    g_autofree char *name = g_strconcat("stream_", operation_names[stream->operation], NULL);
     Launch *launch = &stream->launch;
+    launch->is_wide = suits_wide_groups(stream->operation, size, bench->device);
+    g_autofree char *name = g_strconcat(launch->is_wide ? "stream_wide_" : "stream_",
+                                        operation_names[stream->operation], NULL);
     launch->kernel = bench_load(bench, "stream", name, stream->precision, error);
     if (!launch->kernel)
         return false;
-    // On an H200, wide groups gain 0.6% with two inputs, and lose 6% with one.
-    launch->is_wide = (stream->operation == ADD || stream->operation == TRIAD) &&
-                      size >= STREAM_LARGE_BYTES && bench->device->nvidia_architecture == HOPPER;
-    launch->groups = divide_up(size, sums ? SUM_BYTES_PER_GROUP
-                                          : (size_t)ITEMS_IN_GROUP(launch->is_wide) * PACK_BYTES);
+    launch->groups = divide_up(size, bytes_per_group(stream));
     stream->output =
         bench_allocate(bench, MEMORY_DEVICE, sums ? launch->groups * width : size, error);
     if (!stream->output)
@@ -150,7 +160,7 @@ static bool verify_elements(Stream *stream, BenchContext *bench, GError **error)
 static bool verify_sums(const Stream *stream, BenchContext *bench, GError **error) {
     enum { ROUNDINGS = 48, LARGEST_TERM = 4 }; // no term is rounded more often on its way
     const size_t width = real_size(stream->precision);
-    const size_t period = PATTERN_BYTES / width, stretch = SUM_BYTES_PER_GROUP / width;
+    const size_t period = PATTERN_BYTES / width, stretch = bytes_per_group(stream) / width;
     g_autofree long double *sum_before = g_new0(long double, period + stretch + 1);
     for (size_t i = 0; i < period + stretch; i++)
         sum_before[i + 1] = sum_before[i] + reference(stream, i % period);

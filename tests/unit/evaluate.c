@@ -15,7 +15,8 @@ static DeviceInfo h100(void) {
                          .clock_mhz = 1980,
                          .max_clock_mhz = 1980,
                          .peak_memory = nvidia_peak_memory(2619, 5120)};
-    device.peak_fp32 = nvidia_peak_fp32(&device, 9, 0);
+    device.nvidia_architecture = 900;
+    device.peak_fp32 = nvidia_peak_fp32(&device);
     device.peak_fp64 = device.peak_fp32 / 2;
     return device;
 }
@@ -52,10 +53,12 @@ TEST(the_peaks_are_the_data_sheets) {
     assert_evaluated("stream", h100(), 3000, 3352, "[]");
     assert_evaluated("transfer", h100(), 50, 63.02, "[]");
     assert_evaluated("transfer, direction: both", h100(), 80, 126.03, "[]");
-    assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 108, .clock_mhz = 1410}, 8, 0),
+    assert_near(nvidia_peak_fp32(&(DeviceInfo){
+                    .compute_units = 108, .clock_mhz = 1410, .nvidia_architecture = 800}),
                 19492, 1);
-    assert_near(nvidia_peak_fp32(&(DeviceInfo){.compute_units = 22, .clock_mhz = 1075}, 5, 2), 6054,
-                1);
+    assert_near(nvidia_peak_fp32(&(DeviceInfo){
+                    .compute_units = 22, .clock_mhz = 1075, .nvidia_architecture = 520}),
+                6054, 1);
 }
 
 TEST(a_rate_past_a_physical_limit_is_flagged) {

@@ -44,7 +44,7 @@ static GemmPlan *make_plan(Session *session, const GemmProblem *problem, GemmAlg
     *algorithms = (GemmAlgorithms){1, {"not known"}};
     GemmPlan *plan = g_new(GemmPlan, 1);
     *plan = (GemmPlan){.problem = *problem};
-    if (!cublas_format(session, problem->product.precision, &plan->format, error) ||
+    if (!cublas_format(problem->product.precision, &plan->format, error) ||
         !open_library(plan, error) || !CUBLAS(error, cublasCreate_v2, &plan->handle) ||
         !CUBLAS(error, cublasSetStream_v2, plan->handle, session->streams[0]) ||
         !CUBLAS(error, cublasSetMathMode, plan->handle,

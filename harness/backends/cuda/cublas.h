@@ -19,9 +19,8 @@ typedef struct {
     const void *one, *zero; // of the type `sum`
 } CublasFormat;
 
-// Fails with ERROR_UNSUPPORTED if the card lacks the precision.
-bool cublas_format(const Session *session, GemmPrecision precision, CublasFormat *format,
-                   GError **error);
+// Fails if the CUDA that gpuvet was built with lacks the precision.
+bool cublas_format(GemmPrecision precision, CublasFormat *format, GError **error);
 
 bool cublas_succeeded(cublasStatus_t status, const char *call, GError **error);
 

@@ -10,22 +10,7 @@ static const cudaDataType_t types[NUMBER_TYPES] = {
 #endif
 };
 
-// An older card would quietly compute TF32 as FP32.
-static bool card_has(const Session *session, GemmPrecision precision, GError **error) {
-    static const int first_architecture[GEMM_PRECISIONS] = {
-        [GEMM_TF32] = 80, [GEMM_BF16] = 80, [GEMM_FP8] = 89, [GEMM_INT8] = 61};
-    int major = 0, minor = 0;
-    return CUDA(error, cudaDeviceGetAttribute, &major, cudaDevAttrComputeCapabilityMajor,
-                session->device) &&
-           CUDA(error, cudaDeviceGetAttribute, &minor, cudaDevAttrComputeCapabilityMinor,
-                session->device) &&
-           (10 * major + minor >= first_architecture[precision] ||
-            FAIL(error, ERROR_UNSUPPORTED, "%s needs a card of sm_%d or later",
-                 gemm_precision_names[precision], first_architecture[precision]));
-}
-
-bool cublas_format(const Session *session, GemmPrecision precision, CublasFormat *format,
-                   GError **error) {
+bool cublas_format(GemmPrecision precision, CublasFormat *format, GError **error) {
     static const double zero = 0, fp64_one = 1; // zero has the same bits in every type
     static const float fp32_one = 1;
     static const int32_t int32_one = 1;
@@ -43,9 +28,8 @@ bool cublas_format(const Session *session, GemmPrecision precision, CublasFormat
                                                        : sums[own->sum].arithmetic,
                              sums[own->sum].one,
                              &zero};
-    return card_has(session, precision, error) &&
-           (CUDART_VERSION >= 11080 || precision != GEMM_FP8 ||
-            FAIL(error, ERROR_UNAVAILABLE, "fp8 needs a gpuvet built with CUDA 11.8 or later"));
+    return CUDART_VERSION >= 11080 || precision != GEMM_FP8 ||
+           FAIL(error, ERROR_UNAVAILABLE, "fp8 needs a gpuvet built with CUDA 11.8 or later");
 }
 
 bool cublas_succeeded(cublasStatus_t status, const char *call, GError **error) {

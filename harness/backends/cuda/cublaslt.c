@@ -102,7 +102,7 @@ static GemmPlan *make_plan(Session *session, const GemmProblem *problem, GemmAlg
     GemmPlan *plan = g_new(GemmPlan, 1);
     *plan = (GemmPlan){
         .session = session, .problem = *problem, .workspace = {MEMORY_DEVICE, WORKSPACE_BYTES}};
-    if (!cublas_format(session, problem->product.precision, &plan->format, error) ||
+    if (!cublas_format(problem->product.precision, &plan->format, error) ||
         !open_library(plan, error) || !cuda_allocate(session, &plan->workspace, error) ||
         !CUBLAS(error, cublasLtCreate, &plan->handle) || !describe_product(plan, error) ||
         !list_algorithms(plan, algorithms, error))

@@ -32,7 +32,7 @@ static bool describe(int index, DeviceInfo *device, GError **error) {
     device->cache_bytes = (uint64_t)properties.l2CacheSize;
 
     device->clock_mhz = attribute(cudaDevAttrClockRate, index) / 1e3;
-    device->peak_fp32 = nvidia_peak_fp32(device, properties.major, properties.minor);
+    device->peak_fp32 = nvidia_peak_fp32(device);
     const int ratio = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, index);
     device->peak_fp64 = ratio ? device->peak_fp32 / ratio : 0;
     device->peak_memory = nvidia_peak_memory(attribute(cudaDevAttrMemoryClockRate, index) / 1e3,

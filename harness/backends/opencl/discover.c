@@ -134,8 +134,7 @@ static void describe(cl_device_id handle, guint position, DeviceInfo *device) {
     if (device->is_nvidia && QUERY(handle, QUERY_UUID, uuid))
         nvidia_set_id(device, uuid);
     if (device->is_nvidia)
-        device->peak_fp32 = nvidia_peak_fp32(device, (int)query_uint(handle, QUERY_NVIDIA_MAJOR),
-                                             (int)query_uint(handle, QUERY_NVIDIA_MINOR));
+        device->peak_fp32 = nvidia_peak_fp32(device);
 
     size_t group_size = 0;
     if (QUERY(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE, group_size) && group_size < GROUP_SIZE)
