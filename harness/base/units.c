@@ -156,9 +156,13 @@ bool parse_celsius(const char *text, double *celsius, GError **error) {
                  "'%.60s' is hotter than any GPU runs; give degrees Celsius, such as 85C", text));
 }
 
-bool parse_share(const char *text, double *share, GError **error) {
+bool parse_ratio(const char *text, double *ratio, GError **error) {
     const Quantity quantity = {"a share, such as 0.5 or 50%", share_units};
-    return parse_quantity(text, quantity, share, error) && require_positive(text, *share, error) &&
+    return parse_quantity(text, quantity, ratio, error) && require_positive(text, *ratio, error);
+}
+
+bool parse_share(const char *text, double *share, GError **error) {
+    return parse_ratio(text, share, error) &&
            (*share <= 1 || FAIL(error, ERROR_INPUT, "'%.60s' is more than 100%%", text));
 }
 

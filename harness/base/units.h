@@ -12,6 +12,7 @@ bool parse_number(const char *text, double *number, GError **error);
 bool parse_count(const char *text, uint64_t *count, GError **error); // from 0
 bool parse_size(const char *text, uint64_t *bytes, GError **error);  // from 1
 bool parse_time(const char *text, double *seconds, GError **error);  // above 0
+bool parse_ratio(const char *text, double *ratio, GError **error);   // above 0: 1.05 or 105%
 bool parse_share(const char *text, double *share, GError **error);   // above 0, up to 1
 // The words that parse_switch() accepts, with off and on alternating. The list ends with NULL.
 extern const char *const switch_names[];

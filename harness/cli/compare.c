@@ -6,7 +6,7 @@
 
 // The ratio may be above 1, to require that B is faster than A.
 static bool read_fail_below(const char *text, double *ratio, GError **error) {
-    if (text && !(strchr(text, '%') ? parse_share : parse_number)(text, ratio, error)) {
+    if (text && !parse_ratio(text, ratio, error)) {
         g_prefix_error(error, "--fail-below: ");
         return false;
     }

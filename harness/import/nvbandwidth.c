@@ -61,14 +61,17 @@ static bool has_whole_matrix(const json_t *test) {
 
 // Where a test prints several matrices, the last is their total. A test that is waived may print
 // no name, so "Waived" says nothing about one that has passed.
-static void read_within_test(LineReader *lines, json_t *test) {
-    if (line_reader_match(lines, "\\((GB/s|ns)\\)$")) {
+static bool read_within_test(LineReader *lines, json_t *test, GError **error) {
+    if (line_reader_match(lines, "\\((GB/s|ns)\\)")) {
         json_put(test, "bandwidth_description", json_text(lines->line->str));
         json_put(test, "bandwidth_matrix", json_array());
         json_object_del(test, "status");
         json_object_del(test, "columns");
-    } else if (!json_object_get(test, "columns") &&
-               line_reader_match(lines, "^0([ \\t]++\\d++)*+$")) {
+    } else if (line_reader_match(lines, "^0([ \\t]++\\d++)*+$")) {
+        // Only its title tells a total from the matrix of one direction.
+        if (json_object_get(test, "columns"))
+            return FAIL_AT(error, lines->location,
+                           "this matrix lacks its title, a line that ends in (GB/s)");
         json_put(test, "columns", split_words(lines->line->str));
     } else if (line_reader_match(lines, "^\\d+((?:[ \\t]++(?:\\d+\\.\\d+|N/A|-?nan|inf))++)$")) {
         json_array_append_new(json_object_get(test, "bandwidth_matrix"),
@@ -81,6 +84,7 @@ static void read_within_test(LineReader *lines, json_t *test) {
     } else if (!json_object_get(test, "status") && line_reader_match(lines, "^(ERROR|Waived)")) {
         json_put(test, "status", json_string("Not passed"));
     }
+    return true;
 }
 
 // The output states neither the size nor the statistic, but a log may begin with the command.
@@ -123,8 +127,8 @@ static bool read_text(const char *path, const char *text, json_t *root, GError *
         else if (line_reader_match(&lines, "^(nvbandwidth Version|Device 0):"))
             return FAIL_AT(error, lines.location,
                            "a second run begins here; put each in a file of its own");
-        else
-            read_within_test(&lines, test);
+        else if (!read_within_test(&lines, test, error))
+            return false;
     }
     const bool ends_in_line =
         line_reader_is_unterminated(&lines) &&

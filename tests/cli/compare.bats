@@ -11,6 +11,8 @@ load offers
     equal "$(gpuvet compare "run:$old" run:latest --section differences --format csv | xargs)" "what,a,b driver,1.0,2.0"
     says 1 "FAILS" gpuvet compare "run:$old" run:latest --fail-below 95% --format csv
     gpuvet compare "run:$old" run:latest --fail-below 0.85
+    gpuvet compare "run:$old" run:latest --select benchmark:transfer --fail-below 140%
+    exits 1 gpuvet compare "run:$old" run:latest --select benchmark:transfer --fail-below 160%
     GPUVET_HOST=acme gpuvet run job.yaml --set 'benchmarks.transfer.size=4KiB'
     says 3 "2 figures that only A has" gpuvet compare "run:$old" run:latest --fail-below 0.85 --format csv
     says 2 "selects no result" gpuvet compare host:nowhere run:latest

@@ -77,6 +77,12 @@ WORK="substr(workload_key, instr(workload_key, ' ') + 1), round(rate, 3)"
     says 2 "is damaged" gpuvet import lost-row.txt
 }
 
+@test "nvbandwidth's total is never taken for the matrix of one direction" {
+    gpuvet import <(sed '/Total/s/$/ srun: step 2/' "$INPUTS/nvbandwidth_totals.txt")
+    equal "$(sql "SELECT rate FROM results WHERE benchmark = 'peer' ORDER BY 1" | xargs)" "9.0 9.75"
+    says 2 ":31:1: this matrix lacks its title" gpuvet import <(sed /Total/d "$INPUTS/nvbandwidth_totals.txt")
+}
+
 @test "gearshifft's figure is the median without the warm-up, in each of its layouts" {
     says 0 "transforms that failed or were not timed (1)" gpuvet import "$INPUTS/gearshifft.csv"
     lines '; "ClFFT Informations","Device","Tesla K80"' \
