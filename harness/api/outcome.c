@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 const Field measure_fields[] = {FIELD(MeasureOptions, max_time),
                                 FIELD(MeasureOptions, target_ci),
@@ -89,7 +90,7 @@ void outcome_add_errors(Outcome *outcome, json_t *errors) {
     }
 }
 
-void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason) {
+static void set_failure(Outcome *outcome, ErrorKind kind, const char *reason) {
     static const struct {
         Status status;
         Cause cause;
@@ -113,11 +114,15 @@ void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason) {
     outcome->status = meanings[kind].status;
     outcome->cause = meanings[kind].cause;
     outcome->sample_count = 0;
-    keep_only_evidence(outcome);
     outcome->stopped[0] = outcome->flags[0] = '\0';
     SET_TEXT(outcome->reason, reason);
     if (kind == ERROR_NOT_ALLOCATED)
         outcome_add_flag(outcome, "withheld");
+}
+
+void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason) {
+    set_failure(outcome, kind, reason);
+    keep_only_evidence(outcome);
 }
 
 void outcome_fail_with(Outcome *outcome, const GError *error) {
@@ -125,8 +130,8 @@ void outcome_fail_with(Outcome *outcome, const GError *error) {
 }
 
 void outcome_skip_for_group(Outcome *outcome, const char *reason) {
-    const size_t metrics = outcome->metric_count, facts = outcome->fact_count;
-    outcome_fail(outcome, ERROR_GROUP_ENDED, reason);
-    outcome->metric_count = metrics;
-    outcome->fact_count = facts;
+    const bool was_lost = strstr(outcome->flags, "gpu_lost") != NULL;
+    set_failure(outcome, ERROR_GROUP_ENDED, reason);
+    if (was_lost)
+        outcome_add_flag(outcome, "gpu_lost");
 }
