@@ -56,3 +56,11 @@ expect_all "the case and its work are the same whatever is free" "workload_key =
 expect_all "the rate counts the bytes that were tested" "abs($(metric operations_per_sample) * (1 << 30) / $(metric tested_bytes) - 1) < 1e-6"
 GPUVET_HELD_BYTES=$((memory * 2 / 3)) test_memory none 1 "$all_free"
 expect_all "a card that is mostly in use does not pass" "cause = 'setup' AND reason LIKE 'another process holds%'"
+
+test_memory no_room 1 "$all_free"
+expect_all "a card on which nothing can be allocated does not pass" "status = 'error' AND cause = 'setup' AND reason LIKE 'another process holds%'"
+# In so small a memory, even memtest's smallest buffer is too large to blame another process.
+if [[ $kind == cpu ]]; then
+    GPUVET_MEMORY_BYTES=$((48 << 20)) test_memory no_room 1 "$all_free"
+    expect_all "a share does not shrink to nothing" "status = 'skipped' AND reason LIKE '%out of memory%'"
+fi

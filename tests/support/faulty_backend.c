@@ -5,6 +5,7 @@
 //   GPUVET_FAULT_OFFSET  for a fault of the memory: the word's offset among memtest's buffers
 //   GPUVET_FAULT_ALIAS   the offset of the word that overwrites that one
 //   GPUVET_CACHE_BYTES   the size that the devices give for their cache
+//   GPUVET_MEMORY_BYTES  the size that the devices give for their memory
 //   GPUVET_HELD_BYTES    so much of a device's memory is not free, as if another process had it
 //   GPUVET_FAULT_AFTER only from so many seconds after the first operation
 //   GPUVET_FAULT_SIZE  only for an output of this many bytes
@@ -46,17 +47,28 @@ typedef enum {
     FLIPPED_BIT, // bit 36 of a word flips once
     STUCK_BIT,   // bit 36 of a word is always 1
     ALIASED,
+    NO_ROOM, // the memory seems free, but no buffer of more than 1 MiB fits
 } Fault;
 
-static const char *const fault_names[] = {"element",       "nan",
-                                          "nothing",       "late_element",
-                                          "late_nothing",  "passing_element",
-                                          "crash",         "hang",
-                                          "error",         "chatter",
-                                          "fast_timer",    "no_fp64",
-                                          "crash_at_open", "crash_at_discovery",
-                                          "flipped_bit",   "stuck_bit",
-                                          "aliased",       NULL};
+static const char *const fault_names[] = {"element",
+                                          "nan",
+                                          "nothing",
+                                          "late_element",
+                                          "late_nothing",
+                                          "passing_element",
+                                          "crash",
+                                          "hang",
+                                          "error",
+                                          "chatter",
+                                          "fast_timer",
+                                          "no_fp64",
+                                          "crash_at_open",
+                                          "crash_at_discovery",
+                                          "flipped_bit",
+                                          "stuck_bit",
+                                          "aliased",
+                                          "no_room",
+                                          NULL};
 
 struct Session {
     Session *real;
@@ -166,6 +178,9 @@ static bool discover(Inventory *inventory, GError **error) {
     for (guint i = 0; getenv("GPUVET_CACHE_BYTES") && i < inventory->devices->len; i++)
         g_array_index(inventory->devices, DeviceInfo, i).cache_bytes =
             number_setting("GPUVET_CACHE_BYTES");
+    for (guint i = 0; getenv("GPUVET_MEMORY_BYTES") && i < inventory->devices->len; i++)
+        g_array_index(inventory->devices, DeviceInfo, i).memory_bytes =
+            number_setting("GPUVET_MEMORY_BYTES");
     for (guint i = 0; getenv("GPUVET_AS_NVIDIA") && i < inventory->devices->len; i++) {
         DeviceInfo *device = &g_array_index(inventory->devices, DeviceInfo, i);
         device->is_nvidia = true;
@@ -218,7 +233,8 @@ static double free_memory(Session *session) {
 
 static bool allocate(Session *session, Buffer *buffer, GError **error) {
     enum { PAGE_BYTES = 4096 };
-    if (buffer->kind == MEMORY_DEVICE && (double)buffer->size > session->unallocated)
+    const double room = planted(NO_ROOM) ? 0x1p20 : session->unallocated;
+    if (buffer->kind == MEMORY_DEVICE && (double)buffer->size > room)
         return FAIL(error, ERROR_NO_MEMORY, "the device is out of memory");
     if (buffer->kind != MEMORY_DEVICE || !getenv("GPUVET_HOST_POINTERS"))
         return REAL->allocate(session->real, buffer, error) && count_memory(session, buffer, -1);
