@@ -36,6 +36,8 @@ bool cublas_succeeded(cublasStatus_t status, const char *call, GError **error) {
     if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_ARCH_MISMATCH)
         return FAIL(error, ERROR_UNSUPPORTED,
                     "cuBLAS cannot do this precision and shape on this card");
+    if (status == CUBLAS_STATUS_ALLOC_FAILED)
+        return FAIL(error, ERROR_NO_MEMORY, "%s: cuBLAS is out of memory", call);
     return status == CUBLAS_STATUS_SUCCESS ||
            FAIL(error, ERROR_FAILED, "%s: cuBLAS error %d", call, (int)status);
 }
