@@ -1,6 +1,7 @@
 #include "api/pcie.h"
 
 #include "base/files.h"
+#include "base/text.h"
 
 #include <glib.h>
 #include <math.h>
@@ -15,6 +16,12 @@ double pcie_gbs(PcieLink link) {
         return 0;
     return generations[link.generation - 1].gigatransfers *
            generations[link.generation - 1].data_share / 8 * link.width;
+}
+
+ShortString pcie_address(unsigned domain, unsigned bus, unsigned device, unsigned function) {
+    ShortString address;
+    FORMAT_TEXT(address.text, "%04x:%02x:%02x.%x", domain, bus, device, function);
+    return address;
 }
 
 char *pcie_device_folder(const char *pci_address) {

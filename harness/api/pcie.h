@@ -1,6 +1,8 @@
 // Computes the speed of PCI Express links, and reads their state from sysfs.
 #pragma once
 
+#include "base/units.h"
+
 #include <stdbool.h>
 
 typedef enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de, VENDOR_INTEL = 0x8086 } PciVendor;
@@ -12,6 +14,9 @@ typedef struct {
 
 // Returns GB/s in each direction, after encoding overhead, or 0 for an unknown link.
 double pcie_gbs(PcieLink link);
+
+// Writes an address as sysfs does. Addresses from different sources are compared as text.
+ShortString pcie_address(unsigned domain, unsigned bus, unsigned device, unsigned function);
 
 // `which` is "max" or "current".
 PcieLink pcie_read_link(const char *pci_address, const char *which);

@@ -1,4 +1,5 @@
 #include "api/nvidia.h"
+#include "api/pcie.h"
 #include "backends/cuda/kernel_table.h"
 #include "backends/cuda/session.h"
 #include "backends/vkfft/vkfft.h"
@@ -19,8 +20,10 @@ static bool describe(int index, DeviceInfo *device, GError **error) {
     SET_TEXT(device->name, properties.name);
     SET_TEXT(device->kind, "gpu");
     SET_TEXT(device->vendor, "NVIDIA Corporation");
-    FORMAT_TEXT(device->pci_address, "%04x:%02x:%02x.0", (unsigned)properties.pciDomainID,
-                (unsigned)properties.pciBusID, (unsigned)properties.pciDeviceID);
+    const ShortString address =
+        pcie_address((unsigned)properties.pciDomainID, (unsigned)properties.pciBusID,
+                     (unsigned)properties.pciDeviceID, 0);
+    SET_TEXT(device->pci_address, address.text);
     nvidia_set_id(device, (const unsigned char *)properties.uuid.bytes);
     device->is_nvidia = true;
     device->nvidia_architecture = 100 * properties.major + 10 * properties.minor;

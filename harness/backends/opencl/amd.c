@@ -73,10 +73,7 @@ static GArray *select_gpus(GArray *gpus, const char *variable) {
 }
 
 static ShortString address_of(unsigned domain, unsigned location) {
-    ShortString address;
-    FORMAT_TEXT(address.text, "%04x:%02x:%02x.%x", domain, location >> 8, location >> 3 & 0x1f,
-                location & 7);
-    return address;
+    return pcie_address(domain, location >> 8, location >> 3 & 0x1f, location & 7);
 }
 
 static bool is_at(const KfdGpu *gpu, const DeviceInfo *device) {

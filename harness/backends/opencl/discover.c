@@ -90,8 +90,7 @@ static void find_pci_address(cl_device_id handle, DeviceInfo *device) {
     } else {
         return;
     }
-    FORMAT_TEXT(device->pci_address, "%04x:%02x:%02x.%x", pci.domain, pci.bus, pci.device,
-                pci.function);
+    SET_TEXT(device->pci_address, pcie_address(pci.domain, pci.bus, pci.device, pci.function).text);
 }
 
 static void describe(cl_device_id handle, guint position, DeviceInfo *device) {
