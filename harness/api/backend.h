@@ -112,7 +112,7 @@ typedef struct {
 } CudaHandles;
 
 // Work on one queue runs in order, and calls do not wait for it. Running out of memory is
-// ERROR_NO_MEMORY.
+// ERROR_NO_MEMORY, and a buffer above the API's size limit is ERROR_TOO_LARGE.
 typedef struct {
     BackendId id;
     // Fills in what the API reports about each device. Sets `id` only if it is globally unique. A

@@ -53,10 +53,9 @@ static void free_buffer(const BenchContext *bench, Buffer *buffer) {
     g_free(buffer);
 }
 
-Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,
-                               GError **error) {
-    Buffer *buffer = take_spare(bench, kind, size);
-    if (!buffer && !(buffer = new_buffer(bench, (Buffer){kind, size, host}, error)))
+static Buffer *add_buffer(BenchContext *bench, Buffer wanted, GError **error) {
+    Buffer *buffer = take_spare(bench, wanted.kind, wanted.size);
+    if (!buffer && !(buffer = new_buffer(bench, wanted, error)))
         return NULL;
     if (!bench->buffers)
         bench->buffers = g_ptr_array_new();
@@ -67,6 +66,11 @@ Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host,
     bench_finish(bench, NULL);
     bench_release(bench, buffer);
     return NULL;
+}
+
+Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,
+                               GError **error) {
+    return add_buffer(bench, (Buffer){kind, size, host}, error);
 }
 
 double bench_device_bytes(const BenchContext *bench) {
@@ -81,7 +85,7 @@ double bench_device_bytes(const BenchContext *bench) {
 Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError **error) {
     const double wanted = bench_device_bytes(bench) + (double)size;
     g_autoptr(GError) problem = NULL;
-    Buffer *buffer = bench_wrap_host_memory(bench, kind, NULL, size, &problem);
+    Buffer *buffer = add_buffer(bench, (Buffer){kind, size}, &problem);
     // A skip would let a card that is busy with other work pass.
     if (problem && kind == MEMORY_DEVICE && error_kind(problem) == ERROR_NO_MEMORY &&
         wanted < (double)bench->device->memory_bytes / 2)

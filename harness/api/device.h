@@ -21,8 +21,7 @@ typedef struct {
     char driver[64];
     char pci_address[20];
     char unusable[200];        // why this back end sees the device and cannot run on it
-    char service_record[1024]; // JSON: serial, firmware, modes, lifetime errors, as far as they are
-                               // known
+    char service_record[1024]; // JSON: serial, firmware, modes and lifetime errors, where known
     char selector[24]; // its name in ROCR_VISIBLE_DEVICES or ZE_AFFINITY_MASK, for this process
     int pci_vendor;    // under OpenCL
     int nvidia_architecture; // as CUDA's __CUDA_ARCH__, such as 900

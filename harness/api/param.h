@@ -50,10 +50,8 @@ typedef struct {
 typedef struct {
     const char *name;
     ParamType type;
-    bool
-        // Left out of the workload key, because it says how the work is done and not what the work
-        // is.
-        excluded_from_key;
+    // Left out of the workload key, because it says how the work is done and not what the work is.
+    bool excluded_from_key;
     // Left out of keys, labels and JSON while it has its default. A parameter that is added to a
     // released benchmark needs this, so that the cases in older databases stay the same cases.
     bool omitted_at_default;

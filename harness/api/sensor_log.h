@@ -18,8 +18,8 @@ typedef struct {
 
 // Both members are NULL in an empty log.
 typedef struct {
-    json_t
-        *readings; // each an array of a Reading's members in their order, which the views rely on
+    // Each is an array of a Reading's members in their order, which the views rely on.
+    json_t *readings;
     // The errors of the case so far, by name: a number is a metric, a text a fact, and true a flag.
     json_t *errors;
 } SensorLog;

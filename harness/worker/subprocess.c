@@ -171,8 +171,8 @@ static bool wait_for_program(const SpawnOptions *options, pid_t child, OutputRea
            !result->was_cut_short && clock_now() < options->deadline) {
         struct pollfd inputs[] = {
             {options->wake, POLLIN}, {reader->output, POLLIN}, {process, POLLIN}};
-        poll(inputs, G_N_ELEMENTS(inputs),
-             process >= 0 ? 50 : 1); // Linux before 5.3 has no such descriptor
+        // Linux before 5.3 has no descriptor for a process, so its end is polled for often.
+        poll(inputs, G_N_ELEMENTS(inputs), process >= 0 ? 50 : 1);
         result->was_cut_short = inputs[0].revents != 0;
         read_output(reader);
     }
