@@ -129,9 +129,9 @@ void outcome_fail_with(Outcome *outcome, const GError *error) {
     outcome_fail(outcome, error_kind(error), error->message);
 }
 
-void outcome_skip_for_group(Outcome *outcome, const char *reason) {
+void outcome_overrule(Outcome *outcome, ErrorKind kind, const char *reason) {
     const bool was_lost = strstr(outcome->flags, "gpu_lost") != NULL;
-    set_failure(outcome, ERROR_GROUP_ENDED, reason);
+    set_failure(outcome, kind, reason);
     if (was_lost)
         outcome_add_flag(outcome, "gpu_lost");
 }

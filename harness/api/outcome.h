@@ -111,6 +111,6 @@ void outcome_add_errors(Outcome *outcome, json_t *errors);
 void outcome_fail(Outcome *outcome, ErrorKind kind, const char *reason);
 void outcome_fail_with(Outcome *outcome, const GError *error);
 
-// Skips the case because of another member. The metrics, the facts and the flag `gpu_lost` stay,
-// because they hold what the card's sensors found.
-void outcome_skip_for_group(Outcome *outcome, const char *reason);
+// Fails or skips a case that its worker has already reported, for a cause outside that worker. The
+// metrics, the facts and the flag `gpu_lost` stay, because they hold what the card's sensors found.
+void outcome_overrule(Outcome *outcome, ErrorKind kind, const char *reason);

@@ -97,7 +97,7 @@ static void skip_the_others(GroupRun *group_run, guint worst) {
         Outcome *outcome = &group_run->states[i].outcome;
         if (blame_of(outcome) == blame_of(cause) || blame_of(outcome) == OWN_SKIP)
             continue;
-        outcome_skip_for_group(outcome, reason);
+        outcome_overrule(outcome, ERROR_GROUP_ENDED, reason);
         outcome->cause = is_skip ? cause->cause : CAUSE_GROUP;
     }
 }

@@ -245,7 +245,8 @@ static void add_rank_metrics(WorkerMonitor *monitor) {
     if (lockstep_member_uses_mpi(monitor->lockstep))
         add_transport(monitor, monitor->lockstep->next_rank, monitor->lockstep->is_local);
     if (monitor->traffic && !(monitor->traffic_rate > 0))
-        outcome_fail(outcome, ERROR_SETUP, "no traffic crossed the network while it was sampled");
+        outcome_overrule(outcome, ERROR_SETUP,
+                         "no traffic crossed the network while it was sampled");
 }
 
 static void on_outcome(WorkerMonitor *monitor, const json_t *message) {

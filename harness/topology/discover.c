@@ -47,9 +47,7 @@ static const struct hwloc_pcidev_attr_s *pci_of(const struct hwloc_obj *object) 
 
 static ShortString address_of(const struct hwloc_obj *object) {
     const struct hwloc_pcidev_attr_s *pci = pci_of(object);
-    ShortString label;
-    FORMAT_TEXT(label.text, "%04x:%02x:%02x.%x", pci->domain, pci->bus, pci->dev, pci->func);
-    return label;
+    return pcie_address(pci->domain, pci->bus, pci->dev, pci->func);
 }
 
 // The two ends of a link each say how fast it can be.

@@ -188,6 +188,14 @@ without a second node, it needs 2 devices of one node, and the run has 1"
     equal "$(sql "SELECT case_number, count(*) FROM results WHERE status = 'ok' GROUP BY 1" hang.db)" "2|3"
 }
 
+@test "a case that fails for lack of traffic keeps the card's errors" {
+    # About half of these simulated cases end before a message has crossed, and so fail.
+    simulate '{"devices": 1, "plants": [{"sensors": true, "ecc_uncorrected": 1}]}'
+    entry 'benchmark: transfer, network: busy'
+    on_nodes 2 gpuvet run job.yaml --set repeats=10 || (($? == 1))
+    equal "$(sql "SELECT count(*) FROM metrics WHERE name = 'ecc_uncorrected' AND value = 1")" 20
+}
+
 @test "a run that is stopped in an exchange on a busy network ends in order" {
     entry 'benchmark: exchange, size: 1MiB, network: busy, measure: {max_time: 20s}'
     POCL_DEVICES=pthread mpirun -n 2 --bind-to none "$AS_NODE" gpuvet run job.yaml 2>log &

@@ -25,7 +25,7 @@ TEST(a_failure_keeps_only_the_evidence) {
 
 TEST(a_skip_for_the_group_keeps_what_the_sensors_found) {
     g_autofree Outcome *outcome = outcome_of_a_lost_card();
-    outcome_skip_for_group(outcome, "another member failed");
+    outcome_overrule(outcome, ERROR_GROUP_ENDED, "another member failed");
     assert_int_equal(outcome->status, STATUS_SKIPPED);
     assert_int_equal(outcome->sample_count, 0);
     assert_string_equal(outcome->flags, "gpu_lost");
