@@ -59,10 +59,11 @@ static WorkModel work(const Value *params, const DeviceInfo *device G_GNUC_UNUSE
                        .precision = precision};
 }
 
-// On Hopper, wide groups gain up to 1% with large arrays, but cost `copy` and `scale` 6%.
+// On Hopper, wide groups gain up to 1% with large arrays, but cost `copy` and `scale` 6%. `dot`
+// would need so many registers that a multiprocessor held only one group, which costs an H200 9%.
 static bool suits_wide_groups(StreamKernel operation, size_t size, const DeviceInfo *device) {
     enum { HOPPER = 900 };
-    return (operation == ADD || operation == TRIAD || operation == DOT || operation == READ) &&
+    return (operation == ADD || operation == TRIAD || operation == READ) &&
            size >= STREAM_LARGE_BYTES && device->nvidia_architecture == HOPPER;
 }
 

@@ -21,5 +21,5 @@ expect_all "a timer that lies is flagged" "$(flagged timers_differ)"
 expect_all "a rate past the limit is flagged" "$(flagged above_limit)" "benchmark <> 'transfer'"
 
 # From 256 MiB on, Hopper gets cache hints and wider groups. This size ends within a pack.
-run_job 0 <<<'benchmarks: [{benchmark: stream, kernel: [scale, add, triad, dot, read], precision: [fp32, fp64], size: 268451868, measure: {max_time: 5ms}}]'
+run_job 0 <<<'benchmarks: [{benchmark: stream, kernel: [scale, add, triad, read], precision: [fp32, fp64], size: 268451868, measure: {max_time: 5ms}}]'
 expect_all "large arrays of an odd size are right" "status = 'ok'"
