@@ -3,7 +3,7 @@
 -- docs/cpu.md explains the reasoning.
 --
 -- param: gpu                        the GPU model to size for, if not the measured one
--- param: gpus count                 in the server to be bought; by default, as many as the node has
+-- param: gpus count                 in the server to be bought; by default, as many as were measured in the node
 -- param: cores count                of one socket
 -- param: lanes count                its PCIe lanes
 -- param: memory_bandwidth number    its memory's, in GB/s
@@ -12,16 +12,16 @@
 .read '|gpuvet generate rules/host_needs'
 .read '|gpuvet generate rules/lost_results'
 
--- Machines with the same GPU model and CPU are of one kind, and get one answer.
+-- Machines with the same GPU model and CPU are of one kind, and get one answer. A card and its replacement are one GPU.
 CREATE TEMP TABLE machine (machine INTEGER PRIMARY KEY, kind INTEGER, host_id, host, device, cpu, gpus, is_sized);
 INSERT INTO machine
 SELECT machine, dense_rank() OVER (ORDER BY device, cpu), host_id, trial.host, device, cpu, gpus, machine IN (SELECT machine FROM work JOIN need USING (work))
-FROM (SELECT *, coalesce(nullif(:gpus, 0), count(DISTINCT device_id)) AS gpus FROM trial GROUP BY machine) AS trial
+FROM (SELECT *, coalesce(nullif(:gpus, 0), min(count(DISTINCT device_id), count(DISTINCT position))) AS gpus FROM trial GROUP BY machine) AS trial
 LEFT JOIN hosts USING (run_id, host_id);
 
--- What all of a machine's workloads need together.
+-- What all of a machine's workloads need together. One that ran only with shares of the CPU leaves the cores open.
 CREATE TEMP TABLE demand AS
-SELECT machine, max(cores) AS cores, max(least_cores) AS least_cores, max(is_open) AS is_open, max(share) AS share,
+SELECT machine, max(cores) AS cores, max(least_cores) AS least_cores, max(is_open OR need.work IS NOT NULL AND cores IS NULL) AS is_open, max(share) AS share,
        iif(:work IS NULL OR count(traffic) = count(*), max(traffic), NULL) AS traffic
 FROM work LEFT JOIN need USING (work) GROUP BY machine;
 
@@ -43,11 +43,15 @@ SELECT *, iif(:work IS NULL, coalesce((SELECT max(traffic) FROM sized WHERE kind
 FROM (SELECT kind, device, cpu, max(gpus) AS gpus, json_group_array(host) AS hosts, max(traffic) AS traffic FROM machine JOIN demand USING (machine)
       WHERE is_sized GROUP BY kind) AS own;
 
--- Results that failed could have needed more than those that were measured.
+-- Results that failed or are not credible could have needed more than those that were measured.
 CREATE TEMP TABLE lost AS
 SELECT message FROM lost_results
 WHERE benchmark IN (SELECT benchmark FROM asked)
-   OR :work IS NULL AND benchmark IN (SELECT benchmark FROM cases WHERE changed_conditions GLOB '*"host_*' OR benchmark IN ('transfer', 'pipeline'));
+   OR :work IS NULL AND benchmark IN (SELECT benchmark FROM cases WHERE changed_conditions GLOB '*"host_*' OR benchmark IN ('transfer', 'pipeline'))
+UNION ALL
+SELECT json_object('template', 'Results of {benchmark} on {hosts:some_hosts} are past the card''s limit, and are left out. For the card: gpuvet report fleet',
+                   'benchmark', benchmark, 'hosts', json_group_array(DISTINCT host))
+FROM incredible GROUP BY benchmark;
 
 CREATE TEMP TABLE unmeasured AS
 SELECT * FROM asked WHERE NOT EXISTS (SELECT 1 FROM sized, json_each(matches) WHERE (sized.benchmark, sized.params) = (asked.benchmark, value));
@@ -57,9 +61,9 @@ CREATE TEMP TABLE socket_check AS
 WITH server (basis, id, gpus, cores, least_cores, is_open, traffic) AS (
     SELECT 'machine', machine, gpus, cores, least_cores, is_open, traffic FROM machine JOIN demand USING (machine)
     UNION ALL
-    SELECT 'all', kind, gpus, max(cores), max(least_cores), max(is_open), kind.traffic FROM kind JOIN sized USING (kind) GROUP BY kind
+    SELECT 'all', kind, gpus, max(cores), max(least_cores), max(is_open OR cores IS NULL), kind.traffic FROM kind JOIN sized USING (kind) GROUP BY kind
     UNION ALL
-    SELECT 'usual', kind, gpus, usual_cores, max(least_cores), max(is_open), usual_traffic
+    SELECT 'usual', kind, gpus, usual_cores, max(least_cores), max(is_open OR cores IS NULL), usual_traffic
     FROM kind JOIN sized USING (kind) WHERE cores <= usual_cores OR cores IS NULL GROUP BY kind),
 lanes AS (SELECT coalesce(nullif(:gpu_lanes, 0), 16) AS gpu_lanes)
 SELECT *, CASE WHEN least > given THEN 'too few' WHEN (needed <= given OR needed = 0) AND NOT is_open THEN 'enough' ELSE 'not checked' END AS finding

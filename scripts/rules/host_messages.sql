@@ -23,7 +23,8 @@ CREATE TEMP TABLE tally AS
 SELECT kind, count(sized.cores) AS workloads, sum(sized.cores <= usual_cores AND NOT is_open) AS enough,
        max(sized.cores = usual_cores AND is_open) AS is_open, max(sized.cores = usual_cores AND is_needed) AS is_needed,
        min(is_noisy) FILTER (WHERE sized.cores = usual_cores) AS is_noisy, iif(count(*) = 1, phrase, NULL) AS only_work,
-       count(sized.share) AS slowed, sum(finding = 'slower') AS sensitive, sum(finding = 'holds' AND NOT is_missed) AS unharmed, max(lowest_tried) AS lowest_tried
+       count(sized.share) AS slowed, sum(finding = 'slower') AS sensitive, sum(finding = 'holds' AND NOT is_missed) AS unharmed, max(is_missed) AS is_missed,
+       max(lowest_tried) AS lowest_tried
 FROM kind JOIN named AS sized USING (kind) LEFT JOIN setting ON setting.work = +sized.work AND (setting.cores, setting.share) = (share_cores, lowest_tried) GROUP BY kind;
 
 CREATE TEMP TABLE socket AS
@@ -38,7 +39,9 @@ SELECT id AS kind,
 FROM (SELECT *, json_object('template', iif(is_open, 'at least {needed} {resource} (it has {given})', '{needed} {resource} (it has {given})'),
                             'needed', needed, 'resource', resource, 'given', given) AS shortage,
              json_object('template', CASE WHEN needed IS NULL THEN 'the need for {noun} was not measured'
-                                          WHEN needed > given THEN 'the results do not show whether {given} cores are enough' ELSE 'more cores than were tried may be faster' END,
+                                          WHEN needed > given THEN 'the results do not show whether {given} cores are enough'
+                                          WHEN id IN (SELECT kind FROM sized WHERE cores IS NULL) THEN 'some workloads did not run with fewer cores'
+                                          ELSE 'more cores than were tried may be faster' END,
                          'noun', noun, 'given', given) AS doubt
       FROM (SELECT *, iif(place = 3, 'memory bandwidth', resource) AS noun FROM socket_check) WHERE basis <> 'machine' ORDER BY place)
 GROUP BY id;
@@ -64,6 +67,7 @@ SELECT kind, 2, json_object('template', iif(count(*) = 1, 'Only {work} needs mor
 FROM workload_row JOIN kind USING (kind) WHERE cores > usual_cores GROUP BY kind
 UNION ALL
 SELECT kind, 3, json_object('template', CASE WHEN unharmed = slowed THEN 'A CPU with {lowest:percent} of this one''s speed would do.'
+                                             WHEN sensitive = 0 AND is_missed THEN 'It is not known whether a slower CPU would do, since the run missed its share of the CPU''s time.'
                                              WHEN sensitive = 0 THEN 'A CPU with {lowest:percent} of this one''s speed showed no loss beyond the noise.'
                                              WHEN only_work NOT NULL THEN 'A slower CPU slows that workload down.'
                                              ELSE 'A slower CPU slows down {sensitive} of {slowed} {slowed|workload|workloads}.' END,
@@ -126,6 +130,9 @@ UNION ALL
 SELECT 4, 'If your program copies its data in every step, size for that, as in --work ''fft_step data=roundtrip''.'
 WHERE EXISTS (SELECT 1 FROM kind_answer WHERE place = 5)
 UNION ALL
+SELECT 4, 'CLBlast may be several times slower than the vendor''s library, and a faster product needs more of the CPU.'
+WHERE EXISTS (SELECT 1 FROM sized WHERE json_extract(params, '$.library') = 'clblast')
+UNION ALL
 SELECT 5, 'Check which PCIe slots the board wires to which socket: an empty socket''s slots are dead. The system, network cards and disks need cores and lanes too.'
 WHERE EXISTS (SELECT 1 FROM socket WHERE outcome IN ('yes', 'for most work'))
 UNION ALL
@@ -136,13 +143,14 @@ FROM kind JOIN tally USING (kind) WHERE slowed GROUP BY 1 = 1;
 -- A pipeline's passes use every core, so a pipeline is tried with more cores than the job's other workloads.
 CREATE TEMP TABLE measuring_step AS
 SELECT 1 AS place, json_object('template', iif(benchmark = 'pipeline', 'gpuvet run host-sizing --set ''benchmarks=\[\{{entry}, host_cores: \[1, 2, 4, 8, 16\]\}\]''',
-                                               'gpuvet run host-sizing --set ''benchmarks=\[\{{entry}\}\]'''), 'entry', entry) AS message
+                                               'gpuvet run host-sizing --set ''benchmarks=\[\{{entry}\}\]''[ --set backend={backend}]'),
+                               'entry', entry, 'backend', iif(json_extract(params, '$.library') = 'clblast', 'opencl', NULL)) AS message
 FROM asked WHERE entry IS NOT NULL AND (is_lacking OR entry IN (SELECT entry FROM unmeasured))
 UNION ALL
 SELECT 2, 'With your program''s job as JOB: gpuvet run JOB --set ''host_cores=[1, 2, 4, 8]'' --set ''host_share=[100%, 50%]'''
 WHERE EXISTS (SELECT 1 FROM unmeasured WHERE entry IS NULL)
 UNION ALL
-SELECT 3, 'To measure what is missing, in about a minute for each GPU: gpuvet run host-sizing'
+SELECT 3, 'To measure what is missing, in about half a minute for each GPU: gpuvet run host-sizing'
 WHERE :work IS NULL AND (NOT EXISTS (SELECT 1 FROM kind) OR EXISTS (SELECT 1 FROM reference_trial) OR EXISTS (SELECT 1 FROM gap JOIN machine USING (machine) WHERE is_sized OR device NOT IN (SELECT device FROM kind)))
 UNION ALL
 SELECT 4, 'To settle a noisy result, run the job again on an idle node, with --set measure.max_time=1s' WHERE EXISTS (SELECT 1 FROM sized WHERE is_noisy) AND EXISTS (SELECT 1 FROM own_trial)

@@ -19,7 +19,8 @@ WHERE matches = '[]';
 
 CREATE TEMP TABLE own_trial AS
 SELECT host_id, host, device, device_id, run_id, benchmark, params, backend, members, unit,
-       rate, rate_low, rate_high, seconds, link_bytes, flags, facts, result_id, measured_at,
+       rate, rate_low, rate_high, seconds, link_bytes, flags, facts, result_id, measured_at, objection,
+       (SELECT json_array(pci_address, device_index) FROM main.devices WHERE device_key = figures.device_key) AS position,
        json_remove(changed_conditions, '$.host_cores', '$.host_share') AS conditions,
        coalesce(json_extract(changed_conditions, '$.host_cores'), all_cores) AS cores,
        coalesce(json_extract(changed_conditions, '$.host_share'), 1.0) AS share,
@@ -36,12 +37,12 @@ SELECT dense_rank() OVER (ORDER BY host, host_id, device) AS machine,
        dense_rank() OVER (ORDER BY host, host_id, device, benchmark, params, backend, conditions, members) AS work, *
 FROM (SELECT * FROM own_trial
       UNION ALL
-      SELECT host_id, host, card.device, device_id, run_id, benchmark, params, 'cuda', 1, unit, rate, rate_low, rate_high, seconds, link_bytes, '[]', NULL, NULL, NULL,
-             '{}', cores, share, reference_trial.device, basis, cpu_work
+      SELECT host_id, host, card.device, device_id, run_id, benchmark, params, 'cuda', 1, unit, rate, rate_low, rate_high, seconds, link_bytes, '[]', NULL, NULL, NULL, NULL,
+             position, '{}', cores, share, reference_trial.device, basis, cpu_work
       FROM reference_trial,
-           (SELECT host_id, host, device, device_id, max(run_id) AS run_id FROM own_trial GROUP BY host_id, device_id
+           (SELECT host_id, host, device, device_id, position, max(run_id) AS run_id FROM own_trial GROUP BY host_id, device_id
             UNION ALL
-            SELECT 'reference', 'reference', coalesce((SELECT gpu FROM predicted_time WHERE is_reference), (SELECT device FROM reference_trial)), 'reference', 'reference'
+            SELECT 'reference', 'reference', coalesce((SELECT gpu FROM predicted_time WHERE is_reference), (SELECT device FROM reference_trial)), 'reference', 'reference', 'reference'
             WHERE NOT EXISTS (SELECT 1 FROM own_trial)) AS card);
 
 -- Rates drift between runs and differ between cards. So where `host_cores` or `host_share` was varied,
@@ -50,6 +51,11 @@ CREATE TEMP TABLE sweep AS
 SELECT work, device_id, run_id, max(measured_at) FROM trial, settings WHERE cores < all_cores OR share < 1 GROUP BY work, device_id;
 DELETE FROM trial WHERE work IN (SELECT work FROM sweep)
                     AND json_array(work, device_id, run_id) NOT IN (SELECT json_array(work, device_id, run_id) FROM sweep);
+
+-- A rate past the card's limit would be the best of its sweep, so the card's whole sweep is left out. A doubtful timer
+-- is kept, since a share of the CPU can stop the worker between its two clocks.
+CREATE TEMP TABLE incredible AS SELECT DISTINCT work, device_id, host, benchmark FROM trial WHERE objection = 'above_limit' AND work IN (SELECT work FROM sweep);
+DELETE FROM trial WHERE objection = 'above_limit' OR (work, device_id) IN (SELECT work, device_id FROM incredible);
 
 CREATE TEMP TABLE cost (trial INTEGER PRIMARY KEY, cpu, cpu_work, achieved, build, planning);
 INSERT INTO cost
@@ -109,6 +115,7 @@ FROM trial GROUP BY work;
 CREATE INDEX temp.work_by_machine ON work (machine);
 
 -- The share is judged with the fewest cores that are enough, and under which shares were tried.
+-- Without a result at the full share, there is nothing to judge it against.
 -- `is_open`: more cores may be faster still. `is_needed`: fewer were slower. `least_cores`: so many are surely needed.
 CREATE TEMP TABLE need (work INTEGER PRIMARY KEY, cores, is_open, is_needed, is_noisy, least_cores, share_cores, share, lowest_tried);
 INSERT INTO need (work, cores, is_open, is_needed)
@@ -116,7 +123,8 @@ SELECT work, enough, enough = most, enough > fewest
 FROM (SELECT work, min(iif(finding <> 'slower', cores, NULL)) AS enough, min(cores) AS fewest, max(cores) AS most FROM setting GROUP BY work)
 WHERE fewest < most;
 INSERT OR IGNORE INTO need (work) SELECT work FROM setting GROUP BY work HAVING min(share) < 1 AND max(share) = 1;
-UPDATE need SET share_cores = (SELECT min(cores) FROM setting WHERE work = +need.work AND share < 1 AND cores >= coalesce(need.cores, 0));
+UPDATE need SET share_cores = (SELECT min(cores) FROM setting WHERE work = +need.work AND share < 1 AND cores >= coalesce(need.cores, 0))
+WHERE work IN (SELECT work FROM setting WHERE share = 1);
 UPDATE need SET (share, lowest_tried) = (
     SELECT min(iif(finding <> 'slower', share, 1.0)), min(share) FROM setting WHERE work = +need.work AND cores = need.share_cores);
 

@@ -162,3 +162,44 @@ answer() {
     contains "$(answer)" "in 8 nodes"
     contains "$(answer)" "Not measured: how many cores a GPU needs. A CPU with 25% of this one's speed would do."
 }
+
+# size_only ENTRIES [PLANTS [OPTION...]]
+size_only() {
+    size "${2:-}" --set "benchmarks=[$1]" --set repeats=1 "${@:3}"
+}
+
+@test "a slower CPU is not said to do without a run at the full share, or where the share was missed" {
+    size_only '{benchmark: launch, host_share: 25%}'
+    equal "$(rows host needs 'map([.fewest_cores, .lowest_share])')" '[[1,null]]'
+    lacks "$(answer)" "would do"
+    size_only '{benchmark: launch, host_share: [100%, 25%]}'
+    contains "$(answer)" "A CPU with 25% of this one's speed would do."
+    sql "UPDATE result SET flags = '[\"share_missed\"]'"
+    contains "$(answer)" "It is not known whether a slower CPU would do"
+}
+
+@test "one socket is not proven while a workload has not run with fewer cores" {
+    size_only '{benchmark: transfer, host_share: 1}, {benchmark: launch, host_cores: all, host_share: [100%, 25%]}'
+    contains "$(answer cores=64 lanes=64 memory_bandwidth=999)" "It is not proven that one socket is enough for 1 GPU: some workloads did not run with fewer cores."
+    equal "$(rows host one_socket '.[0].finding' --param cores=64)" '"not checked"'
+}
+
+@test "a rate past the card's limit sizes nothing" {
+    size_only '{benchmark: transfer, host_share: 1}, {benchmark: launch, host_share: 1}' '{"benchmark": "transfer", "speed": 5}'
+    equal "$(rows host needs 'map(.benchmark)')" '["launch"]'
+    [[ $(answer cores=64 lanes=64 memory_bandwidth=999) =~ "It is not proven that one socket is enough".*"Results of transfer on ".*" are past the card's limit" ]]
+}
+
+@test "a card and its replacement are one GPU" {
+    size_only '{benchmark: launch, host_share: 1}'
+    size_only '{benchmark: launch, host_share: 1}' '{"serial": 2}'
+    equal "$(rows host one_socket 'map(.gpus) | unique')" '[1]'
+}
+
+@test "CLBlast is measured under OpenCL, and its need of the CPU has a caution" {
+    size_only '{benchmark: launch, host_share: 1}'
+    simulate_both_backends '{}'
+    eval "$(rows host next '.[0] | del(.section) | first(.[])' --work 'gemm library=clblast' | jq -r .) --set repeats=1 --set host_share=1" &>log
+    equal "$(rows host needs 'map(.backend)' --work 'gemm library=clblast')" '["opencl"]'
+    contains "$(brief report host --work 'gemm library=clblast')" "CLBlast may be several times slower"
+}
