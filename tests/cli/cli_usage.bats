@@ -7,7 +7,7 @@ load common
     for command in $names; do
         help=$(gpuvet "$command" --help)
         contains "$help" "Usage: gpuvet $command"
-        contains "${help#*Examples:}" "gpuvet $command"
+        [[ $help == *Examples:*"gpuvet $command"* ]]
         equal "$(gpuvet help "$command")" "$help"
     done
     contains "$(gpuvet --help)" "report"

@@ -60,9 +60,10 @@ equal() {
     }
 }
 
+# contains TEXT PART: the part is not empty, and is in the text.
 contains() {
     succeeded $? "$1" || return
-    [[ $1 == *"$2"* ]] || {
+    [[ $2 && $1 == *"$2"* ]] || {
         printf 'found:    %s\nlacks:    %s\n' "$1" "$2"
         return 1
     }
@@ -92,11 +93,11 @@ exits() {
     }
 }
 
-# says STATUS TEXT COMMAND...: the command exits so, with the text on standard error.
+# says STATUS TEXT COMMAND...: the command exits so, with the text, if there is one, on standard error.
 says() {
     local found=0
     "${@:3}" >stdout 2>stderr || found=$?
-    contains "$(cat stderr)" "$2" || return
+    if [[ $2 ]]; then contains "$(cat stderr)" "$2" || return; fi
     ((found == $1)) || {
         printf 'exit status %s, and not %s: %s\n' "$found" "$1" "$(cat stderr)"
         return 1
@@ -173,6 +174,11 @@ on_nodes() {
 # rows REPORT SECTION JQ_FILTER [OPTION...]
 rows() {
     gpuvet report "$1" --section "$2" --format json "${@:4}" | jq -c "$3"
+}
+
+# verdict REPORT [OPTION...]
+verdict() {
+    gpuvet report "$1" --section verdict "${@:2}"
 }
 
 # alerts ARGUMENT...: the command's alerts that are no warning, as "SEVERITY KIND SUBJECT HOST [BUS] [PEER'S NUMBER]; ...".

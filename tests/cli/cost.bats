@@ -8,8 +8,8 @@ ranking() {
     gpuvet cost --format json "${@:2}" 2>stderr | jq -c "def r: if . then . * 100 | round / 100 else . end; $1"
 }
 
-# alerts STATUS ALERTS OPTION...: cost exits so, with exactly those alerts.
-alerts() {
+# cost_finds STATUS ALERTS OPTION...: cost exits so, with exactly those alerts.
+cost_finds() {
     exits "$1" gpuvet cost "${@:3}" --section alerts --format json -o alerts.json
     equal "$(jq -r 'map([.severity, .kind, .subject, .host | values] | join(" ")) | join("; ")' alerts.json)" "$2"
 }
@@ -33,7 +33,7 @@ figures() {
     equal "$(ranking '.[:2] | map([.offer, (.energy_cost | r), (.break_even_price | r), .finding])' "${mix[@]}" --years 1 --use 50% --electricity 1)" \
         '[["fast",2191.5,6438.3,"best"],["cheap",438.3,760.28,"dearer"]]'
     equal "$(ranking 'map([.offer, .finding])[:2]' "${mix[@]}" --budget "\$4,999")" '[["cheap","best"],["fast","over budget"]]'
-    alerts 3 "unproven unranked data; warning incomplete data" "${mix[@]}" --budget 5
+    cost_finds 3 "unproven unranked data; warning incomplete data" "${mix[@]}" --budget 5
 }
 
 @test "a card that was not measured is predicted, and a near thing is too close to call" {
@@ -81,11 +81,11 @@ figures() {
     printf '%s\n' 'tags: {vendor: acme}' 'benchmarks: [{benchmark: flops}]' >extra.yaml
     GPUVET_HOST=acme gpuvet run extra.yaml
     printf '%s\n' offer,price,gpu,tag a,200,T4,vendor=acme z,100,T4,vendor=zenith >quotes.csv
-    alerts 3 "unproven incomplete data; warning left_out data" quotes.csv
+    cost_finds 3 "unproven incomplete data; warning left_out data" quotes.csv
     says 3 "z (Tesla T4) ranks first, but its machine never tried some of the cases" gpuvet cost quotes.csv --format csv
-    alerts 0 "warning incomplete data" quotes.csv --work flops
+    cost_finds 0 "warning incomplete data" quotes.csv --work flops
     sed -i s/200/50/ quotes.csv
-    alerts 0 "warning left_out data" quotes.csv
+    cost_finds 0 "warning left_out data" quotes.csv
 }
 
 @test "an offer in another currency is not ranked" {
@@ -97,7 +97,7 @@ figures() {
     gpuvet merge USD.db EUR.db
     equal "$(ranking 'map(.offer)' --work 'stream size=1GiB')" '["in USD"]'
     contains "$(cat stderr)" "The offer in EUR is not ranked: it is in EUR"
-    alerts 0 "warning currency data" --work 'stream size=1GiB'
+    cost_finds 0 "warning currency data" --work 'stream size=1GiB'
 }
 
 @test "contention that was not measured widens the interval, and three GPUs do not beat four" {
@@ -133,28 +133,28 @@ figures() {
     CUDA_VISIBLE_DEVICES=0 GPUVET_HOST=hider gpuvet run job.yaml --set 'tags={vendor: hider}'
     run -1 loaner broken '{"devices": 2, "plants": [{"model": "Tesla T4"}, {"device": 1, "benchmark": "transfer", "fault": "wrong"}]}'
     printf '%s\n' offer,price,gpu,host a,100,T4,honest b,50,T4,hider >quotes.csv
-    alerts 3 "unproven hidden setup hider" quotes.csv --work stream
+    cost_finds 3 "unproven hidden setup hider" quotes.csv --work stream
     printf '%s\n' offer,price,gpu,host a,100,T4,honest b,50,T4,broken >quotes.csv
-    alerts 3 "unproven wrong_answer card broken" quotes.csv --work stream
+    cost_finds 3 "unproven wrong_answer card broken" quotes.csv --work stream
     printf '%s\n' offer,price,gpu,host a,10,T4,honest b,50,T4,broken c,50,T4,hider >quotes.csv
-    alerts 0 "warning wrong_answer card broken; warning hidden setup hider" quotes.csv --work stream
+    cost_finds 0 "warning wrong_answer card broken; warning hidden setup hider" quotes.csv --work stream
     # An offer without a machine of its own needs only one card's results in the work.
     printf '%s\n' offer,price,gpu a,100,T4 >quotes.csv
-    alerts 0 "" quotes.csv --work stream
-    alerts 3 "unproven wrong_answer card broken" quotes.csv --work transfer
+    cost_finds 0 "" quotes.csv --work stream
+    cost_finds 3 "unproven wrong_answer card broken" quotes.csv --work transfer
 }
 
 @test "a winner is not proven on a rate that was edited, however old" {
     loaner acme '{"devices": 2, "plants": [{"model": "Tesla T4"}]}'
     loaner zenith '{"plants": [{"model": "NVIDIA L4"}]}'
     printf '%s\n' offer,price,gpu,host a,10,T4,acme z,100,L4,zenith >quotes.csv
-    alerts 0 "" quotes.csv
+    cost_finds 0 "" quotes.csv
     cp gpuvet.db limit.db
     sql "UPDATE result SET rate = 1.4 * rate WHERE device = 1"
-    alerts 3 "unproven not_credible data acme" quotes.csv
+    cost_finds 3 "unproven not_credible data acme" quotes.csv
     sql "DELETE FROM timing; UPDATE result SET rate = 2 * rate, rate_low = 2 * rate_low, rate_high = 2 * rate_high, seconds = seconds / 2,
                                                measured_at = '2020' || substr(measured_at, 5) WHERE device = 1" limit.db
-    alerts 3 "unproven not_credible data acme" quotes.csv --db limit.db
+    cost_finds 3 "unproven not_credible data acme" quotes.csv --db limit.db
 }
 
 @test "an imported figure past its card's limit proves no winner, even by prediction" {
@@ -162,12 +162,12 @@ figures() {
     gpuvet import figures.csv
     for gpu in T4 L4; do
         printf '%s\n' offer,price,gpu "a,10,$gpu" >quotes.csv
-        alerts 3 "unproven not_credible data a" quotes.csv
+        cost_finds 3 "unproven not_credible data a" quotes.csv
         contains "$(jq -r '.[0].message' alerts.json)" "Tesla T4 (imported from a) "
     done
     loaner acme '{"plants": [{"model": "Tesla T4"}]}'
     printf '%s\n' offer,price,gpu a,10,T4 >quotes.csv
-    alerts 0 "warning not_credible data a" quotes.csv --work stream
+    cost_finds 0 "warning not_credible data a" quotes.csv --work stream
 }
 
 @test "on a real H200, the answer has the figures of the ranking, and fits the screen with 200 offers" {

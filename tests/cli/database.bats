@@ -35,7 +35,7 @@ copy_database() {
 @test "the schema and the reports keep to SQLite 3.34" {
     newer='->|\bSTRICT\b|\bRETURNING\b|MATERIALIZED|(RIGHT|FULL)( OUTER)? JOIN|DISTINCT FROM'
     newer+='|\b(format|unixepoch|concat|ln|log|exp|sqrt|pow|power|ceil|floor)\('
-    equal "$(cat "$ROOT"/schema/*.sql "$ROOT"/schema/*/*.sql "$ROOT"/scripts/{reports,rules}/*.sql |
+    equal "$(cat "$ROOT"/schema/*.sql "$ROOT"/schema/*/*.sql "$ROOT"/scripts/{reports,rules,commands,charts/page}/*.sql |
         sed 's/--.*//' | grep_or_none -iE -- "$newer")" ""
 }
 

@@ -62,12 +62,7 @@ try_example() {
 
 @test "each page's commands run, in their order" {
     count=0
-    simulate "$GPUVET_SIMULATION"
-    mkdir workers
-    for backend in cuda opencl; do
-        ln -s "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" "workers/gpuvet-worker-$backend"
-    done
-    GPUVET_WORKER_DIR=$PWD/workers
+    simulate_both_backends "$GPUVET_SIMULATION"
     for page in "$ROOT"/README.md "$ROOT"/docs/*.md; do
         mkdir "$BATS_TEST_TMPDIR/${page##*/}"
         cd "$BATS_TEST_TMPDIR/${page##*/}"

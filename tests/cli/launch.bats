@@ -43,10 +43,10 @@ CASES
 @test "what a launch cannot do is refused or skipped, with the cause" {
     launch_job true 'nodes: 2'
     says 2 "launcher, nodes and ranks_per_node need scope: cluster" gpuvet run job.yaml --set benchmarks.0.scope=node
-    run gpuvet run job.yaml
+    exits 1 gpuvet run job.yaml
     equal "$(sql "SELECT status, reason FROM results")" "skipped|the program needs 2 nodes with devices, and the run has 1"
     launch_job true 'host_cores: 1'
-    run gpuvet run job.yaml --db cores.db
+    exits 1 gpuvet run job.yaml --db cores.db
     equal "$(sql "SELECT reason FROM results" cores.db)" "host_cores cannot be applied to a program with scope: cluster"
     launch_job true 'launcher: [no-such-launcher]'
     says 1 "cannot start no-such-launcher" gpuvet run job.yaml --db missing.db

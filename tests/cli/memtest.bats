@@ -59,6 +59,7 @@ only_memtest() {
     visit "n1 n2" '{"keeps": 0.99}, {"host": "n2", "device": 3, "keeps": 1, "memory_celsius": 88}, {"host": "n1", "device": 2, "benchmark": "gemm", "fault": "crash"}'
     gpuvet report health --format html -o health.html
     words=$(sed 's/<[^>]*>/ /g' health.html | tr -s ' \n' ' ')
+    [[ $words == *"Speed, clock and temperature under sustained load"*"Up to six loads"*"The sensors before a failure"* ]]
     loads=${words#*Speed, clock and temperature under sustained load}
     contains "${loads%%Up to six loads*}" "Memory temperature"
     contains "${loads%%Up to six loads*}" "n2 0000:03:00.0"

@@ -9,10 +9,6 @@ measure() {
     gpuvet run job.yaml "${@:2}" &>log
 }
 
-verdict() {
-    gpuvet report "$1" --section verdict "${@:2}"
-}
-
 alone() {
     rows pcie alone 'map(.rate | round)'
 }

@@ -14,10 +14,6 @@ found() {
                                  | [.finding, .place, (.limit_rate / $3 - 1 | fabs < 0.05)])")" "[[\"$1\",\"$2\",true]]"
 }
 
-verdict() {
-    gpuvet report "$1" --section verdict "${@:2}"
-}
-
 @test "two GPUs behind one switch" {
     server 8 "0,1 2" "3"
     study pcie-study '"limits": [{"devices": [0, 1], "rate": 26}]'
@@ -83,7 +79,7 @@ verdict() {
     server 8 "0 1" "2 3"
     study pcie-study ''
     # 40% of pinned; 10 us at 24 GB/s; 8,000 GFLOP/s over 24 GB/s.
-    equal "$(rows pcie pinned_and_pageable 'all(.pageable_share / 0.4 - 1 | fabs < 0.08)')" true
+    equal "$(rows pcie pinned_and_pageable 'map(.pageable_share / 0.4 - 1 | fabs < 0.08) | unique')" '[true]'
     equal "$(rows pcie half_peak '[length, (map(.half_peak_size) | add / length / 240e3 - 1 | fabs < 0.05)]')" '[8,true]'
     equal "$(rows pcie flops_a_byte '[length, (map(.flops_a_byte) | add / length / 333 - 1 | fabs < 0.05)]')" '[8,true]'
     contains "$(verdict pcie)" "uploads scale to 4 GPUs"

@@ -70,9 +70,8 @@ PLANTS
     equal "$(alerts report fleet)" "unproven setup_fault setup n1"
     checked 0 'gpus: 4'
     checked 3 'rates: {benchmark: stream, backend: opencl, at_least: 1%}'
-    mkdir workers
-    for backend in cuda opencl; do ln -s "$GPUVET_WORKER_DIR/gpuvet-worker-cuda" "workers/gpuvet-worker-$backend"; done
-    GPUVET_WORKER_DIR=$PWD/workers GPUVET_HOST=n1 gpuvet run job.yaml --set 'backend=[cuda, opencl]'
+    simulate_both_backends "$GPUVET_SIMULATION"
+    GPUVET_HOST=n1 gpuvet run job.yaml --set 'backend=[cuda, opencl]'
     all_find 0 ""
 }
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bats
 # What a run stores for the verdicts: which GPUs it was allowed to see, and the cause of each result that is not ok.
 load common
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bats
 # The simulated cards, which other tests take for the truth.
 load common
 

@@ -4,7 +4,7 @@
 # benchmark needs a small case in small_cases.
 load common
 
-# One line for each benchmark. PoCL runs them all but gemm, which needs CUDA.
+# One line for each benchmark.
 small_cases() {
     cat <<'JOB'
 measure: {max_time: 1ms, min_samples: 6}
@@ -52,7 +52,6 @@ try_devices() {
 try_topology() {
     "$ROOT/tests/support/server-xml.sh" 4 "0,1" >server.xml
     equal "$(field 'map(.switch) | unique' topology --xml server.xml)" '["0000:a0:00.0"]'
-
 }
 
 try_list() {

@@ -15,10 +15,6 @@ metric() {
          FROM results ORDER BY device_id" | xargs
 }
 
-verdict() {
-    gpuvet report "$1" --section verdict
-}
-
 @test "each card gets its own readings and record, whatever NVML's order" {
     sensed 0 "" 2.5s
     equal "$(metric temperature_celsius) / $(metric sm_clock_mhz) / $(metric ecc_corrected)" "50 51 / 1800 1800 / 0 0"
