@@ -37,12 +37,13 @@ CREATE TEMP VIEW headline AS
 SELECT place, json_object(
     'template', CASE WHEN words IS NULL THEN 'No limit was found for the [{several} ]{all|case|cases}[ on {device}].'
                      WHEN all_cases = 1 THEN '{work:capital}[, on {device}]: limited by {limit}.'
-                     WHEN cases = all_cases THEN 'All {all} cases of {benchmarks}[ on {device}] are limited by {limit}.'
+                     WHEN cases = all_cases THEN iif(cases = 2, 'Both', 'All {all}') || ' cases of {benchmarks}[ on {device}] are limited by {limit}.'
                      ELSE '{limit:capital} limits {cases} of the {all} cases of {benchmarks}[ on {device}].[ Of the others, {others}.]' END,
     'all', all_cases, 'several', nullif(all_cases, 1), 'cases', cases, 'limit', words, 'device', named_device, 'work', json(work),
     'benchmarks', json((SELECT json_group_array(coalesce(column2, benchmark)) FROM (SELECT DISTINCT benchmark FROM counted WHERE device = first.device ORDER BY 1)
-                        LEFT JOIN (VALUES ('fft', 'FFTs'), ('fft_step', 'FFT steps'), ('flops', 'arithmetic'), ('gemm', 'matrix products'), ('mandelbrot', 'Mandelbrot sets'),
-                                          ('pipeline', 'pipelines'), ('stream', 'memory traffic'), ('transfer', 'copies')) ON column1 = benchmark)),
+                        LEFT JOIN (VALUES ('fft', 'FFTs'), ('fft_step', 'FFT steps'), ('flops', 'arithmetic'), ('gemm', 'matrix products'), ('launch', 'kernel launches'),
+                                          ('mandelbrot', 'Mandelbrot sets'), ('memtest', 'memory tests'), ('pipeline', 'pipelines'), ('stream', 'memory traffic'),
+                                          ('transfer', 'copies')) ON column1 = benchmark)),
     'others', json((SELECT json_group_array(json_object('template', iif(rank = 2, '{cases} {cases|is|are} limited by {limit}', '{cases} by {limit}'), 'cases', cases, 'limit', words))
                     FROM (SELECT * FROM tally WHERE device = first.device AND rank > 1 AND words IS NOT NULL ORDER BY rank)))) AS message
 FROM tally AS first WHERE rank = 1
@@ -55,16 +56,17 @@ SELECT json_object('template', 'Not measured on {device}: the {roofs|roof|roofs}
 FROM card JOIN model USING (device), (VALUES ('fp32', 'FP32'), ('fp64', 'FP64'), ('memory', 'memory'), ('link', 'the link'))
 WHERE NOT EXISTS (SELECT 1 FROM roof WHERE (card, roof, basis) = (card.card, column1, 'measured')) GROUP BY device;
 
+-- The brief has room for few cautions, so the gravest come first.
 CREATE TEMP VIEW caution AS
-SELECT message FROM unmeasured_roofs
-UNION ALL
-SELECT json_object('template', '{count} {count|figure is|figures are} past the card''s limit or doubtfully timed, so a share may be wrong. To see which: gpuvet report fleet', 'count', count(*))
+SELECT json_object('template', '{count} {count|figure is|figures are} past the card''s limit or doubtfully timed, so a share may be wrong. To see which: gpuvet report fleet', 'count', count(*)) AS message
 FROM figure WHERE objection IS NOT NULL GROUP BY 1 = 1
 UNION ALL
-SELECT 'Your own programs are left out, since their flops and bytes are not known. For their need of the CPU: gpuvet report host'
-WHERE EXISTS (SELECT 1 FROM figure WHERE benchmark = 'command')
+SELECT message FROM lost_results
 UNION ALL
-SELECT message FROM lost_results;
+SELECT message FROM unmeasured_roofs
+UNION ALL
+SELECT 'Your own programs are left out, since their flops and bytes are not known. For their need of the CPU: gpuvet report host'
+WHERE EXISTS (SELECT 1 FROM figure WHERE benchmark = 'command');
 
 CREATE TEMP VIEW next_run AS
 SELECT 'To measure the roofs, run the job card: gpuvet run card' AS message WHERE NOT EXISTS (SELECT 1 FROM tally) OR EXISTS (SELECT 1 FROM unmeasured_roofs);
@@ -85,7 +87,7 @@ ORDER BY part, place, rank;
 
 -- part: brief
 
-CREATE TEMP VIEW covered AS SELECT * FROM card;
+CREATE TEMP VIEW covered AS SELECT device, card, host, measured_at FROM figure;
 .read '|gpuvet generate rules/scope'
 
 -- section: answer
@@ -110,11 +112,12 @@ WHERE device = (SELECT device FROM model WHERE place = 1) GROUP BY used.roof ORD
 -- section: cautions
 SELECT message FROM other_models
 UNION ALL
+SELECT message FROM caution
+UNION ALL
 SELECT 'An FFT passes over its data once for each dimension, so a large 2D FFT stays below 50% of the memory''s roof.'
 FROM tally WHERE place = 1 AND limited_by = 'memory' AND benchmark IN ('fft', 'fft_step') AND share < 0.5
              AND json_extract(params, '$.shape') LIKE '%x%' AND json_extract(params, '$.shape') NOT LIKE '%x%x%'
-UNION ALL
-SELECT message FROM caution LIMIT 5;
+LIMIT 5;
 
 -- section: next
 SELECT message FROM next_run
@@ -138,17 +141,17 @@ WITH point AS (
                        json_object('template', '{work:capital}', 'work', json_object('benchmark', benchmark, 'params', json_object('precision', arithmetic)))) AS series,
            avg(flops / memory_bytes) AS x, avg(flops / 1e9 / seconds) AS y,
            min(flops / 1e9 / seconds * rate_low / rate) AS low, max(flops / 1e9 / seconds * rate_high / rate) AS high
-    FROM judged WHERE flops > 0 AND memory_bytes > 0 AND coalesce(link_bytes, 0) = 0 AND members = 1 AND is_plain
+    FROM judged WHERE flops > 0 AND memory_bytes > 0 AND coalesce(link_bytes, 0) = 0 AND members = 1 AND is_plain AND arithmetic IS NOT NULL
     GROUP BY device, benchmark, params, backend),
 model_roof AS (
     SELECT device, roof, avg(rate) AS rate, max(basis) AS basis
     FROM roof JOIN card USING (card) GROUP BY device, roof),
 -- Of the tensor cores' roofs, only the highest.
 ridge AS (
-    SELECT device, iif(top.roof GLOB 'tensor*', 'Tensor', upper(top.roof)) AS name, max(top.rate) AS gflops, memory.rate AS gbs,
+    SELECT device, iif(top.roof GLOB 'tensor*', upper(substr(top.roof, 8)) || ' tensor', upper(top.roof)) AS name, max(top.rate) AS gflops, memory.rate AS gbs,
            max(top.basis, memory.basis) AS basis
     FROM model_roof AS top JOIN model_roof AS memory USING (device)
-    WHERE memory.roof = 'memory' AND top.roof NOT IN ('memory', 'link') GROUP BY device, name),
+    WHERE memory.roof = 'memory' AND top.roof NOT IN ('memory', 'link') GROUP BY device, iif(top.roof GLOB 'tensor*', 'tensor', top.roof)),
 span AS (SELECT device, min(min(x), 1) / 2.0 AS least, max(max(x), 100) * 2 AS most FROM point GROUP BY device),
 corner AS (
     SELECT *, CASE column1 WHEN 1 THEN least WHEN 2 THEN max(min(gflops / gbs, most), least) ELSE most END AS x

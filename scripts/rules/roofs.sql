@@ -4,23 +4,38 @@
 CREATE TEMP TABLE figure AS
 SELECT dense_rank() OVER (ORDER BY host, host_id, device_id) AS card, host, host_id, device_key, device_id, device, benchmark, params, workload_key, backend,
        changed_conditions AS conditions, json_remove(changed_conditions, '$.duration') = '{}' AS is_plain, members, rate, rate_low, rate_high, unit, seconds,
-       flops, bytes, link_bytes, iif(link_bytes > 0 AND benchmark <> 'fft_step', NULL, bytes) AS memory_bytes, flags, objection, measured_at,
+       flops, bytes, link_bytes, iif(link_bytes > 0 AND benchmark <> 'fft_step', NULL, bytes) AS memory_bytes, flags, objection, measured_at, result_id,
        iif(benchmark IN ('fft', 'fft_step'), json_extract(params, '$.shape'), NULL) AS shape, json_extract(facts, '$.limited_by') AS slowest_stage,
-       -- Plain cuBLAS does not name its units, and is taken to use tensor cores where the card has them.
-       CASE WHEN benchmark = 'gemm' AND CASE json_extract(facts, '$.units') WHEN 'tensor cores' THEN 1 WHEN 'ordinary cores' THEN 0 ELSE (
-                 SELECT CASE json_extract(params, '$.precision') WHEN 'fp32' THEN 0 WHEN 'fp64' THEN matrix_fp64_gflops > fp64_gflops
-                                                                 WHEN 'int8' THEN matrix_int8_gops > 0 ELSE matrix_fp16_gflops > 0 END
-                 FROM main.devices JOIN catalogue ON gpu = catalogue_name WHERE device_key = figures.device_key) END
-            THEN 'tensor ' || json_extract(params, '$.precision')
-            WHEN json_extract(params, '$.precision') = 'fp64' THEN 'fp64' ELSE 'fp32' END AS arithmetic,
+       iif(json_extract(params, '$.precision') = 'fp64', 'fp64', 'fp32') AS arithmetic, nullif(json_extract(facts, '$.units'), 'not known') AS units,
        (SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'cpu_work_seconds')) AS host_seconds,
        coalesce((SELECT value FROM main.metrics WHERE (result_id, name) = (figures.result_id, 'compute_units')) /
                 (SELECT compute_units FROM main.devices WHERE device_key = figures.device_key), 1) AS units_share
 FROM figures WHERE slots = 1 AND benchmark IN (SELECT benchmark FROM subject UNION VALUES ('flops'), ('stream'), ('transfer'));
 
+-- Plain cuBLAS does not name its units, and is taken to use tensor cores where the card has them.
+UPDATE figure SET units = (
+    SELECT iif(CASE json_extract(params, '$.precision') WHEN 'fp64' THEN matrix_fp64_gflops > fp64_gflops WHEN 'int8' THEN matrix_int8_gops > 0
+                                                        ELSE matrix_fp16_gflops > 0 END, 'tensor cores', 'ordinary cores')
+    FROM main.devices JOIN catalogue ON gpu = catalogue_name WHERE device_key = figure.device_key)
+WHERE benchmark = 'gemm' AND units IS NULL AND json_extract(params, '$.precision') <> 'fp32';
+
+-- A product has no roof where its units are not known, or in INT8 on ordinary cores, which can pass the peak of FP32.
+UPDATE figure SET arithmetic = CASE WHEN units = 'tensor cores' THEN 'tensor ' || json_extract(params, '$.precision')
+                                    WHEN units IS NOT NULL AND json_extract(params, '$.precision') <> 'int8' THEN arithmetic END
+WHERE benchmark = 'gemm' AND json_extract(params, '$.precision') <> 'fp32';
+
+-- A rate that is not credible keeps its row, but must not become a roof.
+CREATE TEMP VIEW claim AS
+SELECT figure.rowid AS id, figure.benchmark, (SELECT arithmetic FROM main.cases WHERE case_key = results.case_key) AS arithmetic, kind,
+       iif(figure.device_id GLOB 'MIG-*', NULL, catalogue_name) AS model, instr(figure.flags, 'in_cache') AND figure.bytes < 1.1e9 AS is_cached,
+       figure.flops / figure.seconds / 1e9 AS gflops, figure.bytes / figure.seconds / 1e9 AS memory_gbs, figure.rate / peak_rate AS peak_share
+FROM figure CROSS JOIN main.results USING (result_id) CROSS JOIN main.devices ON devices.device_key = figure.device_key;
+.read '|gpuvet generate rules/above_limit'
+UPDATE figure SET objection = 'above_limit' WHERE rowid IN above_limit;
+
 CREATE TEMP TABLE card AS SELECT card, host, device, device_id, device_key, max(measured_at) AS measured_at FROM figure GROUP BY card;
 
--- The catalogue's peak for tensor cores is of the whole card, and cannot be right if the card passed it.
+-- The catalogue's peak for tensor cores is of the whole card, and cannot be right if a credible rate passed it.
 CREATE TEMP TABLE rated (card, roof, rate, unit, PRIMARY KEY (card, roof));
 INSERT INTO rated
 SELECT card, column1, CASE column1 WHEN 'fp32' THEN peak_fp32_gflops WHEN 'fp64' THEN peak_fp64_gflops WHEN 'memory' THEN peak_memory_gbs
@@ -29,12 +44,12 @@ FROM card CROSS JOIN main.devices USING (device_key) CROSS JOIN main.links USING
      (VALUES ('fp32', 'GFLOP/s'), ('fp64', 'GFLOP/s'), ('memory', 'GB/s'), ('link', 'GB/s'))
 UNION ALL
 SELECT card, tensor.arithmetic, gflops, 'GFLOP/s'
-FROM (SELECT card, device_key, arithmetic, max(rate) AS best FROM figure WHERE arithmetic GLOB 'tensor*' AND device_id NOT GLOB 'MIG-*' GROUP BY card, arithmetic) AS tensor
+FROM (SELECT card, device_key, arithmetic, max(iif(objection IS NULL, rate, 0)) AS best FROM figure WHERE arithmetic GLOB 'tensor*' AND device_id NOT GLOB 'MIG-*' GROUP BY card, arithmetic) AS tensor
 CROSS JOIN main.devices USING (device_key)
 JOIN arithmetic_limits ON (gpu, arithmetic_limits.arithmetic) = (catalogue_name, replace(replace(tensor.arithmetic, 'tensor', 'matrix'), 'bf16', 'fp16'))
 WHERE gflops >= best;
 
--- The best rate that the card reached alone.
+-- The best rate that the card reached alone, which for tensor cores may be a burst.
 CREATE TEMP TABLE reached AS
 SELECT card, roof, max(rate) AS rate, unit FROM (
     SELECT *, CASE WHEN benchmark = 'flops' AND json_extract(params, '$.intensity') = 'max' THEN arithmetic
@@ -42,7 +57,7 @@ SELECT card, roof, max(rate) AS rate, unit FROM (
                    WHEN benchmark = 'stream' AND NOT instr(flags, 'in_cache') THEN 'memory'
                    WHEN benchmark = 'transfer' AND json_extract(params, '$.direction') IN ('h2d', 'd2h')
                         AND json_extract(params, '$.memory') = 'pinned' AND link_bytes >= 1 << 22 THEN 'link' END AS roof
-    FROM figure WHERE is_plain)
+    FROM figure WHERE objection IS NULL AND (is_plain OR arithmetic GLOB 'tensor*' AND json_remove(conditions, '$.duration', '$.pause') = '{}'))
 WHERE roof IS NOT NULL GROUP BY card, roof;
 
 -- A measured roof comes before a rated one. Only `gemm` uses tensor cores, and would be its own roof, so there the rated one comes first.
@@ -76,6 +91,7 @@ FROM (SELECT *, flops / 1e9 / seconds / units_share / (SELECT rate FROM roof WHE
 
 -- The host works beside the device, and so limits only if it is busy nearly all the time. A pipeline has timed its own stages.
 -- Short work that is far below every roof waits for its launches, unless a larger FFT of a smooth size takes less time.
+-- CLBlast is tuned for few cards, so a low rate from it shows nothing of the card.
 CREATE TEMP TABLE judged AS
 SELECT *, CASE WHEN benchmark = 'launch' THEN 'host'
                WHEN benchmark = 'pipeline' THEN CASE slowest_stage WHEN 'prepare' THEN 'host' WHEN 'compute' THEN 'arithmetic' ELSE 'link' END
@@ -85,6 +101,7 @@ SELECT *, CASE WHEN benchmark = 'launch' THEN 'host'
                     SELECT 1 FROM smooth WHERE (card, others, benchmark, backend, conditions) = (placed.card, json_remove(params, '$.shape'), placed.benchmark, placed.backend, placed.conditions)
                                            AND flops >= placed.flops AND seconds < 0.8 * placed.seconds)) THEN 'size'
                WHEN top_share < 0.1 AND seconds < 1e-4 THEN iif(host_share > 0.5, 'host', 'latency')
+               WHEN top_share < 0.7 AND json_extract(params, '$.library') = 'clblast' THEN 'library'
                WHEN top_share < 0.2 AND seconds >= 1e-4 THEN iif(json_extract(params, '$.memory') = 'pageable', 'host', 'unexplained')
                WHEN top_share = link_share THEN 'link'
                WHEN top_share = arithmetic_share THEN 'arithmetic' ELSE 'memory' END AS limited_by
@@ -99,6 +116,7 @@ FROM (VALUES ('arithmetic', 'arithmetic', NULL, 'faster arithmetic, or FP32 for 
              ('host', 'the host''s CPU', NULL, 'batches, CUDA graphs, a faster core'),
              ('latency', 'kernel latency', NULL, 'batches'),
              ('size', 'a large prime factor', NULL, 'a size with factors 2, 3, 5 and 7'),
+             ('library', NULL, 'perhaps CLBlast''s tuning', 'the vendor''s own library'),
              ('unexplained', NULL, 'far below every roof', NULL),
              ('not known', NULL, 'no roof to judge by', NULL));
 

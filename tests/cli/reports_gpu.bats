@@ -8,10 +8,6 @@ measure() {
     gpuvet run "$ROOT/jobs/$1.yaml" "${@:3}" &>log
 }
 
-verdict() {
-    gpuvet report "$1" --section verdict
-}
-
 @test "roofline names what limits each case" {
     measure card '{"work": "shape=64x64", "host_bound": true}'
     equal "$(rows roofline results 'map(select(.benchmark != "gemm") | "\(.benchmark) \(.params.data // .params.shape // "") \(.limited_by)") | unique')" \
@@ -30,6 +26,52 @@ verdict() {
     equal "$(rows roofline roofs 'map([.roof, (.rate | round), .basis])')" \
         '[["fp32",20000,"rated"],["fp64",10000,"rated"],["link",32,"rated"],["memory",2000,"rated"]]'
     contains "$(verdict roofline)" "gpuvet run card"
+}
+
+readonly H100='{"model": "NVIDIA H100 80GB HBM3"}'
+
+@test "roofline does not blame the card for a low rate from CLBlast" {
+    measure quick "$H100"', {"work": "2048x", "speed": 0.6}, {"work": "4096x", "speed": 1.2}' --set backend=opencl --set 'benchmarks=[{benchmark: gemm, shape: [2048, 4096]}]'
+    equal "$(rows roofline results 'map(.limited_by)')" '["library","arithmetic"]'
+    contains "$(brief report roofline)" "perhaps CLBlast's tuning 1 2048³ FP32 matrix product"
+}
+
+@test "a rate that is not credible is no roof" {
+    measure quick "$H100"', {"benchmark": "stream", "speed": 3}, {"work": "8192x", "speed": 4}' \
+        --set 'benchmarks=[{benchmark: stream, size: 1GiB}, {benchmark: gemm, precision: bf16, shape: [4096, 8192]}]'
+    equal "$(rows roofline roofs 'map(select(.roof | IN("memory", "tensor bf16")) | [(.rate | round), .basis])')" '[[3352,"rated"],[989400,"rated"]]'
+    contains "$(brief report roofline)" "2 figures are past the card's limit"
+}
+
+@test "a burst counts as what the tensor cores can do, and the chart names its tensor roof" {
+    measure quick "$H100" --set 'benchmarks=[{benchmark: gemm, precision: fp8, pause: 50ms}, {benchmark: gemm, precision: bf16}]'
+    [[ $(brief report roofline) =~ "FP8 on tensor cores 13"..\ "TFLOP/s 1979 TFLOP/s" ]]
+    contains "$(brief report roofline)" "Both cases of matrix products are limited by arithmetic."
+    contains "$(gpuvet report roofline --format svg)" "FP8 tensor roof, rated"
+}
+
+@test "a product is not held against the roof of other units" {
+    products='benchmarks=[{benchmark: gemm, library: cublas, precision: [fp32, fp64, bf16, int8]}]'
+    not_known="UPDATE result SET facts = json_object('units', 'not known')"
+    measure quick '' --set "$products"
+    with_roof='map(select(.arithmetic_share).params.precision) | sort'
+    sql "$not_known"
+    equal "$(rows roofline results "$with_roof")" '["fp32"]'
+    sql "UPDATE result SET facts = json_object('units', 'ordinary cores')"
+    equal "$(rows roofline results "$with_roof")" '["bf16","fp32","fp64"]'
+    rm gpuvet.db
+    measure quick "$H100" --set "$products"
+    sql "$not_known"
+    equal "$(rows roofline roofs 'map(.roof | select(startswith("tensor")))')" '["tensor bf16","tensor fp64","tensor int8"]'
+}
+
+@test "roofline's brief dates its oldest figure, and names a failure before the roofs that it lacks" {
+    models=$(jq -nr '[range(5) | {device: ., model: "Model \(.)"} | tojson] | join(",")')
+    DEVICES=5 measure quick "$models" --set 'benchmarks=[{benchmark: fft}]'
+    redate '-400 days'
+    DEVICES=5 exits 1 measure quick "$models"', {"benchmark": "gemm", "fault": "wrong"}' --set 'benchmarks=[{benchmark: flops}, {benchmark: gemm}]'
+    contains "$(brief report roofline)" "measured from $(sql "SELECT date(min(measured_at)) FROM results") to"
+    contains "$(brief report roofline)" "5 results of gemm"
 }
 
 @test "fft gives each gain, and the larger size that is fastest" {
