@@ -77,7 +77,7 @@ through_opencl() {
     printf '%s\n' offer,price,gpu a,1000,'H100 SXM' >quotes.csv
     for work in 'gemm precision=fp8' 'gemm precision=fp8 accumulation=full'; do
         contains "$(brief cost quotes.csv --work "$work")" "4096³ FP8 matrix product"
-        [[ $(brief cost quotes.csv --work "$work") != *fast\ accumulation* ]]
+        lacks "$(brief cost quotes.csv --work "$work")" "fast accumulation"
     done
     echo 'benchmarks: [{benchmark: gemm, precision: bf16, accumulation: fast}]' >job.yaml
     run -2 gpuvet plan job.yaml

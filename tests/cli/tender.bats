@@ -297,6 +297,8 @@ verdict() {
         sent "gemm, library: $library"
         offer acme 1000 1
         EDIT="UPDATE setup SET params = json_set(params, '\$.library', 'clblast') WHERE benchmark = 'gemm'" offer zenith 1000 1
-        equal "$library $(gpuvet report tender --all | grep -c 'through CLBlast, which' | sed 's/^[1-9].*/some/')" "$library $([[ $library == auto ]] && echo some || echo 0)"
+        gpuvet report tender --all >"$library.txt"
     done
+    contains "$(<auto.txt)" "through CLBlast, which"
+    lacks "$(<clblast.txt)" "through CLBlast, which"
 }
