@@ -27,7 +27,7 @@ static double complex phase(size_t bin, size_t shift, size_t extent) {
 
 void stencil_factors(const Shape *shape, Precision precision, void *factors) {
     const Box box = box_of(shape);
-    g_autofree double complex *along_row = g_new(double complex, box.columns *TAPS);
+    g_autofree double complex *along_row = g_malloc_n(box.columns * TAPS, sizeof *along_row);
     for (size_t column = 0; column < box.columns; column++)
         for (size_t t = 0; t < TAPS; t++)
             along_row[TAPS * column + t] = phase(column, taps[t].shift[2], box.columns);
