@@ -47,8 +47,9 @@ double gpu_model_arithmetic(const GpuModel *model, Precision precision, MatrixUn
         return model->matrix_fp8_gflops;
     if (units == MATRIX_INT8)
         return model->matrix_int8_gops > 0 ? model->matrix_int8_gops : (double)NAN;
-    const double matrix[] = {0, model->matrix_fp64_gflops, model->matrix_tf32_gflops,
-                             model->matrix_fp16_gflops};
+    const double matrix[] = {[MATRIX_FP64] = model->matrix_fp64_gflops,
+                             [MATRIX_TF32] = model->matrix_tf32_gflops,
+                             [MATRIX_FP16] = model->matrix_fp16_gflops};
     const double vector = precision == FP64 ? model->fp64_gflops : model->fp32_gflops;
     return isnan(matrix[units]) || matrix[units] > vector ? matrix[units] : vector;
 }

@@ -33,8 +33,8 @@ struct BenchContext {
 
 typedef bool (*Operation)(void *state, BenchContext *bench, GError **error);
 
-// Allocates a buffer and poisons it (see bench_poison). Returns NULL on error. If less than half
-// of the device's memory cannot be had, the error is ERROR_SETUP rather than ERROR_NO_MEMORY.
+// Allocates a buffer and poisons it (see bench_poison). Returns NULL on error. If the device runs
+// out of memory before the case has half of it, the error is ERROR_SETUP, not ERROR_NO_MEMORY.
 Buffer *bench_allocate(BenchContext *bench, MemoryKind kind, size_t size, GError **error);
 // Makes a buffer of an external kind from the caller's memory, and poisons that memory.
 Buffer *bench_wrap_host_memory(BenchContext *bench, MemoryKind kind, void *host, size_t size,

@@ -53,7 +53,7 @@ typedef struct {
     NumberType sum;
     NumberType output;             // of C
     MatrixUnits units;             // that may do the arithmetic
-    int first_nvidia_architecture; // that has the format, as DeviceInfo counts them; 0 for all
+    int first_nvidia_architecture; // that has the format, such as 800 for sm_80; 0 if all have it
 } GemmFormat;
 
 extern const GemmFormat gemm_formats[GEMM_PRECISIONS];

@@ -2,8 +2,6 @@
 #include "base/units.h"
 #include "cli/sql_command.h"
 
-#include <string.h>
-
 // The ratio may be above 1, to require that B is faster than A.
 static bool read_fail_below(const char *text, double *ratio, GError **error) {
     if (text && !parse_ratio(text, ratio, error)) {

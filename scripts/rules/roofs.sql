@@ -24,16 +24,10 @@ UPDATE figure SET arithmetic = CASE WHEN units = 'tensor cores' THEN 'tensor ' |
                                     WHEN units IS NOT NULL AND json_extract(params, '$.precision') <> 'int8' THEN arithmetic END
 WHERE benchmark = 'gemm' AND json_extract(params, '$.precision') <> 'fp32';
 
--- A rate that is not credible keeps its row, but must not become a roof.
-CREATE TEMP VIEW claim AS
-SELECT figure.rowid AS id, figure.benchmark, (SELECT arithmetic FROM main.cases WHERE case_key = results.case_key) AS arithmetic, kind,
-       iif(figure.device_id GLOB 'MIG-*', NULL, catalogue_name) AS model, instr(figure.flags, 'in_cache') AND figure.bytes < 1.1e9 AS is_cached,
-       figure.flops / figure.seconds / 1e9 AS gflops, figure.bytes / figure.seconds / 1e9 AS memory_gbs, figure.rate / peak_rate AS peak_share
-FROM figure CROSS JOIN main.results USING (result_id) CROSS JOIN main.devices ON devices.device_key = figure.device_key;
-.read '|gpuvet generate rules/above_limit'
-UPDATE figure SET objection = 'above_limit' WHERE rowid IN above_limit;
-
 CREATE TEMP TABLE card AS SELECT card, host, device, device_id, device_key, max(measured_at) AS measured_at FROM figure GROUP BY card;
+
+-- A rate that is not credible keeps its row, but must not become a roof.
+.read '|gpuvet generate rules/figures_above_limit'
 
 -- The catalogue's peak for tensor cores is of the whole card, and cannot be right if a credible rate passed it.
 CREATE TEMP TABLE rated (card, roof, rate, unit, PRIMARY KEY (card, roof));

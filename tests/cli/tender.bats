@@ -67,7 +67,7 @@ objections() {
     rows tender alerts 'map(select(.severity != "warning") | "\(.offer) \(.severity) \(.kind) \(.subject)") | unique | join(", ")' | jq -r .
 }
 
-verdict() {
+tender_verdict() {
     rows tender verdict 'map(.verdict) | join(" ")' "$@" | jq -r .
 }
 
@@ -98,8 +98,8 @@ verdict() {
     QUOTED=4 offer short 500 2
     equal "$(scores)" "honest 100, hiding none, modest none, short none"
     equal "$(objections)" "hiding unproven hidden setup, hiding unproven missing node, modest unproven hidden setup, short fail missing node"
-    contains "$(verdict)" "No score for hiding: hiding-node ran the job on 1 GPU"
-    contains "$(verdict)" "No score for short: short-node was measured with 2 GPUs of the quoted model, and the offer has 4 in each server."
+    contains "$(tender_verdict)" "No score for hiding: hiding-node ran the job on 1 GPU"
+    contains "$(tender_verdict)" "No score for short: short-node was measured with 2 GPUs of the quoted model, and the offer has 4 in each server."
     contains "$(brief report tender)" "honest is the only offer with a score, over 2 measured cases. 3 of the 4 offers have no score."
     contains "$(brief report tender)" "hiding no score hiding-node ran the job on 1 GPU"
     exits 1 gpuvet report tender --gate
@@ -132,7 +132,7 @@ verdict() {
     gpuvet import quotes.csv
     sql "UPDATE offer SET selection = 'colour:red' WHERE price = 1"
     equal "$(scores)" "a 100, b 90, O'Neil {x} none"
-    contains "$(verdict)" "No score for O'Neil {x}: The selection colour:red of O'Neil {x} was not understood"
+    contains "$(tender_verdict)" "No score for O'Neil {x}: The selection colour:red of O'Neil {x} was not understood"
     contains "$(sqlite3 -bail gpuvet.db <"$PREFIX/share/gpuvet/reports/tender.sql")" "1|b|"
 }
 
@@ -147,7 +147,7 @@ verdict() {
         gpuvet report tender --gate ${job:+--param "job=$job"}
     done
     equal "$(scores --param job=other.yaml)" "b 100, a none"
-    contains "$(verdict --param job=other.yaml)" "No score for a: a "
+    contains "$(tender_verdict --param job=other.yaml)" "No score for a: a "
 }
 
 @test "if the vendors ran different jobs, the tender asks which was sent" {
@@ -156,7 +156,7 @@ verdict() {
     echo 'benchmarks: [{benchmark: flops}]' >other.yaml
     JOB=other.yaml offer b 1000 1
     equal "$(scores)" "a none, b none"
-    contains "$(verdict)" "Equally many vendors ran each of the jobs"
+    contains "$(tender_verdict)" "Equally many vendors ran each of the jobs"
     exits 3 gpuvet report tender --gate
     equal "$(scores --param job=sent.yaml)" "a 100, b none"
 }
@@ -171,8 +171,8 @@ verdict() {
     offer twice 1000 1
     offer twice 1000 1 '{"speed": 0.9}'
     equal "$(scores --param job=sent.yaml)" "a 100, changed none, fewer none, twice none"
-    contains "$(verdict --param job=sent.yaml)" "the job ran 2 times"
-    contains "$(verdict --param job=sent.yaml)" "such as 1 GiB upload"
+    contains "$(tender_verdict --param job=sent.yaml)" "the job ran 2 times"
+    contains "$(tender_verdict --param job=sent.yaml)" "such as 1 GiB upload"
     fits_screen "$(gpuvet report tender --param job=sent.yaml)"
     equal "$(scores)" "a 100, twice 90, changed none, fewer none"
 }
@@ -195,7 +195,7 @@ verdict() {
     offer slow 500 2 '{"benchmark": "stream", "speed": 0.8}'
     offer replays 1000 2 '{"device": 1, "pcie_replays": 500}'
     equal "$(scores)" "slow 100, replays 56, sound 56"
-    contains "$(verdict)" "replays has a score, and a fault: "
+    contains "$(tender_verdict)" "replays has a score, and a fault: "
     printf '%s\n' 'max_errors: 5000' 'rates: [{benchmark: stream, at_least: 1500 GB/s}]' >order.yaml
     equal "$(scores --param order=order.yaml)" "replays 100, sound 100, slow none"
     local found='map(select(.severity != "warning") | [.severity, .kind, .subject, .host, .pci_address, .message])' status
@@ -219,7 +219,7 @@ verdict() {
     offer fresh 1000 1
     EDIT="UPDATE result SET measured_at = strftime('%Y-%m-%dT%H:%M:%fZ', measured_at, '-60 days')" offer old 500 1
     equal "$(scores)" "fresh 100, old none"
-    contains "$(verdict)" "No score for old: old-node 0000:00:00.0 last ran"
+    contains "$(tender_verdict)" "No score for old: old-node 0000:00:00.0 last ran"
     equal "$(rows fleet alerts 'map(select(.kind == "stale") | .host)')" '["old-node"]'
 }
 
@@ -229,7 +229,7 @@ verdict() {
     offer b 1000 1 '{"benchmark": "stream", "speed": 0.6}' '{"benchmark": "fft", "speed": 0.1}'
     printf '%s\n' '# Ours' 'stream weight = 3' '' 'transfer size=1GiB  # uploads' >weights.txt
     equal "$(scores --param weights=weights.txt)" "a 100, b 68"
-    contains "$(verdict --param weights=weights.txt)" "1 case is not among the weights, and weighs nothing: 1024×1024"
+    contains "$(tender_verdict --param weights=weights.txt)" "1 case is not among the weights, and weighs nothing: 1024×1024"
     printf '\xef\xbb\xbfSTREAM\tWeight=3\r\n# Uploads\rtransfer\r\n' >weights.txt
     equal "$(scores --param weights=weights.txt --param job=sent.yaml)" "a 100, b 68"
 
